@@ -1,7 +1,14 @@
 """The one family of exceptions. The CLI maps them to exit codes, the web app to HTTP statuses."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from string import Formatter
 from typing import Any
+
+OptionNamer = Callable[[str, str], str | None]
+"""From an option's keyword and an example value, which may be empty, to an interface's words for
+them. None if the interface does not have the option."""
 
 
 class ClewError(Exception):
@@ -86,3 +93,39 @@ def missing_extra(feature: str, extra: str, package: str) -> InputError:
 def check_choice(option: str, value: object, choices: Collection[str]) -> None:
     if value not in choices:
         raise InputError(f"There is no {option} {value!r}. Choose from {', '.join(choices)}.")
+
+
+def check_range(subject: str, value: float, least: float, most: float) -> None:
+    if not least <= value <= most:
+        raise InputError(f"{subject} must be from {least:,} to {most:,}, not {value:,}.")
+
+
+def advice(template: str, otherwise: str = "The command line has an option for this.") -> str:
+    """A sentence that names options, in the words of the interface that is being used.
+
+    The template has `{keyword}` or `{keyword:example}` for each option, and never a user's text.
+    An interface that lacks one of the options gets `otherwise`.
+    """
+    sentence = ""
+    for text, keyword, example, _ in Formatter().parse(template):
+        words = _option_namer.get()(keyword, example or "") if keyword else ""
+        if words is None:
+            return otherwise
+        sentence += text + words
+    return sentence
+
+
+@contextmanager
+def naming_options(namer: OptionNamer) -> Iterator[None]:
+    token = _option_namer.set(namer)
+    try:
+        yield
+    finally:
+        _option_namer.reset(token)
+
+
+def _python_name(keyword: str, example: str) -> str:
+    return f"`{keyword}` with {example}" if example else f"`{keyword}`"
+
+
+_option_namer: ContextVar[OptionNamer] = ContextVar("option_namer", default=_python_name)

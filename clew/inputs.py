@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any
 
+from clew.errors import advice
 from clew.progress import notice
 
 MEMORY = "<memory>"
@@ -68,6 +69,6 @@ def is_newer_version(name: str, held: int, still_held: int) -> bool:
         return True
     notice(
         f"{name} holds little of what it held before, so both are kept. "
-        "Load it without --add to keep only what it holds now."
+        + advice("Load it without {add} to keep only what it holds now.")
     )
     return False

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest, xxh3_128_hexdigest
 
-from clew.errors import ConflictError, WholeLoadError
+from clew.errors import ConflictError, WholeLoadError, advice
 from clew.inputs import MEMORY, Inputs, is_newer_version, is_within
 from clew.records import BOOKKEEPING, LEDGER_PREFIX, Record
 
@@ -199,7 +199,7 @@ class Ledger:
         if not self._inputs.replacing:
             raise ConflictError(
                 f"{supplier.paths[0]} is empty now, so this load would remove all that it "
-                "supplied. If that is meant, load the other files with --replace."
+                "supplied. " + advice("If that is meant, load the other files with {replace}.")
             )
 
 

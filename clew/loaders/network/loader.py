@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from clew.errors import InputError
+from clew.errors import InputError, advice
 from clew.inputs import MEMORY, Inputs
 from clew.loaders.network import delimited, memory, structured
 from clew.loaders.network.assembly import Assembly
@@ -25,11 +25,6 @@ _STRUCTURED = {
     **dict.fromkeys(("jsonl", "ndjson"), structured.json_lines_tables),
     "json": structured.json_tables,
 }
-_NEEDED = (
-    "Vertices need a column named id, and edges two named source and target; "
-    "to name others, add --column id=NAME or --column source=NAME --column target=NAME. "
-    "The formats are CSV, TSV, JSON, JSON Lines and GraphML."
-)
 _MOST_TYPES = 5
 _MIXED = "_mixed_columns"
 
@@ -88,7 +83,7 @@ class NetworkLoader:
             records = assembly.records(*numbers)
             if (first := next(records, None)) is None:
                 named = ", ".join(map(str, self.files)) or "the data"
-                raise InputError(f"There are no vertices or edges in {named}. {_NEEDED}")
+                raise InputError(f"There are no vertices or edges in {named}. {_what_is_needed()}")
             yield first
             yield from records
             yield from reading.ledger.records()
@@ -187,7 +182,7 @@ def _edge_table(
     if can_be_table and (edges := delimited.edge_table(path, columns, types, guess)):
         return edges
     if guess or delimited.names_vertices(path):
-        raise InputError(f"{path} holds neither vertices nor edges. {_NEEDED}")
+        raise InputError(f"{path} holds neither vertices nor edges. {_what_is_needed()}")
     notice(f"{path} is left out: it holds neither vertices nor edges.")
     return None
 
@@ -214,3 +209,10 @@ def _plain_tables(path: Path, columns: Columns, neighbours: Sequence[Path]) -> I
         if is_aside or delimited.lists_splits(table.holds, header):
             return
     yield table
+
+
+def _what_is_needed() -> str:
+    return (
+        "The formats are CSV, TSV, JSON, JSON Lines and GraphML. Vertices need a column named id, "
+        "and edges two named source and target. "
+    ) + advice("To name others, use {columns:id=NAME}, or {columns:source=NAME} and the like.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from clew.errors import InputError
+from clew.errors import InputError, advice
 from clew.loaders.network import values
 from clew.loaders.network.columns import Columns, Holds, Roles
 from clew.records import Properties
@@ -114,7 +114,8 @@ class RowReader:
 
     def _id(self, value: Any, role: str) -> str:
         if not (id_ := values.as_text(value)):
-            raise ValueError(f"there is no {role}. To name its column, add --column {role}=NAME")
+            remedy = advice(f"To name its column, use {{columns:{role}=NAME}}")
+            raise ValueError(f"there is no {role}. {remedy}")
         self.has_integer_ids &= type(value) is int
         return id_
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import dropwhile
 from pathlib import Path
 
-from clew.errors import InputError
+from clew.errors import InputError, advice
 from clew.loaders.tables import read_rows
 
 _ROLES = {
@@ -33,5 +33,6 @@ def read_split(path: Path, name: str | None) -> dict[str, list[str]]:
     if name is None and len(splits) == 1:
         (name,) = splits
     if name not in splits:
-        raise InputError(f"Choose one of the splits of {path} with --split: {', '.join(splits)}.")
+        remedy = advice("Choose one with {split}.")
+        raise InputError(f"The splits of {path} are: {', '.join(splits)}. {remedy}")
     return splits[name]

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
+from clew.errors import advice
 from clew.records import DIFFERENT_FROM, RESERVED_LABELS, RESERVED_PROPERTIES, SAME_AS, identifier
 
 _OWN_PROPERTIES = {*RESERVED_PROPERTIES, "id", "name", "aliases", "text", "labels"}
@@ -55,7 +56,7 @@ def as_weight(value: Any) -> float:
     if not 0 <= weight < 1e30:
         raise ValueError(
             f"the weight {value!r} is not a number from 0 up, written like 1234.5. "
-            "To keep the column as a plain property, add --column weight="
+            + advice("To keep the column as a plain property, use {columns:weight=}")
         )
     return weight
 

@@ -11,7 +11,7 @@ from urllib.request import Request, urlopen
 
 import pyoxigraph as ox
 
-from clew.errors import InputError
+from clew.errors import InputError, advice
 from clew.progress import notice
 
 _MAX_CONTEXT_BYTES = 16 << 20
@@ -45,7 +45,7 @@ def needs_context(path: Path, head: str) -> InputError:
     named = f" ({found[1]})" if (found := _REFERENCE.search(head)) else ""
     return InputError(
         f"{path} needs a JSON-LD context from another document{named}, and clew fetches nothing "
-        "unasked. To allow it, pass --fetch-contexts (fetch_contexts=True in Python)."
+        "unasked. " + advice("To allow it, use {fetch_contexts}.")
     )
 
 

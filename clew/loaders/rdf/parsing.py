@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 import pyoxigraph as ox
 
-from clew.errors import InputError
+from clew.errors import InputError, advice
 from clew.loaders.files import open_input
 from clew.loaders.rdf import jsonld, obo
 from clew.loaders.rdf.formats import FORMATS, format_of, unpacked_name
@@ -141,7 +141,8 @@ class RdfFile:
         place = f"{self.path}, line {line}" if line else str(self.path)
         cause = _PLACE.sub("", message)[:300].rstrip(".")
         return InputError(
-            f"{place}: {cause}. It was read as {self.syntax}; --format names another syntax."
+            f"{place}: {cause}. It was read as {self.syntax}. "
+            + advice("Name another syntax with {format}.")
         )
 
 

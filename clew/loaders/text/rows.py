@@ -6,7 +6,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from clew.errors import InputError
+from clew.errors import InputError, advice
 from clew.identity import is_placeholder
 from clew.loaders.tables import read_lines, read_rows, read_text
 from clew.loaders.text.document import Document, Passage, iso_date
@@ -135,4 +135,5 @@ def _no_text_column(path: Path, names: Iterable[str], text_column: TextColumn) -
     name = text_column.name
     wanted = f"column {name!r}" if name else "column named text, body or abstract"
     found = ", ".join(name[:40] for name in islice(names, 20)) or "none"
-    return InputError(f"{path} has no {wanted}. Name one with --text-column. It has: {found}.")
+    remedy = advice("Name one with {text_column}.")
+    return InputError(f"{path} has no {wanted}. It has: {found}. {remedy}")

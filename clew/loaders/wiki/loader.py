@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from clew.errors import InputError
+from clew.errors import InputError, advice
 from clew.identity import Identity
 from clew.ledger import digest
 from clew.loaders.parallel import Workers
@@ -183,6 +183,6 @@ def _report_moved(redirects: Iterable[Heading], graph: Graph) -> None:
     moved = [h.id for h in redirects if graph.end_of(h.id) != graph.end_of(h.redirect or "")]
     if moved:
         notice(
-            f"Redirects that have a new target: {len(moved):,}, such as {moved[0]}. To move the "
-            "stored links too, load the whole wiki once with --replace."
+            f"Redirects that have a new target: {len(moved):,}, such as {moved[0]}. "
+            + advice("To move the stored links too, load the whole wiki once with {replace}.")
         )

@@ -50,7 +50,7 @@ class Selection:
         if not chosen:
             raise InputError(
                 f"No article is in {' or '.join(map(repr, self.categories))}, or in "
-                f"subcategories down to --depth {self.depth}."
+                f"subcategories down to a depth of {self.depth}."
             )
         return chosen if self.limit else chosen | tree
 
