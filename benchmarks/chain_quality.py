@@ -9,7 +9,6 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.common import data_file, in_tuning_half, print_table
 from benchmarks.stores import link_matrix, open_with_wiki
-from clew.api.chain_methods import METHODS
 
 K = 5
 HUBS = 46
@@ -78,7 +77,7 @@ def peer_costs(graph, titles, links):
 
 
 def clew_rankings(graph, titles, places, only):
-    for_wikis = [name for name, method in METHODS.items() if method.kind in (None, "wiki")]
+    for_wikis = ["best", "shortest", "graph", "profile"]
     variants = {f"`{name}`": {"method": name} for name in only or for_wikis}
     if not only:
         variants |= {"`--diverse`": {"diverse": True}, "`--specific`": {"specific": True}}

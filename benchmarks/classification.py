@@ -139,7 +139,7 @@ def generated(size):
     texts = (
         " ".join(f"w{w}" for w in words[v].tolist()) if v < papers else "" for v in range(size)
     )
-    return Structure("made", concepts, facts), texts, papers
+    return Structure.of("made", concepts, facts), texts, papers
 
 
 def run_generated(size):

@@ -22,11 +22,14 @@ from scipy import sparse
 import clew
 from benchmarks.common import data_file, in_tuning_half, median_and_p95, print_table
 from benchmarks.stores import open_with_wiki
-from clew.api.ontology import METHODS, TREATMENTS
+from clew.api.options import COMMANDS
+from clew.index.ontology import ontology_of
 from clew.triples import OWL, RDF
 
 DBO = "http://dbpedia.org/ontology/"
 SOURCE = "dbpedia"
+METHODS = COMMANDS["search_ontology"].options["method"].choices
+TREATMENTS = COMMANDS["search_ontology"].options["treatment"].choices
 TIMED_QUESTIONS, TIMED_LISTINGS = 100, 40
 
 
@@ -90,7 +93,7 @@ def text_search(ontology):
 
 
 def report_quality(graph, options):
-    ontology, _ = graph._ontology(SOURCE)
+    ontology = ontology_of(graph.index(SOURCE))
     ranked = candidates(graph, ontology.schema)
     asked = questions(ontology.schema, ranked, options.tuning)
     rows = [["text search", "", *quality(text_search(ontology), asked, ranked)]]
@@ -98,7 +101,7 @@ def report_quality(graph, options):
     if options.embeddings:
         settings.append(("`--embeddings`", None, "direct", True))
     if options.wiki:
-        wiki = graph._snapshot("schools").indexes[0]
+        wiki = graph.index("schools")
         treatments = TREATMENTS if options.treatments else ["direct"]
         settings += [(f"the schools wiki, `{t}`", wiki, t, False) for t in treatments]
     elif options.treatments:

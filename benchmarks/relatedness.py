@@ -7,7 +7,9 @@ python -m benchmarks.relatedness --tune   fits the default method's weights on t
 import importlib.util
 import re
 import sys
+import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
 from scipy.optimize import least_squares
@@ -18,11 +20,12 @@ from sklearn.preprocessing import normalize
 
 from benchmarks.common import data_file, in_tuning_half, print_table
 from benchmarks.stores import open_with_wiki
+from clew.analytics import storage
 from clew.analytics.relatedness import Concordance, Esa, Topic
 from clew.analytics.relatedness.learning import learn_word_vectors
 from clew.analytics.text import TextSpace
 from clew.analytics.text.scanner import Scanner, Tokens
-from clew.api import measures
+from clew.index import measures
 
 TOP_RATINGS = {"wordsim353": 10, "men": 50}
 METHODS = {
@@ -130,13 +133,15 @@ def report_building(texts):
     words, learning = timed(learn_word_vectors, space, concordance)
 
     def megabytes(model):
-        return f"{sum(array.nbytes for array in model.to_bundle().arrays.values()) / 1e6:.0f}"
+        with tempfile.TemporaryDirectory() as scratch:
+            storage.save(model, folder := Path(scratch, "model"))
+            return f"{sum(file.stat().st_size for file in folder.iterdir()) / 1e6:.0f}"
 
     rows = [
         ["TF-IDF vectors, with stemming", f"{fitting:.1f}", megabytes(space)],
         ["scikit-learn's `TfidfVectorizer`, without", f"{peer:.1f}", ""],
         ["Word positions", f"{placing:.1f}", megabytes(concordance)],
-        ["Word vectors", f"{learning:.1f}", megabytes(words)],
+        ["Word vectors", f"{learning:.1f}", megabytes([words.rows, words.vectors, words.centre])],
     ]
     print_table([f"Built from {sum(map(len, texts)) / 1e6:.0f} MB of text", "Seconds", "MB"], rows)
     return Esa(space, concordance)
@@ -144,7 +149,7 @@ def report_building(texts):
 
 def main():
     with open_with_wiki() as graph:
-        index = graph._snapshot("schools").indexes[0]
+        index = graph.index("schools")
         if "--tune" in sys.argv:
             tune(index)
             return

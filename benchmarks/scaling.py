@@ -98,7 +98,7 @@ def ask_yen(links, a, b):
 
 def measure_questions(graph, structure, with_peers):
     keys, rng = structure.concepts.keys, np.random.default_rng(0)
-    articles = np.flatnonzero(~structure.concepts.is_side)
+    articles = np.flatnonzero(~structure.concepts.is_auxiliary)
     hubs = np.argsort(-structure.degrees)[:100]
     tails, heads = structure.pairs("LINKS_TO")
     links = sparse.csr_array((np.ones(len(tails)), (tails, heads)), (len(keys),) * 2)
@@ -135,7 +135,7 @@ def measure_questions(graph, structure, with_peers):
 
 
 def measure_cut(graph, structure):
-    articles = np.flatnonzero(~structure.concepts.is_side)
+    articles = np.flatnonzero(~structure.concepts.is_auxiliary)
     pairs = np.random.default_rng(1).choice(articles, (CUT_QUESTIONS, 2))
     keys, rows, usual = structure.concepts.keys, [], walk.CUT_FROM
     for directed in (False, True):
@@ -167,7 +167,7 @@ def main():
         if not (home / "indexes").exists():
             measure_load(home, dump)
         with clew.open(home, private=True) as graph:
-            structure = graph._snapshot().indexes[0].structure
+            structure = graph.index(graph.sources().sources[0].name).structure
             measure_questions(graph, structure, not arguments.no_peers)
             if arguments.cut:
                 measure_cut(graph, structure)

@@ -5,8 +5,8 @@ with clew.open() as graph:
     answer = graph.chains("Coffee", "French Revolution")
 """
 
-from typing import TYPE_CHECKING, Any
-
+from clew.api.graph import Graph
+from clew.api.graph import open_graph as open
 from clew.errors import (
     AmbiguousTopicError,
     BusyError,
@@ -19,10 +19,6 @@ from clew.errors import (
     TopicError,
     UnknownTopicError,
 )
-
-if TYPE_CHECKING:
-    from clew.api.graph import Graph
-    from clew.api.graph import open_graph as open
 
 __all__ = [
     "AmbiguousTopicError",
@@ -38,12 +34,3 @@ __all__ = [
     "UnknownTopicError",
     "open",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    """Import the driver only when it is needed, so that `clew --help` is quick."""
-    if name not in ("Graph", "open"):
-        raise AttributeError(f"module 'clew' has no attribute {name!r}")
-    from clew.api import graph
-
-    return graph.Graph if name == "Graph" else graph.open_graph

@@ -44,7 +44,7 @@ class ConflictError(InputError):
     kind = "conflict"
 
 
-class WholeLoadError(ConflictError):
+class PartialLoadError(ConflictError):
     """Some files of a source cannot be loaded without the others."""
 
 

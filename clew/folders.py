@@ -1,17 +1,23 @@
 """Where clew keeps things on disk."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 import platformdirs
 
 StrPath = str | os.PathLike[str]
+Paths = StrPath | Iterable[StrPath]
 
 
 def home_folder(home: StrPath | None = None) -> Path:
     """The folder that holds one database and its indexes."""
     chosen = home or os.environ.get("CLEW_HOME") or _data_folder() / "default"
     return Path(chosen).expanduser().resolve()
+
+
+def uploads_folder(home: Path) -> Path:
+    return home / "uploads"
 
 
 def demo_folder() -> Path:

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest, xxh3_128_hexdigest
 
-from clew.errors import ConflictError, WholeLoadError, advice
+from clew.errors import ConflictError, PartialLoadError, advice
 from clew.inputs import MEMORY, Inputs, is_newer_version, is_within
 from clew.records import BOOKKEEPING, LEDGER_PREFIX, Record
 
@@ -87,7 +87,7 @@ class Ledger:
         for supplier in self._suppliers:
             is_named = any(is_within(path, supplier.paths) for path in unlisted)
             if is_named and not (self._inputs.adding or self._is_covered(supplier)):
-                raise WholeLoadError(
+                raise PartialLoadError(
                     "The source does not record which of its files supplied what. Load them all "
                     f"together this once: {', '.join(supplier.paths)}."
                 )

@@ -20,6 +20,17 @@ class Reporter:
         logging.getLogger("clew").warning(message)
 
 
+class Notices(Reporter):
+    """Keeps each notice once, to be shown later or elsewhere."""
+
+    def __init__(self) -> None:
+        self.messages: list[str] = []
+
+    def notice(self, message: str) -> None:
+        if message not in self.messages:
+            self.messages.append(message)
+
+
 _DEFAULT = Reporter()
 _reporter: ContextVar[Reporter] = ContextVar("reporter", default=_DEFAULT)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
@@ -70,6 +71,18 @@ def with_shared_sentences(added: Facts, counts: sparse.csr_array) -> Facts:
     )
 
 
+def added_facts(facts: Facts, size: int, more: int) -> Facts:
+    """What `with_shared_sentences` was given, for a source that grows from `size` by `more`."""
+    chosen, heads = facts.added, facts.heads[facts.added]
+    return replace(
+        facts,
+        tails=facts.tails[chosen],
+        heads=heads + more * (heads >= size),
+        relations=facts.relations[chosen] - 1,
+        relation_table=facts.relation_table[1:],
+    )
+
+
 def association(facts: Facts, size: int) -> Array:
     """The shared sentences, times the logarithm of how far they exceed those that chance gives."""
     shared, heads = facts.columns["shared"].astype(np.float64), facts.heads.clip(max=size - 1)
@@ -79,9 +92,9 @@ def association(facts: Facts, size: int) -> Array:
     return strengths
 
 
-def appeal(corpus: Corpus, goals: Sequence[int]) -> Array:
+def relevance(corpus: Corpus, goals: Sequence[int]) -> Array:
     """A reader goes by terms that are specific, and that lead on to other sentences."""
     uses = np.maximum(corpus.frequencies, 1).astype(np.float32)
-    drawn: Array = corpus.specificity**4 * np.sqrt(uses) * (1.001 - 1 / uses) ** 2
-    drawn[list(goals)] = np.sqrt(uses[list(goals)])
-    return drawn
+    scores: Array = corpus.specificity**4 * np.sqrt(uses) * (1.001 - 1 / uses) ** 2
+    scores[list(goals)] = np.sqrt(uses[list(goals)])
+    return scores

@@ -1,6 +1,6 @@
 """A source of documents as arrays: which sentence mentions which term, and the terms' types."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -10,13 +10,9 @@ from scipy import sparse
 
 from clew.analytics.arrays import Array, Strings
 from clew.analytics.names import fold
-from clew.analytics.text.storage import matrix_from_arrays, matrix_to_arrays
 
 WITHIN = 0.25
 """The weight of a mention that is only part of a longer one: "blood" in "blood pressure"."""
-
-_STRINGS = ("sentence_keys", "document_keys", "document_dates", "type_names", "known_as")
-_MATRICES = ("mentions", "types", "members")
 
 
 @dataclass(frozen=True)
@@ -118,23 +114,6 @@ class Corpus:
     @cached_property
     def _folded_types(self) -> list[str]:
         return [fold(name) for name in self.type_names]
-
-    def to_arrays(self) -> dict[str, Array]:
-        arrays = {"sentence_documents": self.sentence_documents, "specificity": self.specificity}
-        for name in _STRINGS:
-            arrays |= getattr(self, name).to_arrays(name)
-        for name in _MATRICES:
-            arrays |= matrix_to_arrays(getattr(self, name), name)
-        return arrays
-
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, Array]) -> Self:
-        return cls(
-            sentence_documents=arrays["sentence_documents"],
-            specificity=arrays["specificity"],
-            **{name: Strings.from_arrays(arrays, name) for name in _STRINGS},
-            **{name: matrix_from_arrays(arrays, name) for name in _MATRICES},
-        )
 
 
 def matrix_of(rows: Sequence[Sequence[int] | Array] | Array, width: int) -> sparse.csr_array:

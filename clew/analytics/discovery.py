@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array
+from clew.analytics.arrays import Array, top_k
 from clew.analytics.corpus import binary
 
 _LINKS = 150
@@ -34,10 +34,10 @@ def rarity(counts: Array, total: int) -> Array:
     return found
 
 
-def linking_scores(first: Array, second: Array, worth: Array) -> Array:
+def linking_scores(first: Array, second: Array, importance: Array) -> Array:
     """From how often each concept meets either topic. The weaker side counts most."""
     harmonic_mean = 2 * first * second / np.maximum(first + second, 1)
-    scores: Array = np.log1p(harmonic_mean) * worth
+    scores: Array = np.log1p(harmonic_mean) * importance
     return scores
 
 
@@ -52,12 +52,6 @@ def summed_profiles(first: Array, second: Array, types: Array) -> Array:
     return scores
 
 
-def ranked(scores: Array) -> Array:
-    """The places of the positive scores, best first."""
-    order = np.argsort(-scores, kind="stable")
-    return order[scores[order] > 0]
-
-
 def without_narrower(names: Iterable[str]) -> Iterator[bool]:
     """For names in order of rank, whether each is new: "red wine" after "wine" is not."""
     seen: set[str] = set()
@@ -68,19 +62,42 @@ def without_narrower(names: Iterable[str]) -> Iterator[bool]:
         seen.add(name.removesuffix("s"))
 
 
-def indirect(closeness: Array, links: Array, onward: sparse.csr_array, worth: Array) -> Indirect:
+def indirect(
+    closeness: Array, links: Array, onward: sparse.csr_array, importance: Array
+) -> Indirect:
     """`onward` has a row for each of `links`. A path counts as the geometric mean of its halves."""
     shares = (sparse.diags_array(closeness[links]) @ onward).sqrt().tocsc()
     shares.eliminate_zeros()
-    return Indirect(shares.sum(axis=0) * worth, links, shares)
+    return Indirect(shares.sum(axis=0) * importance, links, shares)
 
 
 def closest(closeness: Array) -> Array:
-    return ranked(closeness)[:_LINKS]
+    return top_k(closeness, _LINKS)
+
+
+def step_matrix(
+    offsets: Array, heads: Array, weights: Array, importance: Array
+) -> sparse.csr_array:
+    """Each arc's weight, as a share of the geometric mean of all that its two ends have."""
+    cells = weights, heads.astype(np.int64), offsets.astype(np.int64)
+    steps = sparse.csr_array(cells, shape=(len(importance), len(importance)))
+    # Two concepts meet whichever way their fact points.
+    steps = steps + steps.T
+    scale = np.maximum(steps.sum(axis=0), 1e-12) ** -0.5
+    return sparse.diags_array(scale) @ steps @ sparse.diags_array(scale * importance)
+
+
+def indirect_in_graph(
+    steps: sparse.csr_array, closeness: Array, is_open: Array, wanted: Array
+) -> Indirect:
+    """`closeness` is A's row of `steps`. B must be open, and C wanted."""
+    links = closest(closeness * is_open)
+    # Squared, so that one strong path outweighs a few weak ones.
+    return indirect(closeness**2, links, steps[links].power(2), wanted)
 
 
 def indirect_in_text(
-    units: sparse.csr_array, topic: Array, worth: Array, nested: sparse.csr_array
+    units: sparse.csr_array, topic: Array, importance: Array, nested: sparse.csr_array
 ) -> Indirect:
     """`units` holds sentences or documents by terms, and `topic` marks those of A.
 
@@ -88,7 +105,7 @@ def indirect_in_text(
     """
     counts, total = units.sum(axis=0), units.shape[0]
     together = topic.astype(np.float32) @ units
-    closeness = _beyond_chance(together, topic.sum() * counts / total) * worth
+    closeness = _beyond_chance(together, topic.sum() * counts / total) * importance
     # A link must also occur away from A, or it leads nowhere new.
     links = closest(closeness * (together < counts))
     elsewhere = binary(units[~topic])
@@ -96,8 +113,8 @@ def indirect_in_text(
     pairs = (pairs - pairs.multiply(nested[links])).tocoo()
     expected = counts[links[pairs.row]] * counts[pairs.col] / total
     strengths = _beyond_chance(pairs.data, expected)
-    onward = sparse.csr_array((strengths * worth[links[pairs.row]], pairs.coords), pairs.shape)
-    return indirect(closeness, links, onward, worth)
+    onward = sparse.csr_array((strengths * importance[links[pairs.row]], pairs.coords), pairs.shape)
+    return indirect(closeness, links, onward, importance)
 
 
 def _beyond_chance(count: Array, expected: Array) -> Array:

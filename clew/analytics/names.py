@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
+from rapidfuzz import fuzz, process
 
 from clew.analytics.arrays import Array, Strings
 
@@ -28,7 +29,7 @@ def fold(name: str) -> str:
     return " ".join(name.casefold().translate(_PLAIN).split())
 
 
-class Match(NamedTuple):
+class NameMatch(NamedTuple):
     concept: int
     spelling: str
     score: float
@@ -57,16 +58,7 @@ class NameIndex:
             np.array([entry[2] for entry in entries], np.int32),
         )
 
-    def to_arrays(self) -> dict[str, Array]:
-        spellings = self.spellings.to_arrays("spellings")
-        return {**self.folded.to_arrays("folded"), **spellings, "named": self.concepts}
-
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, Array]) -> Self:
-        folded, spellings = (Strings.from_arrays(arrays, name) for name in ("folded", "spellings"))
-        return cls(folded, spellings, arrays["named"])
-
-    def equal_to(self, text: str) -> list[Match]:
+    def equal_to(self, text: str) -> list[NameMatch]:
         """Names that fold as `text` does."""
         folded = fold(text)
         exact = unicodedata.normalize("NFC", text.strip())
@@ -74,7 +66,7 @@ class NameIndex:
         entries = range(first, bisect_right(self.folded, folded, first))
         return [self._match(e, 1.0 if self.spellings[e] == exact else _EQUAL) for e in entries]
 
-    def search(self, text: str, prominence: Array, limit: int) -> list[Match]:
+    def search(self, text: str, prominence: Array, limit: int) -> list[NameMatch]:
         """The best matches, one a concept. Within a kind of match, prominent concepts lead."""
         folded = fold(text)
         if not folded:
@@ -84,13 +76,13 @@ class NameIndex:
             similar, similarities = self._similar(folded, 2 * limit)
             entries, scores = np.append(entries, similar), np.append(scores, similarities)
         scores = scores + 0.05 * prominence[self.concepts[entries]]
-        best: dict[int, Match] = {}
+        best: dict[int, NameMatch] = {}
         for match in sorted(self.equal_to(text), key=lambda match: -match.score):
             best.setdefault(match.concept, match)
-        for place in np.argsort(-scores, kind="stable"):
+        for index in np.argsort(-scores, kind="stable"):
             if len(best) >= limit:
                 break
-            match = self._match(entries[place], scores[place])
+            match = self._match(entries[index], scores[index])
             best.setdefault(match.concept, match)
         return list(best.values())[:limit]
 
@@ -101,17 +93,15 @@ class NameIndex:
         needle = folded.encode(errors="replace")
         hits = re.finditer(re.escape(needle), memoryview(data))  # type: ignore[arg-type]
         found = zip(range(_MOST_SUBSTRING_HITS), hits, strict=False)
-        places = np.array([hit.start() for _, hit in found], np.int64)
-        entries = np.searchsorted(offsets, places, side="right") - 1
-        is_whole = places + len(needle) <= offsets[entries + 1]
-        starts_word = np.isin(data[places - 1], list(b" (-/"))
-        scores = np.where(starts_word, _WORD_START, _INSIDE)[is_whole]
+        positions = np.array([hit.start() for _, hit in found], np.int64)
+        entries = np.searchsorted(offsets, positions, side="right") - 1
+        is_within_name = positions + len(needle) <= offsets[entries + 1]
+        starts_word = np.isin(data[positions - 1], list(b" (-/"))
+        scores = np.where(starts_word, _WORD_START, _INSIDE)[is_within_name]
         starting_scores = np.full(len(starting), _START)
-        return np.append(starting, entries[is_whole]), np.append(starting_scores, scores)
+        return np.append(starting, entries[is_within_name]), np.append(starting_scores, scores)
 
     def _similar(self, folded: str, limit: int) -> tuple[Array, Array]:
-        from rapidfuzz import fuzz, process
-
         found = process.extract(
             folded, self._all_folded, scorer=fuzz.ratio, limit=limit, score_cutoff=_LEAST_SIMILARITY
         )
@@ -122,5 +112,5 @@ class NameIndex:
     def _all_folded(self) -> Sequence[str]:
         return list(self.folded)
 
-    def _match(self, entry: int, score: float) -> Match:
-        return Match(int(self.concepts[entry]), self.spellings[entry], float(score))
+    def _match(self, entry: int, score: float) -> NameMatch:
+        return NameMatch(int(self.concepts[entry]), self.spellings[entry], float(score))

@@ -1,4 +1,4 @@
-"""Several sources as one graph. A vertex is a concept's place among all their concepts."""
+"""Several sources as one graph. A vertex is a concept's row among all their concepts."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
+from rapidfuzz import process
 
 from clew.analytics.arrays import Array
 from clew.analytics.names import fold
@@ -27,34 +28,34 @@ class Network:
         return zip(self.first_vertices, self.structures, strict=False)
 
     def locate(self, vertex: int) -> tuple[int, int]:
-        """The number of the vertex's source, and its place there."""
+        """The number of the vertex's source, and its row there."""
         return _locate(self.first_vertices, vertex)
 
     def locate_fact(self, fact: int) -> tuple[int, int]:
         return _locate(self._first_facts, fact)
 
     def concept(self, vertex: int) -> Concept:
-        part, place = self.locate(vertex)
-        return self.structures[part].concept(place)
+        part, row = self.locate(vertex)
+        return self.structures[part].concept(row)
 
     def ends(self, fact: int) -> tuple[int, int]:
         """The tail and head of one fact, without the cost of `tails` and `heads`."""
-        part, place = self.locate_fact(fact)
+        part, row = self.locate_fact(fact)
         first, structure = self.first_vertices[part], self.structures[part]
-        head = int(structure.facts.heads[place])
+        head = int(structure.facts.heads[row])
         beyond = head - len(structure.concepts)
         head = first + head if beyond < 0 else self._outside(structure.facts.outside_keys[beyond])
-        return first + int(structure.facts.tails[place]), head
+        return first + int(structure.facts.tails[row]), head
 
     def relation(self, fact: int) -> Relation:
-        part, place = self.locate_fact(fact)
+        part, row = self.locate_fact(fact)
         facts = self.structures[part].facts
-        return facts.relation_table[facts.relations[place]]  # type: ignore[no-any-return]
+        return facts.relation_table[facts.relations[row]]  # type: ignore[no-any-return]
 
     def with_key(self, key: str) -> int | None:
         for first, structure in self.parts():
-            if (place := structure.concepts.with_key(key)) is not None:
-                return first + place
+            if (row := structure.concepts.with_key(key)) is not None:
+                return first + row
         return None
 
     def joined(self, array_of: Callable[[Structure], Array]) -> Array:
@@ -85,22 +86,22 @@ class Network:
         return self.joined(lambda structure: structure.degrees)
 
     @cached_property
-    def is_side(self) -> Array:
-        return self.joined(lambda structure: structure.concepts.is_side)
+    def is_auxiliary(self) -> Array:
+        return self.joined(lambda structure: structure.concepts.is_auxiliary)
 
     @cached_property
-    def barred(self) -> Array:
-        return self.joined(lambda structure: structure.concepts.barred)
+    def is_excluded(self) -> Array:
+        return self.joined(lambda structure: structure.concepts.is_excluded)
 
     def facts_of_type(self, relationship_type: str) -> list[int]:
         """For a type that few facts have."""
         return [
-            first + place
+            first + row
             for first, structure in zip(self._first_facts, self.structures, strict=False)
             if any(
                 relation.type == relationship_type for relation in structure.facts.relation_table
             )
-            for place in np.flatnonzero(structure.facts.of_type(relationship_type)).tolist()
+            for row in np.flatnonzero(structure.facts.of_type(relationship_type)).tolist()
         ]
 
     def of_types(self, types: Sequence[str]) -> Array:
@@ -151,8 +152,6 @@ def _spellings(relation: Relation) -> set[str]:
 def _folded_choices(names: Sequence[str], known: set[str], shown: set[str], what: str) -> set[str]:
     for name in names:
         if fold(name) not in known:
-            from rapidfuzz import process
-
             nearest = [choice for choice, _, _ in process.extract(name, sorted(shown), limit=12)]
             raise InputError(f"There is no {what} {name!r}. Some that exist: {', '.join(nearest)}.")
     return {fold(name) for name in names}

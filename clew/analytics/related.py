@@ -6,8 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array
-from clew.analytics.pagerank import Walk, pagerank, push
+from clew.analytics.arrays import Array, top_k
+from clew.analytics.equivalence import Equivalence
+from clew.analytics.network import Network
+from clew.analytics.pagerank import Walk, adjacency, pagerank, push
 
 #: With more arcs than this, only the seeds' neighbourhood is visited.
 PUSH_FROM = 4_000_000
@@ -15,7 +17,7 @@ PUSH_FROM = 4_000_000
 PROMINENCE_FLOOR = 2.0
 
 
-class Ranking(NamedTuple):
+class Nearest(NamedTuple):
     vertices: Array
     scores: Array
     visits: Array
@@ -25,26 +27,26 @@ class Ranking(NamedTuple):
     is_local: bool
 
 
-class Surroundings:
+class Proximity:
     """Ranks vertices by how often a walker from the seeds visits them.
 
-    `worth` scales the arcs into each vertex: 0 closes it to the walker, though not as a seed.
+    `importance` scales the arcs into each vertex: 0 closes it to the walker, though not as a seed.
     """
 
-    def __init__(self, arcs: sparse.csr_array, worth: Array, *, correct_hubs: bool) -> None:
-        arcs = arcs @ sparse.diags_array((worth > 0).astype(float))
-        self._walk = Walk(arcs @ sparse.diags_array(worth))
+    def __init__(self, arcs: sparse.csr_array, importance: Array, *, correct_hubs: bool) -> None:
+        arcs = arcs @ sparse.diags_array((importance > 0).astype(float))
+        self._walk = Walk(arcs @ sparse.diags_array(importance))
         self._is_large = arcs.nnz > PUSH_FROM
-        self._handicap = _handicap(arcs) if correct_hubs else np.ones(len(worth))
+        self._hub_factors = _hub_factors(arcs) if correct_hubs else np.ones(len(importance))
 
-    def nearest(self, seeds: Mapping[int, float], wanted: Array, k: int, damping: float) -> Ranking:
+    def nearest(self, seeds: Mapping[int, float], wanted: Array, k: int, damping: float) -> Nearest:
         """The k best of the `wanted` vertices that the walker reaches."""
         vertices, visits, error = self._visits(seeds, damping)
         listed = wanted[vertices]
         vertices, visits = vertices[listed], visits[listed]
-        scores = visits / self._handicap[vertices]
-        best = _best(scores, k)
-        return Ranking(vertices[best], scores[best], visits[best], error, self._is_large)
+        scores = visits / self._hub_factors[vertices]
+        best = top_k(scores, k)
+        return Nearest(vertices[best], scores[best], visits[best], error, self._is_large)
 
     def _visits(self, seeds: Mapping[int, float], damping: float) -> tuple[Array, Array, float]:
         if self._is_large:
@@ -55,15 +57,22 @@ class Surroundings:
         return vertices, found.values[0][vertices], float(found.errors[0])
 
 
-def _handicap(arcs: sparse.csr_array) -> Array:
+def _hub_factors(arcs: sparse.csr_array) -> Array:
     """How much a vertex is visited whatever the seeds; 1 for a vertex of average prominence."""
     incoming = arcs.sum(axis=0)
     prominence = incoming / incoming[incoming > 0].mean() if arcs.nnz else incoming
     return np.asarray((prominence + PROMINENCE_FLOOR) / (1 + PROMINENCE_FLOOR))
 
 
-def _best(scores: Array, k: int) -> Array:
-    """The places of the k highest scores, in order. The earlier place wins a tie."""
-    least = np.partition(scores, -k)[-k] if len(scores) > k else 0
-    places = np.flatnonzero(scores >= least)
-    return places[np.argsort(-scores[places], kind="stable")[:k]]
+def walk_arcs(
+    network: Network, equivalence: Equivalence, weights: Array, directed: bool, uses_auxiliary: bool
+) -> sparse.csr_array:
+    """The arcs between canonical vertices. `weights` has one for each fact of the network."""
+    tails, heads, chosen = equivalence.canonical_facts()
+    tails, heads, weights = tails[chosen], heads[chosen], weights[chosen]
+    is_membership = network.is_auxiliary[tails] | network.is_auxiliary[heads]
+    arcs = adjacency(tails, heads, weights * ~is_membership, size=network.size, directed=directed)
+    if uses_auxiliary:
+        # A category leads to its articles too.
+        arcs += adjacency(tails, heads, weights * is_membership, size=network.size, directed=False)
+    return arcs

@@ -10,23 +10,23 @@ def split_sentences(text: str, language: str | None) -> list[str]:
 
 
 def sentence_at(text: str, offset: int, language: str | None) -> str:
-    """The sentence that holds a place in the text, cut around that place if it is very long."""
+    """The sentence that holds an offset of the text, cut around it if it is very long."""
     line_start = text.rfind("\n", 0, offset) + 1
     line = text[line_start:].partition("\n")[0]
-    place = offset - line_start
+    position = offset - line_start
     start = 0
     for sentence in split_sentences(line, language):
         start = max(line.find(sentence, start), start)
-        if place < start + len(sentence):
-            return _shortened(sentence, place - start)
+        if position < start + len(sentence):
+            return _shortened(sentence, position - start)
         start += len(sentence)
-    return _shortened(line, place)
+    return _shortened(line, position)
 
 
-def _shortened(sentence: str, place: int) -> str:
+def _shortened(sentence: str, position: int) -> str:
     if len(sentence) <= _LONGEST_QUOTE:
         return sentence.strip()
-    start = min(max(place - _LONGEST_QUOTE // 2, 0), len(sentence) - _LONGEST_QUOTE)
+    start = min(max(position - _LONGEST_QUOTE // 2, 0), len(sentence) - _LONGEST_QUOTE)
     end = start + _LONGEST_QUOTE
     quote = sentence[start:end]
     if start > 0:

@@ -1,5 +1,6 @@
 """From what a user typed to concepts: never a silent guess."""
 
+from clew.analytics.names import NameMatch
 from clew.analytics.network import Network
 from clew.analytics.structure import Structure
 from clew.errors import AmbiguousTopicError, InputError, UnknownTopicError
@@ -28,9 +29,9 @@ def lookup(network: Network, topic: str) -> list[int]:
     _check(topic)
     if (vertex := network.with_key(topic)) is not None:
         return [vertex]
-    found = [[first + place for place in _named(s, topic)] for first, s in network.parts()]
+    found = [[first + row for row in _named(s, topic)] for first, s in network.parts()]
     # A category often shares its name with an article, and the article is what people mean.
-    main = [[vertex for vertex in named if not network.is_side[vertex]] for named in found]
+    main = [[vertex for vertex in named if not network.is_auxiliary[vertex]] for named in found]
     found = main if any(main) else found
     vertices = [vertex for named in found for vertex in named]
     if any(len(named) > 1 for named in found):
@@ -52,13 +53,13 @@ def find(network: Network, text: str, limit: int) -> list[ScoredConcept]:
     for structure in network.structures:
         matches = structure.concepts.lookup.search(text, structure.prominence, limit)
         for key in (text, key_of(structure.source, text)):
-            if (place := structure.concepts.with_key(key)) is not None:
-                matches.insert(0, (place, structure.concepts.names[place], 1.0))  # type: ignore[arg-type]
-        for place, spelling, score in matches:
-            concept = structure.concept(place)
+            if (row := structure.concepts.with_key(key)) is not None:
+                matches.insert(0, NameMatch(row, structure.concepts.names[row], 1.0))
+        for row, spelling, score in matches:
+            concept = structure.concept(row)
             alias = None if spelling == concept.name else spelling
             scored = ScoredConcept.of(concept, round(score, 3), alias)
-            found.setdefault(concept.key, (scored, structure.concepts.is_side[place]))
+            found.setdefault(concept.key, (scored, structure.concepts.is_auxiliary[row]))
 
     def rank(entry: tuple[ScoredConcept, bool]) -> tuple[float, bool, str]:
         return -entry[0].score, entry[1], entry[0].name
@@ -70,22 +71,28 @@ def _named(structure: Structure, topic: str) -> list[int]:
     """The best of: the exact name or id, an exact alias, any spelling of a name or alias."""
     concepts = structure.concepts
     ranked = [
-        (0 if spelling == concepts.names[place] else 1, place) if score == 1 else (2, place)
-        for place, spelling, score in concepts.lookup.equal_to(topic)
+        (0 if spelling == concepts.names[row] else 1, row) if score == 1 else (2, row)
+        for row, spelling, score in concepts.lookup.equal_to(topic)
     ]
-    if (place := concepts.with_key(key_of(structure.source, topic.strip()))) is not None:
+    if (row := concepts.with_key(key_of(structure.source, topic.strip()))) is not None:
         # A vertex of another type that came later has the same id in a longer key.
         others = [p for _, p in ranked if concepts.keys[p].endswith(f"::{topic.strip()}")]
-        ranked += [(0, each) for each in (place, *others)]
-    tiers = [((bool(concepts.is_side[place]), rank), place) for rank, place in ranked]
+        ranked += [(0, each) for each in (row, *others)]
+    tiers = [((bool(concepts.is_auxiliary[row]), rank), row) for rank, row in ranked]
     best = min((tier for tier, _ in tiers), default=None)
-    return sorted({place for tier, place in tiers if tier == best})
+    return sorted({row for tier, row in tiers if tier == best})
+
+
+def problem_with(topic: object) -> str | None:
+    if not isinstance(topic, str):
+        return f"A topic is a name or a key as text, not {topic!r}."
+    if len(topic) > MAX_TOPIC_LENGTH:
+        return f"A topic can have at most {MAX_TOPIC_LENGTH:,} characters."
+    if any("\ud800" <= character <= "\udfff" for character in topic):
+        return f"The topic {topic!a} is not valid Unicode. Check the encoding."
+    return None
 
 
 def _check(topic: str) -> None:
-    if not isinstance(topic, str):
-        raise InputError(f"A topic is a name or a key as text, not {topic!r}.")
-    if len(topic) > MAX_TOPIC_LENGTH:
-        raise InputError(f"A topic can have at most {MAX_TOPIC_LENGTH:,} characters.")
-    if any("\ud800" <= character <= "\udfff" for character in topic):
-        raise InputError(f"The topic {topic!a} is not valid Unicode. Check the encoding.")
+    if problem := problem_with(topic):
+        raise InputError(problem)

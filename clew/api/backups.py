@@ -10,7 +10,7 @@ from clew.cypher.bulk import is_empty
 from clew.cypher.database import Database
 from clew.cypher.server import PrivateServer
 from clew.cypher.server.cleanup import scratch_folder
-from clew.errors import ClewError, ConflictError, InputError, ServerError
+from clew.errors import ClewError, ConflictError, InputError, ServerError, advice
 from clew.folders import StrPath, home_folder
 from clew.locks import held
 from clew.progress import stage
@@ -39,7 +39,9 @@ def restore_database(file: StrPath, home: StrPath | None = None, *, replace: boo
         if not replace and server.has_store():
             with closing(Database.private(server)) as database:
                 if not is_empty(database):
-                    raise ConflictError(f"{folder} holds data. --replace discards them.")
+                    raise ConflictError(
+                        f"{folder} holds data. {advice('{replace} discards them.')}"
+                    )
         with scratch_folder(folder, "restore") as scratch, stage("Reading the backup"):
             shutil.copyfile(dump, scratch / "neo4j.dump")
             try:

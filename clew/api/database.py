@@ -5,20 +5,7 @@ import os
 from clew.cypher.server import VERSION, PrivateServer
 from clew.folders import StrPath, home_folder
 from clew.progress import notice
-from clew.results.base import Result
-
-
-class DatabaseStatus(Result, frozen=True):
-    """`uri`, `username` and `password` are None until the first start."""
-
-    running: bool
-    home: str
-    version: str
-    uri: str | None
-    username: str | None
-    password: str | None
-    pid: int | None
-    logs: str
+from clew.results.sources import DatabaseStatus
 
 
 def start_database(home: StrPath | None = None) -> DatabaseStatus:

@@ -9,24 +9,8 @@ from typing import Annotated
 
 import typer
 
-from clew.cli import (
-    chains,
-    classification,
-    console,
-    db,
-    demo,
-    discovery,
-    documents,
-    load,
-    mcp,
-    networks,
-    ontology,
-    rdf,
-    related,
-    relatedness,
-    serve,
-    sources,
-)
+from clew.cli import db, demo, runners, serve
+from clew.cli.commands import add_commands
 from clew.cli.common import SHARED, Debug, Home
 
 app = typer.Typer(
@@ -36,26 +20,16 @@ app = typer.Typer(
     add_completion=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-load.app.add_typer(networks.app)
-app.add_typer(demo.app)
-app.add_typer(load.app, name="load")
-app.add_typer(rdf.app, name="export")
-app.add_typer(chains.app)
-app.add_typer(discovery.app)
-app.add_typer(related.app)
-app.add_typer(relatedness.app)
-app.add_typer(classification.app)
-app.add_typer(ontology.app, name="ontology")
-app.add_typer(console.app)
-app.add_typer(sources.app)
-app.add_typer(documents.app)
-app.add_typer(serve.app)
-app.add_typer(mcp.app)
+app.command()(demo.demo)
+add_commands(app, runners.RUNNERS)
+app.command()(serve.serve)
+app.command()(serve.mcp)
 app.add_typer(db.app, name="db")
 
 
 def _show_version(wanted: bool) -> None:
     if wanted:
+        # It is slow to import, and nothing else here needs it.
         from importlib.metadata import version
 
         print(f"clew {version('clew')}")

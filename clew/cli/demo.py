@@ -6,28 +6,23 @@ import shutil
 import subprocess
 import sys
 import threading
+import webbrowser
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from clew.cli.chains import print_chains
+from clew.api.demo import Questions, example_questions, load_samples, open_demo
+from clew.api.graph import Graph
 from clew.cli.common import SHARED, Debug, reported
 from clew.cli.serve import DEFAULT_PORT, LOOPBACK, run_server
-from clew.cli.sources import describe_counts
 from clew.cli.terminal import say, warn
+from clew.cli.text import describe_counts, print_result
 from clew.errors import InputError
 
-if TYPE_CHECKING:
-    from clew.api.demo import Questions
-    from clew.api.graph import Graph
 
-app = typer.Typer()
-
-
-@app.command()
 def demo(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
     no_serve: Annotated[
@@ -46,8 +41,6 @@ def demo(
     Example: clew demo
     """
     with reported(debug=debug):
-        from clew.api.demo import example_questions, load_samples, open_demo
-
         questions = example_questions()
         topics = questions["chains"][0]
         with open_demo(home or SHARED.home) as graph:
@@ -55,7 +48,7 @@ def demo(
             wiki = next(loads)
             say(f"How are {' and '.join(topics)} connected?")
             say()
-            print_chains(graph.chains(*topics, k=1, sources=wiki.source.name))
+            print_result(graph.chains(*topics, k=1, sources=wiki.source.name))
             sys.stdout.flush()
             for report in chain([wiki], loads):
                 say((report.source.name, "bold"), f": {describe_counts(report.source)}")
@@ -66,7 +59,7 @@ def demo(
 
 
 def _print_next_steps(home: Path, questions: Sequence[Sequence[str]]) -> None:
-    # Not `say`, which would wrap a command that has to be pasted whole.
+    # Not `say`, which would wrap a command that has to be pasted in one piece.
     print("Ask for more:")
     for words in (["chains", *questions[1]], ["related", questions[0][0]], ["find", "revolution"]):
         print(f"  {_command([*words, '--home', str(home)])}")
@@ -90,9 +83,8 @@ def _quoted(words: Sequence[str]) -> str:
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
-def _serve(graph: "Graph", port: int, questions: "Questions", browse: bool) -> None:
-    import webbrowser
-
+def _serve(graph: Graph, port: int, questions: Questions, browse: bool) -> None:
+    # It imports Flask, which no command but this and `serve` needs.
     from clew.webapp.server import WebServer, listen
 
     try:

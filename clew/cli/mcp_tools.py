@@ -1,10 +1,10 @@
 """The tools of `clew mcp`. They only read, and answer in few words, which cost an agent least."""
 
-import threading
-from collections.abc import Callable, Iterable
-from functools import wraps
+from collections.abc import Callable
+from dataclasses import replace
 from importlib.metadata import version
-from typing import Annotated
+from inspect import Parameter, Signature
+from typing import Annotated, Any, Literal
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -12,10 +12,13 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from clew.api.graph import Graph
-from clew.errors import ClewError
-from clew.results.base import Result
-from clew.results.chains import Evidence, Hop
-from clew.results.concepts import Concept
+from clew.api.options import COMMANDS, Command, Option
+from clew.errors import ClewError, naming_options
+from clew.results.base import ListResult
+from clew.results.chains import ChainAnswer
+from clew.results.concepts import ConceptList
+from clew.results.discovery import Links
+from clew.results.hops import Evidence, Hop
 
 _INSTRUCTIONS = (
     "clew shows how things are connected in the user's wikis, documents, ontologies and networks. "
@@ -23,77 +26,57 @@ _INSTRUCTIONS = (
 )
 _QUOTE_LENGTH = 300
 
-Topic = Annotated[str, Field(description="A name, or a key from `find`.")]
-Count = Annotated[int, Field(ge=1, le=50, description="How many results.")]
-
-
-class Tools:
-    def __init__(self, graph: Graph) -> None:
-        self._graph = graph
-
-    def find(self, text: str, k: Count = 10) -> str:
-        """Look up concepts by name or alias. Each line has a name, a type and a key."""
-        found = self._graph.find(text, k=k)
-        return _answer(found, map(_concept, found.concepts))
-
-    def chains(
-        self,
-        a: Topic,
-        b: Topic,
-        k: Count = 3,
-        max_hops: int | None = None,
-        via: list[str] | None = None,
-        avoid: list[str] | None = None,
-    ) -> str:
-        """How two topics are connected: the best chains of concepts, with evidence for each hop."""
-        found = self._graph.chains(a, b, k=k, max_hops=max_hops, via=via, avoid=avoid)
-        chains = (
-            "\n".join([f"{rank}. {' – '.join(chain.outline)}", *map(_hop, chain.hops)])
-            for rank, chain in enumerate(found.chains, 1)
-        )
-        return _answer(found, chains)
-
-    def between(self, a: Topic, b: Topic, k: Count = 10) -> str:
-        """The concepts that link two topics in one step, with the evidence of both sides."""
-        found = self._graph.between(a, b, k=k)
-        links = (
-            "\n".join([link.name, *(f"  {s.topic}: {_quote(s.evidence[0])}" for s in link.sides)])
-            for link in found.concepts
-        )
-        return _answer(found, links)
-
-    def related(self, topics: list[Topic], k: Count = 10) -> str:
-        """The concepts nearest to one or more topics, the nearest first."""
-        found = self._graph.related(*topics, k=k)
-        return _answer(found, map(_concept, found.concepts))
+_MOST_RESULTS = 50
+_TOOLS = {"find": 10, "chains": 3, "between": 10, "related": 10}
+"""The questions that are tools, each with its default for `k`."""
 
 
 def server_for(graph: Graph) -> MCPServer:
     server = MCPServer(
         "clew", instructions=_INSTRUCTIONS, version=version("clew"), log_level="WARNING"
     )
-    tools, turn = Tools(graph), threading.Lock()
-
-    def explained(tool: Callable[..., str]) -> Callable[..., str]:
-        @wraps(tool)
-        def call(**arguments: object) -> str:
-            try:
-                # Two threads that import numba or scipy at once can each get a half-made module.
-                with turn:
-                    return tool(**arguments)
-            except ClewError as error:
-                raise ToolError(str(error)) from error
-
-        return call
-
     hints = ToolAnnotations(read_only_hint=True, open_world_hint=False)
-    for tool in (tools.find, tools.chains, tools.between, tools.related):
-        server.add_tool(explained(tool), annotations=hints, structured_output=False)
+    for name, k in _TOOLS.items():
+        tool, summary = _tool(graph, COMMANDS[name], k), COMMANDS[name].summary
+        server.add_tool(tool, name, description=summary, annotations=hints, structured_output=False)
     return server
 
 
-def _answer(result: Result, entries: Iterable[str]) -> str:
-    lines = list(entries) or [getattr(result, "reason", None) or "Nothing was found."]
+def _tool(graph: Graph, command: Command, k: int) -> Callable[..., str]:
+    options = {keyword: option for keyword, option in command.options.items() if option.is_served}
+    options["k"] = replace(options["k"], default=k, limits=(1, _MOST_RESULTS))
+    # An agent that needs at least two topics gives just two, as it does for `between`.
+    takes_pair = "topics" in options and (options["topics"].limits or (0,))[0] == 2
+    if takes_pair:
+        del options["topics"]
+        topic = Option(type=str, help="A name, or a key from `find`.")
+        options = {"a": topic, "b": topic} | options
+
+    def tool(**arguments: Any) -> str:
+        if takes_pair:
+            arguments["topics"] = arguments.pop("a"), arguments.pop("b")
+        try:
+            with naming_options(lambda keyword, _: keyword if keyword in options else None):
+                return _answer(command.ask(graph, arguments))
+        except ClewError as error:
+            raise ToolError(str(error)) from error
+
+    parameters = [_parameter(keyword, option) for keyword, option in options.items()]
+    vars(tool).update(__signature__=Signature(parameters, return_annotation=str))
+    return tool
+
+
+def _parameter(keyword: str, option: Option) -> Parameter:
+    type_: Any = Literal[tuple(option.choices)] if option.choices else option.type
+    type_ = list[type_] if option.many else type_
+    least, most = option.limits if option.limits and not option.many else (None, None)
+    type_ = type_ | None if option.default is None else type_
+    annotation: Any = Annotated[type_, Field(description=option.help, ge=least, le=most)]
+    return Parameter(keyword, Parameter.KEYWORD_ONLY, annotation=annotation, default=option.default)
+
+
+def _answer(result: ListResult) -> str:
+    lines = _entries(result) or [getattr(result, "reason", None) or "Nothing was found."]
     if getattr(result, "truncated", False):
         lines.append("The search was cut short, so there may be more.")
     if getattr(result, "stale", False):
@@ -101,8 +84,23 @@ def _answer(result: Result, entries: Iterable[str]) -> str:
     return "\n".join(lines)
 
 
-def _concept(concept: Concept) -> str:
-    return f"{concept.name} | {concept.type} | {concept.key}"
+def _entries(result: ListResult) -> list[str]:
+    match result:
+        case ChainAnswer():
+            return [
+                "\n".join([f"{rank}. {' – '.join(chain.outline)}", *map(_hop, chain.hops)])
+                for rank, chain in enumerate(result.chains, 1)
+            ]
+        case Links():
+            return [
+                "\n".join(
+                    [link.name, *(f"  {s.topic}: {_quote(s.evidence[0])}" for s in link.sides)]
+                )
+                for link in result.concepts
+            ]
+        case ConceptList():
+            return [f"{c.name} | {c.type} | {c.key}" for c in result.concepts]
+    return result.to_csv().splitlines()
 
 
 def _hop(hop: Hop) -> str:
@@ -111,4 +109,5 @@ def _hop(hop: Hop) -> str:
 
 def _quote(evidence: Evidence) -> str:
     text = " ".join(evidence.text.split())
-    return f"“{text[:_QUOTE_LENGTH]}{'…' * (len(text) > _QUOTE_LENGTH)}” ({evidence.citation})"
+    text = f"{text[:_QUOTE_LENGTH]}…" if len(text) > _QUOTE_LENGTH else text
+    return f"“{text}” ({evidence.citation})"

@@ -1,10 +1,12 @@
-"""`clew serve`."""
+"""`clew serve` and `clew mcp`."""
 
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from clew.cli.common import Debug, Home, opened
+from clew.errors import missing_extra
 
 if TYPE_CHECKING:
     from clew.webapp.server import WebServer
@@ -12,10 +14,7 @@ if TYPE_CHECKING:
 DEFAULT_PORT = 8000
 LOOPBACK = "127.0.0.1"
 
-app = typer.Typer()
 
-
-@app.command()
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = DEFAULT_PORT,
     host: Annotated[
@@ -40,6 +39,7 @@ def serve(
     Example: clew serve --port 8080
     """
     with opened(home, debug=debug) as graph:
+        # It imports Flask, which no command but this and `demo` needs.
         from clew.webapp.server import WebServer, listen
 
         with listen(host, port) as listener:
@@ -51,3 +51,16 @@ def run_server(server: "WebServer") -> None:
     if server.token and server.shown_url == server.url:
         print("It asks for the token in CLEW_TOKEN.", flush=True)
     server.run()
+
+
+def mcp(home: Home = None, debug: Debug = False) -> None:
+    """Let an agent ask questions, over the Model Context Protocol on standard input and output.
+
+    Example: clew mcp --home investigation
+    """
+    with opened(home, debug=debug) as graph:
+        if find_spec("mcp") is None:
+            raise missing_extra("This command", "mcp", "mcp")
+        from clew.cli.mcp_tools import server_for
+
+        server_for(graph).run("stdio")

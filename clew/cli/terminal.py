@@ -1,5 +1,6 @@
 """Text for people: results on standard output, progress and notices on standard error."""
 
+import json
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -7,7 +8,6 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from clew.progress import Advance, Reporter
-from clew.results.concepts import ConceptList
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -47,7 +47,7 @@ def print_json(text: str) -> None:
 
 
 def say(*spans: Span, indent: int = 0) -> None:
-    """Print a line: styled and wrapped on a terminal, plain and whole in a pipe."""
+    """Print a line: styled and wrapped on a terminal, plain and unwrapped in a pipe."""
     styled = [(span, "") if isinstance(span, str) else span for span in spans]
     if not sys.stdout.isatty():
         print(" " * indent + "".join(printable(text) for text, _ in styled))
@@ -69,20 +69,7 @@ def print_table(columns: Sequence[str], rows: Sequence[Sequence[Any]], widest: i
         say(("  ".join(padded).rstrip(), "" if number else "bold"))
 
 
-def print_concepts(found: ConceptList) -> None:
-    if not found.concepts:
-        say("No concept found.")
-        return
-    rows = [
-        (f"{c.name} (also: {c.alias})" if c.alias else c.name, f"{c.score:.3g}", c.type, c.key)
-        for c in found.concepts
-    ]
-    print_table(("name", "score", "type", "key"), rows)
-
-
 def _cell(value: Any) -> str:
-    import json
-
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     return text.replace("\n", " ")
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from clew.cypher.batches import batches
 from clew.cypher.catalog import query, quoted
 from clew.cypher.database import Database
-from clew.cypher.lease import Statement
+from clew.cypher.writes import Statement, Writes
 from clew.records import DIFFERENT_FROM, SAME_AS
 
 Pair = tuple[str, str]
@@ -23,7 +23,7 @@ BY_HAND = "marked by hand"
 """The reason of a `SAME_AS` that a user made."""
 
 
-class Link(NamedTuple):
+class AlignedLink(NamedTuple):
     doubt: float
     """From 0 to 1, or `CERTAIN`."""
     reason: str
@@ -35,7 +35,7 @@ class Verdicts(NamedTuple):
     same: list[Pair]
     different: list[Pair]
     """These two are the user's."""
-    aligned: dict[Pair, Link]
+    aligned: dict[Pair, AlignedLink]
     """What clew found."""
 
 
@@ -46,14 +46,30 @@ def read_verdicts(database: Database) -> Verdicts:
         if type_ == DIFFERENT_FROM:
             verdicts.different.append((a, b))
         elif is_aligned:
-            link = Link(CERTAIN if doubt is None else doubt, reason, type_ == SAME_AS)
+            link = AlignedLink(CERTAIN if doubt is None else doubt, reason, type_ == SAME_AS)
             verdicts.aligned[a, b] = link
         elif type_ == SAME_AS:
             verdicts.same.append((a, b))
     return verdicts
 
 
-def link_changes(old: Mapping[Pair, Link], new: Mapping[Pair, Link]) -> Iterator[Statement]:
+def ties_across_sources(database: Database) -> dict[str, list[list[str]]]:
+    """For each source, its links to other sources and to retired nodes, and what is ignored."""
+    return dict(map(tuple, database.read(query("identity.across_sources"))))
+
+
+def set_ignored(writes: Writes, key: str, is_ignored: bool) -> None:
+    writes.create_tokens()
+    writes.run([(query("identity.ignore" if is_ignored else "identity.heed"), {"a": key})])
+
+
+def is_retired(database: Database, key: str) -> bool:
+    return bool(database.read(query("identity.is_retired"), key=key))
+
+
+def link_changes(
+    old: Mapping[Pair, AlignedLink], new: Mapping[Pair, AlignedLink]
+) -> Iterator[Statement]:
     """What turns the old links into the new. Those that return a row count the retired links."""
     gone = [pair for pair in old if pair not in new or new[pair].is_active != old[pair].is_active]
     for pairs in batches(gone):

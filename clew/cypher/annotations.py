@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import neo4j
 import xxhash
 
 from clew.cypher.catalog import query
 from clew.cypher.database import Database
+from clew.cypher.writes import Writes
 from clew.records import key_of
 
 _PREFIX = ":annotation:"
@@ -22,8 +22,8 @@ class StoredAnnotation(NamedTuple):
     triples: Sequence[tuple[str, ...]]
 
 
-def save(database: Database, annotation: StoredAnnotation, replacing: str | None) -> bool:
-    """Store it as a new one, or in place of the annotation whose IRI is `replacing`.
+def save(writes: Writes, annotation: StoredAnnotation, replacing: str | None) -> bool:
+    """Store it as a new one, or instead of the annotation whose IRI is `replacing`.
 
     False, and nothing is written, if another annotation has its IRI.
     """
@@ -39,17 +39,16 @@ def save(database: Database, annotation: StoredAnnotation, replacing: str | None
         for iri in sorted(iris)
     ]
     key, old_key = _key(ontology, annotation.iri), _key(ontology, replacing or annotation.iri)
-
-    def work(transaction: neo4j.ManagedTransaction) -> bool:
-        transaction.run(query("annotations.lock")).consume()
-        is_taken = bool(list(transaction.run(query("annotations.exists"), key=key)))
-        if is_taken and replacing != annotation.iri:
-            return False
-        values = {"key": key, "old_key": old_key, "links": links, "properties": properties}
-        transaction.run(query("annotations.save"), values).consume()
-        return True
-
-    return database.writing(work)
+    values = {
+        "key": key,
+        "old_key": old_key,
+        "may_exist": replacing == annotation.iri,
+        "links": links,
+        "properties": properties,
+    }
+    writes.create_tokens(["Annotation"], linked, properties)
+    _, saved = writes.run([(query("annotations.lock"), {}), (query("annotations.save"), values)])
+    return bool(saved)
 
 
 def read(database: Database, ontology: str | None) -> list[tuple[StoredAnnotation, dict[str, str]]]:
@@ -68,8 +67,8 @@ def read(database: Database, ontology: str | None) -> list[tuple[StoredAnnotatio
     ]
 
 
-def delete(database: Database, ontology: str, iri: str) -> bool:
-    return bool(database.write(query("annotations.delete"), key=_key(ontology, iri)))
+def delete(writes: Writes, ontology: str, iri: str) -> bool:
+    return bool(writes.run([(query("annotations.delete"), {"key": _key(ontology, iri)})])[0])
 
 
 def _key(ontology: str, iri: str) -> str:

@@ -1,20 +1,23 @@
 """Queries by name. Each lives in `queries/FILE.cypher` under a `// name:` line."""
 
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 
 from clew.records import is_identifier
+from clew.results.query import SavedQuery
 
 _NAME_LINE = re.compile(r"^// name: (\S+)\n", re.MULTILINE)
 _SLOT = re.compile(r"`<(\w+)>`")
+_SAVED = re.compile(r"// (.+?)\n(?:// parameters: (.+?)\n)?(.+)", re.DOTALL)
 
 
-def query(name: str, **slots: str) -> str:
+def query(name: str, /, **slots: str) -> str:
     """The query `FILE.NAME`.
 
-    Cypher takes no labels or types as parameters, so a query marks their places as `<slot>`.
+    Cypher takes no labels or types as parameters, so a query marks them as `<slot>`.
     Fill a slot only with clew's own Cypher or with the result of `quoted`.
     """
     file, _, entry = name.partition(".")
@@ -27,6 +30,13 @@ def queries_in(file: str) -> dict[str, str]:
     text = (files("clew.cypher") / "queries" / f"{file}.cypher").read_text(encoding="utf-8")
     _, *parts = _NAME_LINE.split(text)
     return {name: body.strip() for name, body in zip(parts[::2], parts[1::2], strict=True)}
+
+
+def saved_queries() -> Iterator[SavedQuery]:
+    """The examples of `saved.cypher`: each has a title line, maybe parameters, then the query."""
+    for name, entry in queries_in("saved").items():
+        for title, parameters, text in _SAVED.findall(entry):
+            yield SavedQuery(name, title, text, json.loads(parameters or "{}"))
 
 
 def quoted(names: Iterable[str]) -> str:

@@ -5,8 +5,9 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
+from contextvars import copy_context
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import neo4j
 from neo4j import exceptions
@@ -16,16 +17,10 @@ from neo4j.spatial import Point
 from clew.cypher.catalog import query
 from clew.cypher.database import Database
 from clew.cypher.guard import require_harmless
-from clew.errors import QueryError
+from clew.errors import QueryError, advice
+from clew.results.query import QueryResult
 
 _GRACE_SECONDS = 3
-
-
-class Table(NamedTuple):
-    columns: list[str]
-    rows: list[list[Any]]
-    truncated: bool
-    changes: dict[str, int]
 
 
 def run_query(
@@ -36,8 +31,8 @@ def run_query(
     write: bool,
     max_rows: int,
     seconds: float | None,
-) -> Table:
-    def work(session: neo4j.Session) -> Table:
+) -> QueryResult:
+    def work(session: neo4j.Session) -> QueryResult:
         try:
             if not write:
                 require_harmless(session, text, parameters, seconds)
@@ -51,7 +46,7 @@ def run_query(
         except (TypeError, ValueError, OverflowError) as error:
             raise QueryError(f"Neo4j cannot take this query or parameter: {error}") from error
 
-    def run() -> Table:
+    def run() -> QueryResult:
         access = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
         # With a fetch size, the server stops producing rows once the cap is reached.
         with database.explained_errors(), database.session(access, max_rows + 1) as session:
@@ -60,18 +55,18 @@ def run_query(
     return run() if write or seconds is None else _within(seconds, run)
 
 
-def _fetch(session: neo4j.Session, result: neo4j.Result, max_rows: int) -> Table:
+def _fetch(session: neo4j.Session, result: neo4j.Result, max_rows: int) -> QueryResult:
     columns, values = list(result.keys()), _PlainValues()
     rows = [[values.of(value) for value in row] for row in islice(result, max_rows + 1)]
     counters = vars(result.consume().counters)
     changes = {name: count for name, count in counters.items() if count and name[0] != "_"}
     values.complete_relationships(session)
-    return Table(columns, rows[:max_rows], len(rows) > max_rows, changes)
+    return QueryResult(columns, rows[:max_rows], len(rows) > max_rows, changes)
 
 
-def _within(seconds: float, run: Callable[[], Table]) -> Table:
+def _within(seconds: float, run: Callable[[], QueryResult]) -> QueryResult:
     """Some operators never look at the server's time limit, so keep a deadline here too."""
-    outcome: Future[Table] = Future()
+    outcome: Future[QueryResult] = Future()
 
     def target() -> None:
         try:
@@ -79,7 +74,7 @@ def _within(seconds: float, run: Callable[[], Table]) -> Table:
         except Exception as error:
             outcome.set_exception(error)
 
-    threading.Thread(target=target, daemon=True).start()
+    threading.Thread(target=copy_context().run, args=[target], daemon=True).start()
     try:
         return outcome.result(seconds + _GRACE_SECONDS)
     except TimeoutError:
@@ -88,7 +83,8 @@ def _within(seconds: float, run: Callable[[], Table]) -> Table:
 
 def _too_slow(seconds: float | None) -> QueryError:
     limit = f"limit of {seconds:g} seconds" if seconds else "server's time limit"
-    return QueryError(f"The query ran past the {limit}. Narrow it, or raise --timeout.")
+    remedy = advice("Narrow it, or raise {timeout}.", otherwise="Narrow it.")
+    return QueryError(f"The query ran past the {limit}. {remedy}")
 
 
 class _PlainValues:

@@ -1,5 +1,6 @@
 """A connection to one Neo4j database, with the driver's errors turned into clew's."""
 
+import base64
 import os
 import re
 import threading
@@ -26,6 +27,10 @@ _UNKNOWN_BOOKMARK = (
     "Neo.TransientError.Transaction.BookmarkTimeout",
     "Neo.ClientError.Transaction.InvalidBookmark",
 )
+_BOOKMARK = re.compile(
+    rb"\x91\xcc\x10(.{16})([\x00-\x7f]|\xc9.{2}|\xca.{4}|\xcb.{8})\x90", re.DOTALL
+)
+"""In PackStream: one database's id, and the number of its last transaction."""
 _FAILED_WRITE = tuple(
     f"Neo.DatabaseError.Transaction.Transaction{end}" for end in ("LogError", "CommitFailed")
 )
@@ -44,7 +49,7 @@ class Database:
         history: str | None = None,
     ) -> None:
         self._origin = origin
-        self._name = name
+        self.name = name
         self._driver = origin if isinstance(origin, neo4j.Driver) else None
         self._address: Address | None = None
         self._connecting = threading.Lock()
@@ -82,18 +87,23 @@ class Database:
             return "clew's private server"
         return urlsplit(self._origin.uri).netloc.rpartition("@")[2]
 
+    def address(self) -> Address | None:
+        """It starts a private server. None for the caller's driver, which tells no password."""
+        origin = self._origin
+        if isinstance(origin, neo4j.Driver):
+            return None
+        return origin.ensure() if isinstance(origin, PrivateServer) else origin
+
     def py2neo(self) -> Any:
         """The same database as a `py2neo.Graph`."""
         import py2neo
 
-        origin = self._origin
-        if isinstance(origin, neo4j.Driver):
+        if (address := self.address()) is None:
             raise InputError("A driver does not tell its password. Set NEO4J_URI to use py2neo.")
         self.bookmark()  # Explains a server that is out of reach or refuses the password.
-        address = origin.ensure() if isinstance(origin, PrivateServer) else origin
         # py2neo reads NEO4J_URI by itself, and then fails on the scheme neo4j.
         py2neo.NEO4J_URI = re.sub("(?i)^neo4j", "bolt", py2neo.NEO4J_URI or "")
-        return py2neo.Graph(address.uri, self._name, auth=(address.username, address.password))
+        return py2neo.Graph(address.uri, self.name, auth=(address.username, address.password))
 
     def close(self) -> None:
         """A driver that the caller passed in stays open."""
@@ -116,7 +126,7 @@ class Database:
             if history is None and self._topology().tells_start:
                 history = str(session.run(named_query("server.started")).value()[0])
             else:
-                session.run("RETURN 1").consume()
+                session.run(named_query("server.nothing")).consume()
             bookmark = " ".join(sorted(session.last_bookmarks().raw_values))
             return f"{history}|{bookmark}" if history else bookmark
 
@@ -172,7 +182,7 @@ class Database:
         # would wait in vain for those of a store that has been replaced.
         bookmarks = self._bookmarks if self._topology().is_cluster else None
         return (self._driver or self._connect()).session(
-            database=self._name,
+            database=self.name,
             default_access_mode=access,
             fetch_size=fetch_size,
             bookmark_manager=bookmarks,
@@ -203,19 +213,33 @@ class Database:
 
     def _topology(self) -> Topology:
         if self._known_topology is None:
-            self._known_topology = read_topology(self._driver or self._connect(), self._name)
+            self._known_topology = read_topology(self._driver or self._connect(), self.name)
         return self._known_topology
 
     def _connect(self) -> neo4j.Driver:
         if isinstance(self._origin, neo4j.Driver):
             return self._origin
         with self._connecting:
-            origin = self._origin
-            address = origin.ensure() if isinstance(origin, PrivateServer) else origin
+            address = self.address()
+            assert address
             if self._driver is None or address != self._address:
                 self.close()
                 self._driver, self._address = _open_driver(address), address
             return self._driver
+
+
+def transactions_between(bookmark: str, later: str) -> int | None:
+    """How many were committed from one to the other. None if the bookmarks do not tell.
+
+    Only a bookmark holds that number on a single server, and its layout is not documented. So any
+    layout but that of Neo4j 5.26 counts as unknown.
+    """
+    encoded = [re.fullmatch(r"(?:.*\|)?FB:([\w+/]+=*)", each) for each in (bookmark, later)]
+    first, second = (each and _BOOKMARK.fullmatch(base64.b64decode(each[1])) for each in encoded)
+    if not (first and second and same_history(bookmark, later)) or first[1] != second[1]:
+        return None
+    start, end = (int.from_bytes(number[1:] or number) for number in (first[2], second[2]))
+    return end - start
 
 
 def same_history(bookmark: str, other: str) -> bool:

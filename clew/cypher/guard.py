@@ -15,7 +15,7 @@ from neo4j import exceptions
 
 from clew.cypher.catalog import query
 from clew.cypher.tokens import Token, tokens_of
-from clew.errors import QueryError
+from clew.errors import QueryError, advice
 
 SCHEMA_PROCEDURES = (
     "db.labels",
@@ -26,12 +26,12 @@ SCHEMA_PROCEDURES = (
     "db.schema.visualization",
 )
 _SCHEMA_LISTINGS = ("ShowIndexes", "ShowConstraints")
-_ADMINISTERS = "This query administers the server. It needs --write."
+_ADMINISTERS = "This query administers the server."
 _REFUSED_CLAUSES = {
-    "LOAD": "LOAD CSV reads files or the network. It needs --write.",
+    "LOAD": "LOAD CSV reads files or the network.",
     "SHOW": _ADMINISTERS,
     "TERMINATE": _ADMINISTERS,
-    "USE": "USE can reach another database. It needs --write.",
+    "USE": "USE can reach another database.",
 }
 
 Explain = Callable[[str], neo4j.ResultSummary]
@@ -91,7 +91,7 @@ def _check_qualified_names(session: neo4j.Session, tokens: Sequence[Token], vers
     is_built_in = dict(session.run(query("console.functions", version=version)).values())
     for name in functions:
         if not is_built_in.get(name.lower()):
-            raise QueryError(f"The function {name} is not built in. A plug-in needs --write.")
+            raise _refusal(f"The function {name} is not built in.")
 
 
 def _qualified_calls(tokens: Sequence[Token]) -> Iterator[tuple[int, str]]:
@@ -115,10 +115,10 @@ def _name_at(tokens: Sequence[Token], start: int) -> tuple[str, int]:
 
 def _check_plan(summary: neo4j.ResultSummary) -> None:
     if summary.query_type != "r" or summary.plan is None or summary.database == "system":
-        raise QueryError("This query would change or administer the database. It needs --write.")
+        raise _refusal("This query would change or administer the database.")
     for name in _operators(summary.plan):
         if name.startswith(("Show", "Terminate", "Admin")) and name not in _SCHEMA_LISTINGS:
-            raise QueryError(_ADMINISTERS)
+            raise _refusal(_ADMINISTERS)
 
 
 def _operators(plan: Mapping[str, Any]) -> Iterator[str]:
@@ -147,7 +147,7 @@ def _check_clauses(explain: Explain, text: str, tokens: Sequence[Token]) -> None
     if places and has_clause_up_to(places[-1]):
         first = places[bisect_left(places, True, key=has_clause_up_to)]
         if message := _REFUSED_CLAUSES.get(tokens[first].text.upper()):
-            raise QueryError(message)
+            raise _refusal(message)
         raise _procedure_refused(_name_at(tokens, first + 1)[0])
 
 
@@ -173,7 +173,11 @@ def _rewritten(text: str, tokens: Sequence[Token], rewrite: Callable[[str], str]
 
 def _procedure_refused(name: str) -> QueryError:
     allowed = ", ".join(SCHEMA_PROCEDURES)
-    return QueryError(f"The procedure {name} needs --write. Without it, only these run: {allowed}.")
+    return _refusal(f"The procedure {name} is none of those that only read: {allowed}.")
+
+
+def _refusal(cause: str) -> QueryError:
+    return QueryError(f"{cause} {advice('It needs {write}.', otherwise='It cannot run here.')}")
 
 
 def _with_users_place(message: str) -> str:

@@ -1,41 +1,35 @@
-"""Labels that vertices hold as a property: reading known ones, and writing predicted ones."""
+"""Labels that vertices hold as a property: writing predicted ones."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 import xxhash
 
 from clew.cypher.batches import batches
 from clew.cypher.catalog import query
-from clew.cypher.database import Database
 from clew.cypher.lease import leased
-from clew.cypher.store import Source
-from clew.errors import ConflictError
+from clew.cypher.writes import Writes
+from clew.errors import ConflictError, advice
 
 PREDICTED = "predicted_labels"
 
 
-def property_values(database: Database, source: Source, name: str) -> Iterator[tuple[str, Any]]:
-    """The key and the value of each concept that has the property."""
-    rows = database.stream(query("labels.property_values"), prefix=source.prefix, name=name)
-    return ((key, value) for key, value in rows)
-
-
 def write_predictions(
-    database: Database, name: str, by_key: Mapping[str, tuple[list[str], float]]
+    writes: Writes, name: str, by_key: Mapping[str, tuple[list[str], float]]
 ) -> None:
     """Store labels and a score, unless that would overwrite anything but an earlier prediction.
 
     No shape lists these properties, so loads treat them as the user's.
     """
     names = {"name": name, "score": f"{name}_score", "digest": f"_{name}_digest"}
-    with leased(database) as lease:
+    with leased(writes) as lease:
+        writes.create_tokens(properties=names.values())
         for keys in batches(by_key):
-            for key, *held in database.read(query("labels.held_values"), keys=keys, **names):
+            for key, *held in lease.database.read(query("labels.held_values"), keys=keys, **names):
                 if not _is_prediction(name, *held):
                     raise ConflictError(
                         f"{key} has a value of your own in {name} or {name}_score, so no "
-                        "labels were written. Choose another with --property, or remove the value."
+                        "labels were written. "
+                        + advice("Remove the value, or choose another name with {write}.")
                     )
         for keys in batches(by_key):
             values = ((*by_key[key], _digest(*by_key[key])) for key in keys)

@@ -4,7 +4,7 @@ import json
 import socket
 import time
 import uuid
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,10 +15,9 @@ import psutil
 from clew.cypher.catalog import query
 from clew.cypher.database import Database, Row
 from clew.cypher.store import FORMAT, Source, create_store
+from clew.cypher.writes import Statement, Writes
 from clew.errors import BusyError, ServerError
 from clew.progress import notice
-
-Statement = tuple[str, Mapping[str, Any]]
 
 _LEASE_MILLISECONDS = 120_000
 _RENEWAL_SECONDS = 5
@@ -28,28 +27,29 @@ _RENEWAL_SECONDS = 5
 class Lease:
     """The right to write. A write fails if someone else has taken over."""
 
-    database: Database
+    writes: Writes
     holder: str
     waited: bool
     _renewed: float = field(default_factory=time.monotonic)
 
+    @property
+    def database(self) -> Database:
+        return self.writes.database
+
     def write(self, statements: Sequence[Statement]) -> list[list[Row]]:
         """Run the statements in one transaction, and return the rows of each."""
+        return self.writes.run(statements, self._check)
 
-        def work(transaction: neo4j.ManagedTransaction) -> list[list[Row]]:
-            rows = [list(transaction.run(text, dict(values))) for text, values in statements]
-            # A renewal locks the store's node, so that transactions commit one at a time.
-            is_due = time.monotonic() > self._renewed + _RENEWAL_SECONDS
-            check = query("store.renew_lease" if is_due else "store.holds_lease")
-            if not list(
-                transaction.run(check, holder=self.holder, milliseconds=_LEASE_MILLISECONDS)
-            ):
-                raise BusyError("Another load took over the store. Run this command again.")
-            if is_due:
-                self._renewed = time.monotonic()
-            return rows
-
-        return self.database.writing(work)
+    def _check(self, transaction: neo4j.ManagedTransaction, surely_changes: bool) -> bool:
+        # A renewal makes sure of a commit that can be counted. It also locks the store's node, so
+        # batches that run side by side do without it when they can.
+        is_due = not surely_changes or time.monotonic() > self._renewed + _RENEWAL_SECONDS
+        check = query("store.renew_lease" if is_due else "store.holds_lease")
+        if not list(transaction.run(check, holder=self.holder, milliseconds=_LEASE_MILLISECONDS)):
+            raise BusyError("Another load took over the store. Run this command again.")
+        if is_due:
+            self._renewed = time.monotonic()
+        return True
 
     def run(self, name: str, /, **parameters: Any) -> list[Row]:
         return self.write([(query(name), parameters)])[0]
@@ -60,8 +60,9 @@ class Lease:
 
 
 @contextmanager
-def leased(database: Database) -> Iterator[Lease]:
+def leased(writes: Writes) -> Iterator[Lease]:
     """Wait for the lease and hold it."""
+    database = writes.database
     create_store(database)
     process = psutil.Process()
     holder = json.dumps(
@@ -73,12 +74,14 @@ def leased(database: Database) -> Iterator[Lease]:
             notice("Another load or drop is running. Waiting for it to end.")
         waited = True
         time.sleep(0.5)
+    writes.count(1)
     try:
-        yield Lease(database, holder, waited)
+        writes.create_tokens()
+        yield Lease(writes, holder, waited)
     finally:
         # If the server is gone the lease runs out by itself, and the first error matters more.
         with suppress(ServerError):
-            database.write(query("store.release_lease"), holder=holder)
+            writes.count(len(database.write(query("store.release_lease"), holder=holder)))
 
 
 def _take(database: Database, holder: str) -> bool:

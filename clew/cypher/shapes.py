@@ -29,6 +29,9 @@ class Shapes:
     def shape(self, number: int | None) -> Shape:
         return NO_SHAPE if number is None else self._shapes[number]
 
+    def node_properties(self) -> set[str]:
+        return {name for labels, names in self._shapes if labels for name in names}
+
     def to_lists(self) -> list[list[list[str]]]:
         return [[list(labels), list(names)] for labels, names in self._shapes]
 

@@ -8,12 +8,16 @@ from typing import Any, Literal, NamedTuple, Self
 
 from clew.cypher.catalog import query
 from clew.cypher.database import Database
+from clew.cypher.neighbours import holds_other_data
 from clew.cypher.shapes import Shapes
-from clew.errors import ConsentError, ServerError
+from clew.errors import ConsentError, ServerError, advice
 from clew.records import Properties
+from clew.results.sources import SourceSummary
 
 FORMAT = 2
 """Format 2 only adds properties, so a store of format 1 is read as it is until it is written to."""
+
+HOW_TO_CONSENT = "To agree, use {yes}; to use clew's private server, unset NEO4J_URI."
 
 State = Literal["loading", "updating", "dropping", "ready"]
 
@@ -59,9 +63,25 @@ class Source:
     """A digest of its records. Empty if it was last written in format 1."""
 
     @property
+    def can_answer(self) -> bool:
+        return self.state in ("ready", "updating")
+
+    @property
     def prefix(self) -> str:
         """How the keys of this source's nodes start."""
         return f"{self.name}:"
+
+    def summary(self) -> SourceSummary:
+        return SourceSummary(
+            name=self.name,
+            kind=self.kind,
+            origin=self.origin,
+            loaded=self.loaded,
+            state=self.state,
+            nodes=self.counts["nodes"],
+            relationships=self.counts["relationships"],
+            details={key: value for key, value in self.details.items() if not key.startswith("_")},
+        )
 
     def to_properties(self) -> dict[str, Any]:
         return {
@@ -125,13 +145,10 @@ def read_sources(database: Database) -> dict[str, Source]:
 
 def require_consent(database: Database) -> None:
     """People set NEO4J_URI for other work, so never move in beside their data unasked."""
-    if database.is_private or store_id(database) is not None:
-        return
-    if database.read(query("store.holds_other_data")):
+    if not database.is_private and store_id(database) is None and holds_other_data(database):
         raise ConsentError(
             f"Neo4j at {database.host} already holds other data. clew would add its own nodes "
-            "beside it and change none of it. To agree, pass --yes (yes=True in Python); "
-            "to use clew's private server, unset NEO4J_URI."
+            "beside it and change none of it. " + advice(HOW_TO_CONSENT)
         )
 
 

@@ -9,7 +9,7 @@ from clew.cypher.batches import batches
 from clew.cypher.catalog import query
 from clew.cypher.database import Database
 from clew.cypher.ownership import edited_names, own_edge, own_properties, shape_of
-from clew.cypher.pulls import pages
+from clew.cypher.reader import Reader
 from clew.cypher.store import Provenance, Source
 from clew.reading import Stored
 from clew.records import (
@@ -140,4 +140,4 @@ class StoredSource(Stored):
             yield record
 
     def _pages(self, name: str, **values: Any) -> Iterator[Any]:
-        return pages(self.database, query(name), self.source.name, **values)
+        return Reader(self.database, self.source).pages(query(name), **values)

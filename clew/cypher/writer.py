@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from clew.cypher.batches import batches, overlapped
 from clew.cypher.catalog import query, quoted
-from clew.cypher.lease import Lease, Statement
+from clew.cypher.lease import Lease
 from clew.cypher.ownership import Contested, has_additions, own_edge, revised, shape_of
 from clew.cypher.staging import PendingEdges, PendingNode, Stage
 from clew.cypher.store import Source
+from clew.cypher.writes import Statement
 from clew.identity import Identity, checksums, unpaired
 from clew.progress import stage as progress
 from clew.records import Edge, Properties, key_of

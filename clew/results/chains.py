@@ -1,73 +1,12 @@
-"""Chains of concepts, each hop with its evidence."""
-
-import msgspec
+"""The answer to a chain question."""
 
 from clew.results.base import ListResult, Result, Table
-from clew.results.concepts import Concept
+from clew.results.drawing import drawing_of
+from clew.results.hops import Chain, Hop
+from clew.results.html import render
 
-
-class Evidence(Result, frozen=True):
-    text: str
-    origin: str
-    """The article, document or source that says it."""
-    url: str | None = None
-    place: str | None = None
-    """Where in the origin: a section, an infobox field or a page."""
-    id: str | None = None
-    """The document's own identifier, such as a PMID."""
-    date: str | None = None
-    sentence: str | None = None
-    """The key of the sentence, if it is a document's."""
-    spellings: tuple[str, ...] = ()
-    """How that sentence spells the concepts."""
-
-    @property
-    def citation(self) -> str:
-        parts = (self.origin, self.place, self.id and f"id {self.id}", self.date)
-        return ", ".join(part for part in parts if part)
-
-
-class Hop(Result, frozen=True, kw_only=True):
-    """A step from `start` to `end`. If it is `reversed`, the fact reads `end relation start`."""
-
-    start: str = msgspec.field(name="from")
-    end: str = msgspec.field(name="to")
-    relation: str
-    reversed: bool
-    phrase: str
-    """Reads as `start phrase end` in either direction: "links to", "is linked from"."""
-    source: str
-    strength: float
-    evidence: tuple[Evidence, ...]
-    added: bool = False
-    """A user made this relationship; it came from no file."""
-    inferred: bool = False
-    """The hop rests on relatedness alone, not on a stored fact."""
-    crossing: bool = False
-    """The two ends are one concept in two sources. The hop limit does not count such a hop."""
-    documents: int | None = None
-    """How many documents have a sentence for the hop, if it comes from documents."""
-
-
-class Chain(Result, frozen=True):
-    concepts: tuple[Concept, ...]
-    score: float
-    hops: tuple[Hop, ...]
-
-    @property
-    def names(self) -> list[str]:
-        return [concept.name for concept in self.concepts]
-
-    @property
-    def steps(self) -> list[tuple[Concept, Concept, Hop]]:
-        """Each hop after the two concepts that it joins."""
-        return list(zip(self.concepts, self.concepts[1:], self.hops, strict=False))
-
-    @property
-    def outline(self) -> list[str]:
-        """The names, without the repeat where a crossing joins two concepts of one name."""
-        steps = [h for h in self.hops if not (h.crossing and h.start.lower() == h.end.lower())]
-        return [self.concepts[0].name, *(hop.end for hop in steps)]
+DEFAULT_HOPS, MAX_HOPS = 5, 12
+"""The usual limit on the hops of a chain, and the highest."""
 
 
 class ChainAnswer(ListResult, frozen=True, kw_only=True):
@@ -81,23 +20,15 @@ class ChainAnswer(ListResult, frozen=True, kw_only=True):
     """Why there is no chain, where there is none."""
 
     def table(self) -> Table:
-        columns = ("topics", "chain", "score", "hop", "from", "phrase", "to", "strength")
-        topics = " | ".join(self.topics)
+        columns = "topics chain score hop from phrase to strength source evidence origin url"
         rows = [
-            (
-                *(topics, rank, chain.score, step, hop.start, hop.phrase, hop.end, hop.strength),
-                *(hop.source, hop.evidence[0].text, hop.evidence[0].origin, hop.evidence[0].url),
-                *(chain.concepts[step - 1].id, chain.concepts[step].id),
-            )
+            (" | ".join(self.topics), rank, chain.score, number, *_cells(hop), start.id, end.id)
             for rank, chain in enumerate(self.chains, 1)
-            for step, hop in enumerate(chain.hops, 1)
+            for number, (start, end, hop) in enumerate(chain.steps, 1)
         ]
-        return (*columns, "source", "evidence", "origin", "url", "from_id", "to_id"), rows
+        return [*columns.split(), "from_id", "to_id"], rows
 
     def _repr_html_(self) -> str:
-        from clew.results.drawing import drawing_of
-        from clew.results.html import render
-
         return render("chains.html", answer=self, drawing=drawing_of(self.chains))
 
 
@@ -106,3 +37,17 @@ class FailedPair(Result, frozen=True):
 
     topics: tuple[str, ...]
     error: dict[str, object]
+
+
+def _cells(hop: Hop) -> tuple[object, ...]:
+    cited = hop.evidence[0]
+    return (
+        hop.start,
+        hop.phrase,
+        hop.end,
+        hop.strength,
+        hop.source,
+        cited.text,
+        cited.origin,
+        cited.url,
+    )

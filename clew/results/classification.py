@@ -12,7 +12,7 @@ class Vertex(Result, frozen=True, gc=False):
     """As the user gave it. A new vertex has none."""
 
 
-class Neighbour(Vertex, frozen=True):
+class LabelledNeighbour(Vertex, frozen=True):
     via: str
     """The meta-path that leads to it."""
 
@@ -22,7 +22,7 @@ class RankedLabel(Result, frozen=True, gc=False):
     score: float
     words: tuple[str, ...] = ()
     """Those of the vertex's words that are most typical of the label."""
-    neighbours: tuple[Neighbour, ...] = ()
+    neighbours: tuple[LabelledNeighbour, ...] = ()
     """Its closest vertices that are known to have the label."""
 
 
@@ -44,7 +44,11 @@ class Classification(ListResult, frozen=True):
     def table(self) -> Table:
         rows = [
             (
-                *(p.id, p.name, p.type, "|".join(p.labels), p.ranking[0].score),
+                p.id,
+                p.name,
+                p.type,
+                "|".join(p.labels),
+                p.ranking[0].score,
                 "; ".join(p.ranking[0].words),
                 "; ".join(neighbour.name for neighbour in p.ranking[0].neighbours),
                 "; ".join(f"{other.label} ({other.score:g})" for other in p.ranking[1:]),

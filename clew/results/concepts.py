@@ -1,8 +1,10 @@
 """Concepts, and ranked lists of them."""
 
-from typing import Self
+from typing import Any, Self
 
 from clew.results.base import ListResult, Result, Table
+
+SCORED_COLUMNS = ("name", "score", "type", "source", "key", "id")
 
 
 class Concept(Result, frozen=True):
@@ -17,14 +19,23 @@ class Concept(Result, frozen=True):
         return self.key.removeprefix(f"{self.source}:").removeprefix(f"{self.type}::")
 
 
-class ScoredConcept(Concept, frozen=True, omit_defaults=True):
+class Scored(Concept, frozen=True):
     score: float
-    alias: str | None = None
-    """The other name that matched, where one did."""
 
     @classmethod
-    def of(cls, concept: Concept, score: float, alias: str | None = None) -> Self:
-        return cls(concept.name, concept.key, concept.type, concept.source, float(score), alias)
+    def of(cls, concept: Concept, score: float, *fields: Any, **named: Any) -> Self:
+        """`fields` are those that a subclass adds."""
+        return cls(
+            concept.name, concept.key, concept.type, concept.source, float(score), *fields, **named
+        )
+
+    def cells(self) -> tuple[object, ...]:
+        return self.name, self.score, self.type, self.source, self.key, self.id
+
+
+class ScoredConcept(Scored, frozen=True, omit_defaults=True):
+    alias: str | None = None
+    """The other name that matched, where one did."""
 
 
 class ConceptList(ListResult, frozen=True, kw_only=True):
@@ -32,5 +43,4 @@ class ConceptList(ListResult, frozen=True, kw_only=True):
     stale: bool = False
 
     def table(self) -> Table:
-        rows = [(c.name, c.score, c.type, c.source, c.key, c.id) for c in self.concepts]
-        return ("name", "score", "type", "source", "key", "id"), rows
+        return SCORED_COLUMNS, [concept.cells() for concept in self.concepts]

@@ -1,8 +1,8 @@
 """One concept, as its own page shows it."""
 
 from clew.results.base import ListResult, Result, Table
-from clew.results.chains import Hop
 from clew.results.concepts import Concept
+from clew.results.hops import Hop
 
 
 class Neighbour(Result, frozen=True):
@@ -50,8 +50,13 @@ class Description(ListResult, frozen=True, kw_only=True):
     def table(self) -> Table:
         rows = [
             (
-                *(n.start.name, n.hop.phrase, n.end.name, n.hop.strength, n.hop.source),
-                *(n.hop.evidence[0].text, n.end.key),
+                n.start.name,
+                n.hop.phrase,
+                n.end.name,
+                n.hop.strength,
+                n.hop.source,
+                n.hop.evidence[0].text,
+                n.end.key,
             )
             for n in self.neighbours
         ]

@@ -1,8 +1,8 @@
 """Linking concepts: between two topics, and from one topic to what it does not meet."""
 
 from clew.results.base import ListResult, Result, Table
-from clew.results.chains import Evidence
-from clew.results.concepts import Concept
+from clew.results.concepts import SCORED_COLUMNS, Scored
+from clew.results.hops import Evidence
 
 
 class Side(Result, frozen=True):
@@ -14,13 +14,11 @@ class Side(Result, frozen=True):
     """In how many documents they meet, if the source has documents."""
 
 
-class Link(Concept, frozen=True):
-    score: float
+class Link(Scored, frozen=True):
     sides: tuple[Side, Side]
 
 
-class Discovery(Concept, frozen=True):
-    score: float
+class Discovery(Scored, frozen=True):
     direct: int
     """How many documents it shares with the topic; in other sources, how many facts."""
     links: tuple[Link, ...]
@@ -45,15 +43,8 @@ class Links(ListResult, frozen=True, kw_only=True):
 
     def table(self) -> Table:
         parts = ("documents", "evidence", "origin")
-        columns = ["name", "score", "type", "source", "key", "id"]
-        columns += [f"{side}_{part}" for side in "ab" for part in parts]
-        rows = [
-            (
-                *(c.name, c.score, c.type, c.source, c.key, c.id),
-                *(cell for side in c.sides for cell in _cells(side)),
-            )
-            for c in self.concepts
-        ]
+        columns = [*SCORED_COLUMNS, *(f"{side}_{part}" for side in "ab" for part in parts)]
+        rows = [(*c.cells(), *_cells(c.sides[0]), *_cells(c.sides[1])) for c in self.concepts]
         return columns, rows
 
 
@@ -65,13 +56,10 @@ class Discoveries(ListResult, frozen=True, kw_only=True):
 
     def table(self) -> Table:
         rows = [
-            (
-                *(c.name, c.score, c.type, c.source, c.key, c.id, c.direct, c.link_count),
-                "; ".join(link.name for link in c.links),
-            )
+            (*c.cells(), c.direct, c.link_count, "; ".join(link.name for link in c.links))
             for c in self.concepts
         ]
-        return ("name", "score", "type", "source", "key", "id", "direct", "links", "through"), rows
+        return (*SCORED_COLUMNS, "direct", "links", "through"), rows
 
 
 def _cells(side: Side) -> tuple[object, ...]:

@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from graphlib import TopologicalSorter
 from itertools import pairwise
-from statistics import fmean
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from clew.results.chains import Chain, Hop
 from clew.results.concepts import Concept
+from clew.results.hops import Chain, Hop
 
 MOST_CHAINS = 12
 _GAP, _ROW = 44, 56
@@ -19,14 +18,14 @@ _LETTERS, _LETTER_WIDTH, _PADDING = 17, 7, 20
 Step = tuple[str, str]
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     x: float
     y: float
     width: float
 
 
 class Box(NamedTuple):
-    place: Place
+    position: Position
     lines: list[str]
     is_end: bool
 
@@ -61,13 +60,13 @@ def drawing_of(chains: Sequence[Chain]) -> Drawing | None:
     for key, column in columns.items():
         letters = max(map(_breadth, labels[key]), default=0)
         widths[column] = max(widths[column], letters * _LETTER_WIDTH + _PADDING)
-    places = _places([(columns[a], route) for (a, _), route in routes.items()], widths)
+    positions = _positions([(columns[a], route) for (a, _), route in routes.items()], widths)
     ends = {boxed[chain.concepts[end].key] for chain in chains for end in (0, -1)}
     return Drawing(
-        max(place.x + place.width / 2 for place in places.values()) + 1,
-        max(place.y for place in places.values()) + _ROW / 2,
-        [Box(places[key], labels[key], key in ends) for key in columns],
-        [Line(_path([places[stop] for stop in routes[step]]), *hops[step]) for step in hops],
+        max(position.x + position.width / 2 for position in positions.values()) + 1,
+        max(position.y for position in positions.values()) + _ROW / 2,
+        [Box(positions[key], labels[key], key in ends) for key in columns],
+        [Line(_path([positions[stop] for stop in routes[step]]), *hops[step]) for step in hops],
     )
 
 
@@ -115,27 +114,27 @@ def _columns(steps: Sequence[Step]) -> dict[str, int]:
     return columns
 
 
-def _places(
+def _positions(
     routes: Sequence[tuple[int, list[Hashable]]], widths: dict[int, float]
-) -> dict[Hashable, Place]:
+) -> dict[Hashable, Position]:
     """Each column is centred, and sorted by the height of what leads into it."""
     columns: dict[int, dict[Hashable, list[Hashable]]] = defaultdict(dict)
     for first, route in routes:
-        for place, stop in enumerate(route):
-            columns[first + place].setdefault(stop, []).extend(route[:place][-1:])
+        for offset, stop in enumerate(route):
+            columns[first + offset].setdefault(stop, []).extend(route[:offset][-1:])
     tallest = max(map(len, columns.values()))
-    places: dict[Hashable, Place] = {}
+    positions: dict[Hashable, Position] = {}
     left = 1.0
     for number, stops in sorted(columns.items()):
-        heights = {s: fmean([places[b].y for b in before] or [0]) for s, before in stops.items()}
+        heights = {s: _mean([positions[b].y for b in before]) for s, before in stops.items()}
         for row, stop in enumerate(sorted(stops, key=heights.__getitem__)):
             y = (row + (tallest - len(stops) + 1) / 2) * _ROW
-            places[stop] = Place(left + widths[number] / 2, y, widths[number])
+            positions[stop] = Position(left + widths[number] / 2, y, widths[number])
         left += widths[number] + _GAP
-    return places
+    return positions
 
 
-def _path(stops: Sequence[Place]) -> str:
+def _path(stops: Sequence[Position]) -> str:
     """Each curve has straight ends, for an arrowhead."""
     curves = []
     for a, b in pairwise(stops):
@@ -143,6 +142,10 @@ def _path(stops: Sequence[Place]) -> str:
         middle = (start + end) / 2
         curves.append(f"{start},{a.y} h8 C{middle},{a.y} {middle},{b.y} {end - 8},{b.y} h8")
     return "M" + " L".join(curves)
+
+
+def _mean(values: Sequence[float]) -> float:
+    return sum(values) / max(len(values), 1)
 
 
 def _breadth(line: str) -> int:

@@ -4,10 +4,9 @@ import re
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
-from clew.results.base import counted
+from clew.results.text import counted
 
 _QUALIFIER = re.compile(r"\s\([^()]*\)$")
 _UNSPACED_SCRIPTS = "\u0e00"
@@ -27,8 +26,8 @@ def marked(text: str, *names: str) -> Markup:
     pattern = "|".join(_as_word(name) for name in sorted(bare, key=len, reverse=True))
     pieces = re.split(f"({pattern})", text, flags=re.IGNORECASE)
     return Markup().join(
-        Markup("<mark>{}</mark>").format(piece) if place % 2 else piece
-        for place, piece in enumerate(pieces)
+        Markup("<mark>{}</mark>").format(piece) if index % 2 else piece
+        for index, piece in enumerate(pieces)
     )
 
 
@@ -48,11 +47,14 @@ FILTERS: dict[str, Any] = {
 
 
 def render(template: str, **values: Any) -> str:
-    return _environment().get_template(template).render(values)
+    return str(_environment().get_template(template).render(values))
 
 
 @cache
-def _environment() -> Environment:
+def _environment() -> Any:
+    # It is slow to import, and only notebooks and reports need it.
+    from jinja2 import Environment, PackageLoader
+
     loader = PackageLoader("clew.results")
     environment = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.filters.update(FILTERS)

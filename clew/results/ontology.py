@@ -1,5 +1,7 @@
 """Answers about ontologies: ranked classes, relations and triples, class trees, annotations."""
 
+from urllib.parse import quote
+
 from clew.results.base import ListResult, Result, Table
 from clew.results.concepts import Concept
 
@@ -96,6 +98,11 @@ class Annotation(Result, frozen=True):
     source: str
     classes: tuple[Term, ...]
     triples: tuple[TermTriple, ...]
+
+
+def made_iri(name: str) -> str:
+    """That of an annotated resource that was given none."""
+    return f"urn:clew:resource:{quote(' '.join(name.split()), safe='')}"
 
 
 class Annotations(ListResult, frozen=True):

@@ -1,7 +1,7 @@
 """Semantic profiles: the concepts that stand beside a topic in documents."""
 
 from clew.results.base import ListResult, Result, Table
-from clew.results.concepts import ScoredConcept
+from clew.results.concepts import SCORED_COLUMNS, ScoredConcept
 
 
 class Profile(Result, frozen=True):
@@ -14,9 +14,5 @@ class Profiles(ListResult, frozen=True, kw_only=True):
     stale: bool = False
 
     def table(self) -> Table:
-        rows = [
-            (profile.topic, c.name, c.score, c.type, c.source, c.key, c.id)
-            for profile in self.profiles
-            for c in profile.concepts
-        ]
-        return ("topic", "name", "score", "type", "source", "key", "id"), rows
+        rows = [(p.topic, *concept.cells()) for p in self.profiles for concept in p.concepts]
+        return ("topic", *SCORED_COLUMNS), rows

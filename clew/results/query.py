@@ -4,6 +4,9 @@ from typing import Any
 
 from clew.results.base import ListResult, Result, Table
 
+DEFAULT_SECONDS = 30.0
+"""The time limit of a query that only reads."""
+
 
 class QueryResult(ListResult, frozen=True):
     columns: list[str]

@@ -8,6 +8,7 @@ from clew.errors import InputError
 from clew.folders import StrPath
 from clew.results.base import Result
 from clew.results.chains import ChainAnswer
+from clew.results.html import render
 from clew.results.sources import SourceSummary
 
 
@@ -19,8 +20,6 @@ class ChainReport(Result, frozen=True):
 
     def to_html(self) -> str:
         """One page with no script, which loads nothing."""
-        from clew.results.html import render
-
         return render("report.html", report=self, body=self.answer._repr_html_())
 
     def save(self, path: StrPath) -> None:

@@ -28,8 +28,13 @@ class SourceList(ListResult, frozen=True):
     def table(self) -> Table:
         rows = [
             (
-                *(s.name, s.kind, s.state, sum(s.nodes.values()), sum(s.relationships.values())),
-                *(s.loaded.isoformat(), "; ".join(s.origin)),
+                s.name,
+                s.kind,
+                s.state,
+                sum(s.nodes.values()),
+                sum(s.relationships.values()),
+                s.loaded.isoformat(),
+                "; ".join(s.origin),
             )
             for s in self.sources
         ]
@@ -138,3 +143,16 @@ class DropReport(Result, frozen=True):
     name: str
     removed: int
     kept: Kept
+
+
+class DatabaseStatus(Result, frozen=True):
+    """`uri`, `username` and `password` are None until the first start."""
+
+    running: bool
+    home: str
+    version: str
+    uri: str | None
+    username: str | None
+    password: str | None
+    pid: int | None
+    logs: str

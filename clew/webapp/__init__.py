@@ -5,8 +5,7 @@ import mimetypes
 from flask import Flask
 
 from clew.api.graph import Graph
-from clew.webapp import api, rendering, security
-from clew.webapp.pages import PAGES
+from clew.webapp import api, pages, rendering, security
 from clew.webapp.site import Examples, Site
 from clew.webapp.uploads import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
 
@@ -33,8 +32,6 @@ def create_app(
     app.extensions["clew"] = Site(graph, read_only, token, examples or {}, cypher)
     security.install(app)
     rendering.install(app)
-    app.jinja_env.globals["navigation"] = [page for page in PAGES if page.title]
-    app.register_blueprint(api.blueprint)
-    for page in PAGES:
-        app.register_blueprint(page.blueprint)
+    api.add_routes(app)
+    pages.add_routes(app)
     return app

@@ -1,26 +1,33 @@
-"""The JSON API: one route for each entry of QUESTIONS, their description, and the health check."""
+"""The JSON API: one route for each question of `Graph`, their description, and the health check."""
 
 from functools import partial
 
-from flask import Blueprint, Response, jsonify, request
+from flask import Blueprint, Flask, Response, jsonify, request
 
-from clew.errors import ClewError, InputError
+from clew.errors import ClewError, InputError, naming_options
 from clew.results.base import ListResult
-from clew.webapp.asking import ask
 from clew.webapp.openapi import FORMAT, describe
 from clew.webapp.paths import shown
-from clew.webapp.questions import QUESTIONS
+from clew.webapp.questions import ask, parameters_of, questions, read_values
 from clew.webapp.site import site
 
 blueprint = Blueprint("api", __name__)
 
 
+def add_routes(app: Flask) -> None:
+    app.register_blueprint(blueprint)
+    for path in questions():
+        app.add_url_rule(f"/api/{path}", f"api.{path}", partial(_answer, path))
+
+
 def _answer(command: str) -> Response:
     args = request.args.copy()
+    names = {option.keyword: name for name, option in parameters_of(questions()[command]).items()}
     preferred = request.accept_mimetypes.best_match(["application/json", "text/csv"])
-    as_csv = FORMAT.read(args) == ["csv"] if "format" in args else preferred == "text/csv"
+    as_csv = read_values(FORMAT, args) == ["csv"] if "format" in args else preferred == "text/csv"
     args.poplist("format")
-    result = shown(ask(command, args))
+    with naming_options(lambda keyword, _: names.get(keyword)):
+        result = shown(ask(command, args))
     if not as_csv:
         return Response(result.to_json(), mimetype="application/json", headers={"Vary": "Accept"})
     if not isinstance(result, ListResult):
@@ -30,13 +37,9 @@ def _answer(command: str) -> Response:
     return Response(result.to_csv(), mimetype="text/csv", headers=headers)
 
 
-for _command in QUESTIONS:
-    blueprint.add_url_rule(f"/api/{_command}", _command, partial(_answer, _command))
-
-
 @blueprint.get("/api/openapi.json")
 def openapi() -> Response:
-    return jsonify(describe(QUESTIONS, needs_token=bool(site().token)))
+    return jsonify(describe(questions(), needs_token=bool(site().token)))
 
 
 @blueprint.get("/health")

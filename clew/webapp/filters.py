@@ -10,15 +10,14 @@ from markupsafe import Markup
 
 from clew.results import html
 from clew.webapp.paths import shown_message
-from clew.webapp.wording import without_flags
 
 
 def with_code(message: object) -> Markup:
-    """A message worded for a page, with its `commands` set as code."""
-    pieces = re.split(r"`([^`]+)`", without_flags(shown_message(message)))
+    """A message, with its `commands` set as code."""
+    pieces = re.split(r"`([^`]+)`", shown_message(message))
     return Markup().join(
-        Markup("<code>{}</code>").format(piece) if place % 2 else piece
-        for place, piece in enumerate(pieces)
+        Markup("<code>{}</code>").format(piece) if index % 2 else piece
+        for index, piece in enumerate(pieces)
     )
 
 

@@ -8,15 +8,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from clew.errors import BusyError, ClewError
+from clew.errors import BusyError, ClewError, naming_options
 from clew.progress import Advance, Reporter, reporting_to
+from clew.webapp.controls import control_for
 
 MAX_UNFINISHED = 10
 MAX_REMEMBERED = 50
 
 
 @dataclass(eq=False)
-class Stage:
+class Progress:
     title: str
     total: int | None
     done: int = 0
@@ -32,7 +33,7 @@ class Job(Reporter):
         self.template = template
         """Shows `result` once the job is done."""
         self.state = "waiting"
-        self.stages: list[Stage] = []
+        self.stages: list[Progress] = []
         self.notices: list[str] = []
         self.result: Any = None
         self.error: ClewError | None = None
@@ -40,7 +41,7 @@ class Job(Reporter):
 
     @contextmanager
     def stage(self, title: str, total: int | None) -> Iterator[Advance]:
-        stage = Stage(title, total)
+        stage = Progress(title, total)
         self.stages.append(stage)
         try:
             yield stage.advance
@@ -55,7 +56,7 @@ class Job(Reporter):
             after.ended.wait()
         self.state = "running"
         try:
-            with reporting_to(self):
+            with reporting_to(self), naming_options(control_for):
                 self.result = work()
         except ClewError as error:
             self.error = error

@@ -1,17 +1,19 @@
-"""An OpenAPI document made from the table of questions and the result types."""
+"""An OpenAPI document made from the declared questions and the result types."""
 
-import inspect
 from collections.abc import Mapping
 from importlib.metadata import version
 from typing import Any
 
 import msgspec
 
+from clew.api.options import REQUIRED, Command, Option
 from clew.results.base import ListResult
 from clew.results.concepts import Concept
-from clew.webapp.parameters import Parameter, Question
+from clew.webapp.questions import parameters_of
 
-FORMAT = Parameter("format", "The form of the answer.", choices=("json", "csv"))
+FORMAT = Option(
+    name="format", type=str, choices=("json", "csv"), default=None, help="The form of the answer."
+)
 
 Json = dict[str, Any]
 
@@ -26,8 +28,8 @@ class Failure(msgspec.Struct):
     error: Cause
 
 
-def describe(questions: Mapping[str, Question], *, needs_token: bool) -> Json:
-    results = [_result_type(question) for question in questions.values()]
+def describe(questions: Mapping[str, Command], *, needs_token: bool) -> Json:
+    results = [question.signature.return_annotation for question in questions.values()]
     (failure, *answers), schemas = msgspec.json.schema_components(
         [Failure, *results], ref_template="#/components/schemas/{name}", schema_hook=_any_value
     )
@@ -50,20 +52,19 @@ def _any_value(_: type) -> Json:
     return {"description": "Any JSON value."}
 
 
-def _result_type(question: Question) -> Any:
-    return inspect.signature(question.method).return_annotation
-
-
-def _operation(command: str, question: Question, answer: Json, failure: Json) -> Json:
-    parameters, content = list(question.parameters), {"application/json": {"schema": answer}}
-    result = _result_type(question)
-    if isinstance(result, type) and issubclass(result, ListResult):
+def _operation(command: str, question: Command, answer: Json, failure: Json) -> Json:
+    parameters, content = (
+        [*parameters_of(question).values()],
+        {"application/json": {"schema": answer}},
+    )
+    result = question.signature.return_annotation
+    if issubclass(result, ListResult):
         parameters.append(FORMAT)
         content["text/csv"] = {"schema": {"type": "string"}}
     return {
         "operationId": command.replace("/", "_"),
-        "summary": (inspect.getdoc(question.method) or command).splitlines()[0],
-        "parameters": [_parameter(p, question.defaults.get(p.name)) for p in parameters],
+        "summary": question.summary,
+        "parameters": [_parameter(parameter) for parameter in parameters],
         "responses": {
             "200": {"description": "The answer.", "content": content},
             "default": {
@@ -74,21 +75,18 @@ def _operation(command: str, question: Question, answer: Json, failure: Json) ->
     }
 
 
-def _parameter(parameter: Parameter, default: Any) -> Json:
-    limits = {"maximum": parameter.most, "enum": list(parameter.choices) or None}
+def _parameter(parameter: Option) -> Json:
+    limits = {"maximum": parameter.most_over_http, "enum": list(parameter.choices) or None}
     schema = msgspec.json.schema(parameter.type)
     schema |= {name: value for name, value in limits.items() if value is not None}
     if parameter.many:
         schema = {"type": "array", "items": schema}
-    if default is not None:
-        schema["default"] = default
-    is_json = parameter.type is dict
+    if parameter.default not in (None, REQUIRED):
+        schema["default"] = parameter.default
+    in_json = {"content": {"application/json": {"schema": schema}}}
     return {
         "name": parameter.name,
         "in": "query",
         "description": parameter.help,
-        "required": parameter.required,
-        **(
-            {"content": {"application/json": {"schema": schema}}} if is_json else {"schema": schema}
-        ),
-    }
+        "required": parameter.default is REQUIRED,
+    } | (in_json if parameter.type is dict else {"schema": schema})

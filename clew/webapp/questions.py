@@ -1,124 +1,91 @@
-"""Every `GET /api/<command>`. List no parameter that a method would take for a path or a host."""
+"""Asking a question of `Graph` for a request, within what this server allows."""
 
-from clew.api.chain_methods import KERNELS, METHODS
-from clew.api.console import DEFAULT_SECONDS
-from clew.api.discovery import METHODS as RANKINGS
-from clew.api.discovery import WINDOWS
-from clew.api.graph import Graph
-from clew.api.relatedness import METHODS as MEASURES
-from clew.webapp.label_questions import LABEL_QUESTIONS
-from clew.webapp.ontology_questions import ONTOLOGY_QUESTIONS
-from clew.webapp.parameters import POSITIONAL, Parameter, Question
+import math
+from contextlib import nullcontext
+from typing import Any
 
-MAX_CHAINS = 100
-MAX_LINKS = 200
-MAX_ROWS = 10_000
+import msgspec
+from flask import abort
+from werkzeug.datastructures import MultiDict
 
-TOPICS = Parameter("topic", "A name or key.", many=True, required=True, keyword=POSITIONAL)
-SOURCES = Parameter("source", "Answer from this source only.", many=True, keyword="sources")
-DIRECTED = Parameter("directed", "Follow facts only the way they point.", bool)
-CONCEPT_COUNT = Parameter("k", "How many concepts.", int)
-PROFILE_OPTIONS = (
-    Parameter("top", "The number of concepts in a profile.", int),
-    Parameter("kernel", "What enriches the profiles of documents.", choices=KERNELS),
-)
-LINK_OPTIONS = (
-    Parameter("k", "How many concepts.", int, most=MAX_LINKS),
-    Parameter("type", "List only this type.", many=True, keyword="types"),
-    Parameter("before", "Use only documents from before this date."),
-    Parameter("after", "Use only documents from after this date."),
-    Parameter("window", "What two concepts must share.", choices=WINDOWS),
-    SOURCES,
-)
+from clew.api.options import COMMANDS, REQUIRED, Command, Option
+from clew.errors import InputError, check_choice
+from clew.webapp.site import site
 
-QUESTIONS = {
-    "chains": Question(
-        Graph.chains,
-        [
-            TOPICS,
-            Parameter("k", "How many chains.", int, most=MAX_CHAINS),
-            Parameter("max_hops", "The hop limit.", int),
-            Parameter("hops", "Exactly this many hops.", int),
-            Parameter("method", "How chains are found and ranked.", choices=tuple(METHODS)),
-            DIRECTED,
-            Parameter("avoid", "Keep off this concept.", many=True),
-            Parameter("via", "Pass through this concept.", many=True),
-            Parameter("relation", "Use only this relation.", many=True, keyword="relations"),
-            Parameter("skip_relation", "Never use this one.", many=True, keyword="skip_relations"),
-            Parameter("type", "Pass only through this type.", many=True, keyword="types"),
-            Parameter("diverse", "Chains that share no inner concept.", bool),
-            Parameter("specific", "Keep off hubs.", bool),
-            Parameter("threshold", "The least strength of a hop, for graph and profile.", float),
-            *PROFILE_OPTIONS,
-            SOURCES,
-        ],
-    ),
-    "find": Question(
-        Graph.find,
-        [Parameter("text", "A name, or part of one.", required=True), CONCEPT_COUNT, SOURCES],
-    ),
-    "related": Question(
-        Graph.related,
-        [
-            TOPICS,
-            CONCEPT_COUNT,
-            Parameter("weight", "One for each topic.", float, many=True, keyword="weights"),
-            Parameter("type", "List only this type.", many=True, keyword="types"),
-            DIRECTED,
-            Parameter("damping", "Lower values stay closer to the topics.", float),
-            Parameter("plain", "Textbook PageRank, with no correction for hubs.", bool),
-            SOURCES,
-        ],
-    ),
-    "relatedness": Question(
-        Graph.relatedness,
-        [
-            Parameter("a", "A word, phrase, name or key.", required=True),
-            Parameter("b", "Another one.", required=True),
-            Parameter("method", "The measure.", choices=MEASURES),
-            Parameter("clean", "Whether to clean the ESA vectors.", bool),
-            Parameter("k", "How many concepts explain the score.", int),
-            SOURCES,
-        ],
-    ),
-    **LABEL_QUESTIONS,
-    **ONTOLOGY_QUESTIONS,
-    "between": Question(
-        Graph.between,
-        [
-            Parameter("a", "A name, a phrase or a literature.", required=True),
-            Parameter("b", "Another one.", required=True),
-            Parameter("method", "How concepts are ranked.", choices=RANKINGS),
-            *LINK_OPTIONS,
-        ],
-    ),
-    "discover": Question(
-        Graph.discover,
-        [Parameter("topic", "A name, a phrase or a literature.", required=True), *LINK_OPTIONS],
-    ),
-    "profiles": Question(Graph.profiles, [TOPICS, *PROFILE_OPTIONS, SOURCES]),
-    "document": Question(
-        Graph.document, [Parameter("key", "Of a document or of its sentence.", required=True)]
-    ),
-    "sources": Question(Graph.sources),
-    "concept": Question(
-        Graph.concept,
-        [
-            Parameter("topic", "A name or key.", required=True),
-            Parameter("k", "How many neighbours.", int, most=MAX_LINKS),
-            SOURCES,
-        ],
-    ),
-    "cypher/saved": Question(Graph.saved_queries),
-    "cypher/schema": Question(Graph.schema),
-    "cypher": Question(
-        Graph.cypher,
-        [
-            Parameter("query", "A query that only reads.", required=True),
-            Parameter("parameters", "The query's parameters.", dict),
-            Parameter("max_rows", "The most rows to return.", int, most=MAX_ROWS),
-            Parameter("timeout", "The time limit in seconds.", float, most=DEFAULT_SECONDS),
-        ],
-        fixed={"write": False},
-    ),
+_EXPECTED = {
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    dict: "a JSON object",
 }
+
+
+def questions() -> dict[str, Command]:
+    """By path."""
+    return {command.path: command for command in COMMANDS.values() if command.is_question}
+
+
+def parameters_of(question: Command) -> dict[str, Option]:
+    """By name. A request can set these, and no other argument of the method."""
+    return {option.name: option for option in question.options.values() if option.is_served}
+
+
+def ask(path: str, args: MultiDict[str, str]) -> Any:
+    question = questions()[path]
+    if path.startswith("cypher"):
+        require_cypher()
+    try:
+        with site().queues[question.queue].turn() if question.queue else nullcontext():
+            return question.ask(site().graph, read_options(question, args))
+    finally:
+        # Other data may have arrived meanwhile, and an error can quote them as well as a row.
+        if path == "cypher":
+            require_cypher()
+
+
+def read_options(question: Command, args: MultiDict[str, str]) -> dict[str, Any]:
+    """By keyword."""
+    parameters = parameters_of(question)
+    if unknown := [name for name in args if name not in parameters]:
+        known = f"The parameters are: {', '.join(parameters)}." if parameters else "It takes none."
+        raise InputError(f"This question has no parameter {unknown[0][:80]!r}. {known}")
+    given = ((option, read_values(option, args)) for option in parameters.values())
+    return {o.keyword: values if o.many else values[0] for o, values in given if values}
+
+
+def read_values(option: Option, args: MultiDict[str, str]) -> list[Any]:
+    """Forms send their empty fields too, so a blank value counts as none."""
+    texts = [text for text in args.getlist(option.name) if text.strip()]
+    if option.default is REQUIRED and not texts:
+        raise InputError(f"The parameter {option.name} is missing.")
+    if len(texts) > 1 and not option.many:
+        raise InputError(f"The parameter {option.name} can be given only once.")
+    return [_converted(option, text) for text in texts]
+
+
+def _converted(option: Option, text: str) -> Any:
+    wrong = InputError(f"{option.name} must be {_EXPECTED.get(option.type)}, not {text[:80]!r}.")
+    try:
+        if option.type is dict:
+            return msgspec.json.decode(text, type=dict)
+        value = msgspec.convert(text, option.type, strict=False)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise wrong from error
+    if option.type is float and not math.isfinite(value):
+        raise wrong
+    if option.served_most is not None and value > option.served_most:
+        raise InputError(f"{option.name} can be at most {option.served_most:,} on this server.")
+    if option.choices:
+        check_choice(option.name, value[:80], option.choices)
+    return value
+
+
+def require_cypher() -> None:
+    if site().cypher is False:
+        abort(403, "Cypher is turned off on this server.")
+    if not site().offers_cypher():
+        abort(
+            403,
+            "Cypher is off, because this server is shared and its database holds data that clew "
+            "did not load. Its owner can turn it on with `clew serve --cypher`.",
+        )

@@ -18,8 +18,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from clew import errors
-from clew.progress import Reporter, reporting_to
+from clew.progress import Notices, reporting_to
 from clew.webapp import filters, topics
+from clew.webapp.controls import control_for
 from clew.webapp.paths import shown, shown_message
 from clew.webapp.site import site
 
@@ -46,11 +47,18 @@ def install(app: Flask) -> None:
 
 
 def render_answer(
-    template: str, ask: Callable[[], object] | None, **values: Any
+    template: str,
+    ask: Callable[[], object] | None,
+    more: Callable[[Any], dict[str, Any]] = lambda _: {},
+    **values: Any,
 ) -> ResponseReturnValue:
-    """Render a page with `answer`, or with `error` and its status, so that its form stays."""
+    """Render a page with `answer`, or with `error` and its status, so that its form stays.
+
+    `more` gives further values from an answer, since a template runs no query.
+    """
     try:
         answer = ask() if ask else None
+        values |= more(answer) if ask else {}
     except errors.ClewError as error:
         return render_template(template, answer=None, error=error, **values), _status(error)
     return render_template(template, answer=answer, error=None, **values)
@@ -61,16 +69,12 @@ def _hide_paths(_: Flask, context: dict[str, Any], **__: object) -> None:
     context.update({name: shown(value) for name, value in context.items()})
 
 
-class _Notices(Reporter):
-    def notice(self, message: str) -> None:
-        if message not in g.setdefault("notices", []):
-            g.notices.append(message)
-
-
 def _collect_notices() -> None:
     if request.blueprint != "api":
         g.reporting = ExitStack()
-        g.reporting.enter_context(reporting_to(_Notices()))
+        g.reporting.enter_context(reporting_to(notices := Notices()))
+        g.reporting.enter_context(errors.naming_options(control_for))
+        g.notices = notices.messages
 
 
 def _stop_collecting(_: BaseException | None) -> None:

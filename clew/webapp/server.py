@@ -7,7 +7,6 @@ import secrets
 import socket
 import threading
 from contextlib import suppress
-from importlib import import_module
 from urllib.parse import urlencode
 
 import waitress
@@ -15,14 +14,14 @@ import waitress
 from clew.api.graph import Graph
 from clew.errors import ClewError, InputError
 from clew.webapp import create_app
-from clew.webapp.queues import MAX_UNFINISHED, QUEUES
+from clew.webapp.queues import MAX_UNFINISHED, queue_names
 from clew.webapp.security import is_loopback
 from clew.webapp.site import Examples
 from clew.webapp.uploads import MAX_UPLOAD_BYTES, clear_leftovers
 
 MIN_TOKEN_LENGTH = 16
 # Eight are left when every queue is full.
-_THREADS = 8 + len(QUEUES) * MAX_UNFINISHED
+_THREADS = 8 + len(queue_names()) * MAX_UNFINISHED
 
 
 class WebServer:
@@ -66,9 +65,7 @@ class WebServer:
 
     def run(self) -> None:
         """Answer until Ctrl+C."""
-        # Two threads that import numba or scipy at once can each get a half-made module.
-        import_module("clew.api.chains.stored")
-        threading.Thread(target=warm_up, args=(self._graph,), daemon=True).start()
+        threading.Thread(target=_warm_up, args=(self._graph,), daemon=True).start()
         self._server.run()
 
 
@@ -79,18 +76,14 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise InputError(f"Port {port} is in use. Choose another with --port.") from error
+            raise InputError(f"Port {port} is in use. Choose another.") from error
         raise InputError(f"Cannot listen on {host}, port {port}: {error.strerror}") from error
 
 
-def warm_up(graph: Graph) -> None:
-    """Ask a question, so that the first visitor finds the indexes and kernels ready."""
+def _warm_up(graph: Graph) -> None:
     # Whatever fails here fails again for the visitor, who gets the message.
     with suppress(ClewError):
-        rows = graph.cypher("MATCH (a:Clew:Concept)-->(b:Clew:Concept) RETURN a.key, b.key LIMIT 1")
-        for keys in rows.rows:
-            graph.find(keys[0])
-            graph.chains(*keys)
+        graph.warm_up()
 
 
 def _configured_token() -> str | None:

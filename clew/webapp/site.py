@@ -7,7 +7,7 @@ from flask import current_app
 
 from clew.api.graph import Graph
 from clew.webapp.jobs import Jobs
-from clew.webapp.queues import QUEUES, Queue
+from clew.webapp.queues import Queue, queue_names
 
 Examples = Mapping[str, Sequence[Sequence[str]]]
 """For a page's name, the topics of the questions that it offers to click."""
@@ -22,7 +22,9 @@ class Site:
     cypher: bool | None
     """The owner's choice, if there is one."""
     jobs: Jobs = field(default_factory=Jobs)
-    queues: Mapping[str, Queue] = field(default_factory=lambda: {q: Queue(q) for q in QUEUES})
+    queues: Mapping[str, Queue] = field(
+        default_factory=lambda: {q: Queue(q) for q in queue_names()}
+    )
 
     @property
     def is_shared(self) -> bool:

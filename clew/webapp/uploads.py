@@ -15,7 +15,7 @@ import psutil
 from werkzeug.datastructures import FileStorage
 
 from clew.api.graph import Graph
-from clew.errors import ClewError, InputError, WholeLoadError
+from clew.errors import ClewError, InputError, PartialLoadError
 from clew.results.sources import DropReport, LoadReport, SourceSummary
 
 MAX_UPLOAD_BYTES = 1024**3
@@ -127,7 +127,7 @@ class Upload:
         try:
             try:
                 report = _load(kind, self.graph, self.files, name=name, **options)
-            except WholeLoadError:
+            except PartialLoadError:
                 others = [path for path in earlier if path.name not in names]
                 report = _load(kind, self.graph, [*self.files, *others], name=name, **options)
             for path in earlier:

@@ -7,9 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clew.analytics.chains.arcs import Arcs
-from clew.analytics.chains.search import Costs, Route, best_paths, diverse_paths, fewest_hops, whole
+from clew.analytics.chains.search import (
+    Costs,
+    Route,
+    best_paths,
+    diverse_paths,
+    fewest_hops,
+    integer_costs,
+)
 from clew.analytics.chains.tree import strongest_tree
-from clew.analytics.chains.walk import AGAINST, Walk, arc_weights
+from clew.analytics.chains.walk import AGAINST, GoalWalk, arc_weights
 
 
 def search(edges, start, goal, k=10, max_hops=5):
@@ -108,7 +115,10 @@ def test_search_equals_brute_force(seed, directed, exact, max_hops, vias, ends, 
     # Few different costs, so that the order of ties is tested too.
     sizes = (len(arcs.along), arcs.size, arcs.size)
     costs = Costs(
-        *(whole(rng.integers(least, 3, n)) for least, n in zip((0, -1, 0), sizes, strict=True))
+        *(
+            integer_costs(rng.integers(least, 3, n))
+            for least, n in zip((0, -1, 0), sizes, strict=True)
+        )
     )
     order = rng.permutation(arcs.size).tolist()
     via = [rng.choice(arcs.size, ends, replace=False).tolist() for _ in range(vias)]
@@ -148,15 +158,15 @@ def test_a_search_that_runs_out_of_budget_says_so():
 @pytest.mark.parametrize("seed", range(5))
 def test_walk_strengths_are_the_readers_chances(seed, directed):
     rng, tails, heads, arcs = random_graph(seed, 8, directed)
-    weights, appeals = rng.uniform(0.1, 2, len(tails)), rng.uniform(0.1, 2, (8, 8))
+    weights, relevances = rng.uniform(0.1, 2, len(tails)), rng.uniform(0.1, 2, (8, 8))
     dense = np.zeros((8, 8))
     dense[tails, heads] = weights
     dense = dense if directed else dense + AGAINST * dense.T
     of_arcs = arc_weights(weights, arcs.along, arcs.against)
-    walk = Walk(arcs, of_arcs, weights, np.zeros(8, bool), lambda goals: appeals[goals[0]])
+    walk = GoalWalk(arcs, of_arcs, weights, np.zeros(8, bool), lambda goals: relevances[goals[0]])
 
     def chances(goal):
-        drawn = dense * appeals[goal]
+        drawn = dense * relevances[goal]
         return drawn / np.maximum(drawn.sum(axis=1, keepdims=True), 1e-30)
 
     expected = chances(7) if directed else np.sqrt(chances(7) * chances(0).T)
@@ -218,10 +228,10 @@ def test_a_cut_keeps_true_scores_and_nearly_always_the_best_chain(directed, monk
     arcs = Arcs.of(size, tails, heads, directed=directed, weights=weights, chosen=tails != heads)
     of_arcs = arc_weights(weights, arcs.along, arcs.against)
 
-    def appeal(goals):
+    def relevance(goals):
         return np.random.default_rng(goals[0]).uniform(0.5, 2, size)
 
-    walk = Walk(arcs, of_arcs, weights, np.zeros(size, bool), appeal)
+    walk = GoalWalk(arcs, of_arcs, weights, np.zeros(size, bool), relevance)
     monkeypatch.setattr("clew.analytics.chains.walk.CUT_FROM", 0)
     monkeypatch.setattr("clew.analytics.chains.cut.SECOND", 100)
     agreed = 0

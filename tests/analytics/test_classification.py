@@ -20,7 +20,7 @@ from clew.analytics.classification.matrices import strongest
 from clew.analytics.classification.metapaths import meta_path, parse, proposed
 from clew.analytics.classification.methods import METHODS
 from clew.analytics.classification.schema import AGAINST, ALONG, EITHER, TypedGraph
-from clew.api import classification as api
+from clew.api.options import COMMANDS
 from clew.errors import InputError
 
 PAPERS, AUTHORS, VENUES = 60, 30, 3
@@ -140,9 +140,9 @@ def test_an_echo_leaves_out_a_vertexs_own_guess(contexts):
     assert experts._echo(contexts.text, guesses) == pytest.approx(kernel @ guesses, abs=1e-5)
 
 
-@pytest.mark.parametrize("method", api.METHODS)
+@pytest.mark.parametrize("method", METHODS)
 def test_every_method_works_within_scikit_learn(contexts, method):
-    assert tuple(METHODS) == api.METHODS
+    assert tuple(METHODS) == COMMANDS["classify"].options["method"].choices
     names = np.array(["a", "b", "c"])[LABELS]
     accuracy = cross_val_score(METHODS[method](contexts), X, names, cv=2).mean()
     assert accuracy == pytest.approx(1 / 3) if method == "majority" else accuracy > 0.8

@@ -15,7 +15,7 @@ from clew.analytics.ontology.reasons import axiom_text
 from clew.analytics.ontology.schema import row
 from clew.analytics.ontology.search import Searcher
 from clew.analytics.ontology.tree import Tree
-from clew.api.ontology_models import read_ontology
+from clew.index.ontology import read_ontology
 from clew.loaders.rdf.graphs import statements_of
 from clew.triples import Triple
 from tests.listed_out import listed_triples, solve_concepts, solve_triples

@@ -79,7 +79,7 @@ def structure_of(names, links=(), members=(), hidden=()):
     table = [Relation(name, name, name) for name in ("LINKS_TO", "IN_CATEGORY")]
     numbers = [column.astype(np.int32) for column in (tails, heads, kinds)]
     added = np.zeros(len(facts), bool)
-    return Structure("w", concepts, Facts(*numbers, added, table, [], {"count": counts}))
+    return Structure.of("w", concepts, Facts(*numbers, added, table, [], {"count": counts}))
 
 
 def random_wiki(seed):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from clew.analytics.arrays import Bundle
+from clew.analytics import storage
 from clew.analytics.relatedness import Concordance, Topic, best, learning
 from clew.analytics.relatedness.word_vectors import WordVectors
 from clew.analytics.text import TextSpace
@@ -89,10 +89,8 @@ def test_next_to_no_text_gives_a_score_all_the_same(texts):
 
 
 def test_a_saved_model_gives_the_same_scores(model, tmp_path):
-    model.words.to_bundle().save(tmp_path / "words")
-    model.concordance.to_bundle().save(tmp_path / "places")
-    words = WordVectors.from_bundle(Bundle.load(tmp_path / "words"), model.words.space)
-    opened = best.Best(words, Concordance.from_bundle(Bundle.load(tmp_path / "places")))
+    storage.save((model.words, model.concordance), tmp_path / "model")
+    opened = best.Best(*storage.load(tuple[WordVectors, Concordance], tmp_path / "model"))
     topics = [Topic("rare"), Topic("s1w1 s1w2"), Topic("x", (7,))]
     assert (opened.scores(topics, topics) == model.scores(topics, topics)).all()
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 
-from clew.analytics.arrays import Bundle
+from clew.analytics import storage
 from clew.analytics.text import Analyzer, TextSpace, scanner, split_words
 from clew.errors import InputError
 
@@ -126,22 +126,19 @@ def test_projection_keeps_the_idf_and_ignores_new_words():
 @pytest.mark.parametrize("texts", [[], [""], ["the of"], TEXTS])
 def test_a_saved_space_gives_the_same_vectors(texts, tmp_path):
     space = TextSpace.fit(texts, "en", max_ngram=2, cut=0.1)
-    space.to_bundle().save(tmp_path / "space")
-    bundle = Bundle.load(tmp_path / "space")
-    opened = TextSpace.from_bundle(bundle)
+    storage.save(space, tmp_path / "space")
+    opened = storage.load(TextSpace, tmp_path / "space")
     np.testing.assert_allclose(opened.project(texts).toarray(), space.vectors.toarray(), atol=1e-6)
     assert (space.vectors != opened.postings.T).nnz == 0
-    mapped = bundle.arrays["vectors_indices"]
-    assert np.shares_memory(opened.vectors.indices, mapped) == bool(len(mapped))
 
 
 def test_opening_and_projecting_import_nothing_heavy(tmp_path):
-    TextSpace.fit(TEXTS, "en").to_bundle().save(tmp_path / "space")
+    storage.save(TextSpace.fit(TEXTS, "en"), tmp_path / "space")
     script = """
 import pathlib, sys
-from clew.analytics.arrays import Bundle
+from clew.analytics import storage
 from clew.analytics.text import TextSpace
-assert TextSpace.from_bundle(Bundle.load(pathlib.Path(sys.argv[1]))).project(["salt"]).nnz == 1
+assert storage.load(TextSpace, pathlib.Path(sys.argv[1])).project(["salt"]).nnz == 1
 print("sklearn" in sys.modules)
 """
     command = [sys.executable, "-c", script, tmp_path / "space"]

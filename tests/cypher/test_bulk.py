@@ -5,11 +5,12 @@ import pytest
 from clew.cypher import bulk
 from clew.cypher.bulk_tables import UnsuitableError, write_tables
 from clew.cypher.database import Database
-from clew.cypher.loading import Load
 from clew.cypher.server import PrivateServer
 from clew.cypher.shapes import Shapes
 from clew.cypher.staging import Stage, seal_stage, write_stage
 from clew.cypher.store import Source
+from clew.cypher.writes import Writes
+from clew.ingest.loading import Load
 from clew.records import Edge
 from tests.cypher.records import Given, thing
 
@@ -41,14 +42,16 @@ def test_the_importer_gives_the_same_graph(driver, tmp_path, monkeypatch):
     ]
     records.append(thing("語" * 2000, Edge("TO", "n1", {"rank": 1, "section": ""}, "0a1b")))
     ordinary = Database(driver)
-    Load(ordinary, Given(records), "s", tmp_path / "staging").run()
+    Load(Writes(ordinary), Given(records), "s", tmp_path / "staging").run()
 
     server = PrivateServer(tmp_path / "home, with spaces")
     private = Database.private(server)
     monkeypatch.setattr(bulk, "BULK_FROM", 1)
-    monkeypatch.setattr("clew.cypher.loading.Writer", None)
+    monkeypatch.setattr("clew.ingest.loading.Writer", None)
     try:
-        load = Load(private, Given(records), "s", server.files.folder.parent / "staging" / "s")
+        load = Load(
+            Writes(private), Given(records), "s", server.files.folder.parent / "staging" / "s"
+        )
         assert load.run().source.state == "ready"
         assert stored(private) == stored(ordinary)
         assert private.read("SHOW CONSTRAINTS YIELD name")[0][0] == "clew_key"

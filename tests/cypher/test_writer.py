@@ -13,11 +13,12 @@ from hypothesis import strategies as st
 from clew.cypher import lease as leases
 from clew.cypher.database import Database
 from clew.cypher.lease import Lease, leased
-from clew.cypher.loading import Load
 from clew.cypher.prune import drop
 from clew.cypher.store import read_sources
 from clew.cypher.stored import StoredSource
+from clew.cypher.writes import Writes
 from clew.errors import BusyError, ConflictError, InputError
+from clew.ingest.loading import Load
 from clew.records import Edge
 from tests.cypher.records import Given, thing
 
@@ -31,13 +32,13 @@ def database(driver):
 def load(database, tmp_path):
     def run(*records, name="s", files=(), **options):
         loader = Given(list(records), list(files))
-        return Load(database, loader, name, tmp_path / "staging", **options).run()
+        return Load(Writes(database), loader, name, tmp_path / "staging", **options).run()
 
     return run
 
 
 def drop_source(database, name="s"):
-    with leased(database) as lease:
+    with leased(Writes(database)) as lease:
         return drop(lease, read_sources(database)[name])
 
 
@@ -212,7 +213,7 @@ def test_a_hub_fits_in_small_transactions(load, database, run):
 def test_a_second_writer_waits_for_the_lease(load, database, monkeypatch):
     waiting = threading.Event()
     monkeypatch.setattr(leases, "notice", lambda message: waiting.set())
-    with leased(database):
+    with leased(Writes(database)):
         second = threading.Thread(target=load, args=[thing("a")])
         second.start()
         assert waiting.wait(60)
@@ -231,7 +232,7 @@ def test_the_lease_of_a_dead_process_is_taken_over(load, run, monkeypatch):
 
 
 def test_a_writer_that_lost_its_lease_writes_nothing(database, run):
-    with leased(database) as lease:
+    with leased(Writes(database)) as lease:
         run("MATCH (s:Store) SET s._holder = 'another'")
         with pytest.raises(BusyError):
             lease.write([("CREATE (:Late)", {})])

@@ -5,16 +5,15 @@ import inspect
 import io
 import json
 import re
-import typing
 
 import neo4j
 
 import clew
 from clew.webapp import create_app
-from clew.webapp.parameters import POSITIONAL
-from clew.webapp.questions import QUESTIONS
+from clew.webapp.questions import parameters_of, questions
 from tests.test_docs import COMMANDS, ROOT, options_of
 
+QUESTIONS = questions()
 PAGES = {
     "Coffee": "Coffee is served in [[France]] and [[=Sum]].",
     "France": "France drinks [[tea]].",
@@ -85,26 +84,13 @@ def test_cypher_takes_parameters_and_says_when_rows_are_cut(client):
     assert (answer["rows"], answer["truncated"]) == ([[1], [2]], True)
 
 
-def arguments_of(question):
-    """A method's named arguments, with their annotations as text."""
-    arguments = {}
-    for argument in inspect.signature(question.method).parameters.values():
-        if argument.kind is argument.VAR_KEYWORD:
-            arguments |= typing.get_args(argument.annotation)[0].__annotations__
-        elif argument.kind is not argument.VAR_POSITIONAL:
-            arguments[argument.name] = argument.annotation
-    return {name: str(annotation) for name, annotation in arguments.items() if name != "self"}
-
-
 def test_a_request_can_set_every_argument_that_names_no_file_or_host_and_writes_nothing():
-    for command, question in QUESTIONS.items():
-        arguments = arguments_of(question)
-        files = {name for name, annotation in arguments.items() if "Path" in annotation}
-        offered = {p.keyword or p.name for p in question.parameters} - {POSITIONAL}
+    for question in QUESTIONS.values():
+        arguments = list(inspect.signature(question.method).parameters.values())[1:]
+        harmless = {a.name for a in arguments if "Path" not in str(a.annotation)}
+        offered = {option.keyword for option in parameters_of(question).values()}
         # A split is one of those in a file.
-        assert offered == arguments.keys() - files - {"split", "executor", "scheduler", "write"}, (
-            command
-        )
+        assert offered == harmless - {"split", "executor", "scheduler", "write"}, question.path
 
 
 def test_every_command_that_only_reads_is_a_route():
@@ -121,7 +107,7 @@ def test_the_docs_list_every_route_with_its_parameters():
         r"^\| `/api/(\S+)` \|(.*)$", (ROOT / "docs/http.md").read_text("utf-8"), re.MULTILINE
     )
     listed = {route: set(re.findall(r"`(\w+)`", row)) for route, row in rows}
-    assert listed == {route: {p.name for p in q.parameters} for route, q in QUESTIONS.items()}
+    assert listed == {route: set(parameters_of(q)) for route, q in QUESTIONS.items()}
 
 
 def test_the_openapi_document_describes_every_question(client):

@@ -6,9 +6,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from clew.api.chain_methods import METHODS
+from clew.api.graph import CHAIN_METHODS as METHODS
 from clew.api.graph import Graph
-from clew.webapp.questions import QUESTIONS
+from clew.api.options import COMMANDS
+from clew.webapp.questions import parameters_of
 from tests.dumps import write_dump
 
 MARKUP = "<img src=x onerror=alert(1)>\"'"
@@ -117,7 +118,7 @@ def test_options_work_without_javascript(wiki, open_page):
 
 
 def test_every_option_of_the_method_has_a_field(wiki, client):
-    parameters = QUESTIONS["chains"].parameters
+    parameters = parameters_of(COMMANDS["chains"]).values()
     offered = {parameter.keyword or parameter.name for parameter in parameters}
     assert set(inspect.signature(Graph.chains).parameters) - offered == {"self", "topics"}
     text = client.get("/?source=w").text

@@ -5,10 +5,8 @@ import io
 
 import pytest
 
-from clew.api.graph import Graph
 from clew.webapp import create_app
 from clew.webapp.paths import without_folders
-from clew.webapp.questions import QUESTIONS
 
 TOKEN = "a-token-for-the-tests"
 SECRET = {"query": "MATCH (p:Patient) RETURN p.name"}
@@ -75,10 +73,10 @@ def test_the_owner_can_turn_cypher_on_and_off(graph, run):
 def test_data_that_arrive_during_a_query_are_not_shown(graph, run, monkeypatch, returned):
     def cypher_after_a_write(*arguments, **options):
         run("CREATE (:Patient {name: 'Ada'})")
-        return Graph.cypher(*arguments, **options)
+        return cypher(*arguments, **options)
 
-    question = QUESTIONS["cypher"]
-    monkeypatch.setitem(vars(question), "method", cypher_after_a_write)
+    cypher = graph.cypher
+    monkeypatch.setattr(graph, "cypher", cypher_after_a_write)
     query = {"query": f"MATCH (p:Patient) RETURN {returned}"}
     response = visitor(graph, read_only=True).get("/api/cypher", query_string=query)
     assert (response.status_code, "Ada" in response.text) == (403, False)

@@ -52,7 +52,7 @@ def _agreements(
 ) -> Iterator[Agreement]:
     named = [np.array(column) for column in list(zip(*pairs, strict=True))[:2]]
     strangers = [
-        _spread(np.flatnonzero(s.structure.concepts.is_thing), STRANGERS) for s in (own, other)
+        _spread(np.flatnonzero(s.structure.concepts.is_entity), STRANGERS) for s in (own, other)
     ]
     places = [np.union1d(*both) for both in zip(named, strangers, strict=True)]
     near = _neighbours(own.structure, places[0]), _neighbours(other.structure, places[1])

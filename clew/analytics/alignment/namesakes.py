@@ -41,7 +41,7 @@ def namesakes(fewer: Concepts, more: Concepts) -> list[Namesakes]:
 
 def _bearers(concepts: Concepts, wanted: Container[str] | None) -> dict[str, list[int]]:
     """Each name with its entries in the index of names."""
-    usable = concepts.is_thing[concepts.lookup.concepts].tolist()
+    usable = concepts.is_entity[concepts.lookup.concepts].tolist()
     entries = defaultdict(list)
     for entry, folded in enumerate(concepts.lookup.folded):
         name = unqualified(folded)

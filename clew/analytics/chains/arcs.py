@@ -1,15 +1,13 @@
 """The steps that a chain can take: one arc for each ordered pair of joined vertices."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
+from scipy import sparse
 
-from clew.analytics.arrays import Array, Bundle
+from clew.analytics.arrays import Array
 from clew.analytics.chains.kernels import arcs_among
-
-if TYPE_CHECKING:
-    from scipy import sparse
 
 
 @dataclass(frozen=True)
@@ -20,15 +18,15 @@ class Adjacency:
     heads: Array
 
     @classmethod
-    def of(cls, matrix: "sparse.csr_array") -> Self:
+    def of(cls, matrix: sparse.csr_array) -> Self:
         return cls(matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32))
 
     def among(self, vertices: Array, is_member: Array) -> tuple["Adjacency", Array]:
         chosen = arcs_among(self.offsets, self.heads, vertices, is_member)
         offsets = np.append(np.searchsorted(chosen, self.offsets[vertices]), len(chosen))
-        places = np.empty(len(is_member), np.uint32)
-        places[vertices] = np.arange(len(vertices))
-        return Adjacency(offsets.astype(np.uint32), places[self.heads[chosen]]), chosen
+        numbers = np.empty(len(is_member), np.uint32)
+        numbers[vertices] = np.arange(len(vertices))
+        return Adjacency(offsets.astype(np.uint32), numbers[self.heads[chosen]]), chosen
 
     def reversed(self) -> "Adjacency":
         size = len(self.offsets) - 1
@@ -69,8 +67,6 @@ class Arcs:
         chosen: Array | None = None,
     ) -> Self:
         """From facts. Parallel facts make one arc, which stands for the strongest of them."""
-        from scipy import sparse
-
         facts = _strongest_of_each_pair(size, tails, heads, weights, chosen)
         # One more than the fact's number, since a sparse matrix has no room for a zero.
         offsets = np.searchsorted(tails[facts], np.arange(size + 1, dtype=tails.dtype))
@@ -86,29 +82,23 @@ class Arcs:
         low, high = both.data.astype(np.int32), (both.data >> 32).astype(np.int32)
         return cls(either_way, either_way, low - 1, high - 1, False)
 
+    def joins(self, tail: int, head: int) -> bool:
+        offsets = self.outgoing.offsets
+        return head in self.outgoing.heads[offsets[tail] : offsets[tail + 1]]
+
+    def facts(self, tail: int, head: int) -> list[int]:
+        """Those that an arc stands for, first the one that runs its way."""
+        arc = self.outgoing.arc(tail, head)
+        return [int(fact) for fact in (self.along[arc], self.against[arc]) if fact >= 0]
+
     def among(self, vertices: Array) -> tuple["Arcs", Array]:
-        """The arcs between these vertices, which rise, in their numbers; and their places here."""
+        """The arcs between these vertices, which rise, in their numbers; and their indices here."""
         is_member = np.zeros(self.size, np.uint8)
         is_member[vertices] = 1
         outgoing, chosen = self.outgoing.among(vertices, is_member)
         incoming = outgoing.reversed() if self.directed else outgoing
         along, against = self.along[chosen], self.against[chosen]
         return Arcs(outgoing, incoming, along, against, self.directed), chosen
-
-    def to_bundle(self) -> Bundle:
-        sides = {"out": self.outgoing, **({"in": self.incoming} if self.directed else {})}
-        arrays = {
-            f"{side}_{name}": array for side, a in sides.items() for name, array in vars(a).items()
-        }
-        return Bundle({**arrays, "along": self.along, "against": self.against}, {})
-
-    @classmethod
-    def from_bundle(cls, bundle: Bundle) -> Self:
-        arrays = bundle.arrays
-        directed = "in_heads" in arrays
-        outgoing = Adjacency(arrays["out_offsets"], arrays["out_heads"])
-        incoming = Adjacency(arrays["in_offsets"], arrays["in_heads"]) if directed else outgoing
-        return cls(outgoing, incoming, arrays["along"], arrays["against"], directed)
 
 
 def _strongest_of_each_pair(

@@ -1,116 +1,62 @@
 """Yan's concept association graph (ch. 5): the part of a wiki that bears on two topics."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array
-from clew.analytics.chains.lengths import GOAL, START, Steps
-from clew.analytics.identity import Identity
-from clew.analytics.relatedness import Esa, Topic, Vector
-from clew.analytics.relatedness.measure import cosines, stack
-from clew.analytics.structure import Structure
+from clew.analytics.chains.arcs import Arcs
+from clew.analytics.chains.articles import MergedArticles
+from clew.analytics.chains.lengths import GOAL, START, StepTable, best_of_each_length
+from clew.analytics.chains.search import PathList
+from clew.analytics.relatedness import Topic
+from clew.analytics.relatedness.measure import cosines
 
 MOST_ARTICLES = 600
 MOST_ANCHORS = 3_000
 """Anchors that one question may test. Of those that pass, it keeps MOST_ARTICLES."""
 
-REMEMBERED = 50_000
 
-
-class Wiki:
-    """What the graph is built from. It remembers the vectors that it has made."""
-
-    def __init__(self, structure: Structure, esa: Esa) -> None:
-        concepts = structure.concepts
-        self.names, self.esa = concepts.names, esa
-        tails, heads = structure.pairs("LINKS_TO")
-        shape = (len(concepts),) * 2
-        self.links = sparse.csr_array((np.ones(len(tails), bool), (tails, heads)), shape=shape)
-        # Dates, lists and disambiguation pages mention everything.
-        self.is_step = ~(concepts.is_side | concepts.barred) & (concepts.columns["role"] == 0)
-        self.topic = lru_cache(REMEMBERED)(self._topic)
-        self.vector = lru_cache(REMEMBERED)(esa.vector)
-        self.mentions = lru_cache(REMEMBERED)(self._mentions)
-
-    def _topic(self, article: int) -> Topic:
-        return Topic(self.names[article], (article,))
-
-    def _mentions(self, topic: Topic) -> Array:
-        """Its own article, and those that hold its words as closely as ESA's cleaning asks."""
-        terms, concordance = self.esa.terms(topic), self.esa.concordance
-        assert concordance is not None
-        places = concordance.find(terms, slack=min(len(terms) - 1, 2))
-        return np.union1d(concordance.texts_at(places), np.array(topic.concepts, int))
-
-    def vectors(self, topics: Sequence[Topic]) -> sparse.csr_array:
-        return stack([self.vector(topic) for topic in topics], self.esa.width)
-
-
-class JoinedWiki:
-    """Articles that are the same count as one: their leader, with the names and texts of all."""
-
-    def __init__(self, wiki: Wiki, identity: Identity) -> None:
-        self._wiki, self._identity = wiki, identity
-        self.is_step = identity.pooled(wiki.is_step)
-        self.topic = wiki.topic
-
-    def vector(self, topic: Topic) -> Vector:
-        vectors = [self._wiki.vector(each) for each in self._spelled_out(topic)]
-        return vectors[0] if len(vectors) == 1 else Vector.sum(vectors)
-
-    def vectors(self, topics: Sequence[Topic]) -> sparse.csr_array:
-        return stack([self.vector(topic) for topic in topics], self._wiki.esa.width)
-
-    def mentioning(self, a: Topic, b: Topic) -> Array:
-        return np.intersect1d(self._mentions(a), self._mentions(b))
-
-    def linked_from(self, articles: Array) -> Array:
-        """The target of each of their links."""
-        return self._identity.led(self._wiki.links[self._members(articles)].indices)
-
-    def profile(self, a: Topic, b: Topic, articles: Array) -> Vector:
-        """Eq. 5.1 and 5.2: each article's mean strength for the two topics."""
-        esa, weights = self._wiki.esa, np.zeros(len(articles), np.float32)
-        members = self._members(articles)
-        texts = Vector(members, np.ones(len(members), np.float32))
-        for topic in (*self._spelled_out(a), *self._spelled_out(b)):
-            for term in esa.terms(topic):
-                if term >= 0:
-                    held = Vector.row(esa.space.postings, term).times(texts)
-                    places = np.searchsorted(articles, self._identity.led(held.places))
-                    np.add.at(weights, places, held.weights / 2)
-        return Vector(articles, weights)
-
-    def _mentions(self, topic: Topic) -> Array:
-        found = [self._wiki.mentions(each) for each in self._spelled_out(topic)]
-        return self._identity.led(np.concatenate(found))
-
-    def _members(self, articles: Array) -> Array:
-        return np.sort(np.array(self._identity.members(articles.tolist()), np.int64))
-
-    def _spelled_out(self, topic: Topic) -> list[Topic]:
-        return [*map(self.topic, self._identity.members(topic.concepts))] or [topic]
-
-
-class Graph(NamedTuple):
+class AssociationGraph(NamedTuple):
     topics: list[Topic]
     """One for each vertex: the two ends, the required concepts, and then the others."""
-    steps: Steps
+    steps: StepTable
     levels: Array
     """For each step, the fewest hops of a chain that may take it."""
     is_cut: bool
 
+    def along_links(self, links: Arcs, gone: Iterable[tuple[int, int]]) -> "AssociationGraph":
+        """Only the steps that a link makes, other than those between the articles in `gone`."""
+        articles = np.array([topic.concept for topic in self.topics])
+        cells = (
+            np.ones(len(links.outgoing.heads), bool),
+            links.outgoing.heads,
+            links.outgoing.offsets,
+        )
+        is_link = sparse.csr_array(cells, shape=(links.size, links.size))[articles][:, articles]
+        kept = is_link.toarray()[self.steps.tails, self.steps.heads]
+        kept &= ~self.steps.joins(articles, gone)
+        return self._replace(steps=self.steps.where(kept), levels=self.levels[kept])
+
+    def best_paths(self, lengths: Iterable[int], k: int, required: int, diverse: bool) -> PathList:
+        """The k best of each length that pass through the `required` concepts."""
+
+        def steps_for(length: int) -> StepTable:
+            is_allowed = self.levels <= length
+            return self.steps if is_allowed.all() else self.steps.where(is_allowed)
+
+        vertices, via = np.arange(len(self.topics)), range(2, 2 + required)
+        return best_of_each_length(vertices, steps_for, lengths, k, via=via, diverse=diverse)
+
 
 class Association:
-    """The graphs for one question. All its articles are leaders."""
+    """The graphs for one question. All its articles are canonical."""
 
     def __init__(
         self,
-        wiki: JoinedWiki,
+        wiki: MergedArticles,
         ends: tuple[Topic, Topic],
         threshold: float,
         via: Sequence[int] = (),
@@ -137,17 +83,17 @@ class Association:
         passed = weaker >= self._threshold
         return np.union1d(articles, self._strongest(anchors[passed], weaker[passed], MOST_ARTICLES))
 
-    def by_relatedness(self) -> Graph:
+    def by_relatedness(self) -> AssociationGraph:
         """Eq. 5.3: any two concepts are joined if they are related strongly enough."""
         topics = self._topics([*self._via, *np.setdiff1d(self.candidates(), self._via).tolist()])
         vectors = self._wiki.vectors(topics)
         strengths = cosines(vectors, vectors)
         np.fill_diagonal(strengths, 0)
         tails, heads = np.nonzero(self._is_strong(strengths))
-        steps = Steps(tails, heads, strengths[tails, heads])
-        return Graph(topics, steps, np.ones(len(tails), int), self._is_cut)
+        steps = StepTable(tails, heads, strengths[tails, heads])
+        return AssociationGraph(topics, steps, np.ones(len(tails), int), self._is_cut)
 
-    def by_profiles(self, top: int, max_hops: int) -> Graph:
+    def by_profiles(self, top: int, max_hops: int) -> AssociationGraph:
         """5.3.1: each concept of a profile is joined to the two that the profile lies between."""
         first = self._wiki.profile(*self._ends, self.candidates()).top(top).ranked()
         middle = list(dict.fromkeys([*self._via, *(article for article, _ in first)]))
@@ -164,14 +110,16 @@ class Association:
         vectors = self._wiki.vectors(topics)
         strengths = np.minimum((vectors[tails] * vectors[heads]).sum(axis=1), 1)
         kept = self._is_strong(strengths)
-        return Graph(topics, Steps(tails, heads, strengths).where(kept), levels[kept], self._is_cut)
+        return AssociationGraph(
+            topics, StepTable(tails, heads, strengths).where(kept), levels[kept], self._is_cut
+        )
 
     def _levels(
         self, end: Topic, middle: list[int], top: int, max_hops: int
     ) -> list[tuple[int, int, int]]:
         """Level, member and inner concept of the profiles between one topic and the middle.
 
-        The `top` weightiest new members of a level are the inner concepts of the next.
+        The `top` strongest new members of a level are the inner concepts of the next.
         """
         rows, inners, done = [], middle, set(middle)
         for level in range(3, max_hops + 1):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from clew.analytics.arrays import Array
+from clew.analytics.arrays import Array, top_k
 from clew.analytics.chains.arcs import Arcs
-from clew.analytics.chains.kernels import highest, spread, weighted_sums
+from clew.analytics.chains.kernels import spread, weighted_sums
 from clew.analytics.chains.search import Route
 
 FIRST, SECOND, SHARED = 200, 1_000, 400
@@ -16,7 +16,7 @@ FIRST, SECOND, SHARED = 200, 1_000, 400
 def promising(arcs: Arcs, weights: Array, route: Route, to_goal: Array, to_start: Array) -> Array:
     """Where a reader from either end is likeliest to be within two hops, and where they meet.
 
-    `to_goal` and `to_start` are the vertices' appeals to the two readers.
+    `to_goal` and `to_start` are the vertices' relevance to either end.
     """
     ends = [route.starts, route.goals, *route.via]
     kept = [np.array(end) for end in ends]
@@ -28,23 +28,23 @@ def promising(arcs: Arcs, weights: Array, route: Route, to_goal: Array, to_start
         reaches += [_reach_back(arcs, group, kept) for group in ends[1:]]
     else:
         reaches.append(_reach(arcs, weights, route.goals, to_start, kept))
-    for place, reach in enumerate(reaches):
-        kept += [highest(reach * other, SHARED) for other in reaches[:place]]
+    for index, reach in enumerate(reaches):
+        kept += [top_k(reach * other, SHARED) for other in reaches[:index]]
     return np.unique(np.concatenate(kept))
 
 
 def _reach(
-    arcs: Arcs, weights: Array, seeds: Sequence[int], appeal: Array, kept: list[Array]
+    arcs: Arcs, weights: Array, seeds: Sequence[int], relevance: Array, kept: list[Array]
 ) -> Array:
     """The chance of each vertex to be visited within two hops. Adds the likeliest to `kept`."""
     links = (arcs.outgoing.offsets, arcs.outgoing.heads, weights)
     received = np.zeros(arcs.size, np.float32)
     vertices, amounts = np.array(seeds), np.ones(len(seeds), np.float32)
     for count in (FIRST, SECOND):
-        totals = weighted_sums(*links, vertices, appeal)
+        totals = weighted_sums(*links, vertices, relevance)
         spread(*links, vertices, amounts / np.where(totals > 0, totals, 1), received)
-        chances = received * appeal
-        vertices = highest(chances, count)
+        chances = received * relevance
+        vertices = np.sort(top_k(chances, count))
         amounts = chances[vertices]
         kept.append(vertices)
     return chances
@@ -60,7 +60,7 @@ def _reach_back(arcs: Arcs, seeds: Sequence[int], kept: list[Array]) -> Array:
         for vertex, amount in zip(vertices, amounts, strict=True):
             received[into.heads[into.offsets[vertex] : into.offsets[vertex + 1]]] += amount
         chances: Array = received * shares
-        vertices = highest(chances, count)
+        vertices = np.sort(top_k(chances, count))
         amounts = chances[vertices]
         kept.append(vertices)
     return chances

@@ -1,4 +1,4 @@
-"""The compiled loops of the chain search. Costs are whole numbers, so that ties are exact."""
+"""The compiled loops of the chain search. Costs are integers, so that ties are exact."""
 
 import numpy as np
 
@@ -19,10 +19,10 @@ def hop_counts(offsets: Array, heads: Array, seeds: Array, enter: Array, depth: 
         counts[seed] = 0
         queue[end] = seed
         end += 1
-    place = 0
-    while place < end and counts[queue[place]] < depth:
-        vertex = queue[place]
-        place += 1
+    index = 0
+    while index < end and counts[queue[index]] < depth:
+        vertex = queue[index]
+        index += 1
         if counts[vertex] > 0 and enter[vertex] >= IMPASSABLE:
             continue
         for arc in range(offsets[vertex], offsets[vertex + 1]):
@@ -100,11 +100,11 @@ def weighted_sums(
 ) -> Array:
     """For each of the vertices, the sum over its arcs of the weight times the head's value."""
     sums = np.empty(len(vertices), np.float32)
-    for place, vertex in enumerate(vertices):
+    for index, vertex in enumerate(vertices):
         total = np.float32(0)
         for arc in range(offsets[vertex], offsets[vertex + 1]):
             total += weights[arc] * values[heads[arc]]
-        sums[place] = total
+        sums[index] = total
     return sums
 
 
@@ -113,8 +113,8 @@ def spread(
     offsets: Array, heads: Array, weights: Array, vertices: Array, amounts: Array, received: Array
 ) -> None:
     """Each of the vertices passes its amount, times the weight, along each of its arcs."""
-    for place, vertex in enumerate(vertices):
-        amount = amounts[place]
+    for index, vertex in enumerate(vertices):
+        amount = amounts[index]
         for arc in range(offsets[vertex], offsets[vertex + 1]):
             received[heads[arc]] += weights[arc] * amount
 
@@ -132,15 +132,3 @@ def arcs_among(offsets: Array, heads: Array, vertices: Array, is_member: Array) 
             arcs[count] = arc
             count += is_member[heads[arc]]
     return arcs[:count]
-
-
-def highest(values: Array, count: int) -> Array:
-    """The places of the `count` highest positive values, in rising order of place."""
-    stride = 16
-    sample, rank = values[::stride], 2 * count // stride + 16
-    # A threshold from a sample spares a partition of all the values.
-    floor = np.sort(sample)[-rank] if len(sample) > 4 * rank else 0
-    places = np.flatnonzero(values >= floor) if floor > 0 else np.flatnonzero(values > 0)
-    if len(places) > count:
-        places = np.sort(places[np.argpartition(values[places], -count)[-count:]])
-    return places

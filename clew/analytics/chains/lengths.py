@@ -7,12 +7,12 @@ import numpy as np
 
 from clew.analytics.arrays import Array
 from clew.analytics.chains.arcs import Arcs
-from clew.analytics.chains.search import Costs, Found, Path, Route, best_paths
+from clew.analytics.chains.search import Costs, Path, PathList, Route, best_paths
 
 START, GOAL = 0, 1
 
 
-class Steps(NamedTuple):
+class StepTable(NamedTuple):
     """The hops of a question's own small graph, whose first two vertices are the topics."""
 
     tails: Array
@@ -20,19 +20,26 @@ class Steps(NamedTuple):
     strengths: Array
     """From 0 to 1."""
 
-    def where(self, chosen: Array) -> "Steps":
-        return Steps(*(column[chosen] for column in self))
+    def where(self, chosen: Array) -> "StepTable":
+        return StepTable(*(column[chosen] for column in self))
+
+    def joins(self, concepts: Array, pairs: Iterable[tuple[int, int]]) -> Array:
+        """Which steps lead from the first concept of a pair to the second."""
+        found = np.zeros(len(self.tails), bool)
+        for tail, head in pairs:
+            found |= (concepts[self.tails] == tail) & (concepts[self.heads] == head)
+        return found
 
 
 def best_of_each_length(
     concepts: Array,
-    steps_for: Callable[[int], Steps],
+    steps_for: Callable[[int], StepTable],
     lengths: Iterable[int],
     k: int,
     *,
     via: Sequence[int] = (),
     diverse: bool = False,
-) -> Found:
+) -> PathList:
     """The k best paths of each length, shorter ones first. A hop costs 1 less its strength.
 
     `concepts` has each vertex's concept. Several vertices may stand for one, which no path then
@@ -57,12 +64,12 @@ def best_of_each_length(
                 break
             if diverse:
                 closed |= np.isin(concepts, concepts[list(found.paths[0].vertices)])
-    return Found(paths, truncated)
+    return PathList(paths, truncated)
 
 
 def _new_paths(
     arcs: Arcs, costs: Costs, route: Route, k: int, concepts: Array, seen: set[bytes]
-) -> Found:
+) -> PathList:
     """The k best whose concepts neither repeat nor are in `seen`, which is then extended."""
     asked = k
     while True:
@@ -74,5 +81,5 @@ def _new_paths(
                 fresh.setdefault(chain.tobytes(), path)
         if len(fresh) == k or len(found.paths) < asked:
             seen.update(fresh)
-            return Found(list(fresh.values()), found.truncated and len(fresh) < k)
+            return PathList(list(fresh.values()), found.truncated and len(fresh) < k)
         asked *= 3

@@ -17,7 +17,7 @@ _BUDGET = 150_000
 """Partial chains that one search may look at."""
 
 
-def whole(costs: Array) -> Array:
+def integer_costs(costs: Array) -> Array:
     """Costs as the search takes them."""
     return np.rint(costs * np.float64(_UNIT)).astype(np.int64)
 
@@ -36,7 +36,7 @@ class Costs:
     @classmethod
     def of_arcs(cls, arcs: Arcs, costs: Array) -> "Costs":
         nothing = np.zeros(arcs.size, np.int64)
-        return cls(whole(costs), nothing, nothing)
+        return cls(integer_costs(costs), nothing, nothing)
 
 
 @dataclass(frozen=True)
@@ -64,17 +64,17 @@ class Path(NamedTuple):
         return Path(self.vertices[::-1], self.hop_costs[::-1])
 
 
-class Found(NamedTuple):
+class PathList(NamedTuple):
     paths: list[Path]
     truncated: bool = False
 
 
-def best_paths(arcs: Arcs, costs: Costs, route: Route, k: int, budget: int = _BUDGET) -> Found:
+def best_paths(arcs: Arcs, costs: Costs, route: Route, k: int, budget: int = _BUDGET) -> PathList:
     """The k cheapest paths in order; equal costs in order of their vertices' numbers."""
     if shared := sorted(set(route.starts) & set(route.goals)):
         is_met = not route.exact and all(shared[0] in group for group in route.via)
-        return Found([Path((shared[0],), ())] if is_met else [])
-    return _Search(arcs, costs, route).run(k, budget)
+        return PathList([Path((shared[0],), ())] if is_met else [])
+    return _BestFirst(arcs, costs, route).run(k, budget)
 
 
 def fewest_hops(arcs: Arcs, route: Route) -> int | None:
@@ -86,7 +86,7 @@ def fewest_hops(arcs: Arcs, route: Route) -> int | None:
     return least if least <= arcs.size else None
 
 
-class _Search:
+class _BestFirst:
     def __init__(self, arcs: Arcs, costs: Costs, route: Route) -> None:
         self._adjacency, self._costs, self._route = arcs.outgoing, costs, route
         self._marks = np.zeros(arcs.size, np.uint8)
@@ -105,12 +105,20 @@ class _Search:
         to_goal = hop_counts(into.offsets, into.heads, _array(route.goals), enter, depth)
         bounds = np.full((route.max_hops, 1 << len(route.via), arcs.size), IMPASSABLE, np.int64)
         fill_bounds(
-            *(bounds, out.offsets, out.heads, costs.arcs, costs.leave, enter, self._marks),
-            *(from_start, to_goal, route.exact),
+            bounds,
+            out.offsets,
+            out.heads,
+            costs.arcs,
+            costs.leave,
+            enter,
+            self._marks,
+            from_start,
+            to_goal,
+            route.exact,
         )
         return bounds
 
-    def run(self, k: int, budget: int) -> Found:
+    def run(self, k: int, budget: int) -> PathList:
         goals, costs = set(self._route.goals), self._costs
         for start in set(self._route.starts):
             self._offer((start,), int(costs.leave[start]), int(self._marks[start]), -1)
@@ -123,11 +131,11 @@ class _Search:
             self._offer(path[:-1], spent, seen, arc)
             end = path[-1]
             if end in goals:
-                paths.append(self._priced(path))
+                paths.append(self._with_costs(path))
             else:
                 spent += int(costs.arcs[arc] + costs.enter[end] + costs.leave[end])
                 self._offer(path, spent, seen | int(self._marks[end]), -1)
-        return Found(paths, truncated=len(paths) < k and bool(self._queue))
+        return PathList(paths, truncated=len(paths) < k and bool(self._queue))
 
     def _offer(self, path: tuple[int, ...], spent: int, seen: int, previous: int) -> None:
         """Queue the best way on from `path` that comes after the arc `previous`."""
@@ -139,7 +147,7 @@ class _Search:
             total = spent + int(costs[arc] + ahead[head])
             heapq.heappush(self._queue, (total, (*path, head), spent, seen, arc))
 
-    def _priced(self, path: tuple[int, ...]) -> Path:
+    def _with_costs(self, path: tuple[int, ...]) -> Path:
         costs, arc = self._costs, self._adjacency.arc
         hops = (costs.leave[u] + costs.arcs[arc(u, v)] + costs.enter[v] for u, v in pairwise(path))
         return Path(path, tuple(int(cost) / _UNIT for cost in hops))
@@ -157,7 +165,7 @@ def _array(vertices: Sequence[int]) -> Array:
     return np.array(sorted(set(vertices)), np.int64)
 
 
-def diverse_paths(arcs: Arcs, costs: Costs, route: Route, k: int) -> Found:
+def diverse_paths(arcs: Arcs, costs: Costs, route: Route, k: int) -> PathList:
     """Greedily, the cheapest paths that share no inner vertex but those of `via`."""
     closed = np.zeros(arcs.size, bool) if route.closed is None else route.closed.copy()
     required = {vertex for group in route.via for vertex in group}
@@ -169,7 +177,7 @@ def diverse_paths(arcs: Arcs, costs: Costs, route: Route, k: int) -> Found:
         found = best_paths(arcs, costs, route, lasting + 1)
         fresh = [path for path in found.paths if path not in paths]
         if not fresh:
-            return Found(paths, found.truncated)
+            return PathList(paths, found.truncated)
         paths.append(fresh[0])
         closed[list(fresh[0].vertices[1:-1])] = True
-    return Found(paths)
+    return PathList(paths)

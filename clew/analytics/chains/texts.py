@@ -1,27 +1,24 @@
 """How alike the texts of concepts are: along each fact, and to a goal."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from clew.analytics.arrays import Array
+from clew.analytics.text import TextSpace
 from clew.compiled import fastmath_kernel
-
-if TYPE_CHECKING:
-    from clew.analytics.text import TextSpace
 
 _POSTINGS_PER_GOAL = 250_000
 """A goal's weightiest terms are followed up to this many uses. Common terms say little."""
 
 
-def fact_cosines(words: "TextSpace", tails: Array, heads: Array) -> Array:
+def fact_cosines(words: TextSpace, tails: Array, heads: Array) -> Array:
     """The cosine of each fact's two texts; 0 for a head in another source. Fastest by tail."""
     vectors = words.vectors
     return _cosines(tails, heads, vectors.indptr, vectors.indices, vectors.data, vectors.shape[1])
 
 
-def likeness(words: "TextSpace", goals: Sequence[int]) -> Array:
+def goal_cosines(words: TextSpace, goals: Sequence[int]) -> Array:
     """The cosine of each concept's text with the goals' texts, summed; 0 for the goals."""
     vectors, postings = words.vectors, words.postings
     totals = np.zeros(vectors.shape[0], np.float32)
@@ -48,11 +45,11 @@ def _cosines(
     for fact in range(len(tails)):
         if tails[fact] != current:
             if current >= 0:
-                for place in range(offsets[current], offsets[current + 1]):
-                    dense[terms[place]] = 0
+                for index in range(offsets[current], offsets[current + 1]):
+                    dense[terms[index]] = 0
             current = tails[fact]
-            for place in range(offsets[current], offsets[current + 1]):
-                dense[terms[place]] = weights[place]
+            for index in range(offsets[current], offsets[current + 1]):
+                dense[terms[index]] = weights[index]
         head = heads[fact]
         if head < len(offsets) - 1:
             total = np.float32(0)
@@ -66,7 +63,7 @@ def _cosines(
 def _add_postings(
     terms: Array, weights: Array, offsets: Array, texts: Array, values: Array, totals: Array
 ) -> None:
-    for place in range(len(terms)):
-        term, weight = terms[place], weights[place]
+    for index in range(len(terms)):
+        term, weight = terms[index], weights[index]
         for entry in range(np.uint64(offsets[term]), np.uint64(offsets[term + 1])):
             totals[np.uint32(texts[entry])] += weight * values[entry]

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
-from clew.analytics.chains.search import Found, Path
+from clew.analytics.chains.search import Path, PathList
 
 Topic = tuple[int, ...]
-Connect = Callable[[Topic, Topic, frozenset[int], int], Found]
+Connect = Callable[[Topic, Topic, frozenset[int], int], PathList]
 """The k best paths from one set of vertices to another that keep off a third."""
 
 _TRUNKS = 12
 _PATHS_PER_PAIR = 3
 
 
-def strongest_tree(topics: Sequence[Topic], connect: Connect, *, directed: bool) -> Found:
+def strongest_tree(topics: Sequence[Topic], connect: Connect, *, directed: bool) -> PathList:
     """Paths that form a tree over the topics, with the least total cost found.
 
     The best tree is a Steiner tree, which is costly to find. So grow one from each of the best few
@@ -27,7 +27,7 @@ def strongest_tree(topics: Sequence[Topic], connect: Connect, *, directed: bool)
     trunks.sort(key=_order)
     trees = [tree for trunk in trunks[:_TRUNKS] if (tree := grower.grow(trunk))]
     best = min(trees, key=lambda tree: sum(path.cost for path in tree), default=[])
-    return Found(best, grower.truncated and not best)
+    return PathList(best, grower.truncated and not best)
 
 
 class _Grower:

@@ -1,36 +1,35 @@
-"""How a wiki's reader picks links: by their place on the page and by what the texts share."""
+"""How a wiki's reader picks links: by their position on the page and by what the texts share."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import NamedTuple, Self
 
 import numpy as np
+from scipy import sparse
 
-from clew.analytics.arrays import Array, Bundle
-from clew.analytics.chains.kernels import highest, spread
-from clew.analytics.chains.texts import fact_cosines, likeness
+from clew.analytics.arrays import Array, top_k
+from clew.analytics.chains.kernels import spread
+from clew.analytics.chains.texts import fact_cosines, goal_cosines
 from clew.analytics.structure import Structure
+from clew.analytics.text import TextSpace
 from clew.compiled import fastmath_kernel
-
-if TYPE_CHECKING:
-    from clew.analytics.text import TextSpace
 
 CONTEXTS = {"prose": 1.0, "infobox": 0.6, "list": 0.4, "table": 0.2, "reference": 0.02}
 """A link's weight by where it stands."""
 
 ROLES = {"": 1.0, "date": 0.02, "list": 0.05, "disambiguation": 0.01}
-"""A page's appeal by what it is. Such pages join everything and explain nothing."""
+"""A page's weight by its role. Such pages join everything and explain nothing."""
 
-# The exponents here and in `_appeal` are a logistic fit to the clicks of the tuning half of the
+# The exponents here and in `_relevance` are a logistic fit to the clicks of the tuning half of the
 # Wikispeedia games, sharpened by a factor of 1.8 and rounded.
 _RANK, _SHARED_TEXT, _CHOICE = -0.95, 0.4, 0.15
 _LEAST_COSINE = 0.005
 _GOAL = 3.0
-"""The goal's appeal, as a multiple of that of the next most appealing page."""
+"""The goal's relevance, as a multiple of that of the next most relevant page."""
 _FOLLOWED = 1_000
 """Links are followed from this many pages: those most like the goal, or nearest to it."""
 
 
-def link_weights(structure: Structure, words: "TextSpace") -> Array:
+def link_weights(structure: Structure, words: TextSpace) -> Array:
     facts = structure.facts
     weights = (fact_cosines(words, facts.tails, facts.heads) + _LEAST_COSINE) ** _SHARED_TEXT
     weights *= (np.nan_to_num(facts.columns["rank"], nan=10).clip(min=0) + 2) ** _RANK
@@ -39,61 +38,71 @@ def link_weights(structure: Structure, words: "TextSpace") -> Array:
     return weights
 
 
-def link_shares(structure: Structure, fact_weights: Array) -> Bundle:
-    """Each link's share of its page's attention, by tail and by head."""
-    from scipy import sparse
+class Transitions(NamedTuple):
+    """Each link's share of its page's attention, as CSR arrays. numba indexes unsigned fastest."""
 
-    facts, size = structure.facts, len(structure.concepts)
-    is_link = facts.of_type("LINKS_TO") & (facts.heads < size)
-    tails, shares = facts.tails[is_link], np.sqrt(fact_weights[is_link])
-    shares /= np.bincount(tails, shares, size).astype(np.float32)[tails]
-    forwards = sparse.csr_array((shares, (tails, facts.heads[is_link])), (size, size))
-    worth = np.array(list(ROLES.values()), np.float32)[structure.concepts.columns["role"]]
-    choice = (np.diff(forwards.indptr) + 1).astype(np.float32) ** _CHOICE
-    arrays = {"worth": worth, "base": worth * choice}
-    for name, links in (("forwards", forwards), ("backwards", forwards.T.tocsr())):
-        arrays[f"{name}_offsets"] = links.indptr.astype(np.uint32)
-        arrays[f"{name}_heads"] = links.indices.astype(np.uint32)
-        arrays[f"{name}_shares"] = links.data
-    return Bundle(arrays, {})
+    offsets: Array
+    heads: Array
+    shares: Array
 
+    @classmethod
+    def of(cls, links: sparse.csr_array) -> Self:
+        return cls(links.indptr.astype(np.uint32), links.indices.astype(np.uint32), links.data)
 
-def appeal(shares: Bundle, words: "TextSpace", goals: Sequence[int]) -> Array:
-    """A page draws the reader if it is like the goal, links to pages that are, leads to the goal
-    within two links, or is reached from it within two."""
-    if not goals:
-        return shares.arrays["worth"].copy()
-    forwards, backwards = (
-        tuple(shares.arrays[f"{name}_{part}"] for part in ("offsets", "heads", "shares"))
-        for name in ("forwards", "backwards")
-    )
-    alike = likeness(words, goals)
-    most_alike = highest(alike, _FOLLOWED)
-    links_alike = np.zeros_like(alike)
-    offsets, heads, weights = backwards
-    spread(offsets, heads, weights, most_alike, alike[most_alike] ** 2, links_alike)
-    leading, named = (_two_steps(links, goals) for links in (backwards, forwards))
-    drawn = _appeal(shares.arrays["base"], alike, links_alike, leading, named)
-    drawn /= drawn.max()
-    drawn[list(goals)] = _GOAL
-    return drawn
+    def add_step(self, pages: Array, amounts: Array, received: Array) -> None:
+        spread(self.offsets, self.heads, self.shares, pages, amounts, received)
+
+    def two_steps(self, goals: Sequence[int]) -> Array:
+        received = np.zeros(len(self.offsets) - 1, np.float32)
+        self.add_step(np.array(goals), np.ones(len(goals), np.float32), received)
+        nearest = np.sort(top_k(received, _FOLLOWED))
+        self.add_step(nearest, received[nearest], received)
+        return received
 
 
-def _two_steps(links: tuple[Array, ...], goals: Sequence[int]) -> Array:
-    offsets, heads, shares = links
-    received = np.zeros(len(offsets) - 1, np.float32)
-    spread(offsets, heads, shares, np.array(goals), np.ones(len(goals), np.float32), received)
-    nearest = highest(received, _FOLLOWED)
-    spread(offsets, heads, shares, nearest, received[nearest], received)
-    return received
+class LinkModel(NamedTuple):
+    forwards: Transitions
+    backwards: Transitions
+    importance: Array
+    """Each page's weight by its role."""
+    prior: Array
+    """The same, and higher for a page with many links."""
+
+    @classmethod
+    def of(cls, structure: Structure, fact_weights: Array) -> Self:
+        facts, size = structure.facts, len(structure.concepts)
+        is_link = facts.of_type("LINKS_TO") & (facts.heads < size)
+        tails, shares = facts.tails[is_link], np.sqrt(fact_weights[is_link])
+        shares /= np.bincount(tails, shares, size).astype(np.float32)[tails]
+        links = sparse.csr_array((shares, (tails, facts.heads[is_link])), (size, size))
+        importance = np.array(list(ROLES.values()), np.float32)[structure.concepts.columns["role"]]
+        prior = importance * (np.diff(links.indptr) + 1).astype(np.float32) ** _CHOICE
+        return cls(Transitions.of(links), Transitions.of(links.T.tocsr()), importance, prior)
+
+    def relevance(self, words: TextSpace, goals: Sequence[int]) -> Array:
+        """A page is relevant if it is like the goal, links to pages that are, leads to the goal
+        within two links, or is reached from it within two."""
+        if not goals:
+            return self.importance.copy()
+        alike = goal_cosines(words, goals)
+        most_alike = np.sort(top_k(alike, _FOLLOWED))
+        links_alike = np.zeros_like(alike)
+        self.backwards.add_step(most_alike, alike[most_alike] ** 2, links_alike)
+        leading, reached = self.backwards.two_steps(goals), self.forwards.two_steps(goals)
+        scores = _relevance(self.prior, alike, links_alike, leading, reached)
+        scores /= scores.max()
+        scores[list(goals)] = _GOAL
+        return scores
 
 
 @fastmath_kernel
-def _appeal(base: Array, alike: Array, links_alike: Array, leading: Array, named: Array) -> Array:
+def _relevance(
+    prior: Array, alike: Array, links_alike: Array, leading: Array, reached: Array
+) -> Array:
     """The exponents 2, 3/4, 1/4 and 1/4 need only square roots, which vectorise."""
-    for page in range(len(base)):
-        near = (leading[page] + np.float32(2e-5)) * (named[page] + np.float32(1e-4))
+    for page in range(len(prior)):
+        near = (leading[page] + np.float32(2e-5)) * (reached[page] + np.float32(1e-4))
         around = links_alike[page] + np.float32(3e-5)
         own = alike[page] + np.float32(_LEAST_COSINE)
-        alike[page] = base[page] * own * own * np.sqrt(around * np.sqrt(around * near))
+        alike[page] = prior[page] * own * own * np.sqrt(around * np.sqrt(around * near))
     return alike

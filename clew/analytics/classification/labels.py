@@ -158,5 +158,5 @@ def _stated_pairs(structure: Structure, relation: str) -> tuple[Array, Array]:
     facts, concepts = structure.facts, structure.concepts
     chosen = facts.of_type(relation) & (facts.heads < len(concepts))
     chosen &= facts.columns.get(ENTAILED, np.zeros(1)) == 0
-    chosen[chosen] = ~concepts.barred[facts.heads[chosen]]
+    chosen[chosen] = ~concepts.is_excluded[facts.heads[chosen]]
     return facts.tails[chosen], facts.heads[chosen]

@@ -11,12 +11,12 @@ from clew.analytics.classification.matrices import contrasts, ranked_columns, st
 from clew.analytics.classification.methods import METHODS
 from clew.analytics.classification.task import Task
 from clew.progress import notice, stage
-from clew.results.classification import Classification, Neighbour, Prediction, RankedLabel
+from clew.results.classification import Classification, LabelledNeighbour, Prediction, RankedLabel
 
 MOST_EXPLAINED = 20_000
 _WORDS, _NEIGHBOURS = 5, 3
 
-Reasons = tuple[tuple[str, ...], tuple[Neighbour, ...]]
+Reasons = tuple[tuple[str, ...], tuple[LabelledNeighbour, ...]]
 
 
 def classify(task: Task, method: str, vertices: Array, k: int) -> Classification:
@@ -75,7 +75,10 @@ def _reasons(
             neighbours = [(describe(other), name) for other, name in via.items()][:_NEIGHBOURS]
             reasons[vertex, label] = (
                 tuple(map(word, terms)),
-                tuple(Neighbour(v.name, v.key, v.type, v.source, v.id, n) for v, n in neighbours),
+                tuple(
+                    LabelledNeighbour(v.name, v.key, v.type, v.source, v.id, n)
+                    for v, n in neighbours
+                ),
             )
     return reasons
 

@@ -97,18 +97,18 @@ class Merger:
             for word in words[:-1]
         )
         is_adjective = first.tag == "J" and first.folded.endswith(("ern", "al", "ic"))
-        is_thing = is_described or has_word or (is_adjective and english.is_ordinary(first.folded))
-        is_thing |= last.text.startswith("-") and words[-2].folded not in english.PARTICLES
-        is_thing |= (
+        is_entity = is_described or has_word or (is_adjective and english.is_ordinary(first.folded))
+        is_entity |= last.text.startswith("-") and words[-2].folded not in english.PARTICLES
+        is_entity |= (
             last.key in english.TITLES | english.WEAK_TITLES | english.BODIES and len(last.key) > 4
         )
         # Ann Black may be a person, but hardly Infinite Justice or the Ford White House.
         if english.is_ordinary(last.folded) and english.is_ordinary(words[-2].folded):
-            is_thing |= (
+            is_entity |= (
                 len(words) > 2 or tagger.lower[first.folded] > tagger.upper[first.folded] / 9
             )
-            is_thing |= not english.is_usually_name(first.bare)
-        return bool(use.titled) or not (is_thing or use.is_place)
+            is_entity |= not english.is_usually_name(first.bare)
+        return bool(use.titled) or not (is_entity or use.is_place)
 
     def _abbreviated(self) -> dict[Key, list[Key]]:
         """Nobody defines "U.S.". It is by far the commonest name with those initials."""

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array, Bundle, Strings
+from clew.analytics.arrays import Array, Strings
 from clew.analytics.ontology.schema import Wording
 from clew.analytics.text import Analyzer, TextSpace
 from clew.triples import is_code, split_words
@@ -90,25 +90,6 @@ class Lexicon:
         rarity = 1 + np.log((len(self.starts) - 1) / holders)
         rarity[self.is_stop_word] = _STOP_WORD_WEIGHT
         return pattern.multiply(rarity).tocsr()
-
-    def to_bundle(self) -> Bundle:
-        arrays = {"roles": self.roles, "starts": self.starts, **self.spellings.to_arrays("labels")}
-        facts = {}
-        for name in ("entities", "labels"):
-            part = getattr(self, name).to_bundle()
-            arrays |= {f"{name}-{key}": array for key, array in part.arrays.items()}
-            facts[name] = part.facts
-        return Bundle(arrays, facts)
-
-    @classmethod
-    def from_bundle(cls, bundle: Bundle) -> Self:
-        def space(name: str) -> TextSpace:
-            arrays = {key.removeprefix(f"{name}-"): array for key, array in bundle.arrays.items()}
-            return TextSpace.from_bundle(Bundle(arrays, bundle.facts[name]))
-
-        arrays = bundle.arrays
-        spellings = Strings.from_arrays(arrays, "labels")
-        return cls(space("entities"), space("labels"), spellings, arrays["roles"], arrays["starts"])
 
 
 def _labels(wording: Wording, equivalents: Sequence[str]) -> Iterator[tuple[str, int]]:

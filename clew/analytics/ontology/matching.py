@@ -163,11 +163,11 @@ class Matcher:
                 yield term, strength, "spelling"
         if not self._loose or word in self.lexicon.entities.analyzer.stop_words:
             return
-        likeness = {"spelling": self._spellings(word, stem, is_known=same >= 0)}
+        goal_cosines = {"spelling": self._spellings(word, stem, is_known=same >= 0)}
         if self._vectors and self._meanings is not None:
             cosines = self._meanings @ _meanings(self._vectors, [word])[0]
-            likeness["meaning"] = MEANING * (cosines - LEAST_COSINE) / (1 - LEAST_COSINE)
-        for how, strengths in likeness.items():
+            goal_cosines["meaning"] = MEANING * (cosines - LEAST_COSINE) / (1 - LEAST_COSINE)
+        for how, strengths in goal_cosines.items():
             for place in np.flatnonzero(strengths >= _LEAST_STRENGTH).tolist():
                 yield int(self.lexicon.native_terms[place]), float(strengths[place]), how
 

@@ -6,17 +6,16 @@ joins two ends by a relation, and stands for every triple between their members.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array, Bundle, Strings
+from clew.analytics.arrays import Array, Strings
 from clew.analytics.ontology.axioms import FORMS, THING
 from clew.analytics.ontology.outline import Outline
-from clew.analytics.text.storage import matrix_from_arrays, matrix_to_arrays
 from clew.triples import STANDARD, is_code, local_name
 
 
@@ -179,26 +178,6 @@ class Schema:
     def highest(self, ends: sparse.csr_array, values: Array) -> Array:
         """For each row of `declared` or `members`, the highest value of its classes."""
         return np.asarray(np.maximum.reduceat(values[ends.indices], ends.indptr[:-1]))
-
-    def to_bundle(self) -> Bundle:
-        arrays: dict[str, Array] = {}
-        for name in (field.name for field in fields(self)):
-            value = getattr(self, name)
-            if isinstance(value, Strings):
-                arrays |= value.to_arrays(name)
-            else:
-                arrays |= matrix_to_arrays(value, name) if sparse.issparse(value) else {name: value}
-        return Bundle(arrays, {})
-
-    @classmethod
-    def from_bundle(cls, bundle: Bundle) -> Self:
-        def read(name: str) -> Any:
-            if name in bundle.arrays:
-                return bundle.arrays[name]
-            reader = matrix_from_arrays if f"{name}_shape" in bundle.arrays else Strings.from_arrays
-            return reader(bundle.arrays, name)
-
-        return cls(*(read(field.name) for field in fields(cls)))
 
 
 def row(matrix: sparse.csr_array, place: int) -> Array:

@@ -1,13 +1,13 @@
 """Semantic Path Chaining (Yan 3.1.2): from A to C through the profiles DP, BP and EP."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from clew.analytics.arrays import Array
-from clew.analytics.chains.lengths import GOAL, START, Steps, best_of_each_length
-from clew.analytics.identity import Identity
+from clew.analytics.chains.lengths import GOAL, START, StepTable, best_of_each_length
+from clew.analytics.equivalence import Equivalence
 from clew.analytics.profiles.entries import Entries
 from clew.analytics.profiles.linking import Linker
 
@@ -19,29 +19,27 @@ class SemanticPath(NamedTuple):
     weights: tuple[float, ...]
     """Each inner concept's weight in its profile; for one hop, that hop's strength."""
 
-    @property
-    def score(self) -> float:
-        return sum(self.weights) / len(self.weights)
-
-    def reversed(self) -> "SemanticPath":
-        return SemanticPath(self.concepts[::-1], self.weights[::-1])
-
 
 def semantic_paths(
     linker: Linker,
-    identity: Identity,
+    equivalence: Equivalence,
     a: int,
     c: int,
     lengths: Sequence[int],
     k: int,
     diverse: bool = False,
+    gone: Iterable[tuple[int, int]] = (),
 ) -> tuple[list[SemanticPath], bool]:
-    """The k best of each length through `linker.kept`, and whether the search was cut short."""
+    """The k best of each length through `linker.kept`, and whether the search was cut short.
+
+    No path takes a step of `gone`.
+    """
     layers = _Layers(linker, a, c, expand=max(lengths) > 2)
+    steps = layers.steps.where(~layers.steps.joins(layers.concepts, gone))
+    concepts = equivalence.canonical_array(layers.concepts)
+    via = equivalence.canonicals(linker.kept.tolist())
     paths, truncated = best_of_each_length(
-        *(identity.led(layers.concepts), lambda _: layers.steps, lengths, k),
-        via=identity.leaders(linker.kept.tolist()),
-        diverse=diverse,
+        concepts, lambda _: steps, lengths, k, via=via, diverse=diverse
     )
     return [layers.weighed(path.vertices) for path in paths], truncated
 
@@ -65,7 +63,7 @@ class _Layers:
         self.concepts = np.concatenate([[a, c], middle.concepts, codes // 2])
         self.steps = self._steps(middle, outer)
 
-    def _steps(self, middle: Entries, outer: Entries) -> Steps:
+    def _steps(self, middle: Entries, outer: Entries) -> StepTable:
         """A path's strengths sum to half the weights of its inner concepts."""
         inners = np.arange(self._size) + 2
         d, e = self._vertices[~self._is_after], self._vertices[self._is_after]
@@ -81,7 +79,7 @@ class _Layers:
         ]
         columns = zip(*(np.broadcast_arrays(*group) for group in groups), strict=True)
         tails, heads, weights = map(np.concatenate, columns)
-        return Steps(tails, heads, weights / 2)
+        return StepTable(tails, heads, weights / 2)
 
     def weighed(self, path: tuple[int, ...]) -> SemanticPath:
         inner = next((vertex for vertex in path if 2 <= vertex < 2 + self._size), None)

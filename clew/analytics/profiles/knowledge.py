@@ -8,19 +8,19 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array
-from clew.analytics.chains.association import REMEMBERED, Wiki
+from clew.analytics.chains.articles import REMEMBERED, ArticleGraph
 from clew.analytics.corpus import Corpus
-from clew.analytics.identity import Identity
+from clew.analytics.equivalence import Equivalence
 from clew.analytics.relatedness import Combined, Topic, Vector
 from clew.analytics.relatedness.combined import Profiles
 from clew.analytics.relatedness.measure import EMPTY, stack
 from clew.analytics.structure import Concepts
 
 
-class Background:
+class WikiMeasures:
     """A wiki with the measures of Eq. 3.12. It serves every corpus."""
 
-    def __init__(self, wiki: Wiki, concepts: Concepts, combined: Combined) -> None:
+    def __init__(self, wiki: ArticleGraph, concepts: Concepts, combined: Combined) -> None:
         self.wiki, self.concepts, self.combined = wiki, concepts, combined
         self.memberships = combined.categories.memberships
         self.categories = lru_cache(REMEMBERED)(self._categories)
@@ -31,19 +31,19 @@ class Background:
 
 class Knowledge:
     def __init__(
-        self, background: Background, corpus: Corpus, terms: Concepts, identity: Identity
+        self, background: WikiMeasures, corpus: Corpus, terms: Concepts, equivalence: Equivalence
     ) -> None:
         self.background, self.first = background, corpus.size
         wiki = background.wiki
         self._topics = [Topic(name) for name in terms.names]
         self.is_new = wiki.is_step.copy()
         """The articles that can be a step and that the documents never name."""
-        for term, article, is_its_own in _namings(background.concepts, corpus, terms, identity):
-            if not identity.are_different(term, self.first + article):
-                members = np.array(identity.members([self.first + article]))
+        for term, article, is_its_own in _namings(background.concepts, corpus, terms, equivalence):
+            if not equivalence.are_different(term, self.first + article):
+                members = np.array(equivalence.members([self.first + article]))
                 self.is_new[members[members >= self.first] - self.first] = False
                 if is_its_own:
-                    self._topics[identity.leader(term)] = wiki.topic(article)
+                    self._topics[equivalence.canonical(term)] = wiki.topic(article)
 
     def topic(self, concept: int) -> Topic:
         if concept < self.first:
@@ -57,9 +57,9 @@ class Knowledge:
     def strengths(self, concepts: Iterable[int]) -> sparse.csr_array:
         """Those vectors as rows, with their association strengths as they are."""
         vectors = [self.vector(concept) for concept in concepts]
-        places, weights = map(np.concatenate, zip(EMPTY, *vectors, strict=True))
+        indices, weights = map(np.concatenate, zip(EMPTY, *vectors, strict=True))
         offsets = np.cumsum([0, *(len(vector.places) for vector in vectors)])
-        return sparse.csr_array((weights, places, offsets), shape=(len(vectors), len(self.is_new)))
+        return sparse.csr_array((weights, indices, offsets), shape=(len(vectors), len(self.is_new)))
 
     def vectors(self, concepts: Array) -> Profiles:
         """Rows of length 1. The corpus speaks for the words, so those are left empty."""
@@ -71,7 +71,7 @@ class Knowledge:
 
 
 def _namings(
-    articles: Concepts, corpus: Corpus, terms: Concepts, identity: Identity
+    articles: Concepts, corpus: Corpus, terms: Concepts, equivalence: Equivalence
 ) -> Iterator[tuple[int, int, bool]]:
     """Terms, articles that they name, and whether they stand for them. The surest come last."""
     # The wiki may have been loaded after the terms were extracted.
@@ -86,6 +86,6 @@ def _namings(
             if (article := articles.with_key(key)) is not None:
                 yield term, article, True
     for term in range(corpus.size):
-        for member in identity.members([term]):
+        for member in equivalence.members([term]):
             if member >= corpus.size:
                 yield term, member - corpus.size, True

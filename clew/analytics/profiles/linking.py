@@ -78,11 +78,11 @@ class Linker:
     def _added(self, knowledge: Knowledge, ends: Array, others: Array) -> Entries:
         """Articles that speak of both, and then their categories with the same weights."""
         distinct, which = np.unique(ends, return_inverse=True)
-        rows, places, weights = _in_common(
+        rows, columns, weights = _in_common(
             knowledge.strengths(others.tolist()), knowledge.strengths(distinct.tolist()), which
         )
-        found = Entries(rows, np.full(len(rows), FROM_WIKI), places + knowledge.first, weights)
-        articles = self._best(found.where(knowledge.is_new[places]), others)
+        found = Entries(rows, np.full(len(rows), FROM_WIKI), columns + knowledge.first, weights)
+        articles = self._best(found.where(knowledge.is_new[columns]), others)
         held = knowledge.background.memberships[articles.concepts - knowledge.first]
         categories = articles.where(rows_of(held))._replace(concepts=held.indices + knowledge.first)
         return Entries.joined(

@@ -33,7 +33,7 @@ def proximity(*similarities: Array) -> Array:
     return matrix
 
 
-class Task(NamedTuple):
+class TypeTask(NamedTuple):
     """All that the reducer of one semantic type needs, so that it can run on any machine."""
 
     entries: Entries
@@ -59,7 +59,7 @@ def enriched(
     return result.where(result.weights > 0)
 
 
-def _map(entries: Entries, concepts: Array, vectors: list[sparse.csr_array]) -> Iterator[Task]:
+def _map(entries: Entries, concepts: Array, vectors: list[sparse.csr_array]) -> Iterator[TypeTask]:
     """The wiki's concepts join every type of their profile with a weight of 0 (4.3.2)."""
     is_added = entries.types == FROM_WIKI
     entries = entries._replace(weights=np.where(is_added, 0, entries.weights))
@@ -70,10 +70,10 @@ def _map(entries: Entries, concepts: Array, vectors: list[sparse.csr_array]) -> 
         )
         part = part.where(np.argsort(part.profiles, kind="stable"))
         needed, rows = np.unique(np.searchsorted(concepts, part.concepts), return_inverse=True)
-        yield Task(part, rows, [matrix[needed] for matrix in vectors])
+        yield TypeTask(part, rows, [matrix[needed] for matrix in vectors])
 
 
-def _reduce(task: Task) -> Entries:
+def _reduce(task: TypeTask) -> Entries:
     entries, rows, vectors = task
     similarities = [matrix @ matrix.T for matrix in vectors]
     weights = entries.weights.copy()

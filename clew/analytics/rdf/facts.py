@@ -29,14 +29,14 @@ class Terms:
         """The IRI for each relationship type that has one."""
         self._types = {iri: type_ for type_, iri in predicates.items()}
 
-    def place(self, iri: str) -> int | None:
+    def row(self, iri: str) -> int | None:
         return self.structure.concepts.with_key(key_of(self.structure.source, iri))
 
     def iri(self, place: int) -> str:
         return self.structure.concepts.keys[place].removeprefix(f"{self.structure.source}:")
 
     def name(self, iri: str) -> str | None:
-        place = self.place(iri)
+        place = self.row(iri)
         return None if place is None else self.structure.concepts.names[place]
 
     def type_of(self, predicate: str) -> str:
@@ -47,7 +47,7 @@ class Terms:
 
     def instances(self, class_iri: str) -> Array:
         tails, heads = self.pairs(TYPE)
-        return tails[heads == self.place(class_iri)]  # type: ignore[no-any-return]
+        return tails[heads == self.row(class_iri)]  # type: ignore[no-any-return]
 
     def vocabulary(self) -> Vocabulary:
         inverses = {iri: iri for iri in map(self.iri, self.instances(OWL + "SymmetricProperty"))}
@@ -55,7 +55,7 @@ class Terms:
             for tail, head in zip(*self.pairs(predicate), strict=True):
                 inverses |= {self.iri(tail): self.iri(head), self.iri(head): self.iri(tail)}
         concepts = self.structure.concepts
-        deprecated = np.flatnonzero(concepts.barred & concepts.of_types(["Property"]))
+        deprecated = np.flatnonzero(concepts.is_excluded & concepts.of_types(["Property"]))
         left_out = map(
             self.iri, [*self.instances(OWL + "AnnotationProperty"), *deprecated.tolist()]
         )
@@ -127,9 +127,8 @@ def with_meaning(terms: Terms, links: Iterable[Link]) -> Structure:
             "prior": np.array([entries[number][1] for number in used], np.float32)[relations],
         },
     )
-    return replace(
-        structure, concepts=replace(structure.concepts, barred=_barred(terms)), facts=facts
-    )
+    concepts = replace(structure.concepts, is_excluded=_barred(terms))
+    return Structure.of(structure.source, concepts, facts)
 
 
 def _entailed(
@@ -144,7 +143,7 @@ def _entailed(
         if (predicate, quantifier) not in kinds:
             relation = vocabulary.relation(terms.type_of(predicate), predicate, quantifier)
             kinds[predicate, quantifier] = code(relation, prior(predicate, quantifier))
-        tail, head = terms.place(subject), terms.place(target)
+        tail, head = terms.row(subject), terms.row(target)
         if tail is not None and head is not None:
             yield tail, head, kinds[predicate, quantifier]
 
@@ -154,6 +153,6 @@ def _barred(terms: Terms) -> Array:
     concepts = terms.structure.concepts
     standard = tuple(f"{terms.structure.source}:{namespace}" for namespace in STANDARD)
     is_standard = np.fromiter((key.startswith(standard) for key in concepts.keys), bool)
-    barred: Array = concepts.barred | is_standard
-    barred[terms.instances(OWL + "Ontology")] = True
-    return barred
+    is_excluded: Array = concepts.is_excluded | is_standard
+    is_excluded[terms.instances(OWL + "Ontology")] = True
+    return is_excluded

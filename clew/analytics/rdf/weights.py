@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from clew.analytics.arrays import Array
-from clew.analytics.chains.texts import fact_cosines, likeness
+from clew.analytics.chains.texts import fact_cosines, goal_cosines
 from clew.analytics.structure import Structure
 from clew.triples import OWL, RDF, RDFS, SKOS
 
@@ -33,7 +33,7 @@ def fact_weights(structure: Structure, words: "TextSpace") -> Array:
     facts, size = structure.facts, len(structure.concepts)
     heads = np.where(facts.heads < size, facts.heads, facts.tails)
     is_step = np.array([relation.is_step for relation in facts.relation_table], bool)
-    steps = is_step[facts.relations] & ~structure.concepts.barred[heads]
+    steps = is_step[facts.relations] & ~structure.concepts.is_excluded[heads]
     degrees = 1.0 + np.bincount(np.append(facts.tails[steps], heads[steps]), minlength=size)
     share = np.bincount(facts.relations)[facts.relations] / max(len(facts), 1)
     weights: Array = (
@@ -45,8 +45,8 @@ def fact_weights(structure: Structure, words: "TextSpace") -> Array:
     return weights
 
 
-def appeal(words: "TextSpace", goals: Sequence[int]) -> Array:
+def relevance(words: "TextSpace", goals: Sequence[int]) -> Array:
     """Up to three times as high for a concept whose text is like the goal's."""
-    drawn: Array = 1 + _TEXT * np.minimum(likeness(words, goals), 1)
+    drawn: Array = 1 + _TEXT * np.minimum(goal_cosines(words, goals), 1)
     drawn[list(goals)] = 1 + _TEXT
     return drawn

@@ -11,7 +11,7 @@ from clew.analytics.structure import Structure
 def memberships(structure: Structure) -> sparse.csr_array:
     """Concepts by concepts: 1 where an article is in a category. Hidden categories are left out."""
     articles, categories = structure.pairs("IN_CATEGORY")
-    shown = ~structure.concepts.barred[categories]
+    shown = ~structure.concepts.is_excluded[categories]
     entries = np.ones(shown.sum(), bool), (articles[shown], categories[shown])
     return sparse.csr_array(entries, shape=(len(structure.concepts),) * 2)
 

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from clew.analytics.arrays import Array, Bundle
+from clew.analytics.arrays import Array
 from clew.analytics.text import TextSpace
 
 
@@ -76,10 +76,3 @@ class Concordance:
 
     def _of(self, term: int) -> Array:
         return self.places[self.bounds[term] : self.bounds[term + 1]]
-
-    def to_bundle(self) -> Bundle:
-        return Bundle({"places": self.places, "bounds": self.bounds, "starts": self.starts}, {})
-
-    @classmethod
-    def from_bundle(cls, bundle: Bundle) -> Self:
-        return cls(**bundle.arrays)

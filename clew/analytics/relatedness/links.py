@@ -18,12 +18,14 @@ def link_vectors(structure: Structure) -> sparse.csr_array:
     concepts, facts = structure.concepts, structure.facts
     size = len(concepts)
     chosen = np.flatnonzero(facts.heads < size)
-    chosen = chosen[~concepts.is_side[facts.heads[chosen]]]
+    chosen = chosen[~concepts.is_auxiliary[facts.heads[chosen]]]
     counts = facts.columns.get("count", np.ones(len(facts)))[chosen].astype(np.float32)
     counts[~(np.isfinite(counts) & (counts > 0))] = 1
     tails, heads = facts.tails[chosen], facts.heads[chosen]
     # A target can have more links than there are articles; its weight stops at 0.
-    rarity = np.log(np.maximum((~concepts.is_side).sum() / np.bincount(heads, counts)[heads], 1))
+    rarity = np.log(
+        np.maximum((~concepts.is_auxiliary).sum() / np.bincount(heads, counts)[heads], 1)
+    )
     weights = (counts * rarity).astype(np.float32)
     return unit_rows(sparse.csr_array((weights, (tails, heads)), shape=(size, size)))
 
@@ -40,7 +42,9 @@ class LinkVectors(Measure):
         names, start = self.concepts.lookup, f"{fold(topic.text)} ("
         span = slice(*(bisect_left(names.folded, edge) for edge in (start, f"{start}\U0010ffff")))
         qualified = names.concepts[span]
-        return sorted({*topic.concepts, *qualified[~self.concepts.is_side[qualified]].tolist()})
+        return sorted(
+            {*topic.concepts, *qualified[~self.concepts.is_auxiliary[qualified]].tolist()}
+        )
 
     def knows(self, topic: Topic) -> bool:
         return bool(self.senses(topic))

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from clew.analytics.arrays import Array, Bundle
+from clew.analytics.arrays import Array
 from clew.analytics.relatedness.measure import Vector
 from clew.analytics.text import TextSpace
 
@@ -59,10 +59,3 @@ class WordVectors:
             return np.asarray(self.vectors[self.rows[term]])
         texts = Vector.row(self.space.postings, term).top(_TEXTS_OF_RARE_WORD)
         return unit(texts.weights @ self.of_texts(texts.places))
-
-    def to_bundle(self) -> Bundle:
-        return Bundle({"rows": self.rows, "vectors": self.vectors, "centre": self.centre}, {})
-
-    @classmethod
-    def from_bundle(cls, bundle: Bundle, space: TextSpace) -> Self:
-        return cls(space, **bundle.arrays)

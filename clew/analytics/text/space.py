@@ -7,8 +7,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array, Bundle
-from clew.analytics.text.storage import matrix_from_arrays, matrix_to_arrays
+from clew.analytics.arrays import Array
 from clew.analytics.text.vocabulary import Vocabulary
 from clew.analytics.text.weights import (
     Weighting,
@@ -99,24 +98,3 @@ class TextSpace:
         ]
         terms = self.vocabulary.find(stems + runs)
         return terms[terms >= 0]
-
-    def to_bundle(self) -> Bundle:
-        arrays = {
-            "idf": self.idf,
-            **self.vocabulary.to_arrays(),
-            **matrix_to_arrays(self.vectors, "vectors"),
-            **matrix_to_arrays(self.postings, "postings"),
-        }
-        settings = {"max_ngram": self.max_ngram, "weighting": self.weighting, "cut": self.cut}
-        return Bundle(arrays, {"analyzer": self.analyzer.to_facts(), "settings": settings})
-
-    @classmethod
-    def from_bundle(cls, bundle: Bundle) -> Self:
-        return cls(
-            Analyzer.from_facts(bundle.facts["analyzer"]),
-            Vocabulary.from_arrays(bundle.arrays),
-            bundle.arrays["idf"],
-            matrix_from_arrays(bundle.arrays, "vectors"),
-            matrix_from_arrays(bundle.arrays, "postings"),
-            **bundle.facts["settings"],
-        )

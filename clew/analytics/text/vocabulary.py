@@ -1,6 +1,6 @@
 """The terms of a space: found by their stems, shown by their commonest words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -34,15 +34,6 @@ class Vocabulary:
         hashes = _hashes(stems)
         places = np.minimum(np.searchsorted(self.hashes, hashes), len(self) - 1)
         return np.where(self.hashes[places] == hashes, self.columns[places], -1)
-
-    def to_arrays(self) -> dict[str, Array]:
-        lookup = {"term_hashes": self.hashes, "term_columns": self.columns}
-        return self.words.to_arrays("term_words") | lookup
-
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, Array]) -> Self:
-        words = Strings.from_arrays(arrays, "term_words")
-        return cls(words, arrays["term_hashes"], arrays["term_columns"])
 
 
 def _hashes(stems: Sequence[str]) -> Array:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import Any, Self
+from dataclasses import dataclass
 
 import regex
 import Stemmer
@@ -65,22 +65,26 @@ def _split_unspaced(run: str) -> list[str]:
     return found
 
 
+@dataclass
 class Analyzer:
     """Stop words and stems for a language such as `en` or `pt-BR`. Any language will do."""
+
+    language: str
+    stem: bool
+    stop_words: frozenset[str]
 
     def __init__(
         self, language: str | None, *, stem: bool = True, stop_words: Iterable[str] | None = None
     ) -> None:
-        code = (language or "").lower().replace("_", "-").partition("-")[0]
-        self.language = _SAME_LANGUAGE.get(code, code)
-        self.stemming = stem and _has_stemmer(self.language)
+        self.language = language_code(language)
+        self.stem = stem and _has_stemmer(self.language)
         chosen = _stop_words_of(self.language) if stop_words is None else stop_words
         self.stop_words = frozenset(word.casefold() for word in chosen)
 
     def stems(self, words: Sequence[str]) -> list[str]:
         """The stem of each word; an empty string for a stop word."""
         kept = ["" if word in self.stop_words else word for word in map(str.casefold, words)]
-        if not self.stemming:
+        if not self.stem:
             return kept
         # A stemmer may not be shared between threads, and a new one costs next to nothing.
         stems: list[str] = Stemmer.Stemmer(self.language, 0).stemWords(kept)
@@ -90,13 +94,11 @@ class Analyzer:
         """The stems of a text in their order, without stop words."""
         return [stem for stem in self.stems(split_words(text)) if stem]
 
-    def to_facts(self) -> dict[str, Any]:
-        stop_words = sorted(self.stop_words)
-        return {"language": self.language, "stem": self.stemming, "stop_words": stop_words}
 
-    @classmethod
-    def from_facts(cls, facts: dict[str, Any]) -> Self:
-        return cls(**facts)
+def language_code(language: str | None) -> str:
+    """`pt-BR` as `pt`, and Simple English as `en`."""
+    code = (language or "").lower().replace("_", "-").partition("-")[0]
+    return _SAME_LANGUAGE.get(code, code)
 
 
 def _has_stemmer(language: str) -> bool:

@@ -21,3 +21,13 @@ WITH n LIMIT 20
 UNWIND keys(n) AS key
 WITH DISTINCT key WHERE NOT key STARTS WITH '_'
 RETURN key ORDER BY key
+
+// name: any_link
+MATCH (a:Clew:Concept)-->(b:Clew:Concept)
+RETURN a.key, b.key LIMIT 1
+
+// name: some_nodes
+MATCH (n:`<name>`) RETURN n LIMIT 25
+
+// name: some_relationships
+MATCH path = ()-[:`<name>`]->() RETURN path LIMIT 15

@@ -1,5 +1,5 @@
 // name: sentences
-// A row a document: its sentences, each with its place and the node ids of its terms.
+// A row a document: its sentences, each with its position and the node ids of its terms.
 MATCH (d:Clew) WHERE d.key STARTS WITH $prefix AND d:Document AND NOT d:Retired
 RETURN d.key, toStringOrNull(d.date),
        [(d)-[h:HAS_SENTENCE]->(s:Clew) WHERE h._retired IS NULL AND NOT s:Retired |
@@ -8,12 +8,12 @@ RETURN d.key, toStringOrNull(d.date),
 
 // name: quotes
 // Each wanted item is a sentence's key and the keys of the terms that it must still mention.
-UNWIND range(0, size($wanted) - 1) AS place
-MATCH (s:Clew {key: $wanted[place][0]})
+UNWIND range(0, size($wanted) - 1) AS number
+MATCH (s:Clew {key: $wanted[number][0]})
 CALL (s) { MATCH (s)<-[h:HAS_SENTENCE]-(d:Clew:Document) WHERE h._retired IS NULL RETURN d LIMIT 1 }
-WITH place, s, d, [(s)-[m:MENTIONS]->(t) WHERE m._retired IS NULL AND t.key IN $wanted[place][1] | t] AS terms
-WHERE size(terms) >= size($wanted[place][1])
-RETURN collect([place, coalesce(toStringOrNull(s.text), ''), toIntegerOrNull(s.page),
+WITH number, s, d, [(s)-[m:MENTIONS]->(t) WHERE m._retired IS NULL AND t.key IN $wanted[number][1] | t] AS terms
+WHERE size(terms) >= size($wanted[number][1])
+RETURN collect([number, coalesce(toStringOrNull(s.text), ''), toIntegerOrNull(s.page),
                 coalesce(toStringOrNull(d.title), d.key), toStringOrNull(d.id),
                 toStringOrNull(d.date), toStringOrNull(d.url),
                 reduce(names = [], t IN terms | names + toStringList([t.name] + coalesce(t.aliases, [])))])

@@ -75,3 +75,19 @@ MATCH (a:Clew {key: row[0]}), (b:Clew {key: row[1]})
 WITH a, b, row WHERE a:Concept AND b:Concept
 MERGE (a)-[r:_CANDIDATE {_aligned: true}]-(b)
 SET r._doubt = row[2], r.reason = row[3], r._retired = true
+
+// name: across_sources
+// For each source, all that its index holds and that a write to another source can change.
+CALL () {
+  MATCH (a:Clew:Concept)-[r:SAME_AS|DIFFERENT_FROM]->(b:Clew:Concept) WHERE r._retired IS NULL
+  RETURN a.source AS source, [a.key, type(r), b.key] AS tie
+  UNION ALL
+  MATCH (b:Retired)<-[r]-(a:Clew:Concept)
+  RETURN a.source AS source, [a.key, 'retired', b.key] AS tie
+  UNION ALL
+  MATCH (ignored:Ignored) WHERE ignored:Clew AND ignored:Concept
+  MATCH ANY (ignored) (()-[r:SAME_AS]-(next:Concept) WHERE r._retired IS NULL)* (n)
+  RETURN n.source AS source, [n.key, 'ignored', ''] AS tie
+}
+WITH source, tie ORDER BY tie
+RETURN toStringOrNull(source), collect(tie)

@@ -40,3 +40,14 @@ WITH fact, n, r, CASE WHEN r._shape IS NULL THEN null ELSE toIntegerOrNull(r.off
 WITH fact, n, r, CASE WHEN offset > $reach THEN offset - $reach WHEN offset >= 0 THEN 0 END AS start
 RETURN collect([fact[0], properties(r), start,
        CASE WHEN start IS NOT NULL THEN substring(toStringOrNull(n.text), start, 2 * $reach) END])
+
+// name: about
+// What one concept says of itself, what it belongs to, and the verdicts on it.
+MATCH (n:Clew {key: $key})
+RETURN left(toStringOrNull(n.text), $length) AS text, toStringOrNull(n.iri) AS iri,
+       n.aliases AS aliases, coalesce(n.types, n.labels) AS types, n:Ignored AS ignored,
+       [(n)-[r:IN_CATEGORY|SUBCATEGORY_OF|type|subClassOf]->(c:Concept) WHERE r._retired IS NULL
+        | c.key] AS parents,
+       [(n)-[r:SAME_AS]-(c:Concept) WHERE r._retired IS NULL
+        | [c.key, [toStringOrNull(r.reason), r._aligned IS NULL]]] AS same,
+       [(n)-[r:DIFFERENT_FROM]-(c:Concept) WHERE r._retired IS NULL | c.key] AS different

@@ -1,4 +1,4 @@
-// name: whole_source
+// name: all_statements
 // Each node, then its relationships one a row, so that a hub needs no large list.
 MATCH (n:Clew) WHERE n.key STARTS WITH $prefix AND NOT n:Retired AND n:Blank = $blank
 WITH n, coalesce(toStringOrNull(n.iri), n._id, substring(n.key, size($prefix))) AS subject

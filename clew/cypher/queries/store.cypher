@@ -67,16 +67,18 @@ MATCH (store:Clew {key: ':store', _holder: $holder})
 RETURN true
 
 // name: renew_lease
+// It always changes the value, even twice in a millisecond.
 MATCH (store:Clew {key: ':store'})
 SET store._lock = true
 REMOVE store._lock
-WITH store WHERE store._holder = $holder
-SET store._expires = timestamp() + $milliseconds
+WITH store, timestamp() + $milliseconds AS expires WHERE store._holder = $holder
+SET store._expires = CASE WHEN expires = store._expires THEN expires + 1 ELSE expires END
 RETURN true
 
 // name: release_lease
 MATCH (store:Clew {key: ':store', _holder: $holder})
 REMOVE store._holder, store._expires
+RETURN true
 
 // name: sources
 // A user's type named Source gets a prefix, so these are clew's alone.

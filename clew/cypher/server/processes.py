@@ -14,10 +14,8 @@ from pathlib import Path
 
 import psutil
 
-import clew
-
 # From this folder an import finds the same clew as this one, installed or not.
-IMPORT_FOLDER = Path(clew.__file__).parents[1]
+IMPORT_FOLDER = Path(__file__).parents[3]
 if sys.platform == "win32":
     DETACHED = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
 else:

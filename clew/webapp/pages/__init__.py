@@ -1,12 +1,14 @@
 """The pages, in the order of the navigation.
 
-A page is a module with a `blueprint` whose `index` view the navigation leads to, a template that
-extends layout.html, and a line here.
+A question gets a page from a template alone: `templates/questions/NAME.html` is shown at `/NAME`,
+with `parameters` and, once any is given, `answer` or `error`. A page that needs more is a module
+with a `blueprint`, whose `index` view the navigation leads to, and a line here.
 """
 
-from typing import NamedTuple
+from functools import partial
 
-from flask import Blueprint
+from flask import Flask, request
+from flask.typing import ResponseReturnValue
 
 from clew.webapp.pages import (
     chains,
@@ -19,22 +21,34 @@ from clew.webapp.pages import (
     ontology,
     sources,
 )
+from clew.webapp.questions import ask, parameters_of, questions
+from clew.webapp.rendering import render_answer
+
+_TITLES = {
+    chains.blueprint: "Chains",
+    concepts.blueprint: "Concepts",
+    discovery.blueprint: "Links",
+    labels.blueprint: "Labels",
+    ontology.blueprint: "Ontologies",
+    cypher.blueprint: "Cypher",
+    sources.blueprint: "Sources",
+}
 
 
-class Page(NamedTuple):
-    blueprint: Blueprint
-    title: str | None = None
-    """None keeps it out of the navigation."""
+def add_routes(app: Flask) -> None:
+    for blueprint in (*_TITLES, jobs.blueprint, documents.blueprint):
+        app.register_blueprint(blueprint)
+    navigation = {blueprint.name: title for blueprint, title in _TITLES.items()}
+    templates = app.jinja_env.list_templates()
+    for path in questions():
+        if f"questions/{path}.html" in templates:
+            app.add_url_rule(f"/{path}", f"{path}.index", partial(_question_page, path))
+            navigation[path] = path.replace("-", " ").capitalize()
+    app.jinja_env.globals["navigation"] = navigation
 
 
-PAGES = [
-    Page(chains.blueprint, "Chains"),
-    Page(concepts.blueprint, "Concepts"),
-    Page(discovery.blueprint, "Links"),
-    Page(labels.blueprint, "Labels"),
-    Page(ontology.blueprint, "Ontologies"),
-    Page(cypher.blueprint, "Cypher"),
-    Page(sources.blueprint, "Sources"),
-    Page(jobs.blueprint),
-    Page(documents.blueprint),
-]
+def _question_page(path: str) -> ResponseReturnValue:
+    answer = partial(ask, path, request.args) if request.args else None
+    return render_answer(
+        f"questions/{path}.html", answer, parameters=parameters_of(questions()[path])
+    )

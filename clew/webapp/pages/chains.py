@@ -1,20 +1,18 @@
 """The chain page, and the suggestions that topic boxes on every page ask for."""
 
 import json
-from dataclasses import replace
 from functools import partial
 
 from flask import Blueprint, Response, jsonify, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from clew.api.chain_methods import KERNELS, METHODS
-from clew.api.chains.question import DEFAULT_HOPS, MAX_HOPS, MAX_TOPICS
-from clew.api.graph import Graph
+from clew.api.options import COMMANDS
 from clew.errors import InputError
-from clew.results.chains import Chain, ChainAnswer
+from clew.results.chains import DEFAULT_HOPS, ChainAnswer
 from clew.results.drawing import boxes_of
+from clew.results.hops import Chain
 from clew.webapp.filters import url_with
-from clew.webapp.questions import MAX_CHAINS, QUESTIONS
+from clew.webapp.questions import ask, parameters_of, read_options
 from clew.webapp.rendering import render_answer
 from clew.webapp.site import site
 from clew.webapp.topics import with_values
@@ -22,7 +20,8 @@ from clew.webapp.topics import with_values
 blueprint = Blueprint("chains", __name__)
 blueprint.add_app_template_filter(boxes_of)
 
-_QUESTION = QUESTIONS["chains"]
+_QUESTION = COMMANDS["chains"]
+_PARAMETERS = parameters_of(_QUESTION)
 _SUGGESTIONS = 8
 _CHAINS_AROUND, _CONCEPTS_AROUND = 10, 6
 _CROWDED = 25
@@ -43,39 +42,33 @@ def index() -> ResponseReturnValue:
         boxes.append("")
     elif len(topics) > 1:
         boxes = topics
-    graph = site().graph
     is_asked = len(topics) > 1 and not action
     return render_answer(
         "chains.html",
-        partial(_QUESTION.ask, graph, request.args) if is_asked else None,
+        partial(ask, "chains", request.args) if is_asked else None,
+        lambda answer: {"around": _chains_around(answer), "cypher_url": _cypher_url(answer)},
         boxes=boxes,
-        sources=graph.sources().sources,
-        methods=METHODS,
-        kernels=KERNELS,
-        defaults={"max_hops": DEFAULT_HOPS, **_QUESTION.defaults},
-        most={"topics": MAX_TOPICS, "hops": MAX_HOPS, "k": MAX_CHAINS},
+        sources=site().graph.sources().sources,
+        parameters=_PARAMETERS,
+        default_hops=DEFAULT_HOPS,
         option_count=_option_count(),
     )
 
 
 @blueprint.get("/report")
 def report() -> Response:
-    page = replace(_QUESTION, method=Graph.report).ask(site().graph, request.args).to_html()
+    page = _QUESTION.call(site().graph.report, read_options(_QUESTION, request.args)).to_html()
     return Response(page, headers={"Content-Disposition": "attachment; filename=chains.html"})
 
 
 def _option_count() -> int:
     """How many of the folded options differ from their defaults."""
+    defaults = {name: str(option.default) for name, option in _PARAMETERS.items()}
     return sum(
-        any(value not in ("", str(_QUESTION.defaults.get(name))) for value in values)
+        any(value not in ("", defaults.get(name)) for value in values)
         for name, values in request.args.lists()
         if name not in ("topic", "directed", "do")
     )
-
-
-@blueprint.app_template_test()
-def method_takes(method: str, option: str) -> bool:
-    return option in METHODS[method].options
 
 
 @blueprint.app_template_filter()
@@ -89,25 +82,25 @@ def topic_keys(answer: ChainAnswer) -> list[str]:
     return sorted(named | (ends - inner))
 
 
-@blueprint.app_template_filter()
-def chains_around(answer: ChainAnswer) -> tuple[Chain, ...]:
+def _chains_around(answer: ChainAnswer) -> tuple[Chain, ...]:
     """The association graph around the chains: those of the next ones that there is room for."""
     concepts = {concept for chain in answer.chains for concept in chain.concepts}
     args = request.args.copy()
-    k = args.get("k", _QUESTION.defaults["k"], int)
+    k = args.get("k", _PARAMETERS["k"].default, int)
     if len(concepts) >= _CROWDED or len(answer.chains) < k or len(answer.topics) > 2:
         return ()
-    args["k"] = str(min(k + _CHAINS_AROUND, MAX_CHAINS))
+    args["k"] = str(min(k + _CHAINS_AROUND, _PARAMETERS["k"].served_most or k))
     most, around = len(concepts) + _CONCEPTS_AROUND, []
-    for chain in _QUESTION.ask(site().graph, args).chains:
+    for chain in ask("chains", args).chains:
         if chain not in answer.chains and len(concepts.union(chain.concepts)) <= most:
             concepts.update(chain.concepts)
             around.append(chain)
     return tuple(around)
 
 
-@blueprint.app_template_filter()
-def cypher_url(answer: ChainAnswer) -> str:
+def _cypher_url(answer: ChainAnswer) -> str | None:
+    if not site().offers_cypher():
+        return None
     query, parameters = site().graph.as_cypher(answer)
     values = json.dumps(parameters, ensure_ascii=False)
     return url_for("cypher.index", query=query, parameters=values)

@@ -9,12 +9,14 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from clew.api.graph import Graph
+from clew.api.options import COMMANDS
 from clew.errors import AmbiguousTopicError, ConflictError, InputError, TopicError
+from clew.index.kinds import features_of
 from clew.results.concepts import Concept
 from clew.results.description import Description
 from clew.results.related import RelatedConcepts
 from clew.webapp.pages.jobs import start_job
-from clew.webapp.questions import MAX_LINKS, QUESTIONS
+from clew.webapp.questions import ask
 from clew.webapp.rendering import render_answer
 from clew.webapp.site import site
 
@@ -24,7 +26,7 @@ _RELATED = 12
 _EXPANSION = 6
 
 
-class Page(NamedTuple):
+class ConceptPage(NamedTuple):
     about: Description
     related: RelatedConcepts
 
@@ -32,27 +34,28 @@ class Page(NamedTuple):
 @blueprint.get("")
 def index() -> ResponseReturnValue:
     graph = site().graph
-    ask = partial(_page, graph) if request.args.get("topic", "").strip() else None
-    return render_answer("concept.html", ask, sources=graph.sources().sources, most=MAX_LINKS)
+    page = partial(_page, graph) if request.args.get("topic", "").strip() else None
+    most = COMMANDS["concept"].options["k"].served_most
+    return render_answer("concept.html", page, sources=graph.sources().sources, most=most)
 
 
-def _page(graph: Graph) -> Page:
-    about, sources = _description(graph), request.args.getlist("source")
+def _page(graph: Graph) -> ConceptPage:
+    about, sources = _description(), request.args.getlist("source")
     topic = about.concept.key if about.is_stored else request.args["topic"]
-    return Page(about, graph.related(topic, k=_RELATED, sources=sources))
+    return ConceptPage(about, graph.related(topic, k=_RELATED, sources=sources))
 
 
-def _description(graph: Graph) -> Description:
+def _description() -> Description:
     """A name in several sources opens the likeliest concept, whose page lists the others."""
-    ask: Callable[[MultiDict[str, str]], Description] = partial(QUESTIONS["concept"].ask, graph)
+    describe: Callable[[MultiDict[str, str]], Description] = partial(ask, "concept")
     try:
-        return ask(request.args)
+        return describe(request.args)
     except AmbiguousTopicError as error:
         if len({candidate["source"] for candidate in error.candidates}) < len(error.candidates):
             raise
         args = request.args.copy()
         args["topic"] = error.candidates[0]["key"]
-        return ask(args)
+        return describe(args)
 
 
 @blueprint.get("/hops")
@@ -69,23 +72,23 @@ def judge() -> ResponseReturnValue:
     graph, form = site().graph, request.form
     about = graph.concept(form.get("topic", ""), k=0)
     concept, verdict, named = about.concept, form.get("verdict"), form.get("other", "").strip()
-    kept = 0
+    kept, is_term = 0, a_term(about)
     aliases = {alias.lower() for alias in about.aliases} - {concept.name.lower()}
-    if verdict == "different" and about.kind == "text" and named.lower() in aliases:
+    if verdict == "different" and is_term and named.lower() in aliases:
         return _correct(concept.source, verdict, [concept.name, named])
     if verdict in ("same", "different"):
         try:
             other = _one_concept(graph, named)
         except TopicError as error:
             return render_template("concept_choice.html", concept=concept, error=error), 400
-        if about.kind == "text" and other.source == concept.source and other != concept:
+        if is_term and other.source == concept.source and other != concept:
             return _correct(concept.source, verdict, [concept.name, other.name])
         mark = graph.mark_same if verdict == "same" else graph.mark_different
         try:
             kept = mark(concept.key, other.key).kept
         except ConflictError as error:
             return render_template("concept_verdict.html", concept=concept, error=error), 409
-    elif verdict == "ignore" and about.kind == "text":
+    elif verdict == "ignore" and is_term:
         return _correct(concept.source, verdict, [concept.name])
     elif verdict == "ignore":
         graph.ignore(concept.key)
@@ -96,6 +99,11 @@ def judge() -> ResponseReturnValue:
     if kept:
         return render_template("concept_verdict.html", concept=concept, kept=kept)
     return redirect(url_for("concepts.index", topic=concept.key), 303)
+
+
+@blueprint.app_template_test()
+def a_term(about: Description) -> bool:
+    return "documents" in features_of(about.kind)
 
 
 def _one_concept(graph: Graph, name: str) -> Concept:
@@ -109,8 +117,8 @@ def _one_concept(graph: Graph, name: str) -> Concept:
 
 @blueprint.get("/corrections")
 def corrections() -> ResponseReturnValue:
-    ask = partial(site().graph.correct, source=request.args.get("source"))
-    return render_answer("corrections.html", ask)
+    listed = partial(site().graph.correct, source=request.args.get("source"))
+    return render_answer("corrections.html", listed)
 
 
 @blueprint.post("/corrections")

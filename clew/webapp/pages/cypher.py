@@ -10,8 +10,9 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from clew.questions.console import browsing_query
 from clew.results.query import QueryResult
-from clew.webapp.asking import ask, require_cypher
+from clew.webapp.questions import ask, require_cypher
 from clew.webapp.rendering import render_answer
 from clew.webapp.site import site
 
@@ -35,6 +36,7 @@ def index() -> ResponseReturnValue:
         partial(ask, "cypher", request.args) if is_asked else None,
         saved=graph.saved_queries().queries,
         schema=graph.schema(),
+        browse=browsing_query,
     )
 
 
@@ -49,11 +51,11 @@ def shape(value: Any) -> str | None:
     found = _SHAPES.get(frozenset(value)) if isinstance(value, dict) else None
     if found == "path":
         parts = (value["nodes"], value["relationships"])
-        is_whole = all(isinstance(part, list) for part in parts) and (
+        is_complete = all(isinstance(part, list) for part in parts) and (
             list(map(shape, parts[0] + parts[1]))
             == ["node"] * (len(parts[1]) + 1) + ["relationship"] * len(parts[1])
         )
-        return found if is_whole else None
+        return found if is_complete else None
     if found == "node" and not isinstance(value["labels"], list):
         return None
     return found if found and isinstance(value["properties"], dict) else None
@@ -91,7 +93,9 @@ def _edges(facts: list[tuple[str, str, str]], unlabelled: str) -> list[dict[str,
     for source, target, type_ in facts:
         name = as_json([*sorted((source, target)), type_])
         ends = {"id": name, "source": source, "target": target, "label": type_}
-        edge = edges.setdefault(name, {**ends, "classes": ["labelled"] * (type_ != unlabelled)})
+        edge = edges.setdefault(
+            name, {**ends, "classes": [] if type_ == unlabelled else ["labelled"]}
+        )
         edge["classes"].append("forward" if edge["source"] == source else "backward")
     return list(edges.values())
 
@@ -106,11 +110,11 @@ def _entities(value: Any) -> Iterator[dict[str, Any]]:
 
 @blueprint.app_template_filter()
 def split_at_error(query: str, error: Exception) -> tuple[str, str, str] | None:
-    """The line that an error names: before its place, the word there, and the rest."""
-    place, lines = re.search(r"\(line (\d+), column (\d+)", str(error)), query.split("\n")
-    if not place or int(place[1]) > len(lines):
+    """The line that an error names: before the column, the word there, and the rest."""
+    found, lines = re.search(r"\(line (\d+), column (\d+)", str(error)), query.split("\n")
+    if not found or int(found[1]) > len(lines):
         return None
-    line, column = lines[int(place[1]) - 1].rstrip("\r"), int(place[2]) - 1
+    line, column = lines[int(found[1]) - 1].rstrip("\r"), int(found[2]) - 1
     word = re.match(r"\w+|.", line[column:])
     marked = word[0] if word else " "
     return line[:column], marked, line[column + len(marked) :]

@@ -5,7 +5,8 @@ from functools import partial
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from clew.webapp.questions import MAX_LINKS, QUESTIONS
+from clew.api.options import COMMANDS
+from clew.webapp.questions import ask
 from clew.webapp.rendering import render_answer
 from clew.webapp.site import site
 
@@ -23,13 +24,12 @@ def index() -> ResponseReturnValue:
         asked.poplist("method")
     names = dict(zip(("a", "b") if command == "between" else ("topic",), topics, strict=False))
     asked.update(names)
-    graph = site().graph
     return render_answer(
         "discovery.html",
-        partial(QUESTIONS[command].ask, graph, asked) if topics else None,
+        partial(ask, command, asked) if topics else None,
         boxes=boxes,
         command=command,
         api_values={"topic": None, "method": asked.get("method"), **names},
-        sources=graph.sources().sources,
-        most=MAX_LINKS,
+        sources=site().graph.sources().sources,
+        most=COMMANDS[command].options["k"].served_most,
     )

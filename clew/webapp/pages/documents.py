@@ -16,8 +16,8 @@ def index() -> str:
     key = request.args.get("key", "")
     document = site().graph.document(key)
     sentences = document.sentences
-    place = next((n for n, sentence in enumerate(sentences) if sentence.key == key), 0)
-    start, end = max(place - _REACH, 0), place + _REACH
+    position = next((n for n, sentence in enumerate(sentences) if sentence.key == key), 0)
+    start, end = max(position - _REACH, 0), position + _REACH
     return render_template(
         "document.html",
         document=document,

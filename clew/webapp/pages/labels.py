@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from clew.api.classification import METHODS, Options
 from clew.api.graph import Graph
+from clew.api.options import COMMANDS
+from clew.index.kinds import features_of
 from clew.results.classification import Classification, Evaluation
 from clew.results.clusters import VertexMap
 from clew.webapp.pages.jobs import start_job
@@ -18,6 +19,7 @@ from clew.webapp.site import site
 
 blueprint = Blueprint("labels", __name__, url_prefix="/labels")
 
+_METHOD = COMMANDS["classify"].options["method"]
 _FOLDS = 5
 _POINTS = 1_500
 
@@ -37,7 +39,7 @@ class Report(NamedTuple):
 def index() -> ResponseReturnValue:
     graph = site().graph
     ready = [s for s in graph.sources().sources if s.state in ("ready", "updating")]
-    names = [s.name for s in sorted(ready, key=lambda s: s.kind != "network")]
+    names = [s.name for s in sorted(ready, key=lambda s: "labels" not in features_of(s.kind))]
     source = request.args.get("source") if request.args.get("source") in names else None
     source = source or next(iter(names), None)
     origins = graph.label_origins(source) if source else []
@@ -45,21 +47,28 @@ def index() -> ResponseReturnValue:
     origin = request.args.get("labels_from") if request.args.get("labels_from") in origins else None
     origin = origin or next(iter(origins), None)
     ask = partial(_choices, graph, source, origin) if source and origin else None
-    values = {"sources": names, "source": source, "origins": origins, "origin": origin}
-    return render_answer("labels.html", ask, methods=METHODS, **values)
+    return render_answer(
+        "labels.html",
+        ask,
+        methods=_METHOD.choices,
+        sources=names,
+        source=source,
+        origins=origins,
+        origin=origin,
+    )
 
 
 @blueprint.post("")
 def run() -> Response:
     form = request.form
-    options: Options = {
+    options: dict[str, Any] = {
         "labels_from": form.get("labels_from") or None,
         "labels": form.getlist("label"),
         "meta_paths": [line.strip() for line in form.get("paths", "").splitlines() if line.strip()],
         "skip_relations": form.getlist("skip_relation"),
     }
     source = form.get("source", "")
-    work = partial(_report, site().graph, source, form.get("method", METHODS[0]), options)
+    work = partial(_report, site().graph, source, form.get("method", _METHOD.default), options)
     return start_job(f"Labels of {source}", work, "labels_report.html")
 
 
@@ -78,7 +87,7 @@ def _choices(graph: Graph, source: str, origin: str) -> Choices:
     return Choices(list(zip(task.classes, task.truth.sum(axis=0).tolist(), strict=True)), [*used])
 
 
-def _report(graph: Graph, source: str, method: str, options: Options) -> Report:
+def _report(graph: Graph, source: str, method: str, options: dict[str, Any]) -> Report:
     return Report(
         graph.evaluate(source, method=method, folds=_FOLDS, **options),
         graph.map(source, limit=_POINTS, **options),

@@ -16,11 +16,11 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from clew.api.ontology import METHODS, TREATMENTS
-from clew.api.ontology_annotations import made_iri
+from clew.api.options import COMMANDS
 from clew.errors import ConflictError, InputError
-from clew.results.ontology import Annotation
-from clew.webapp.questions import QUESTIONS
+from clew.index.kinds import features_of
+from clew.results.ontology import Annotation, made_iri
+from clew.webapp import questions
 from clew.webapp.rendering import render_answer
 from clew.webapp.site import site
 
@@ -35,8 +35,8 @@ def _page(template: str, ask: Any, **values: Any) -> ResponseReturnValue:
 
 
 def _ontologies() -> list[str]:
-    sources = site().graph.sources().sources
-    return [s.name for s in sources if s.kind == "rdf" and s.state in ("ready", "updating")]
+    ready = (s for s in site().graph.sources().sources if s.state in ("ready", "updating"))
+    return [source.name for source in ready if "triples" in features_of(source.kind)]
 
 
 def _chosen_source() -> str | None:
@@ -46,9 +46,13 @@ def _chosen_source() -> str | None:
 @blueprint.get("")
 def index() -> ResponseReturnValue:
     is_asked = any(text.strip() for text in request.args.getlist("text"))
-    ask = partial(QUESTIONS["ontology/search"].ask, site().graph, request.args)
+    ask = partial(questions.ask, "ontology/search", request.args)
+    options = COMMANDS["search_ontology"].options
     return _page(
-        "ontology_search.html", ask if is_asked else None, methods=METHODS, treatments=TREATMENTS
+        "ontology_search.html",
+        ask if is_asked else None,
+        methods=options["method"].choices,
+        treatments=options["treatment"].choices,
     )
 
 

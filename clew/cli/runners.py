@@ -1,0 +1,275 @@
+"""The commands that do more than to show a result: batches, files, and questions to the user."""
+
+import io
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from clew.api.options import COMMANDS
+from clew.cli.commands import Invocation, Runner
+from clew.cli.terminal import print_data, print_json, say, warn
+from clew.cli.text import print_result
+from clew.errors import ConsentError, InputError
+from clew.results.chains import ChainAnswer, FailedPair
+
+_VERDICTS = ("same", "different", "ignore", "forget")
+
+PairsFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Ask about each pair in a CSV or TSV file.")
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help=COMMANDS["load_wiki"].options["scheduler"].help),
+]
+
+
+def _load(invocation: Invocation) -> None:
+    """At a terminal, ask for a yes where one is needed."""
+    try:
+        invocation.show_result()
+    except ConsentError as error:
+        if not sys.stdin.isatty():
+            raise
+        warn(str(error))
+        typer.confirm("Write to this server?", abort=True, err=True)
+        invocation.show_result(yes=True)
+
+
+def _load_network(
+    invocation: Invocation,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ROLE=NAME",
+            help=f"{COMMANDS['load_network'].options['columns'].help} Repeatable.",
+        ),
+    ] = None,
+) -> None:
+    columns = invocation.options["columns"] = {}
+    for assignment in column or ():
+        role, equals, name = assignment.partition("=")
+        if not equals:
+            raise InputError(f"--column takes ROLE=NAME, as in text=abstract, not {assignment!r}.")
+        columns.setdefault(role, []).append(name)
+    _load(invocation)
+
+
+def _drop(
+    invocation: Invocation,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+) -> None:
+    name = invocation.options["name"]
+    if not yes and any(source.name == name for source in invocation.graph.sources().sources):
+        if not sys.stdin.isatty():
+            raise InputError(f"Dropping {name!r} cannot be undone. To go ahead, pass --yes.")
+        typer.confirm(f"Drop the source {name!r}?", abort=True, err=True)
+    invocation.show_result()
+
+
+def _find(
+    invocation: Invocation,
+    text: Annotated[list[str], typer.Argument(help=COMMANDS["find"].options["text"].help)],
+) -> None:
+    invocation.show_result(text=" ".join(text))
+
+
+def _chains(
+    invocation: Invocation,
+    pairs: PairsFile = None,
+    scheduler: Scheduler = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write a self-contained report.")
+    ] = None,
+) -> None:
+    if bool(invocation.options.get("topics")) == bool(pairs):
+        raise InputError("Give two or more topics, or --pairs FILE.")
+    if pairs and html:
+        raise InputError("A report is about one question, so --html cannot go with --pairs.")
+    if scheduler and not pairs:
+        raise InputError("--scheduler runs a batch, so it needs --pairs FILE.")
+    if pairs:
+        _chains_of_pairs(invocation, pairs, scheduler)
+    elif html:
+        report = invocation.command.call(invocation.graph.report, invocation.options)
+        report.save(html)
+        invocation.output.show(report.answer)
+        warn(f"The report is in {html}.")
+    else:
+        invocation.show_result()
+
+
+def _chains_of_pairs(invocation: Invocation, pairs: Path, scheduler: str | None) -> None:
+    """Every pair gets its turn; the exit status says whether any was a mistake."""
+
+    def print_titled(answer: ChainAnswer) -> None:
+        say((" and ".join(answer.topics), "bold underline"))
+        print_result(answer)
+
+    has_failed = False
+    for answer in invocation.graph.chains_of_pairs(
+        pairs, scheduler=scheduler, **invocation.options
+    ):
+        if isinstance(answer, FailedPair):
+            has_failed = True
+            warn(f"Error for {' and '.join(answer.topics)}: {answer.error['message']}")
+            if invocation.output.as_json:
+                print_json(answer.to_json())
+        else:
+            invocation.output.show(answer, print_titled)
+    if has_failed:
+        raise typer.Exit(2)
+
+
+def _relatedness(
+    invocation: Invocation,
+    topics: Annotated[
+        list[str] | None, typer.Argument(help="Two words, phrases, names or keys.")
+    ] = None,
+    pairs: PairsFile = None,
+    scheduler: Scheduler = None,
+) -> None:
+    if len(topics or ()) != (0 if pairs else 2):
+        raise InputError("Give two topics, or --pairs FILE. Put a phrase in quotation marks.")
+    asked = pairs or [topics or []]
+    for answer in invocation.graph.relatedness_of_pairs(
+        asked, scheduler=scheduler, **invocation.options
+    ):
+        invocation.output.show(answer)
+
+
+def _search_ontology(
+    invocation: Invocation,
+    file: Annotated[
+        Path | None,
+        typer.Option("--queries", metavar="FILE", help="Search for each line of a text file."),
+    ] = None,
+) -> None:
+    if bool(invocation.options.get("queries")) == bool(file):
+        raise InputError("Give a text to search for, or else --queries FILE.")
+    if not file:
+        invocation.show_result()
+        return
+    invocation.output.as_json |= not invocation.output.as_csv
+    for found in invocation.graph.search_ontology_for_each(file, **invocation.options):
+        invocation.output.show(found)
+
+
+def _classify(
+    invocation: Invocation,
+    write: Annotated[bool, typer.Option("--write", help="Store the labels in the graph.")] = False,
+    property: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Where. Default: predicted_labels.")
+    ] = None,
+) -> None:
+    invocation.show_result(write=write and (property or True))
+
+
+def _map(
+    invocation: Invocation,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="The picture. Default: SOURCE-map.svg."
+        ),
+    ] = None,
+) -> None:
+    if not (output or invocation.output.as_json or invocation.output.as_csv):
+        output = Path(f"{invocation.options['source']}-map.svg")
+    if output and output.suffix.lower() != ".svg":
+        raise InputError(f"The picture is SVG, so {output} should end in .svg.")
+    found = invocation.result()
+    try:
+        if output:
+            output.write_text(found.to_svg(), encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"{output} cannot be written: {error.strerror}.") from error
+    shown = f"{len(found.points):,} of {found.vertices:,} vertices"
+    invocation.output.show(found, lambda _: say(f"{output}: {shown}, coloured by {found.colour}."))
+
+
+def _export_rdf(
+    invocation: Invocation,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Default: standard output.")
+    ] = None,
+) -> None:
+    if output is not None and str(output) != "-":
+        invocation.result(output=output)
+    elif sys.stdout.isatty():
+        invocation.result(output=(written := io.BytesIO()))
+        print_data(written.getvalue().decode())
+    else:
+        invocation.result(output=sys.stdout.buffer)
+
+
+def _correct(
+    invocation: Invocation,
+    verdict: Annotated[
+        str | None, typer.Argument(help=f"One of {', '.join(_VERDICTS)}. Without it: list.")
+    ] = None,
+    names: Annotated[list[str] | None, typer.Argument(help="As the text spells them.")] = None,
+) -> None:
+    if verdict is not None:
+        if not (verdict in _VERDICTS and names):
+            raise InputError(f"Give one of {', '.join(_VERDICTS)}, and then the names.")
+        invocation.options[verdict] = names
+    invocation.show_result()
+
+
+def _cypher(
+    invocation: Invocation,
+    query: Annotated[
+        str | None, typer.Argument(help="A Cypher query, or - to read standard input.")
+    ] = None,
+    saved: Annotated[str | None, typer.Option(metavar="NAME", help="Run a saved query.")] = None,
+    list_saved: Annotated[bool, typer.Option("--list", help="List the saved queries.")] = False,
+    param: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="A parameter: JSON, or else text. Repeatable."),
+    ] = None,
+) -> None:
+    if (query is not None) + (saved is not None) + list_saved != 1:
+        raise InputError("Give one of a query, --saved NAME and --list.")
+    if list_saved:
+        invocation.output.show(invocation.graph.saved_queries())
+        return
+    text = sys.stdin.buffer.read().decode("utf-8-sig") if query == "-" else query
+    parameters = dict(map(_parameter, param or []))
+    if saved is not None:
+        example = invocation.graph.saved_query(saved)
+        text, parameters = example.query, example.parameters | parameters
+    result = invocation.result(query=text, parameters=parameters)
+    invocation.output.show(result)
+    if result.truncated:
+        warn(f"Only the first {len(result.rows):,} rows are shown. --max-rows raises the cap.")
+
+
+def _parameter(assignment: str) -> tuple[str, Any]:
+    name, equals, value = assignment.partition("=")
+    if not (name and equals):
+        raise InputError(f"A parameter is written NAME=VALUE, not {assignment!r}.")
+    try:
+        return name, json.loads(value, parse_constant=str)
+    except ValueError:
+        return name, value
+
+
+RUNNERS = {
+    "load/wiki": Runner(_load),
+    "load/text": Runner(_load),
+    "load/rdf": Runner(_load),
+    "load/network": Runner(_load_network),
+    "drop": Runner(_drop),
+    "find": Runner(_find),
+    "chains": Runner(_chains),
+    "relatedness": Runner(_relatedness, hides=("a", "b")),
+    "ontology/search": Runner(_search_ontology),
+    "classify": Runner(_classify),
+    "map": Runner(_map),
+    "export/rdf": Runner(_export_rdf),
+    "correct": Runner(_correct, hides=_VERDICTS),
+    "cypher": Runner(_cypher),
+}

@@ -1,0 +1,328 @@
+"""Each result as text for a terminal."""
+
+from collections.abc import Sequence
+from functools import singledispatch
+from itertools import groupby
+
+from clew.cli.terminal import print_table, say, warn
+from clew.results.base import ListResult, Result
+from clew.results.chains import ChainAnswer
+from clew.results.classification import Classification, Evaluation, MetaPathReport, Prediction
+from clew.results.clusters import Clustering
+from clew.results.concepts import ConceptList
+from clew.results.discovery import Discoveries, Links, Side
+from clew.results.documents import CorrectionReport, DocumentText
+from clew.results.hops import Hop
+from clew.results.ontology import OntologyMatches, RankedTerm, RankedTermTriple
+from clew.results.profiles import Profiles
+from clew.results.query import QueryResult
+from clew.results.relatedness import RelatednessScore
+from clew.results.sources import Alignment, DropReport, Kept, LoadReport, SourceList, SourceSummary
+from clew.results.text import counted
+
+_MOST_SHOWN = 20
+_MOST_TYPES = 6
+_LINKS_NAMED = 5
+_LONGEST_PATH = 120
+
+
+@singledispatch
+def print_result(result: Result) -> None:
+    """A result with no form of its own is printed as its table, or else field by field."""
+    if reason := getattr(result, "reason", None):
+        say(reason)
+    elif isinstance(result, ListResult):
+        print_table(*result.table())
+    else:
+        print_table(("field", "value"), list(result.to_dict().items()))
+
+
+@print_result.register
+def _print_concepts(found: ConceptList) -> None:
+    if not found.concepts:
+        say(getattr(found, "reason", None) or "No concept found.")
+        return
+    rows = [
+        (f"{c.name} (also: {c.alias})" if c.alias else c.name, f"{c.score:.3g}", c.type, c.key)
+        for c in found.concepts
+    ]
+    print_table(("name", "score", "type", "key"), rows)
+
+
+@print_result.register
+def _print_chains(answer: ChainAnswer) -> None:
+    if not answer.chains:
+        say(f"No chain. {answer.reason}")
+    for rank, chain in enumerate(answer.chains, 1):
+        steps = sum(not hop.crossing for hop in chain.hops)
+        size = f"  {counted(steps, 'hop')}, score {chain.score:.3g}"
+        say((f"{rank}. {' – '.join(chain.outline)}", "bold"), (size, "dim"))
+        for hop in chain.hops:
+            _print_hop(hop, names_source=len({c.source for c in chain.concepts}) > 1)
+        say()
+    if answer.truncated and answer.chains:
+        warn("The search did not cover the whole graph, so there may be other chains.")
+
+
+def _print_hop(hop: Hop, *, names_source: bool) -> None:
+    note = " (added by hand)" if hop.added else " (inferred)" if hop.inferred else ""
+    note += f" in {counted(hop.documents, 'document')}" if hop.documents else ""
+    note += f" [{hop.source}]" if names_source else ""
+    say((hop.start, "cyan"), f" {hop.phrase} ", (hop.end, "cyan"), (note, "dim"), indent=3)
+    for evidence in hop.evidence[: 0 if hop.added else 1]:
+        text = evidence.text if hop.inferred or hop.crossing else f"“{evidence.text}”"
+        say(text, (f" ({evidence.citation})", "dim"), indent=6)
+
+
+@print_result.register
+def _print_profiles(found: Profiles) -> None:
+    rows = [(p.topic, c.name, f"{c.score:.3g}", c.type) for p in found.profiles for c in p.concepts]
+    print_table(("topic", "name", "score", "type"), rows)
+
+
+@print_result.register
+def _print_links(found: Links) -> None:
+    if found.reason:
+        say(found.reason)
+    for type_, links in found.by_type().items():
+        say((type_, "bold underline"))
+        for rank, link in links:
+            say((f"{rank}. {link.name}", "bold"), (f"  score {link.score:.3g}", "dim"))
+            for side in link.sides:
+                _print_side(side)
+        say()
+
+
+@print_result.register
+def _print_discoveries(found: Discoveries) -> None:
+    if found.reason:
+        say(found.reason)
+    for rank, concept in enumerate(found.concepts, 1):
+        about = f"  {concept.type}, score {concept.score:.3g}, direct {concept.direct:,}"
+        say((f"{rank}. {concept.name}", "bold"), (about, "dim"))
+        names = [link.name for link in concept.links[:_LINKS_NAMED]]
+        more = concept.link_count - len(names)
+        say(f"through {', '.join(names)}", f" and {more:,} more" if more > 0 else "", indent=3)
+        for side in concept.links[0].sides:
+            _print_side(side)
+        say()
+
+
+def _print_side(side: Side) -> None:
+    evidence = side.evidence[0]
+    count = f", {counted(side.documents, 'document')}" if side.documents else ""
+    # A row without a title is cited by its own opening.
+    is_own = evidence.text.startswith(evidence.origin.removesuffix(" …"))
+    where = evidence.citation.removeprefix(evidence.origin if is_own else "").lstrip(", ")
+    say(
+        (side.topic, "cyan"),
+        (count, "dim"),
+        f": “{evidence.text}”",
+        (f" ({where})" if where else "", "dim"),
+        indent=3,
+    )
+
+
+@print_result.register
+def _print_score(answer: RelatednessScore) -> None:
+    pair = f"{answer.a} and {answer.b}: "
+    if answer.score is None:
+        say(pair, f"no score. {answer.reason}")
+        return
+    say(pair, (f"{answer.score:.3f}", "bold"), (f"  ({answer.method}, {answer.source})", "dim"))
+    if answer.concepts:
+        say("through ", ("; ".join(concept.name for concept in answer.concepts), "cyan"), indent=3)
+
+
+@print_result.register
+def _print_classification(found: Classification) -> None:
+    if not found.predictions:
+        say("Every vertex has a label. `clew evaluate` measures how well they can be predicted.")
+        return
+    for prediction in found.predictions[:_MOST_SHOWN]:
+        _print_prediction(prediction, in_full=len(found.predictions) == 1)
+    if len(found.predictions) > _MOST_SHOWN:
+        say(f"These are the surest {_MOST_SHOWN} of {len(found.predictions):,}; --csv lists all.")
+    if found.written:
+        say(f"The labels are stored in the property {found.written}.")
+
+
+def _print_prediction(prediction: Prediction, in_full: bool) -> None:
+    has_own_id = prediction.id is not None and str(prediction.id) != prediction.name
+    say((prediction.name, "bold"), (f" ({prediction.id})" if has_own_id else "", "dim"))
+    for ranked in prediction.ranking:
+        is_chosen = ranked.label in prediction.labels
+        say((ranked.label, "cyan" if is_chosen else ""), f" {ranked.score:.2g}", indent=2)
+        reasons = {"words": ranked.words, "neighbours": [n.name for n in ranked.neighbours]}
+        for kind, names in reasons.items():
+            if names and (is_chosen or in_full):
+                say((f"{kind}: ", "dim"), "; ".join(names), indent=4)
+
+
+@print_result.register
+def _print_evaluation(found: Evaluation) -> None:
+    protocol = f"{found.folds} folds" if found.folds > 1 else "one split"
+    say(
+        (found.source, "bold"),
+        f": {found.method}, {len(found.labels)} labels, ",
+        f"{found.tested:,} vertices tested in {protocol}. Figures are percentages.",
+    )
+    columns, rows = found.table()
+    percentages = [(name, *(f"{100 * x:.1f}" for x in row)) for name, *row in rows]
+    print_table(columns, percentages, _LONGEST_PATH)
+    if found.meta_paths:
+        say()
+        _print_paths(MetaPathReport(found.meta_paths, "", 0))
+    if found.left_out:
+        say(f"Left out of the features: {', '.join(found.left_out)}.")
+    for leak in found.leaks:
+        say(
+            (f"The relation {leak.relation} nearly gives the label away", "bold"),
+            f": alone it labels {leak.coverage:.0%} of the vertices, {leak.accuracy:.0%} of them "
+            f"rightly. To leave it out, add --skip-relation {leak.relation}",
+        )
+
+
+@print_result.register
+def _print_meta_paths(found: MetaPathReport) -> None:
+    say(f"{found.vertices:,} vertices of the type {found.type}.")
+    if found.meta_paths:
+        _print_paths(found)
+    else:
+        say("No meta-path joins them.")
+
+
+@print_result.register
+def _print_clustering(found: Clustering) -> None:
+    for cluster in found.clusters:
+        say((f"{cluster.number}. {cluster.name}", "bold"), f" ({cluster.size:,})")
+        if cluster.keywords:
+            say(("keywords: ", "dim"), ", ".join(cluster.keywords), indent=3)
+        say(("typical: ", "dim"), "; ".join(cluster.typical), indent=3)
+
+
+def _print_paths(report: MetaPathReport) -> None:
+    print_table(*report.table(), _LONGEST_PATH)
+
+
+@print_result.register
+def _print_matches(found: OntologyMatches) -> None:
+    if found.reason:
+        say(found.reason)
+    is_mixed = len({term.source for term in found.classes + found.relations}) > 1
+    lists: dict[str, Sequence[RankedTerm | RankedTermTriple]] = {
+        "Classes": found.classes,
+        "Relations": found.relations,
+        "Triples": found.triples,
+    }
+    for title, items in lists.items():
+        if items:
+            say((title, "bold"))
+        for number, item in enumerate(items, 1):
+            if isinstance(item, RankedTerm):
+                name, source, origin = item.name, item.source, item.iri
+            else:
+                name, source, origin = item.text, item.relation.source, item.axiom
+            tag = f"  [{source}]" if is_mixed else ""
+            say(f"{number:>3}. ", (name, "cyan"), f"{tag}  {item.score:.3g}  {item.why}")
+            if origin != name.replace(" – ", " "):
+                say((origin, "dim"), indent=5)
+
+
+@print_result.register
+def _print_corrections(report: CorrectionReport) -> None:
+    lines = [
+        *(f"same: {' = '.join(group)}" for group in report.same),
+        *(f"different: {' ≠ '.join(group)}" for group in report.different),
+        *(f"ignore: {name}" for name in report.ignore),
+    ]
+    for line in lines or [f"{report.source} has no corrections."]:
+        say(line)
+
+
+@print_result.register
+def _print_document(found: DocumentText) -> None:
+    say((found.title, "bold"))
+    about = {"id": found.id, "date": found.date, "url": found.url, "file": found.file}
+    for name, value in (about | found.columns).items():
+        if value:
+            say((f"{name}: {value}", "dim"))
+    for _, sentences in groupby(found.sentences, lambda sentence: sentence.paragraph):
+        say()
+        say(" ".join(sentence.text for sentence in sentences))
+
+
+@print_result.register
+def _print_rows(result: QueryResult) -> None:
+    if result.columns:
+        print_table(result.columns, result.rows)
+    for change, count in result.changes.items():
+        say(f"{count:,} {change.replace('_', ' ')}")
+
+
+@print_result.register
+def _print_sources(listed: SourceList) -> None:
+    if not listed.sources:
+        say("Nothing is loaded. Try `clew demo`, or `clew load --help`.")
+    for source in listed.sources:
+        loaded = source.loaded.astimezone().strftime("%Y-%m-%d %H:%M")
+        say((source.name, "bold"), f"  {source.kind}, {source.state}, loaded {loaded}")
+        say(describe_counts(source), indent=2)
+        for origin in source.origin:
+            say((f"from {origin}", "dim"), indent=2)
+        for reason in source.skipped:
+            say(f"skipped: {reason}", indent=2)
+
+
+def describe_counts(source: SourceSummary) -> str:
+    def listed(counts: dict[str, int], noun: str) -> str:
+        shown = [f"{count:,} {name}" for name, count in list(counts.items())[:_MOST_TYPES]]
+        more = ["…"] if len(counts) > _MOST_TYPES else []
+        total = counted(sum(counts.values()), noun)
+        return f"{total} ({', '.join(shown + more)})" if counts else total
+
+    return f"{listed(source.nodes, 'node')}, {listed(source.relationships, 'relationship')}"
+
+
+@print_result.register
+def _print_report(report: LoadReport) -> None:
+    say((report.source.name, "bold"), f": {describe_counts(report.source)}")
+    _print_some([f"{file.file}: {file.read_as}" for file in report.files], "file")
+    say(f"Nodes: {report.nodes}.")
+    say(f"Relationships: {report.relationships}.")
+    say(f"Values: {report.values}.")
+    _print_kept(report.kept)
+    _print_some([str(clash) for clash in report.clashes], "value")
+    _print_shared(report.alignment)
+
+
+def _print_some(lines: list[str], noun: str) -> None:
+    for line in lines[:_MOST_SHOWN]:
+        say(line, indent=2)
+    if rest := lines[_MOST_SHOWN:]:
+        say(f"… and {counted(len(rest), f'more {noun}')}; --json lists them all.", indent=2)
+
+
+@print_result.register
+def _print_drop(report: DropReport) -> None:
+    say(f"Dropped {report.name}: {counted(report.removed, 'node')} removed.")
+    _print_kept(report.kept)
+
+
+@print_result.register
+def _print_alignment(alignment: Alignment) -> None:
+    _print_shared(alignment)
+    say(f"{counted(alignment.added, 'link')} added, {alignment.removed:,} removed.")
+
+
+def _print_shared(alignment: Alignment) -> None:
+    for shared in alignment.shared:
+        say(f"{' and '.join(shared.sources)} share {counted(shared.concepts, 'concept')}.")
+
+
+def _print_kept(kept: Kept) -> None:
+    if kept.keys:
+        keys = ", ".join(kept.keys[:5]) + (", …" if len(kept.keys) > 5 else "")
+        say(f"Kept {counted(len(kept.keys), 'node')} with your additions, as :Retired: {keys}")
+    if kept.relationships:
+        say(f"Kept {counted(kept.relationships, 'relationship')} with your properties.")

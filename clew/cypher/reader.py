@@ -1,0 +1,207 @@
+"""Reading one source out of Neo4j. All that the index knows of a source comes through here."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.cypher.batches import BATCH_ROWS, batches, overlapped
+from clew.cypher.catalog import query, quoted
+from clew.cypher.database import Database
+from clew.cypher.store import Source
+from clew.records import CONCEPT, Properties
+
+_HUB_DEGREE = 20_000
+_EXCERPT_REACH = 600
+_TEXTS_PER_BATCH = 200
+
+
+class PulledConcept(NamedTuple):
+    name: str
+    key: str
+    type: str
+    aliases: list[str]
+    values: list[Any]
+    """Those that were asked for. A user may have set them to anything."""
+    node_id: int
+    """It never outlives one pull."""
+
+
+@dataclass(frozen=True)
+class PulledFacts:
+    """Relationships between concepts. The ends are rows of the list of concepts."""
+
+    tails: NDArray[np.int32]
+    heads: NDArray[np.int32]
+    """A head in another source is the number of concepts plus its index in `outside_keys`."""
+    relations: NDArray[np.int32]
+    """Indices into `types`."""
+    added: NDArray[np.bool_]
+    """Made by a user, not by a load."""
+    columns: dict[str, NDArray[np.float32]]
+    """NaN where a relationship has no value."""
+    types: list[str]
+    outside_keys: list[str]
+
+
+class LiveFact(NamedTuple):
+    properties: Properties
+    excerpt: str | None
+    """The tail's text around the relationship's `offset`."""
+    excerpt_start: int
+
+    @property
+    def is_added(self) -> bool:
+        return "_shape" not in self.properties
+
+
+class About(NamedTuple):
+    """What one concept says of itself, and the keys of the concepts that it is tied to."""
+
+    text: str | None = None
+    iri: str | None = None
+    aliases: Any = None
+    types: Any = None
+    ignored: bool = False
+    parents: Sequence[str] = ()
+    same: Sequence[tuple[str, tuple[str | None, bool]]] = ()
+    """Each key with the link's reason, and whether a user made it."""
+    different: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads a source that clew loaded, whose nodes are found by their keys."""
+
+    database: Database
+    source: Source
+
+    def concepts(
+        self, properties: Sequence[str] = (), labels: Sequence[str] = ()
+    ) -> list[PulledConcept]:
+        """In order of name, each with these properties and then whether it has these labels."""
+        columns = [f"n.{quoted([name])}" for name in properties]
+        columns += [f"n:{quoted([name])}" for name in labels]
+        text = query("pull.concepts", columns=f"[{', '.join(columns)}]")
+        concepts = []
+        for node_id, key, name, aliases, shape, own_labels, values in self.pages(text):
+            own_labels = own_labels or self.source.shapes.shape(shape).labels
+            type_ = next((label for label in own_labels if label not in ("Clew", CONCEPT)), CONCEPT)
+            name = name or key.removeprefix(self.source.prefix)
+            concepts.append(PulledConcept(name, key, type_, strings_in(aliases), values, node_id))
+        return sorted(concepts)
+
+    def facts(
+        self,
+        concepts: Sequence[PulledConcept],
+        numbers: Sequence[str] = (),
+        codes: Mapping[str, Iterable[str]] | None = None,
+    ) -> PulledFacts:
+        """The relationships that leave `concepts`, with a column for each named property.
+
+        A property in `codes` gives the index of its value among those listed, or else 0.
+        """
+        columns = {name: f"toFloatOrNull(r.{quoted([name])})" for name in numbers}
+        columns |= {name: _code_of(name, values) for name, values in (codes or {}).items()}
+        types = [name for (name,) in self.database.read(query("pull.relation_types"))]
+        text = query("pull.facts", columns=f"[{', '.join(columns.values())}]")
+        type_codes = {name: code for code, name in enumerate(types)}
+        values = {"prefix": self.source.prefix, "hub": _HUB_DEGREE, "codes": type_codes}
+        tail_ids, head_ids, table = self.database.reading(
+            lambda session: _fact_arrays(session.run(text, values), 2 + len(columns)),
+            fetch_size=1000,
+        )
+        node_ids = np.array([concept.node_id for concept in concepts], np.int64)
+        other_ids = np.unique(head_ids[~np.isin(head_ids, node_ids)]).tolist()
+        outside = sorted(
+            (key, node_id)
+            for ids in batches(other_ids)
+            for node_id, key in self.database.read(query("pull.concept_keys"), ids=ids)
+        )
+        tails = _rows(tail_ids, node_ids)
+        heads = _rows(head_ids, np.append(node_ids, [id_ for _, id_ in outside]).astype(np.int64))
+        kept = np.flatnonzero((tails >= 0) & (heads >= 0) & ~np.isnan(table[:, 0]))
+        kept = kept[np.lexsort((table[kept, 0], heads[kept], tails[kept]))]
+        used, relations = np.unique(table[kept, 0].astype(np.int32), return_inverse=True)
+        return PulledFacts(
+            tails=tails[kept],
+            heads=heads[kept],
+            relations=relations.astype(np.int32),
+            added=np.isnan(table[kept, 1]),
+            columns={name: table[kept, column] for column, name in enumerate(columns, 2)},
+            types=[types[code] for code in used],
+            outside_keys=[key for key, _ in outside],
+        )
+
+    def ignored_keys(self) -> list[str]:
+        rows = self.database.read(query("identity.ignored"), source=self.source.name)
+        return [key for (key,) in rows]
+
+    def texts(self, keys: Iterable[str], length: int | None = None) -> Iterator[str]:
+        """Each node's `text` or its start, in the order of `keys`; empty where there is none."""
+
+        def read(batch: list[str]) -> list[str]:
+            return list(self.database.read(query("pull.texts"), keys=batch, length=length)[0][0])
+
+        for _, texts in overlapped(read, batches(keys, limit=_TEXTS_PER_BATCH)):
+            yield from texts
+
+    def live_facts(self, facts: Sequence[tuple[str, str, str]]) -> list[list[LiveFact]]:
+        """For each (tail key, head key, type), the relationships that match now."""
+        numbered = [[number, *fact] for number, fact in enumerate(facts)]
+        rows = self.database.read(query("pull.live_facts"), facts=numbered, reach=_EXCERPT_REACH)
+        found: list[list[LiveFact]] = [[] for _ in facts]
+        for number, properties, start, excerpt in rows[0][0]:
+            found[number].append(LiveFact(properties, excerpt, start or 0))
+        return found
+
+    def about(self, key: str, text_length: int) -> About | None:
+        rows = self.database.read(query("pull.about"), key=key, length=text_length)
+        return About(**rows[0].data()) if rows else None
+
+    def property_values(self, name: str) -> Iterator[tuple[str, Any]]:
+        """The key and the value of each concept that has the property."""
+        text = query("labels.property_values")
+        rows = self.database.stream(text, prefix=self.source.prefix, name=name)
+        return ((key, value) for key, value in rows)
+
+    def pages(self, text: str, **values: Any) -> Iterator[Any]:
+        """The items of a query that returns a last key and a list for the nodes after one key."""
+        after: str | None = self.source.prefix
+        # A semicolon is the character after the colon that ends the prefix.
+        values |= {"prefix": after, "end": f"{self.source.name};", "limit": BATCH_ROWS}
+        while after is not None:
+            ((after, rows),) = self.database.read(text, after=after, **values)
+            yield from rows
+
+
+def strings_in(value: object) -> list[str]:
+    """The texts of a property that a user may have set to anything."""
+    items = value if isinstance(value, list) else [value]
+    return [item for item in items if isinstance(item, str)]
+
+
+def _code_of(name: str, values: Iterable[str]) -> str:
+    cases = " ".join(f"WHEN {value!r} THEN {code}" for code, value in enumerate(values))
+    return f"CASE r.{quoted([name])} {cases} ELSE 0 END"
+
+
+def _fact_arrays(rows: Iterable[Any], width: int) -> tuple[NDArray[Any], ...]:
+    """Tail ids, head ids and the other columns, converted in chunks to keep few Python objects."""
+    parts = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty((0, width), np.float32))]
+    for chunk in batches(rows, lambda row: 1 + len(row[1]), 100_000):
+        tails = np.repeat([row[0] for row in chunk], [len(row[1]) for row in chunk])
+        table = np.array([fact for row in chunk for fact in row[1]], float).reshape(-1, 1 + width)
+        parts.append((tails, table[:, 0].astype(np.int64), table[:, 1:].astype(np.float32)))
+    return tuple(np.concatenate(column) for column in zip(*parts, strict=True))
+
+
+def _rows(wanted: NDArray[np.int64], ids: NDArray[np.int64]) -> NDArray[np.int32]:
+    """Where each wanted id stands in `ids`, or -1."""
+    if not len(ids):
+        return np.full(len(wanted), -1, np.int32)
+    order = np.argsort(ids)
+    rows = order[np.searchsorted(ids, wanted, sorter=order).clip(max=len(ids) - 1)]
+    return np.where(ids[rows] == wanted, rows, -1).astype(np.int32)

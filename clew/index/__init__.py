@@ -1,0 +1,1 @@
+"""Arrays and models of each source, kept in step with the database."""

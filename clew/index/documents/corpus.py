@@ -1,0 +1,59 @@
+"""The sentences and mentions behind a source that has documents."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from scipy import sparse
+
+from clew.analytics import cooccurrence
+from clew.analytics.corpus import Corpus
+from clew.analytics.storage import restore
+from clew.analytics.structure import Concepts, Facts, Structure
+from clew.analytics.text import TextSpace
+from clew.analytics.text.weights import weigh
+from clew.index.source import SourceIndex
+from clew.progress import stage
+
+
+class _Extras(NamedTuple):
+    corpus: Corpus
+    name_parts: sparse.csr_array
+
+
+def structure_of(source: str, concepts: Concepts, corpus: Corpus, added: Facts) -> Structure:
+    parts = cooccurrence.parts_of_names(concepts.lookup, len(concepts))
+    shared = cooccurrence.shared_counts(corpus, parts, diluted=True)
+    facts = cooccurrence.with_shared_sentences(added, shared)
+    return Structure.of(source, concepts, facts, _Extras(corpus, parts))
+
+
+def corpus_of(index: SourceIndex) -> Corpus:
+    """The sentences, mentions and semantic types of a source of documents."""
+    return _extras(index).corpus
+
+
+def name_parts(index: SourceIndex) -> sparse.csr_array:
+    """Terms by terms: 1 where the column is the row itself, or part of its name."""
+    return _extras(index).name_parts
+
+
+def _extras(index: SourceIndex) -> _Extras:
+    return index.cache.get("extras", lambda: restore(_Extras, index.structure.extras))
+
+
+def sentence_counts(index: SourceIndex) -> TextSpace:
+    """Word counts of the sentences: row i is sentence i of the corpus."""
+
+    def build() -> TextSpace:
+        with stage(f"Indexing the sentences of {index.name}"):
+            texts = index.reader.texts(corpus_of(index).sentence_keys)
+            return TextSpace.fit(texts, index.language, weighting="tf")
+
+    return index.model("sentence words", TextSpace, build)
+
+
+def sentence_space(index: SourceIndex) -> TextSpace:
+    """The same with TF-IDF weights."""
+    counts = sentence_counts(index)
+    vectors = weigh(counts.vectors.copy(), counts.idf, "tfidf", 0)
+    return replace(counts, vectors=vectors, postings=vectors.T.tocsr(), weighting="tfidf")

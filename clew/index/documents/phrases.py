@@ -1,0 +1,121 @@
+"""Any phrase of the text as a topic: it becomes a term for the length of a question."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial, reduce
+
+import numpy as np
+
+from clew.analytics.arrays import Array
+from clew.analytics.cooccurrence import added_facts
+from clew.analytics.corpus import row_of
+from clew.analytics.extraction.english import TITLES, WEAK_TITLES
+from clew.analytics.extraction.tokens import Words
+from clew.analytics.names import fold
+from clew.analytics.storage import digest
+from clew.analytics.structure import Concepts
+from clew.analytics.topics import problem_with
+from clew.index.cache import Cache
+from clew.index.documents.corpus import corpus_of, name_parts, sentence_counts, structure_of
+from clew.index.source import SourceIndex
+from clew.progress import notice
+
+_TYPE = "Phrase"
+_MOST_NAMED = 4
+
+
+def is_phrase(index: SourceIndex, term: int) -> bool:
+    return index.structure.concepts.keys[term].startswith(f'{index.source.prefix}"')
+
+
+def including(index: SourceIndex, topics: Sequence[str]) -> SourceIndex:
+    """A topic in double quotes is a phrase even if a term has that name."""
+    phrases = {phrase for topic in topics if (phrase := _phrase_of(index, topic))}
+    searches = index.cache.get("phrase searches", lambda: Cache(256))
+    found = {p: searches.get(p, partial(sentences_with, index, p)) for p in sorted(phrases)}
+    found = {phrase: sentences for phrase, sentences in found.items() if len(sentences)}
+    if not found:
+        return index
+    unquoted = tuple(p for p in found if not any(f'"{p}"' in str(topic) for topic in topics))
+    recent = index.cache.get("with phrases", lambda: Cache(2))
+    return recent.get((tuple(found), unquoted), lambda: _with_phrases(index, found, unquoted))
+
+
+def _phrase_of(index: SourceIndex, topic: str) -> str | None:
+    if problem_with(topic):
+        return None
+    concepts, text = index.structure.concepts, topic.strip().removeprefix(index.source.prefix)
+    is_quoted = text.startswith('"') and text.endswith('"')
+    key = index.source.prefix + text
+    if concepts.with_key(key) is not None or (not is_quoted and concepts.lookup.equal_to(text)):
+        return None
+    return text[1:-1] if is_quoted else text
+
+
+def sentences_with(index: SourceIndex, phrase: str) -> Array:
+    """The sentences that hold a phrase, whatever its case, plurals and hyphens."""
+    space, keys = sentence_counts(index), corpus_of(index).sentence_keys
+    terms = space.vocabulary.find(space.analyzer.tokens(phrase))
+    if not len(terms) or (terms < 0).any():
+        return np.empty(0, np.int32)
+    candidates = reduce(np.intersect1d, (row_of(space.postings, term) for term in terms))
+    words = Words(index.language or "en")
+
+    def spaced(text: str) -> str:
+        return f" {' '.join(words.keys_of(text))} "
+
+    texts, wanted = index.reader.texts(keys[s] for s in candidates), spaced(phrase)
+    found: Array = candidates[np.array([wanted in spaced(text) for text in texts], bool)]
+    return found
+
+
+def _with_phrases(
+    index: SourceIndex, phrases: dict[str, Array], unquoted: Sequence[str]
+) -> SourceIndex:
+    source, old = index.source, index.structure.concepts
+    spellings: list[list[str]] = [[] for _ in range(len(old))]
+    for spelling, concept in zip(old.lookup.spellings, old.lookup.concepts.tolist(), strict=True):
+        spellings[concept].append(spelling)
+    for phrase in unquoted:
+        if (named := _full_name(index, phrase, phrases[phrase])) is not None:
+            spellings[named].append(phrase)
+            phrases = {other: own for other, own in phrases.items() if other != phrase}
+    types = [old.type_names[code] for code in old.types.tolist()]
+    rows = list(zip(old.names, old.keys, types, spellings, strict=True))
+    rows += [(phrase, f'{source.prefix}"{phrase}"', _TYPE, []) for phrase in phrases]
+    corpus = corpus_of(index).with_phrases(list(phrases.values()), _TYPE)
+    added = added_facts(index.structure.facts, len(old), len(phrases))
+    ignored = [old.keys[term] for term in np.flatnonzero(old.is_excluded).tolist()]
+    concepts = Concepts.of(rows).ignoring(ignored)
+    structure = structure_of(source.name, concepts, corpus, added)
+    pull = replace(index.pull, structure=structure, digest=digest(structure))
+    # Its models serve few questions, so they are not saved.
+    wider = SourceIndex(index.reader, index.features, pull, folder=None)
+    for term in range(len(old), len(rows)):
+        _warn_of_namesakes(wider, term)
+    return wider
+
+
+def _full_name(index: SourceIndex, phrase: str, sentences: Array) -> int | None:
+    """The term that a surname or "Dr Berg" stands for, if it never means anything else."""
+    concepts, words = index.structure.concepts, fold(phrase).split()
+    if len(words) > 1 and not phrase.islower() and words[0].rstrip(".") in TITLES | WEAK_TITLES:
+        del words[0]
+    always = np.flatnonzero(corpus_of(index).occurrences[sentences].sum(axis=0) == len(sentences))
+    names = {term: concepts.names[term] for term in always.tolist()}
+    found = [
+        t for t, n in names.items() if n[0].isupper() and fold(n).split()[-len(words) :] == words
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def _warn_of_namesakes(index: SourceIndex, phrase: int) -> None:
+    names = index.structure.concepts.names
+    holders = [term for term in row_of(name_parts(index).T.tocsr(), phrase) if term != phrase]
+    holders.sort(key=lambda term: -corpus_of(index).frequencies[term])
+    if len(holders) > 1:
+        listed = ", ".join(names[term] for term in holders[:_MOST_NAMED])
+        notice(
+            f"In {index.name}, {names[phrase]!r} is no term of its own, so every sentence "
+            f"that holds it counts. For less, name one of: {listed}."
+        )

@@ -1,0 +1,140 @@
+"""What a kind of source supplies to the engines."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from clew.analytics.alignment.addresses import Address
+from clew.analytics.arrays import Array
+from clew.analytics.hierarchy import Hierarchy
+from clew.analytics.structure import Facts, Relation, Structure
+from clew.cypher.reader import LiveFact, PulledFacts, Reader
+from clew.index.source import SourceIndex
+from clew.results.concepts import Concept
+from clew.results.hops import Evidence
+
+
+class Fact(NamedTuple):
+    """A fact of the index that a hop relies on."""
+
+    row: int
+    tail: Concept
+    head: Concept
+    relation: Relation
+
+
+class Kind(ABC):
+    """One source, as its kind understands it."""
+
+    usual_labels = "labels"
+    """The property or relation that classification takes labels from, unless it is told."""
+
+    def __init__(self, index: SourceIndex) -> None:
+        self.index, self.structure, self.reader = index, index.structure, index.reader
+
+    @staticmethod
+    @abstractmethod
+    def pull(reader: Reader) -> Structure: ...
+
+    @abstractmethod
+    def weights(self) -> Array:
+        """Each fact's strength, positive. Those of facts added by hand are ignored."""
+
+    @abstractmethod
+    def relevance(self, goals: Sequence[int]) -> Array:
+        """How likely a reader who is heading for `goals`, if any, is to turn to each concept."""
+
+    def strengths(self) -> Array:
+        """`weights` over their median, which is also the strength of a fact added by hand."""
+
+        def build() -> Array:
+            weights, added = self.weights().astype(np.float32), self.structure.facts.added
+            weights /= 1 if added.all() else np.median(weights[~added])
+            weights[added] = 1
+            return weights
+
+        return self.index.model("weights", np.ndarray, build)
+
+    def including(self, topics: Sequence[str]) -> SourceIndex:
+        """The index with a concept for each topic that the source holds only as free text."""
+        return self.index
+
+    def members(self, type_name: str) -> Array | None:
+        """Which concepts belong to a class of the source's own; None if it has no such class."""
+        return None
+
+    def instances(self, members: Array) -> Array:
+        """Of the members of a type, those that are to be classified."""
+        return members
+
+    def hierarchy(self) -> Hierarchy:
+        """The types of its concepts, for a kind with the feature `vocabulary`."""
+        raise NotImplementedError
+
+    def proper_names(self, keys: Sequence[str]) -> Mapping[str, bool]:
+        """Whether these concepts' names are proper names, as far as the source shows that."""
+        return {}
+
+    def iri(self, row: int) -> str | None:
+        """What names a concept outside its source."""
+        id_ = self.id(row)
+        return id_ if id_.startswith(("http://", "https://", "urn:")) else None
+
+    def id(self, row: int) -> str:
+        return self.structure.concepts.keys[row].removeprefix(self.index.source.prefix)
+
+    def page_url(self, row: int) -> str | None:
+        """Where people can read about a concept, if that is not its stored `iri`."""
+        return None
+
+    def addresses(self) -> Iterator[Address]:
+        """Each concept's IRI, and those of the things that the source says it is."""
+        for row in range(self.index.size):
+            if iri := self.iri(row):
+                yield Address(row, iri)
+
+    def openings(self, rows: Sequence[int], length: int) -> Iterator[str]:
+        """About `length` characters of what the source says first of each of these concepts."""
+        return self.reader.texts((self.structure.concepts.keys[row] for row in rows), length)
+
+    def count_documents(self, fact: Fact) -> int | None:
+        """How many documents support a fact, for kinds that have documents."""
+        return None
+
+    def evidence(self, facts: Sequence[Fact]) -> list[tuple[Evidence, ...]]:
+        """What the database says now for each fact; nothing if it is gone."""
+        triples = [(fact.tail.key, fact.head.key, fact.relation.type) for fact in facts]
+        return [
+            tuple(self.cite(fact, live) for live in found if not live.is_added)
+            + tuple(Evidence(statement(fact), "added by hand") for live in found if live.is_added)
+            for fact, found in zip(facts, self.reader.live_facts(triples), strict=True)
+        ]
+
+    def cite(self, fact: Fact, live: LiveFact) -> Evidence:
+        """For a relationship that was loaded."""
+        return Evidence(statement(fact), self.index.name)
+
+
+def statement(fact: Fact) -> str:
+    return f"{fact.tail.name} {fact.relation.label} {fact.head.name}"
+
+
+def plain_relation(relationship_type: str) -> Relation:
+    """A relation of which nothing is known but its type, such as a user's `INSPIRED_BY`."""
+    label = relationship_type.replace("_", " ")
+    label = label.lower() if label.isupper() else label
+    return Relation(relationship_type, label, f"is the target of “{label}” from")
+
+
+def facts_of(pulled: PulledFacts, relation_of: Callable[[str], Relation] = plain_relation) -> Facts:
+    return Facts(
+        tails=pulled.tails,
+        heads=pulled.heads,
+        relations=pulled.relations,
+        added=pulled.added,
+        relation_table=[relation_of(name) for name in pulled.types],
+        outside_keys=pulled.outside_keys,
+        columns=pulled.columns,
+    )

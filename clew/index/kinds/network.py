@@ -1,0 +1,81 @@
+"""Networks: a hop is an edge, and its evidence is the edge itself."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from clew.analytics.arrays import Array
+from clew.analytics.chains.texts import goal_cosines
+from clew.analytics.structure import Concepts, Relation, Structure
+from clew.cypher.reader import LiveFact, Reader
+from clew.index.kinds.base import Fact, Kind, facts_of, plain_relation, statement
+from clew.index.words import text_space
+from clew.results.hops import Evidence
+
+_INVERSES = {
+    "linked to": "is linked from",
+    "cites": "is cited by",
+    "cited by": "cites",
+    "written by": "wrote",
+}
+_LEAST_RELEVANCE = 0.1
+"""That of a vertex whose text shares nothing with the goal's, or that has none."""
+
+
+class NetworkKind(Kind):
+    @staticmethod
+    def pull(reader: Reader) -> Structure:
+        pulled = reader.concepts()
+        rows = [(c.name, c.key, c.type, c.aliases + _shared_id(c.key)) for c in pulled]
+        relation = partial(_relation, prefix=reader.source.details.get("prefix", ""))
+        facts = facts_of(reader.facts(pulled, ["weight"]), relation)
+        return Structure.of(reader.source.name, Concepts.of(rows), facts)
+
+    def weights(self) -> Array:
+        """The edge's own weight, and a little more for a rare relation. The walk minds degrees."""
+        facts = self.structure.facts
+        rarity = (len(facts) / np.bincount(facts.relations)[facts.relations]) ** 0.25
+        weights: Array = np.nan_to_num(facts.columns["weight"], nan=1).clip(1e-9, 1e30) * rarity
+        return weights
+
+    def relevance(self, goals: Sequence[int]) -> Array:
+        if not goals:
+            return np.ones(self.index.size, np.float32)
+        scores = goal_cosines(text_space(self.index), goals) / len(goals) + _LEAST_RELEVANCE
+        scores[list(goals)] = 1
+        return scores
+
+    def cite(self, fact: Fact, live: LiveFact) -> Evidence:
+        weight = live.properties.get("weight", 1)
+        note = None if weight == 1 else f"weight {weight}"
+        return Evidence(statement(fact), self.index.name, place=note)
+
+
+def _shared_id(key: str) -> list[str]:
+    """An id that several types use still finds its vertices, as an ambiguous name."""
+    _, separator, id_ = key.partition("::")
+    return [id_] if separator else []
+
+
+def _relation(relationship_type: str, prefix: str) -> Relation:
+    """Words for the two directions, where the type's name follows a common pattern."""
+    relation = plain_relation(relationship_type.removeprefix(prefix))._replace(
+        type=relationship_type
+    )
+    label = relation.label
+    if label in _INVERSES:
+        return relation._replace(inverse=_INVERSES[label])
+    for pattern, inverse in (
+        (r"(?:is |was )?(\w+ed) by", r"\1"),
+        (r"has ([aeio].*)", r"is an \1 of"),
+        (r"has (.+)", r"is a \1 of"),
+        (r"(?:is )?(\w+) of", r"has the \1"),
+    ):
+        if match := re.fullmatch(pattern, label):
+            return relation._replace(inverse=match.expand(inverse))
+    return relation
+
+
+KIND = NetworkKind

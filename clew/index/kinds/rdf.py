@@ -1,0 +1,143 @@
+"""RDF: a hop is a triple, or a link that an OWL class expression entails."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from clew.analytics.alignment.addresses import Address
+from clew.analytics.arrays import Array
+from clew.analytics.hierarchy import Hierarchy
+from clew.analytics.rdf import weights
+from clew.analytics.rdf.axioms import KEYWORDS, SUBCLASS, TYPE, Expressions
+from clew.analytics.rdf.facts import ENTAILED, Terms, with_meaning
+from clew.analytics.structure import Concepts, Structure
+from clew.cypher.rdf import expressions
+from clew.cypher.reader import LiveFact, Reader
+from clew.index.kinds.base import Fact, Kind, facts_of
+from clew.index.words import text_space
+from clew.loaders.rdf.stored import Predicates, prefixes_of
+from clew.results.hops import Evidence
+from clew.triples import STANDARD, abbreviated, split_words
+
+_IDENTITIES = (
+    ("owl:sameAs", "http://www.w3.org/2002/07/owl#sameAs"),
+    ("owl:equivalentClass", "http://www.w3.org/2002/07/owl#equivalentClass"),
+    ("skos:exactMatch", "http://www.w3.org/2004/02/skos/core#exactMatch"),
+    ("schema:sameAs", "http://schema.org/sameAs"),
+    ("schema:sameAs", "https://schema.org/sameAs"),
+    ("foaf:isPrimaryTopicOf", "http://xmlns.com/foaf/0.1/isPrimaryTopicOf"),
+)
+
+
+class RdfKind(Kind):
+    @staticmethod
+    def pull(reader: Reader) -> Structure:
+        pulled = reader.concepts(labels=["Deprecated"])
+        concepts = Concepts.of(
+            [(c.name, c.key, c.type, _spellings(c.name, c.aliases)) for c in pulled],
+            is_excluded=np.array([concept.values[0] for concept in pulled], bool),
+        )
+        stored = Structure.of(reader.source.name, concepts, facts_of(reader.facts(pulled)))
+        terms = Terms(stored, Predicates(reader.source.details).iris)
+        return with_meaning(terms, _expressions(reader).links())
+
+    @cached_property
+    def _terms(self) -> Terms:
+        return Terms(self.structure, Predicates(self.index.source.details).iris)
+
+    def weights(self) -> Array:
+        return weights.fact_weights(self.structure, text_space(self.index))
+
+    def relevance(self, goals: Sequence[int]) -> Array:
+        return weights.relevance(text_space(self.index), goals)
+
+    def members(self, type_name: str) -> Array | None:
+        """The subclasses and instances of the class with this name, IRI or key, if there is one."""
+        concepts = self.structure.concepts
+        named = [match.concept for match in concepts.lookup.equal_to(type_name)]
+        rows = [*named, self._terms.row(type_name), concepts.with_key(type_name)]
+        is_class = concepts.of_types(["Class"])
+        classes = [row for row in rows if row is not None and is_class[row]]
+        return self._terms.members(classes) if classes else None
+
+    def instances(self, members: Array) -> Array:
+        """A class stands for its instances, or for its subclasses if it has none."""
+        instances: Array = members & ~self.structure.concepts.of_types(["Class"])
+        return instances if instances.any() else members
+
+    def hierarchy(self) -> Hierarchy:
+        """A class is of the type of its superclasses, and an individual of that of its classes."""
+        upward = self.structure.pairs(self._terms.type_of(SUBCLASS))
+        instances = self.structure.pairs(self._terms.type_of(TYPE))
+        classes = np.union1d(upward[1], instances[1])
+        is_type = np.zeros(self.index.size, bool)
+        is_type[classes] = [not self.id(row).startswith(STANDARD) for row in classes]
+        return Hierarchy([instances, upward], upward, is_type, self.structure.degrees)
+
+    def iri(self, row: int) -> str | None:
+        iri = self.id(row)
+        # A relative IRI was resolved against no more than a file's name.
+        return None if iri.startswith("file:") else iri
+
+    def addresses(self) -> Iterator[Address]:
+        yield from super().addresses()
+        is_left_out = self.structure.concepts.is_left_out
+        for name, predicate in _IDENTITIES:
+            tails, heads = (ends.tolist() for ends in self._terms.pairs(predicate))
+            for row, other in zip(tails + heads, heads + tails, strict=True):
+                if not is_left_out[other] and (iri := self.iri(other)):
+                    yield Address(row, iri, name)
+
+    def evidence(self, facts: Sequence[Fact]) -> list[tuple[Evidence, ...]]:
+        is_entailed = self.structure.facts.columns[ENTAILED]
+        stored = iter(super().evidence([fact for fact in facts if not is_entailed[fact.row]]))
+        entailed = self._axioms([fact for fact in facts if is_entailed[fact.row]])
+        return [next(entailed if is_entailed[fact.row] else stored) for fact in facts]
+
+    def cite(self, fact: Fact, live: LiveFact) -> Evidence:
+        source = self.index.source
+        subject, target = (end.key.removeprefix(source.prefix) for end in (fact.tail, fact.head))
+        predicate = live.properties.get("iri") or Predicates(source.details)[fact.relation.type]
+        prefixes = prefixes_of(source.details)
+        text = " ".join(abbreviated(iri, prefixes) for iri in (subject, str(predicate), target))
+        return self._evidence(text, subject, live.properties.get("graph"))
+
+    def _axioms(self, facts: Sequence[Fact]) -> Iterator[tuple[Evidence, ...]]:
+        """The axioms that entail each fact now."""
+        terms, stored = self._terms, self.structure.facts
+        vocabulary = self.index.cache.get("vocabulary", terms.vocabulary)
+        live = _expressions(self.reader, sorted({fact.tail.key for fact in facts}))
+        axioms = defaultdict(list)
+        for link in live.links():
+            label = vocabulary.relation("", link.predicate, link.quantifier).label
+            axioms[terms.row(link.axiom.subject), label, terms.row(link.target)].append(link.axiom)
+        for fact in facts:
+            own = axioms[stored.tails[fact.row], fact.relation.label, stored.heads[fact.row]]
+            yield tuple(
+                self._evidence(live.written(a, self._name), a.subject, a.graph) for a in own
+            )
+
+    def _name(self, iri: str) -> str:
+        name = self._terms.name(iri) or abbreviated(iri, prefixes_of(self.index.source.details))
+        return f"'{name}'" if " " in name else name
+
+    def _evidence(self, text: str, subject: str, graph: object) -> Evidence:
+        url = subject if subject.startswith(("http://", "https://")) else None
+        return Evidence(text, self.index.name, url, f"graph {graph}" if graph else None)
+
+
+def _spellings(name: str, aliases: list[str]) -> list[str]:
+    """`TomatoTopping` is also found as "tomato topping"."""
+    joined = [s for s in (name, *aliases) if " " not in s and s[1:] != s[1:].lower()]
+    return list(dict.fromkeys([*aliases, *(" ".join(split_words(s)) for s in joined)]))
+
+
+def _expressions(reader: Reader, keys: list[str] | None = None) -> Expressions:
+    predicates = Predicates(reader.source.details)
+    types = [type_ for type_, iri in predicates.iris.items() if iri in KEYWORDS]
+    return Expressions(predicates.triples(expressions(reader, types, keys)))
+
+
+KIND = RdfKind

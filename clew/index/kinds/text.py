@@ -1,0 +1,117 @@
+"""Documents: a hop is a sentence that mentions both terms."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+import numpy as np
+from scipy import sparse
+
+from clew.analytics import cooccurrence
+from clew.analytics.arrays import Array, Strings
+from clew.analytics.corpus import WITHIN, Corpus, matrix_of
+from clew.analytics.structure import Concepts, Structure
+from clew.cypher.documents import PulledDocument, pull_documents
+from clew.cypher.reader import PulledConcept, Reader, strings_in
+from clew.index.documents import phrases
+from clew.index.documents.corpus import corpus_of, structure_of
+from clew.index.documents.quotes import QuoteRequest, quoted
+from clew.index.kinds.base import Fact, Kind, facts_of
+from clew.index.source import SourceIndex
+from clew.results.hops import Evidence
+
+_ANY_TYPE = "Term"
+_SENTENCES_A_HOP = 5
+_SENTENCES_AN_OPENING = 8
+
+
+class TextKind(Kind):
+    @staticmethod
+    def pull(reader: Reader) -> Structure:
+        terms = reader.concepts(["types", "supertypes", "known_as", "specificity"])
+        types = [strings_in(term.values[0]) or [_ANY_TYPE] for term in terms]
+        rows = [(t.name, t.key, own[0], t.aliases) for t, own in zip(terms, types, strict=True)]
+        corpus = _corpus(terms, types, pull_documents(reader))
+        added = facts_of(reader.facts(terms))
+        return structure_of(reader.source.name, Concepts.of(rows), corpus, added)
+
+    def weights(self) -> Array:
+        return cooccurrence.association(self.structure.facts, self.index.size)
+
+    def relevance(self, goals: Sequence[int]) -> Array:
+        corpus = corpus_of(self.index)
+        return cooccurrence.relevance(corpus, goals) if goals else corpus.specificity.copy()
+
+    def including(self, topics: Sequence[str]) -> SourceIndex:
+        return phrases.including(self.index, topics)
+
+    def members(self, type_name: str) -> Array | None:
+        return corpus_of(self.index).of_type(type_name)
+
+    def openings(self, rows: Sequence[int], length: int) -> Iterator[str]:
+        corpus = corpus_of(self.index)
+        chosen = [corpus.sentences_of(term)[:_SENTENCES_AN_OPENING].tolist() for term in rows]
+        sentences = sorted(set().union(*chosen))
+        texts = self.reader.texts((corpus.sentence_keys[s] for s in sentences), length)
+        text_of = dict(zip(sentences, texts, strict=True))
+        return (" ".join(text_of[sentence] for sentence in own) for own in chosen)
+
+    def count_documents(self, fact: Fact) -> int | None:
+        if self.structure.facts.added[fact.row]:
+            return None
+        return corpus_of(self.index).count_documents(self._shared(fact).sentences)
+
+    def evidence(self, facts: Sequence[Fact]) -> list[tuple[Evidence, ...]]:
+        is_added = self.structure.facts.added
+        added = [fact for fact in facts if is_added[fact.row]]
+        stored = iter(super().evidence(added) if added else ())
+        requests = [self._shared(fact) for fact in facts if not is_added[fact.row]]
+        sentences = iter(quoted(self.index, requests, _SENTENCES_A_HOP))
+        return [next(stored if is_added[fact.row] else sentences) for fact in facts]
+
+    def _shared(self, fact: Fact) -> QuoteRequest:
+        facts = self.structure.facts
+        tail, head = int(facts.tails[fact.row]), int(facts.heads[fact.row])
+        return QuoteRequest(corpus_of(self.index).shared_sentences(tail, head), (tail, head))
+
+
+def _corpus(
+    terms: list[PulledConcept], types: list[list[str]], documents: list[PulledDocument]
+) -> Corpus:
+    with_supertypes = [
+        {_ANY_TYPE, *own, *strings_in(term.values[1])}
+        for term, own in zip(terms, types, strict=True)
+    ]
+    codes = {name: code for code, name in enumerate(sorted(set().union(*with_supertypes)))}
+
+    def by_type(rows: Sequence[Collection[str]]) -> sparse.csr_array:
+        columns = [sorted({codes[name] for name in row}) for row in rows]
+        return matrix_of(columns, len(codes)).T.tocsr()
+
+    specificity = [t.values[3] if isinstance(t.values[3], int | float) else 1 for t in terms]
+    lengths = [len(document.sentences) for document in documents]
+    return Corpus(
+        mentions=_mentions(documents, terms),
+        sentence_keys=Strings.of(key for d in documents for _, key, _ in d.sentences),
+        sentence_documents=np.repeat(np.arange(len(documents), dtype=np.int32), lengths),
+        document_keys=Strings.of(document.key for document in documents),
+        document_dates=Strings.of(document.date or "" for document in documents),
+        type_names=Strings.of(codes),
+        types=by_type(types),
+        members=by_type(with_supertypes),
+        specificity=np.array(specificity, np.float32).clip(0.001, 1),
+        known_as=Strings.of("\n".join(strings_in(term.values[2])) for term in terms),
+    )
+
+
+def _mentions(documents: list[PulledDocument], terms: list[PulledConcept]) -> sparse.csr_array:
+    columns = {term.node_id: column for column, term in enumerate(terms)}
+    rows = [
+        sorted({columns[code // 2]: code % 2 for code in codes if code // 2 in columns}.items())
+        for document in documents
+        for _, _, codes in document.sentences
+    ]
+    mentions = matrix_of([[column for column, _ in row] for row in rows], len(terms))
+    mentions.data[np.array([within for row in rows for _, within in row], bool)] = WITHIN
+    return mentions
+
+
+KIND = TextKind

@@ -1,0 +1,104 @@
+"""Wikis: a hop is a link, and its evidence is the sentence that holds it."""
+
+from collections.abc import Mapping, Sequence
+from urllib.parse import quote
+
+import numpy as np
+
+from clew.analytics.arrays import Array
+from clew.analytics.chains.wiki import CONTEXTS, ROLES, LinkModel, link_weights
+from clew.analytics.hierarchy import Hierarchy
+from clew.analytics.sentences import sentence_at
+from clew.analytics.structure import Concepts, Relation, Structure
+from clew.cypher.documents import proper_names
+from clew.cypher.reader import LiveFact, Reader
+from clew.index.kinds.base import Fact, Kind, facts_of, plain_relation, statement
+from clew.index.words import text_space
+from clew.results.hops import Evidence
+
+_RELATIONS = {
+    relation.type: relation
+    for relation in (
+        Relation("LINKS_TO", "links to", "is linked from"),
+        Relation("IN_CATEGORY", "is in the category", "is a category of"),
+        Relation("SUBCATEGORY_OF", "is a subcategory of", "has the subcategory"),
+    )
+}
+_MOST_DRIFT = 200
+"""Further from its offset, an anchor's sentence may be cut by the edge of the excerpt."""
+_CATEGORY_LEVELS = 4
+"""Further up, a large wiki's categories lead from anything to anything."""
+
+
+class WikiKind(Kind):
+    usual_labels = "IN_CATEGORY"
+
+    @staticmethod
+    def pull(reader: Reader) -> Structure:
+        pulled = reader.concepts(["role", "hidden"])
+        codes = {role: code for code, role in enumerate(ROLES)}
+        concepts = Concepts.of(
+            [(c.name, c.key, c.type, c.aliases) for c in pulled],
+            auxiliary_types=["Category"],
+            is_excluded=np.array([c.values[1] is True for c in pulled], bool),
+            columns={"role": np.array([codes.get(str(c.values[0]), 0) for c in pulled], np.uint8)},
+        )
+        links = reader.facts(pulled, ["rank", "count"], {"context": CONTEXTS})
+        facts = facts_of(links, lambda name: _RELATIONS.get(name) or plain_relation(name))
+        return Structure.of(reader.source.name, concepts, facts)
+
+    def weights(self) -> Array:
+        return link_weights(self.structure, text_space(self.index))
+
+    def relevance(self, goals: Sequence[int]) -> Array:
+        model = self.index.model(
+            "links", LinkModel, lambda: LinkModel.of(self.structure, self.strengths())
+        )
+        return model.relevance(text_space(self.index), goals)
+
+    def hierarchy(self) -> Hierarchy:
+        structure = self.structure
+        return Hierarchy(
+            [structure.pairs("IN_CATEGORY")],
+            structure.pairs("SUBCATEGORY_OF"),
+            ~structure.concepts.is_excluded,
+            structure.degrees,
+            _CATEGORY_LEVELS,
+        )
+
+    def proper_names(self, keys: Sequence[str]) -> Mapping[str, bool]:
+        return dict(proper_names(self.reader, keys))
+
+    def iri(self, row: int) -> str | None:
+        return self._url(self.structure.concepts.keys[row])
+
+    def page_url(self, row: int) -> str | None:
+        return None if self.structure.concepts.is_auxiliary[row] else self.iri(row)
+
+    def cite(self, fact: Fact, live: LiveFact) -> Evidence:
+        text = statement(fact)
+        if live.excerpt and (offset := _anchor_offset(live.excerpt, live)) is not None:
+            text = sentence_at(live.excerpt, offset, self.index.language) or text
+        return Evidence(text, fact.tail.name, self._url(fact.tail.key), _location(live.properties))
+
+    def _url(self, key: str) -> str | None:
+        prefix = self.index.source.details.get("url_prefix")
+        title = key.removeprefix(self.index.source.prefix).replace(" ", "_")
+        return prefix and prefix + quote(title, safe="/:(),")
+
+
+def _anchor_offset(excerpt: str, link: LiveFact) -> int | None:
+    """During an update or after an edit, the anchor may have moved from its offset, or be gone."""
+    anchor = str(link.properties.get("anchor", ""))
+    stored = int(link.properties["offset"]) - link.excerpt_start
+    before, after = excerpt.rfind(anchor, 0, stored + len(anchor)), excerpt.find(anchor, stored)
+    near = [found for found in (before, after) if found >= 0 and abs(found - stored) <= _MOST_DRIFT]
+    return min(near, key=lambda found: abs(found - stored), default=None)
+
+
+def _location(link: dict[str, object]) -> str | None:
+    context = link.get("context") if link.get("context") not in ("prose", "list") else None
+    return ", ".join(str(part) for part in (link.get("section"), context) if part) or None
+
+
+KIND = WikiKind

@@ -1,0 +1,152 @@
+"""An RDF source's search models. Each model is built when a question first needs it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+
+import numpy as np
+from scipy import sparse
+
+from clew.analytics.arrays import Array
+from clew.analytics.ontology.grounding import Grounding
+from clew.analytics.ontology.lexicon import Lexicon, spaced
+from clew.analytics.ontology.outline import Outline
+from clew.analytics.ontology.schema import Schema, Wording
+from clew.analytics.ontology.search import Background, Searcher
+from clew.analytics.ontology.tree import Tree
+from clew.analytics.text.pretrained import embed
+from clew.errors import InputError
+from clew.index import measures
+from clew.index.cache import Cache, folder_name
+from clew.index.documents.corpus import sentence_space
+from clew.index.source import SourceIndex
+from clew.index.triples import triples_of
+from clew.index.words import text_space
+from clew.loaders.rdf.subjects import Said
+from clew.loaders.rdf.wording import LENDERS, rank_of, worded, wording
+from clew.progress import stage
+from clew.records import key_of
+from clew.results.ontology import Term
+from clew.triples import Triple, is_blank, local_name
+
+_TRIPLES_IN_MEMORY = 1_000_000
+"""A larger source is streamed again for each pass."""
+
+Triples = Callable[[], Iterable[Triple]]
+
+
+def ontology_of(index: SourceIndex) -> "Ontology":
+    def build() -> tuple[Schema, Lexicon]:
+        triples: Triples = partial(triples_of, index.reader)
+        with stage(f"Reading the classes and relations of {index.name}"):
+            if index.source.details.get("triples", 0) <= _TRIPLES_IN_MEMORY:
+                triples = list(triples()).__iter__
+            return read_ontology(triples, index.language or "en")
+
+    def open_() -> Ontology:
+        schema, lexicon = index.model("ontology", tuple[Schema, Lexicon], build)
+        return Ontology(index, schema, lexicon)
+
+    return index.cache.get("open ontology", open_)
+
+
+class Ontology:
+    def __init__(self, index: SourceIndex, schema: Schema, lexicon: Lexicon) -> None:
+        self.index, self.name, self.schema, self.lexicon = index, index.name, schema, lexicon
+        self.tree = Tree(schema)
+        self.term = cache(self._term)
+        self._searchers = Cache(3)
+
+    def _term(self, entity: int) -> Term:
+        iri, concepts = self.schema.iris[entity], self.index.structure.concepts
+        row = concepts.with_key(key := key_of(self.name, iri))
+        type_ = "Class" if entity < self.schema.width else "Property"
+        type_ = type_ if row is None else concepts.type_names[concepts.types[row]]
+        return Term(self.schema.names[entity], key, type_, self.name, iri)
+
+    def has_class(self, iri: str) -> bool:
+        count = self.schema.classes.stop
+        return bool(self.schema.places.get(iri, count) < count)
+
+    def find_class(self, text: str) -> int:
+        """By IRI or key, or by a name that only one class has."""
+        for iri in (text, text.removeprefix(f"{self.name}:")):
+            if self.has_class(iri):
+                return self.schema.places[iri]
+        names = zip(range(self.schema.classes.stop), self.schema.names, strict=False)
+        found = [entity for entity, name in names if name.casefold() == text.casefold()]
+        if not found:
+            raise InputError(f"{self.name} has no class {text[:200]!r}.")
+        if len(found) > 1:
+            iris = ", ".join(self.schema.iris[entity] for entity in found[:5])
+            raise InputError(f"Several classes are named {text!r}. Give an IRI: {iris}.")
+        return found[0]
+
+    def searcher(self, texts: SourceIndex | None) -> Searcher:
+        """One that is grounded in a wiki or corpus too, if given."""
+        if texts is None:
+            return self._searchers.get(None, lambda: Searcher(self.schema, self.lexicon))
+        stamp = f"{texts.name} {texts.text_stamp}"
+        vectors = (lambda: measures.best(texts).words) if "articles" in texts.features else None
+        background = Background(texts.name, partial(self._grounding, texts, stamp), vectors)
+        return self._searchers.get(stamp, lambda: Searcher(self.schema, self.lexicon, background))
+
+    def embedded(self, queries: Sequence[str]) -> Array:
+        def build() -> Array:
+            with stage(f"Embedding the terms of {self.name}"):
+                return embed([spaced(name) for name in self.schema.names])
+
+        asked = embed(queries)
+        terms = self.index.model("ontology-embeddings", np.ndarray, build)
+        return np.asarray(asked @ terms.T, np.float64)
+
+    def _grounding(self, texts: SourceIndex, stamp: str) -> Grounding:
+        # The sentences of documents take the role of a search engine's snippets.
+        space = sentence_space(texts) if "documents" in texts.features else text_space(texts)
+
+        def build() -> sparse.csr_array:
+            with stage(f"Grounding {self.name} in {texts.name}"):
+                return Grounding.of(space, [spaced(name) for name in self.schema.names]).postings
+
+        name = f"ontology-grounding-{folder_name(stamp)}"
+        return Grounding(space, self.index.model(name, sparse.csr_array, build))
+
+
+def read_ontology(triples: Triples, language: str) -> tuple[Schema, Lexicon]:
+    outline = Outline.read(triples)
+    said = _said_of(triples, outline.classes | outline.values | outline.relations)
+    wording_of = cache(partial(_wording, said, language))
+    equivalents = defaultdict(list)
+    for a, b in outline.equivalents:
+        if not (is_blank(a) or is_blank(b)):
+            equivalents[a].append(local_name(b))
+            equivalents[b].append(local_name(a))
+    schema = Schema.of(outline, wording_of)
+    others = [equivalents[iri] for iri in schema.iris]
+    return schema, Lexicon.of([wording_of(iri) for iri in schema.iris], others, language)
+
+
+def _said_of(triples: Triples, terms: set[str]) -> dict[str, list[Said]]:
+    """The labels and definitions of the terms."""
+    said: dict[str, list[Said]] = defaultdict(list)
+    seen: set[str] = set()
+    # A further round reads the nodes that hold their labels, as in SKOS-XL.
+    while wanted := terms - seen:
+        seen, terms = seen | wanted, set()
+        for subject, predicate, term, graph in triples():
+            if subject in wanted and (predicate in LENDERS or rank_of(predicate) is not None):
+                said[subject].append((predicate, term, graph))
+                if predicate in LENDERS and isinstance(term, str):
+                    terms.add(term)
+    return said
+
+
+def _wording(said: dict[str, list[Said]], language: str, iri: str) -> Wording:
+    """A term's names and definition, chosen as the loader chooses them."""
+    literals = list(worded(said[iri], said.__getitem__))
+    near = {"", language.partition("-")[0]}
+    own = [pair for pair in literals if pair[1].language.lower().partition("-")[0] in near]
+    of_all, native = wording(iri, literals, language), wording(iri, own, language)
+    aliases = sorted({native["name"], *native["aliases"]} - {of_all["name"]})
+    translations = [alias for alias in of_all["aliases"] if alias not in aliases]
+    return Wording(of_all["name"], aliases, translations, of_all.get("text", ""))

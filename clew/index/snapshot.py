@@ -1,0 +1,145 @@
+"""What one question sees: the chosen sources as one network."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from clew.analytics import topics
+from clew.analytics.arrays import Array
+from clew.analytics.equivalence import Equivalence
+from clew.analytics.network import Network, joined
+from clew.errors import AmbiguousTopicError, InputError
+from clew.index.cache import Cache, folder_name
+from clew.index.kinds import kind_of
+from clew.index.source import Feature, Model, SourceIndex
+
+_STORED_FROM = 50_000
+"""With fewer facts than this, arrays are built again faster than they are saved."""
+
+
+class Snapshot:
+    """It lasts until the next change to the database, and so do its caches."""
+
+    def __init__(
+        self,
+        indexes: Sequence[SourceIndex],
+        stale: bool,
+        background: Callable[[Feature], list[SourceIndex]],
+        folder: Path | None,
+        parent: "Snapshot | None" = None,
+    ) -> None:
+        self.indexes = indexes
+        """In the order of `network.structures`."""
+        self.stale = stale
+        self._background, self._folder, self._parent = background, folder, parent
+        self.network = Network([index.structure for index in indexes])
+        is_large = sum(len(index.structure.facts) for index in indexes) >= _STORED_FROM
+        self.cache = Cache(24, folder if is_large else None)
+        """For large values, such as the arcs under one set of filters."""
+        self.answers = Cache(512)
+        self._with_phrases = Cache(2)
+
+    @property
+    def root(self) -> "Snapshot":
+        """All chosen sources, if this is the part of them that a method can use."""
+        return self._parent or self
+
+    def having(self, feature: Feature) -> list[SourceIndex]:
+        return [index for index in self.indexes if feature in index.features]
+
+    def background(self, feature: Feature) -> list[SourceIndex]:
+        """Every ready source that has the feature, chosen or not; the largest first."""
+        found = self.cache.get(("background", feature), lambda: self._background(feature))
+        return sorted(found, key=lambda index: -index.size)
+
+    def index_of(self, vertex: int) -> SourceIndex:
+        return self.indexes[self.network.locate(vertex)[0]]
+
+    def only(self, *indexes: SourceIndex) -> "Snapshot":
+        """A part with some of the sources. What is the same through the others stays the same."""
+        if len(indexes) == len(self.indexes):
+            return self
+        return self.cache.get(
+            ("only", *indexes),
+            lambda: Snapshot(indexes, self.stale, self._background, self._folder, self.root),
+        )
+
+    def including(self, names: Sequence[str]) -> "Snapshot":
+        """A snapshot in which those of the names that are free phrases are concepts too."""
+        names = [name for name in names if not self.equivalents(name)]
+        wider = [kind_of(index).including(names) for index in self.indexes]
+        if wider == list(self.indexes):
+            return self
+        return self._with_phrases.get(
+            tuple(wider), lambda: Snapshot(wider, self.stale, self._background, None, self._parent)
+        )
+
+    def resolve(self, topic: str) -> list[int]:
+        return self.lookup(topic) or topics.resolve(self.network, topic)
+
+    def lookup(self, topic: str) -> list[int]:
+        """Like `resolve`, but empty for an unknown name."""
+        return topics.lookup(self.network, topic) or self.equivalents(topic)
+
+    def equivalents(self, topic: str) -> list[int]:
+        """In a part, the vertices that are the same as what the topic names in any source."""
+        if self._parent is None:
+            return []
+        network = self._parent.network
+        try:
+            members = self._parent.equivalence.members(topics.lookup(network, topic))
+        except AmbiguousTopicError:
+            return []
+        found = (self.network.with_key(network.concept(member).key) for member in members)
+        return sorted({vertex for vertex in found if vertex is not None})
+
+    def knows(self, topic: str) -> bool:
+        try:
+            return bool(self.including([topic]).lookup(topic))
+        except AmbiguousTopicError:
+            return True
+
+    def of_types(self, types: Sequence[str]) -> Array:
+        """Which vertices have one of the types, or belong to a source's class of that name."""
+        chosen = np.zeros(self.network.size, bool)
+        for name in types:
+            classes = [kind_of(index).members(name) for index in self.indexes]
+            for first, members in zip(self.network.first_vertices, classes, strict=False):
+                if members is not None:
+                    chosen[first : first + len(members)] |= members
+            try:
+                chosen |= self.network.of_types([name])
+            except InputError:
+                if all(members is None for members in classes):
+                    raise
+        return chosen
+
+    def model(self, key: object, type_: type[Model], build: Callable[[], Model]) -> Model:
+        """A model of all the sources together. That of a large network is kept on disk."""
+        name = folder_name(ascii((key, [index.name for index in self.indexes])))
+        stamp = " ".join([*(index.stamp for index in self.indexes), self.equivalence.digest])
+        return self.cache.stored(name, stamp, type_, build)
+
+    @cached_property
+    def equivalence(self) -> Equivalence:
+        if self._parent is None:
+            return Equivalence.of(self.network)
+        return self._parent.equivalence.within(self.network)
+
+    @cached_property
+    def fact_weights(self) -> Array:
+        """How strong each fact of the network is. Positive."""
+        return joined([kind_of(index).strengths() for index in self.indexes])
+
+    def importance(self) -> Array:
+        """Each vertex's relevance where there is no goal, as a share of its source's highest."""
+        parts = [kind_of(index).relevance([]) for index in self.indexes]
+        return self.equivalence.pooled(joined([p / (p.max(initial=0) or 1) for p in parts]))
+
+    def shown_member(self, canonical: int, wanted: Array, topics: Sequence[int]) -> int:
+        """Of same concepts, a wanted one, and if possible one from a topic's source."""
+        own = [self.index_of(vertex) for vertex in topics]
+        members = self.equivalence.members([canonical])
+        return max(members, key=lambda member: (wanted[member], self.index_of(member) in own))

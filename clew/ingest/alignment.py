@@ -1,0 +1,137 @@
+"""Joining the same concept in different sources with `SAME_AS`."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import combinations
+
+from clew.analytics.alignment.addresses import Address, article_at, same_addresses
+from clew.analytics.alignment.contexts import OPENING_LENGTH, Side, agreements
+from clew.analytics.alignment.groups import Groups
+from clew.analytics.alignment.namesakes import Namesakes, namesakes
+from clew.analytics.alignment.verdict import convincing
+from clew.cypher.alignments import CERTAIN, AlignedLink, Pair, Verdicts, link_changes, read_verdicts
+from clew.cypher.lease import leased
+from clew.index.kinds import kind_of
+from clew.index.source import SourceIndex
+from clew.index.workspace import Workspace
+from clew.ingest.contradictions import report_contradictions
+from clew.progress import notice, stage
+from clew.results.sources import Alignment, Shared
+from clew.results.text import counted
+
+
+def align(
+    workspace: Workspace, indexes: Sequence[SourceIndex], chosen: Collection[str]
+) -> Alignment:
+    """Find anew what the chosen sources share with any other. Other links keep their reasons."""
+    # A link leaves the smaller source, so that the larger one's index stays as it is.
+    by_size = sorted(indexes, key=lambda index: (index.size, index.name))
+    pairs = [(a, b) for a, b in combinations(by_size, 2) if {a.name, b.name} & {*chosen}]
+    with stage("Finding shared concepts", None if pairs else 0):
+        proposals = sorted(proposal for a, b in pairs for proposal in _proposals(a, b))
+    redone = {frozenset((a.name, b.name)) for a, b in pairs}
+
+    def old_and_new(verdicts: Verdicts) -> tuple[dict[Pair, AlignedLink], dict[Pair, AlignedLink]]:
+        old = verdicts.aligned
+        found = {pair: old[pair] for pair in old if frozenset(_sources(pair)) not in redone}
+        for (a, b), link in proposals:
+            found.setdefault((b, a) if (b, a) in old else (a, b), link)
+        return old, consistent(found, verdicts)
+
+    verdicts = read_verdicts(workspace.database)
+    report_contradictions(verdicts)
+    old, new = old_and_new(verdicts)
+    if _differ(old, new):
+        with workspace.writes() as writes, leased(writes) as lease:
+            # A verdict may have been given while this waited for the lease.
+            old, new = old_and_new(read_verdicts(workspace.database))
+            answers = [lease.write([statement])[0] for statement in link_changes(old, new)]
+        if kept := sum(count for rows in answers for (count,) in rows):
+            notice(f"Kept {counted(kept, 'SAME_AS link')} with your properties, out of answers.")
+    before, after = ({pair for pair in links if links[pair].is_active} for links in (old, new))
+    counts = Counter(sources for sources in map(_sources, after) if {*sources} & {*chosen})
+    return Alignment(
+        shared=tuple(Shared(sources, count) for sources, count in sorted(counts.items())),
+        added=len(after - before),
+        removed=len(before - after),
+    )
+
+
+def consistent(found: Mapping[Pair, AlignedLink], verdicts: Verdicts) -> dict[Pair, AlignedLink]:
+    """The links, each active if neither a verdict nor a likelier link is against it.
+
+    Which of them were active before plays no part, so taking a verdict back undoes it exactly.
+    """
+    groups, links = Groups(verdicts.different), {}
+    for pair in verdicts.same:
+        groups.join(*pair)
+    by_hand = set(map(frozenset, verdicts.same))
+    for pair in sorted(found, key=lambda pair: (found[pair].doubt, sorted(pair))):
+        is_by_name = found[pair].doubt != CERTAIN
+        is_active = frozenset(pair) not in by_hand and groups.allow(*pair, one_a_source=is_by_name)
+        if is_active:
+            groups.join(*pair)
+        links[pair] = found[pair]._replace(is_active=is_active)
+    return links
+
+
+def _differ(old: Mapping[Pair, AlignedLink], new: Mapping[Pair, AlignedLink]) -> bool:
+    """A link of format 1 has no doubt, and is not written again just to gain one."""
+    return old.keys() != new.keys() or any(
+        link not in (new[pair], new[pair]._replace(doubt=CERTAIN)) for pair, link in old.items()
+    )
+
+
+def _sources(pair: Pair) -> tuple[str, str]:
+    first, second = sorted(key.partition(":")[0] for key in pair)
+    return first, second
+
+
+def _proposals(own: SourceIndex, other: SourceIndex) -> Iterator[tuple[Pair, AlignedLink]]:
+    def keys(own_row: int, other_row: int) -> Pair:
+        return own.structure.concepts.keys[own_row], other.structure.concepts.keys[other_row]
+
+    settled = set()
+    for own_row, other_row, reason in same_addresses(_addresses(own), _addresses(other)):
+        settled.add(own_row)
+        yield keys(own_row, other_row), AlignedLink(CERTAIN, reason)
+    pairs = [
+        pair
+        for pair in namesakes(own.structure.concepts, other.structure.concepts)
+        if pair.own not in settled and not _are_other_articles(own, other, pair)
+    ]
+    measured = agreements(_side(own), _side(other), pairs, other.language or own.language)
+    has_mentions = "documents" in own.features | other.features
+    for agreement in convincing(
+        own.structure, other.structure, list(measured), has_mentions=has_mentions
+    ):
+        reason = f"same name, and both contexts mention: {', '.join(agreement.words)}"
+        yield (
+            keys(agreement.pair.own, agreement.pair.other),
+            AlignedLink(float(agreement.doubt), reason),
+        )
+
+
+def _addresses(index: SourceIndex) -> Iterator[Address]:
+    is_left_out = index.structure.concepts.is_left_out
+    return (a for a in kind_of(index).addresses() if not is_left_out[a.place])
+
+
+def _are_other_articles(own: SourceIndex, other: SourceIndex, pair: Namesakes) -> bool:
+    """Whether their IRIs name two articles of one Wikipedia, and no redirect joins those."""
+    ends = ((own, pair.own), (other, pair.other))
+    a, b = (article_at(kind_of(index).iri(row) or "") for index, row in ends)
+    if not (a and b) or a.language != b.language:
+        return False
+    return not any(
+        (match.concept, match.spelling) == (row, title)
+        for (index, row), title in zip(ends, (b.title, a.title), strict=True)
+        if "articles" in index.features
+        for match in index.structure.concepts.lookup.equal_to(title)
+    )
+
+
+def _side(index: SourceIndex) -> Side:
+    openings = partial(kind_of(index).openings, length=OPENING_LENGTH)
+    return Side(index.structure, openings)

@@ -1,0 +1,1 @@
+"""Loading documents: reading the changed files, and extracting the terms of all."""

@@ -1,0 +1,237 @@
+"""Loading, dropping and refreshing a source of any kind, and what follows for the others."""
+
+import re
+import reprlib
+import shutil
+import sqlite3
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace as replaced
+from pathlib import Path
+
+from clew.cypher import prune
+from clew.cypher.comparison import Tally
+from clew.cypher.lease import leased
+from clew.cypher.store import Source, read_sources, require_consent
+from clew.errors import ClewError, InputError, advice
+from clew.folders import Paths, uploads_folder
+from clew.index.cache import folder_name
+from clew.index.kinds import features_of
+from clew.index.workspace import Workspace
+from clew.ingest.loading import Load, Outcome
+from clew.ingest.preparation import inputs_of
+from clew.inputs import MEMORY
+from clew.locks import held
+from clew.progress import notice
+from clew.reading import Loader
+from clew.results.sources import (
+    Alignment,
+    Changes,
+    Clash,
+    DropReport,
+    FileReport,
+    Kept,
+    LoadReport,
+    SourceList,
+)
+
+_NAME = re.compile(r"\w[\w .+-]{0,63}(?<! )")
+_SUFFIXES = re.compile(r"(\.[A-Za-z][A-Za-z0-9]{0,6})?(\.(bz2|gz|xz))?$", re.IGNORECASE)
+_DUMP_PARTS = re.compile(r"-(\d{8}|latest)-.*|-(pages-|multistream).*")
+_PREPARED_FROM = 1_000_000
+"""With this many facts, a first chain question would take too long to build what it needs."""
+
+
+def load(
+    workspace: Workspace,
+    loader: Loader,
+    *,
+    name: str | None,
+    add: bool,
+    replace: bool,
+    yes: bool,
+    align: bool,
+) -> LoadReport:
+    if add and replace:
+        raise InputError(advice("Choose one of {add} and {replace}."))
+    for path in loader.files:
+        if not path.exists():
+            raise InputError(f"{path}: there is no such file or folder.")
+    if name is not None and not _NAME.fullmatch(name):
+        raise InputError(
+            f"{name!r} cannot name a source. Use up to 64 letters, digits, spaces and ._+-"
+        )
+    if not yes:
+        require_consent(workspace.database)
+    is_named, name = name is not None, name or default_name(workspace, loader, add)
+    with locked_home(workspace), workspace.writes(name) as writes:
+        old = workspace.catalog().sources.get(name)
+        outcome = Load(
+            writes,
+            loader,
+            name,
+            _staging_folder(workspace, name),
+            add=add,
+            replace=replace,
+            is_named=is_named,
+            has_consent=yes,
+            is_aligned=align,
+            uploads=uploads_folder(workspace.home).resolve(),
+        ).run()
+    if old and replace:
+        _note_forgotten_options(old, outcome.source)
+    alignment = align_sources(workspace, [name], after_load=True) if align else Alignment()
+    if outcome.pruned.nodes and not align:
+        _recheck_links(workspace)
+    # An update must show in the next answer at once; most new sources can wait for a question.
+    if outcome.comparison.nodes.stored or "prose" in features_of(loader.kind):
+        _index(workspace, name)
+    return _report(outcome, alignment)
+
+
+def drop(workspace: Workspace, name: str) -> DropReport:
+    workspace.catalog().named(name)
+    with locked_home(workspace), workspace.writes(name) as writes, leased(writes) as lease:
+        pruned = prune.drop(lease, workspace.catalog().named(name))
+        workspace.catalog().indexes.discard(name)
+        shutil.rmtree(_staging_folder(workspace, name), ignore_errors=True)
+    _recheck_links(workspace)
+    return DropReport(name, pruned.nodes - len(pruned.kept_keys), _kept(pruned))
+
+
+def refresh(workspace: Workspace, sources: Sequence[str]) -> SourceList:
+    if names := named_or_all(workspace, sources):
+        with locked_home(workspace), workspace.writes(*names) as writes, leased(writes) as lease:
+            for source in read_sources(workspace.database).values():
+                if source.name in names and source.state == "ready":
+                    lease.save(replaced(source, revision=uuid.uuid4().hex))
+    for name in names:
+        workspace.catalog().indexes.discard(name)
+        _index(workspace, name)
+    refreshed = (s for s in workspace.catalog().sources.values() if s.name in names)
+    return SourceList(tuple(source.summary() for source in refreshed))
+
+
+def align_sources(workspace: Workspace, sources: Sequence[str], after_load: bool) -> Alignment:
+    """Without `sources`, it only decides again which of the stored links hold."""
+    catalog = workspace.catalog()
+    ready = [source.name for source in catalog.sources.values() if source.state == "ready"]
+    if len(ready) < 2:
+        return Alignment()
+    # It imports scipy, which a load into a store with no other source does not need.
+    from clew.ingest.alignment import align
+
+    # A load changes no other source, so their last indexes will do.
+    opened = catalog.as_loaded if after_load else catalog.up_to_date
+    return align(workspace, [opened(name) for name in ready if sources], sources)
+
+
+def _recheck_links(workspace: Workspace) -> None:
+    """A concept that has left may have kept a link between two others from holding."""
+    align_sources(workspace, [], after_load=False)
+
+
+def named_or_all(workspace: Workspace, sources: Sequence[str]) -> list[str]:
+    catalog = workspace.catalog()
+    return [catalog.named(name).name for name in sources or catalog.sources]
+
+
+def as_paths(paths: Iterable[Paths]) -> list[Path]:
+    """Paths given one by one or as lists."""
+    groups = ([p] if isinstance(p, str) or not isinstance(p, Iterable) else p for p in paths)
+    return [Path(path).expanduser() for group in groups for path in group]
+
+
+def default_name(workspace: Workspace, loader: Loader, add: bool) -> str:
+    """The source that these files were loaded into before, else a name from the first one."""
+    if not loader.files:
+        return loader.kind
+    path = loader.files[0].absolute()
+    stem = path.resolve().name if path.is_dir() else _SUFFIXES.sub("", path.name, count=1)
+    name = re.sub(r"[^\w .+-]", "_", _DUMP_PARTS.sub("", stem)).lstrip(" .+-")[:64].strip()
+    files, sources = {*inputs_of(loader)} - {MEMORY}, workspace.catalog().sources
+    earlier = [
+        source.name
+        for source in sources.values()
+        if source.kind == loader.kind
+        and (files <= {*source.origin} if add else files == {*source.origin})
+    ]
+    name = earlier[0] if earlier and name not in earlier else name or loader.kind
+    if add and name not in sources and sources:
+        raise InputError(
+            f"There is no source named {name!r} to add to. "
+            f"{advice('Name one with {name}.')} There are: {', '.join(sources)}."
+        )
+    return name
+
+
+@contextmanager
+def locked_home(workspace: Workspace) -> Iterator[None]:
+    """Hold the home's staged tables, which the lease in Neo4j does not cover."""
+    home = workspace.home
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with held(home / "load.lock", "Another load or drop is running in this home."):
+            yield
+    except (OSError, sqlite3.OperationalError) as error:
+        raise ClewError(f"Cannot write to {home}: {error}") from error
+
+
+def _index(workspace: Workspace, name: str) -> None:
+    catalog = workspace.catalog()
+    if name in catalog.sources:
+        index = catalog.up_to_date(name)
+        if "articles" in index.features and len(index.structure.facts) >= _PREPARED_FROM:
+            # It imports numba, which other loads do not need.
+            from clew.index.walks import prepare
+
+            prepare(catalog.snapshot([name]))
+
+
+def _staging_folder(workspace: Workspace, name: str) -> Path:
+    return workspace.home / "staging" / folder_name(name)
+
+
+def _report(outcome: Outcome, alignment: Alignment) -> LoadReport:
+    def changes(tally: Tally) -> Changes:
+        return Changes(tally.added, tally.changed, tally.removed)
+
+    counts = outcome.comparison
+    return LoadReport(
+        outcome.source.summary(),
+        added=counts.nodes.added,
+        changed=counts.nodes.changed,
+        removed=counts.nodes.removed,
+        kept=_kept(outcome.pruned),
+        alignment=alignment,
+        relationships=changes(counts.relationships),
+        values=changes(counts.values) + changes(counts.edge_values),
+        clashes=tuple(
+            Clash(
+                key,
+                relationship,
+                property=each.name,
+                user_value=reprlib.repr(each.user_value),
+                input_value=reprlib.repr(each.input_value),
+                other_property=each.other_name,
+                keeps_user_value=each.keeps_user_value,
+            )
+            for key, relationship, each in outcome.contested
+        ),
+        files=tuple(FileReport(file, read_as) for file, read_as in outcome.read_as),
+    )
+
+
+def _note_forgotten_options(old: Source, new: Source) -> None:
+    def names(source: Source, paths: Iterable[str]) -> set[str]:
+        return {name for path in paths for name in source.options.get(path, ())}
+
+    if forgotten := sorted(names(old, new.origin) - names(new, new.origin)):
+        notice(
+            f"To replace is to read afresh, without the earlier choice of {', '.join(forgotten)}."
+        )
+
+
+def _kept(pruned: prune.Pruned) -> Kept:
+    return Kept(tuple(pruned.kept_keys), pruned.kept_edges)

@@ -1,0 +1,88 @@
+"""Loading documents, and extracting their terms again after a correction or a refresh."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from clew.cypher.alignments import read_verdicts
+from clew.cypher.store import Source
+from clew.errors import InputError, advice
+from clew.folders import Paths, StrPath
+from clew.index.workspace import Workspace
+from clew.ingest.contradictions import check_corrections
+from clew.ingest.corrections import corrected, corrections_of
+from clew.ingest.documents.loader import TextLoader
+from clew.ingest.sources import as_paths, default_name, load, locked_home, named_or_all
+from clew.ingest.vocabularies import Vocabularies
+from clew.results.documents import CorrectionReport
+from clew.results.sources import LoadReport
+
+
+def load_text(
+    workspace: Workspace,
+    paths: Sequence[Paths],
+    name: str | None,
+    terms: StrPath | None,
+    text_column: str | None,
+    language: str | None,
+    **options: Any,
+) -> LoadReport:
+    if not (files := as_paths(paths)):
+        raise InputError("Name at least one folder or file.")
+    terms = None if terms is None else Path(terms).expanduser()
+    loader = partial(
+        _loader, workspace, files, terms=terms, text_column=text_column, language=language
+    )
+    if all(path.exists() for path in files):
+        name = name or default_name(workspace, loader(None), options["add"])
+    # The corrections must not change between here and the load.
+    with locked_home(workspace):
+        return load(workspace, loader(_with_documents(workspace).get(name)), name=name, **options)
+
+
+def extract_again(workspace: Workspace, sources: Sequence[str]) -> None:
+    for name in named_or_all(workspace, sources):
+        with locked_home(workspace):
+            if (source := _with_documents(workspace).get(name)) and source.can_answer:
+                _extract(workspace, source)
+
+
+def correct(workspace: Workspace, source: str | None, **changes: Sequence[str]) -> CorrectionReport:
+    with locked_home(workspace):
+        choices = _with_documents(workspace)
+        name = next(iter(choices)) if source is None and len(choices) == 1 else source
+        if name not in choices:
+            remedy = (
+                f"{advice('Name one with {source}.')} There are: {', '.join(map(str, choices))}."
+            )
+            raise InputError(
+                "Corrections belong to one source of documents. "
+                + (remedy if choices else "None is loaded.")
+            )
+        chosen = choices[name]
+        new = corrected(chosen, **changes)
+        if new != corrections_of(chosen):
+            check_corrections(workspace, chosen, new)
+            _extract(workspace, chosen, corrections=new)
+    return CorrectionReport(chosen.name, new.same, new.different, new.ignore)
+
+
+def _with_documents(workspace: Workspace) -> dict[str | None, Source]:
+    return {source.name: source for source in workspace.catalog().having("documents")}
+
+
+def _extract(workspace: Workspace, source: Source, **options: Any) -> None:
+    loader = _loader(workspace, [], source, **options)
+    keys = (key for pair in read_verdicts(workspace.database).aligned for key in pair)
+    was_aligned = source.is_aligned or any(key.startswith(source.prefix) for key in keys)
+    load(workspace, loader, name=source.name, add=True, replace=False, yes=True, align=was_aligned)
+
+
+def _loader(
+    workspace: Workspace, files: Sequence[Path], old: Source | None, **options: Any
+) -> TextLoader:
+    names = [s.name for s in workspace.catalog().having("vocabulary") if s.state == "ready"]
+    options.setdefault("corrections", corrections_of(old))
+    vocabularies = Vocabularies(names, lambda name: workspace.catalog().as_loaded(name))
+    return TextLoader(files, vocabularies, **options)

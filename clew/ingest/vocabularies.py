@@ -1,0 +1,47 @@
+"""The loaded wikis and ontologies as vocabularies: their names, aliases and types."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from clew.analytics.extraction import Entry
+from clew.index.kinds import kind_of
+from clew.index.source import SourceIndex
+
+_MOST_TYPES = 20
+
+
+@dataclass(frozen=True)
+class Vocabularies:
+    names: Sequence[str]
+    open: Callable[[str], SourceIndex] = field(repr=False)
+
+    def entries(self, occurs: Callable[[str], bool]) -> list[Entry]:
+        return [entry for name in self.names for entry in _entries(self.open(name), occurs)]
+
+
+def _entries(index: SourceIndex, occurs: Callable[[str], bool]) -> Iterator[Entry]:
+    concepts, kind = index.structure.concepts, kind_of(index)
+    usable = concepts.is_entity & ~concepts.is_excluded
+    spellings: dict[int, list[str]] = defaultdict(list)
+    lookup = concepts.lookup
+    for spelling, row in zip(lookup.spellings, lookup.concepts.tolist(), strict=True):
+        if usable[row] and occurs(spelling):
+            spellings[row].append(spelling)
+    is_proper = kind.proper_names([concepts.keys[row] for row in spellings])
+    hierarchy = kind.hierarchy()
+    for row, found in spellings.items():
+        name, key, types = (
+            concepts.names[row],
+            concepts.keys[row],
+            hierarchy.types(row)[:_MOST_TYPES],
+        )
+        broader = sorted({above for type_ in types for above in hierarchy.supertypes(type_)})
+        yield Entry(
+            name,
+            [spelling for spelling in found if spelling != name],
+            [concepts.names[type_] for type_ in types],
+            [concepts.names[type_] for type_ in broader],
+            key,
+            is_proper.get(key),
+        )

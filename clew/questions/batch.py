@@ -1,0 +1,143 @@
+"""Asks one question about many pairs: in this process, on local cores or on a cluster."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import psutil
+
+from clew.cypher.database import Database
+from clew.cypher.server import Address
+from clew.errors import InputError, ServerError
+from clew.folders import StrPath, cache_folder
+from clew.index.cache import Cache
+from clew.index.workspace import Workspace
+from clew.loaders.pairs import read_pairs
+from clew.loaders.parallel import Workers
+from clew.progress import Notices, notice, reporting_to
+
+Answer = TypeVar("Answer")
+Pair = tuple[str, str]
+Ask = Callable[[Workspace, Pair], Answer]
+
+_TRIAL_SECONDS = 1.0
+# A worker takes a few seconds to import clew and open the indexes.
+_NEEDS_PROCESSES_SECONDS = 15.0
+_MOST_PAIRS_A_JOB = 32
+_LEAST_JOBS = 64
+
+_opened_here = Cache(2)
+
+
+def as_pairs(
+    pairs: StrPath | Iterable[Sequence[str]], is_known: Callable[[str], bool]
+) -> list[Pair]:
+    if isinstance(pairs, str | os.PathLike):
+        return read_pairs(Path(pairs).expanduser(), is_known)
+    # Iterating a data frame would give its column names.
+    rows = list(pairs.itertuples(index=False) if hasattr(pairs, "itertuples") else pairs)
+    for number, row in enumerate(rows, 1):
+        if isinstance(row, str) or len(row) < 2:
+            raise InputError(f"Pair {number} is {row!r}, but two topics are needed.")
+    return [(str(row[0]), str(row[1])) for row in rows]
+
+
+def answer_pairs(
+    workspace: Workspace,
+    ask: Ask[Answer],
+    pairs: Sequence[Pair],
+    executor: Executor | None,
+    scheduler: str | None,
+) -> Iterator[Answer]:
+    """The answer for each pair, in order. `ask` must be picklable.
+
+    The first is always asked here, which checks the options and builds the models on disk once.
+    """
+    workers = Workers(executor, scheduler)
+    rest = deque(pairs)
+    if rest:
+        yield ask(workspace, rest.popleft())
+    if rest and not workers.are_chosen:
+        workers = replace(workers, most_processes=_processes_that_fit())
+        can_spread = workers.local_processes() > 1 and _Store.of(workspace) is not None
+        asked, seconds = 0, 0.0
+        while rest and not (can_spread and _needs_processes(asked, seconds, len(rest))):
+            started = time.monotonic()
+            answer = ask(workspace, rest.popleft())
+            asked, seconds = asked + 1, seconds + time.monotonic() - started
+            yield answer
+    if isinstance(executor, ThreadPoolExecutor):
+        yield from workers.map(partial(ask, workspace), rest)
+    elif rest:
+        yield from _spread(workspace, ask, list(rest), workers)
+
+
+def _needs_processes(asked: int, seconds: float, left: int) -> bool:
+    return seconds > _TRIAL_SECONDS and seconds / asked * left > _NEEDS_PROCESSES_SECONDS
+
+
+def _processes_that_fit() -> int:
+    """Each may grow as large as this one."""
+    return int(psutil.virtual_memory().available // psutil.Process().memory_info().rss)
+
+
+def _spread(
+    workspace: Workspace, ask: Ask[Answer], pairs: list[Pair], workers: Workers
+) -> Iterator[Answer]:
+    if (store := _Store.of(workspace)) is None:
+        raise InputError(
+            "A Neo4j driver cannot be sent to workers. Name the server in NEO4J_URI instead."
+        )
+    size = min(_MOST_PAIRS_A_JOB, 1 + len(pairs) // _LEAST_JOBS)
+    jobs = (pairs[start : start + size] for start in range(0, len(pairs), size))
+    for answers, notices in workers.map(partial(_work, store, ask), jobs):
+        for message in notices:
+            notice(message)
+        yield from answers
+
+
+@dataclass(frozen=True)
+class _Store:
+    """What another process needs to open the same graph."""
+
+    home: str
+    address: Address
+    database: str | None
+    id: str | None
+    history: str | None
+
+    @classmethod
+    def of(cls, workspace: Workspace) -> "_Store | None":
+        """None for the caller's own driver, which does not tell its password."""
+        database = workspace.database
+        if (address := database.address()) is None:
+            return None
+        history = database.server.history() if database.server else None
+        return cls(str(workspace.home), address, database.name, workspace.catalog().store, history)
+
+    def open(self) -> Workspace:
+        shares_home = Path(self.home, "indexes", str(self.id)).is_dir()
+        home = Path(self.home) if shares_home else cache_folder() / "worker"
+        workspace = Workspace(home, Database(self.address, self.database, self.history))
+        try:
+            if workspace.catalog().store != self.id:
+                raise ServerError(f"{workspace.database.host} holds another database there.")
+        except ServerError as error:
+            workspace.close()
+            raise ServerError(
+                f"A worker cannot use the database: {error} Workers on other machines need a "
+                "NEO4J_URI that leads to the same server from there."
+            ) from error
+        return workspace
+
+
+def _work(store: _Store, ask: Ask[Answer], pairs: list[Pair]) -> tuple[list[Answer], list[str]]:
+    with reporting_to(notices := Notices()):
+        workspace = _opened_here.get(store, store.open)
+        return [ask(workspace, pair) for pair in pairs], notices.messages

@@ -1,0 +1,76 @@
+"""What a chain method supplies to the pipeline: a graph and its costs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Set
+from typing import Any, NamedTuple
+
+from clew.analytics.chains.arcs import Arcs
+from clew.index.snapshot import Snapshot
+from clew.questions.chains.question import ChainQuestion
+from clew.questions.hops import Step
+from clew.results.concepts import Concept
+from clew.results.hops import Hop
+
+Group = tuple[int, ...]
+"""The canonical vertices that one name stands for."""
+
+
+class Ends(NamedTuple):
+    topics: list[Group]
+    via: list[Group]
+    """Without those that a topic satisfies."""
+    avoid: list[int]
+
+
+class ScoredPath(NamedTuple):
+    vertices: tuple[int, ...]
+    strengths: tuple[float, ...]
+    """One for each hop."""
+    score: float
+
+    def reversed(self) -> "ScoredPath":
+        return ScoredPath(self.vertices[::-1], self.strengths[::-1], self.score)
+
+
+class Method(ABC):
+    """Its vertices are those of `snapshot`, and it may add others with higher numbers."""
+
+    joins_many = False
+    """Whether it can join more than two topics."""
+
+    def __init__(self, snapshot: Snapshot, question: ChainQuestion) -> None:
+        """A method narrows the snapshot to the sources that it can use."""
+        self.snapshot, self.question = snapshot, question
+        self.is_directed = question.directed
+
+    @abstractmethod
+    def arcs(self) -> Arcs:
+        """The stored facts that its hops may rest on."""
+
+    @abstractmethod
+    def search(self, ends: Ends, gone: Set[Step]) -> tuple[list[ScoredPath], bool]:
+        """The best paths that need no fact of `gone`, and whether the search was cut short."""
+
+    @abstractmethod
+    def why_empty(self, ends: Ends, truncated: bool) -> str: ...
+
+    def resolve(self, name: str) -> Group:
+        return self.snapshot.equivalence.canonicals(self.snapshot.resolve(name))
+
+    def resolve_topic(self, name: str) -> Group:
+        return self.resolve(name)
+
+    def concept(self, vertex: int) -> Concept:
+        return self.snapshot.network.concept(vertex)
+
+    def sort_key(self, vertex: int) -> tuple[Any, ...]:
+        """Of two topics, the search starts from the lower."""
+        return self.concept(vertex).name, vertex
+
+    def is_fact(self, step: Step) -> bool:
+        """Whether the step is one of `arcs`."""
+        return True
+
+    def inferred_hop(self, step: Step, strength: float) -> Hop | None:
+        """The hop for a step that has no fact, if the method allows that."""
+        return None

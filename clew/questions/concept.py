@@ -1,0 +1,112 @@
+"""What is known of one concept?"""
+
+import textwrap
+from collections.abc import Iterable
+
+from clew.analytics.arrays import top_k
+from clew.analytics.chains.walk import arc_weights
+from clew.analytics.topics import lookup
+from clew.cypher.reader import About
+from clew.errors import AmbiguousTopicError
+from clew.index.kinds import kind_of
+from clew.index.snapshot import Snapshot
+from clew.index.walks import arcs_of
+from clew.questions.hops import HopReader
+from clew.results.concepts import Concept
+from clew.results.description import Description, Neighbour, Same
+
+_SUMMARY_LENGTH, _CAPTION_LENGTH = 600, 80
+
+
+def describe(snapshot: Snapshot, topic: str, k: int) -> Description:
+    snapshot = snapshot.including([topic])
+    vertex = _one_vertex(snapshot, topic)
+    concept, index = snapshot.network.concept(vertex), snapshot.index_of(vertex)
+    stored = index.reader.about(concept.key, 2 * _SUMMARY_LENGTH)
+    about = stored or About()
+    links = dict(about.same)
+    neighbours, count = _neighbours(snapshot, vertex, k)
+    return Description(
+        concept=concept,
+        kind=index.source.kind,
+        is_stored=stored is not None,
+        summary=_summary(about.text or ""),
+        url=kind_of(index).page_url(snapshot.network.locate(vertex)[1]) or about.iri,
+        aliases=_texts(about.aliases),
+        types=_texts(about.types),
+        parents=_concepts(snapshot, about.parents),
+        same=tuple(Same(c, *links[c.key]) for c in _concepts(snapshot, links)),
+        different=_concepts(snapshot, about.different),
+        namesakes=tuple(c for c in _namesakes(snapshot, vertex) if c.key not in about.different),
+        ignored=about.ignored,
+        neighbours=neighbours,
+        neighbour_count=count,
+        stale=snapshot.stale,
+    )
+
+
+def _one_vertex(snapshot: Snapshot, topic: str) -> int:
+    """Of several that are the same, the best connected of those spelled like the topic."""
+    network = snapshot.network
+    vertices = sorted(
+        snapshot.resolve(topic),
+        key=lambda vertex: (network.concept(vertex).name != topic, -network.degrees[vertex]),
+    )
+    if len(snapshot.equivalence.canonicals(vertices)) > 1:
+        candidates = [network.concept(vertex).to_dict() for vertex in vertices]
+        raise AmbiguousTopicError(
+            f"{topic!r} is in several sources. Choose one.", candidates, topic
+        )
+    return vertices[0]
+
+
+def _namesakes(snapshot: Snapshot, vertex: int) -> list[Concept]:
+    network, canonical = snapshot.network, snapshot.equivalence.canonical
+    concept = network.concept(vertex)
+    try:
+        named = lookup(network, concept.name)
+    except AmbiguousTopicError:
+        return []
+    others = (network.concept(other) for other in named if canonical(other) != canonical(vertex))
+    return [other for other in others if other.source != concept.source]
+
+
+def _neighbours(snapshot: Snapshot, vertex: int, k: int) -> tuple[tuple[Neighbour, ...], int]:
+    """A hop's strength is its share of the weight of all the concept's facts."""
+
+    network, canonical = snapshot.network, snapshot.equivalence.canonical(vertex)
+    arcs = arcs_of(snapshot, weighted=True)
+    own = slice(*arcs.outgoing.offsets[canonical : canonical + 2].tolist())
+    heads = arcs.outgoing.heads[own]
+    weights = arc_weights(snapshot.fact_weights, arcs.along[own], arcs.against[own])
+    shown = ~network.is_excluded[heads] & (
+        network.is_auxiliary[vertex] | ~network.is_auxiliary[heads]
+    )
+    heads, weights = heads[shown], weights[shown] / (weights[shown].sum() or 1)
+    best = {(canonical, int(heads[n])): float(weights[n]) for n in top_k(weights, k)}
+    reader = HopReader(snapshot, arcs)
+    reader.read(best)
+    legs = (reader.leg(step, strength) for step, strength in best.items() if reader.stands(step))
+    return tuple(Neighbour(*leg) for leg in legs), len(heads)
+
+
+def _concepts(snapshot: Snapshot, keys: Iterable[str]) -> tuple[Concept, ...]:
+    network = snapshot.network
+    vertices = {vertex for vertex in map(network.with_key, keys) if vertex is not None}
+    return tuple(network.concept(vertex) for vertex in sorted(vertices))
+
+
+def _summary(text: str) -> str:
+    """The first paragraph that is no mere title or caption."""
+    lines = text.strip().split("\n")
+    opening = next(
+        (line for line in lines if line[_CAPTION_LENGTH:] or line.endswith(".")), lines[0]
+    )
+    is_short = len(opening) <= _SUMMARY_LENGTH
+    return opening if is_short else f"{textwrap.wrap(opening, _SUMMARY_LENGTH)[0]} …"
+
+
+def _texts(value: object) -> tuple[str, ...]:
+    """A property that a user may have set to anything."""
+    items = value if isinstance(value, list) else [value]
+    return tuple(str(item) for item in items if item is not None)

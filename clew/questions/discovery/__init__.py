@@ -1,0 +1,119 @@
+"""What links two topics, and what does one reach only indirectly?"""
+
+from collections import defaultdict
+from typing import Any, TypeVar
+
+import msgspec
+
+from clew.errors import InputError
+from clew.index.snapshot import Snapshot
+from clew.questions.discovery import graphs, texts
+from clew.questions.discovery.collection import DocumentCollection
+from clew.questions.discovery.literatures import is_literature
+from clew.questions.discovery.question import DiscoveryQuestion
+from clew.results.discovery import Discoveries, Discovery, Link, Links
+
+Found = TypeVar("Found", Link, Discovery)
+
+
+def between(snapshot: Snapshot, a: str, b: str, **options: Any) -> Links:
+    question = DiscoveryQuestion((a, b), **options)
+    collection, others = _sources_for(snapshot, question)
+    lists = [texts.between(collection, question)] if collection else []
+    if others:
+        lists.append(graphs.between(others, question))
+    concepts = _merged(snapshot, lists, question.k)
+    reason = f"No concept meets both {a} and {b}{question.limits}. Try `clew chains`."
+    return Links(
+        topics=(a, b),
+        method=question.method,
+        concepts=concepts,
+        stale=snapshot.stale,
+        reason=None if concepts else reason,
+    )
+
+
+def discover(snapshot: Snapshot, topic: str, **options: Any) -> Discoveries:
+    question = DiscoveryQuestion((topic,), **options)
+    collection, others = _sources_for(snapshot, question)
+    lists = [texts.discover(collection, question)] if collection else []
+    if others:
+        lists.append(graphs.discover(others, question))
+    concepts = _merged(snapshot, lists, question.k)
+    reason = f"{topic} reaches no concept that it does not meet directly{question.limits}."
+    return Discoveries(
+        topic=topic, concepts=concepts, stale=snapshot.stale, reason=None if concepts else reason
+    )
+
+
+def _sources_for(
+    snapshot: Snapshot, question: DiscoveryQuestion
+) -> tuple[DocumentCollection | None, Snapshot | None]:
+    """The documents if they hold all topics, and the other sources if those do."""
+    documents = snapshot.having("documents")
+    concepts = [topic for topic in question.topics if not is_literature(documents, topic)]
+    wider = snapshot.including(concepts)
+    vertices = {topic: wider.resolve(topic) for topic in concepts}
+    if question.types:
+        wider.of_types(question.types)
+
+    def are_terms(found: list[int]) -> list[bool]:
+        return ["documents" in wider.index_of(vertex).features for vertex in found]
+
+    collection = None
+    if documents and all(any(are_terms(wider.equivalence.members(v))) for v in vertices.values()):
+        collection = DocumentCollection(wider, vertices)
+    if question.needs_documents and collection is None:
+        raise InputError(
+            "Dates, windows and the method srinivasan need documents that hold each topic."
+        )
+    if question.needs_documents or len(concepts) < len(question.topics):
+        return collection, None
+    if collection is None and any(all(are_terms(found)) for found in vertices.values()):
+        # A topic is named in documents alone, so they can meet at a concept that is shared.
+        return None, snapshot
+    others = snapshot.only(*(index for index in snapshot.indexes if index not in documents))
+    can_answer = all(map(others.lookup, concepts)) and _has_types(others, question, collection)
+    return collection, others if can_answer else None
+
+
+def _has_types(
+    others: Snapshot, question: DiscoveryQuestion, collection: DocumentCollection | None
+) -> bool:
+    """A type that only the documents know is no mistake; the other sources just have none."""
+    try:
+        others.of_types(question.types)
+    except InputError:
+        if collection is None:
+            raise
+        return False
+    return True
+
+
+def _merged(snapshot: Snapshot, lists: list[list[Found]], k: int) -> tuple[Found, ...]:
+    """Scores are shares of the best in their list, since documents and graphs count differently."""
+    scaled = [
+        msgspec.structs.replace(concept, score=concept.score / (concepts[0].score or 1))
+        for concepts in lists
+        for concept in concepts
+    ]
+    scaled.sort(key=lambda concept: -concept.score)
+    equivalence = snapshot.equivalence
+    kept: list[Found] = []
+    canonicals: set[int] = set()
+    namesakes: dict[str, list[tuple[str, int]]] = defaultdict(list)
+    for concept in scaled:
+        # A free phrase has no vertex here, and no verdict.
+        vertex = snapshot.network.with_key(concept.key)
+        canonical = -1 - len(kept) if vertex is None else equivalence.canonical(vertex)
+        earlier = namesakes[concept.name.casefold()]
+        # One source can have two concepts of one name, but another source's is the same again.
+        is_repeat = canonical in canonicals or any(
+            source != concept.source and not equivalence.are_different(canonical, other)
+            for source, other in earlier
+        )
+        if not is_repeat:
+            kept.append(concept)
+            canonicals.add(canonical)
+            earlier.append((concept.source, canonical))
+    return tuple(kept[:k])

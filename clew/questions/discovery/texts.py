@@ -1,0 +1,154 @@
+"""`between` and `discover` in documents."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import compress, islice, tee
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from clew.analytics import discovery
+from clew.analytics.arrays import Array, top_k
+from clew.analytics.corpus import binary, row_of
+from clew.index.documents.quotes import QuoteRequest
+from clew.questions.discovery.collection import DocumentCollection
+from clew.questions.discovery.question import LINKS_SHOWN, DiscoveryQuestion
+from clew.results.discovery import Discovery, Link, Side
+
+_SENTENCES_A_SIDE = 3
+
+
+class _Topic(NamedTuple):
+    name: str
+    sentences: Array
+    """Which sentences count as being about it."""
+    terms: list[int]
+    """What those sentences mention, if they all do."""
+
+
+class _View:
+    """The collection within a question's dates, cut into its window."""
+
+    def __init__(self, collection: DocumentCollection, question: DiscoveryQuestion) -> None:
+        self.collection, self._is_wide = collection, question.window == "document"
+        self._admitted = np.ones(len(collection.documents), bool)
+        if question.is_dated:
+            self._admitted = collection.dated(question.admits)
+        self.sentences = binary(
+            sparse.diags_array(self._admitted, dtype=float) @ collection.sentences
+        )
+        self.units = self.documents if self._is_wide else self.sentences
+        self.counts = self.units.sum(axis=0)
+        self.total = int(self.in_units(self._admitted).sum())
+        self.importance = collection.specificity * discovery.rarity(self.counts, self.total)
+
+    @cached_property
+    def documents(self) -> sparse.csr_array:
+        return binary(self.collection.grouping @ self.sentences)
+
+    @cached_property
+    def _postings(self) -> sparse.csr_array:
+        return self.sentences.T.tocsr()
+
+    def topic(self, name: str) -> _Topic:
+        sentences = self.collection.sentences_on(name) & self._admitted
+        return self._widened(_Topic(name, sentences, self.collection.topic_terms(name)))
+
+    def term(self, term: int) -> _Topic:
+        sentences = np.zeros(len(self._admitted), bool)
+        sentences[row_of(self._postings, term)] = True
+        return self._widened(_Topic(self.collection.concept(term).name, sentences, [term]))
+
+    def _widened(self, topic: _Topic) -> _Topic:
+        if not self._is_wide:
+            return topic
+        return _Topic(topic.name, self.in_documents(topic.sentences)[self.collection.documents], [])
+
+    def in_documents(self, sentences: Array) -> Array:
+        found: Array = self.collection.grouping @ sentences.astype(np.float32) > 0
+        return found
+
+    def in_units(self, sentences: Array) -> Array:
+        return self.in_documents(sentences) if self._is_wide else sentences
+
+    def links(self, wanted: Sequence[tuple[int, float, Sequence[_Topic]]]) -> list[Link | None]:
+        """Each term with its score and two sides. None if a side's sentences are gone."""
+        asked = []
+        for term, _, topics in wanted:
+            holders = row_of(self._postings, term)
+            for topic, other in (topics, topics[::-1]):
+                shared = holders[topic.sentences[holders]]
+                # A sentence that serves both sides shows no step from one to the other.
+                apart = shared[~other.sentences[shared]]
+                asked.append((topic.name, shared, apart if len(apart) else shared, topic.terms))
+        terms = [term for term, _, _ in wanted for _ in range(2)]
+        items = [
+            QuoteRequest(shown, [t, *own]) for t, (*_, shown, own) in zip(terms, asked, strict=True)
+        ]
+        quotes = self.collection.quotes(items, _SENTENCES_A_SIDE)
+        sides = [
+            Side(name, evidence, len(np.unique(self.collection.documents[shared])))
+            for (name, shared, _, _), evidence in zip(asked, quotes, strict=True)
+        ]
+        links: list[Link | None] = []
+        for (term, score, _), first, second in zip(wanted, sides[::2], sides[1::2], strict=True):
+            link = Link.of(self.collection.concept(term), score, (first, second))
+            links.append(link if first.evidence and second.evidence else None)
+        return links
+
+    def best(self, scores: Array, k: int, *, distinct: bool = True) -> list[int]:
+        terms, named = tee(top_k(scores, len(scores)).tolist())
+        is_new = discovery.without_narrower(self.collection.concept(term).name for term in named)
+        return list(islice(compress(terms, is_new) if distinct else terms, k))
+
+
+def between(collection: DocumentCollection, question: DiscoveryQuestion) -> list[Link]:
+    view = _View(collection, question)
+    topics = [view.topic(name) for name in question.topics]
+    first, second = (view.in_units(t.sentences).astype(np.float32) @ view.units for t in topics)
+    allowed = ~(collection.terms_of(question.topics[0]) | collection.terms_of(question.topics[1]))
+    allowed &= ~collection.is_ignored
+    if question.method == "srinivasan":
+        weights = np.log(view.total / np.maximum(view.counts, 1)) * allowed
+        scores = discovery.summed_profiles(
+            first * weights, second * weights, collection.type_codes()
+        )
+    else:
+        scores = discovery.linking_scores(first, second, view.importance * allowed)
+    scores *= collection.of_types(question.types)
+    terms = view.best(scores, question.k, distinct=question.method == "best")
+    return list(filter(None, view.links([(term, scores[term], topics) for term in terms])))
+
+
+def discover(collection: DocumentCollection, question: DiscoveryQuestion) -> list[Discovery]:
+    view = _View(collection, question)
+    topic = view.topic(question.topics[0])
+    importance = view.importance * ~(collection.terms_of(topic.name) | collection.is_ignored)
+    found = discovery.indirect_in_text(
+        view.units, view.in_units(topic.sentences), importance, collection.nested
+    )
+    own_documents = view.in_documents(topic.sentences).astype(np.float32)
+    direct = own_documents @ view.documents
+    met = topic.sentences.astype(np.float32) @ view.sentences
+    scores = found.scores * collection.of_types(question.types)
+    if question.window != "sentence":
+        scores *= discovery.novelty(direct, view.documents.sum(axis=0), int(own_documents.sum()))
+    if question.window != "document":
+        scores *= discovery.novelty(met, view.sentences.sum(axis=0), int(topic.sentences.sum()))
+    direct = met if question.window == "sentence" else direct
+    terms = view.best(scores, question.k)
+    paths = [(view.term(term), *found.through(term)) for term in terms]
+    wanted = [
+        [
+            (b, share / shares.sum(), (topic, end))
+            for b, share in zip(through[:LINKS_SHOWN], shares, strict=False)
+        ]
+        for end, through, shares in paths
+    ]
+    links = iter(view.links([item for items in wanted for item in items]))
+    discoveries = []
+    for term, items, (_, through, _) in zip(terms, wanted, paths, strict=True):
+        c, shown = collection.concept(term), tuple(filter(None, islice(links, len(items))))
+        discoveries.append(Discovery.of(c, scores[term], int(direct[term]), shown, len(through)))
+    return [found for found in discoveries if found.links]

@@ -1,0 +1,171 @@
+"""Which classes, relations and triples of an ontology does this text speak of?"""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec.structs import asdict
+
+from clew.analytics.arrays import top_k
+from clew.analytics.corpus import row_of
+from clew.analytics.ontology.reasons import axiom_text
+from clew.analytics.ontology.search import Found
+from clew.analytics.text.words import language_code
+from clew.errors import InputError, check_range
+from clew.folders import StrPath
+from clew.index.ontology import Ontology, ontology_of
+from clew.index.snapshot import Snapshot
+from clew.index.source import SourceIndex
+from clew.index.triples import rdf_source, ready_rdf_source
+from clew.index.workspace import Workspace
+from clew.loaders.tables import read_lines
+from clew.results.ontology import Branch, ClassTree, OntologyMatches, RankedTerm, RankedTermTriple
+
+MAX_QUERIES = 100
+MAX_CHARACTERS = 50_000
+MAX_BRANCHES = 2_000
+
+Item = TypeVar("Item", RankedTerm, RankedTermTriple)
+
+
+def search(
+    workspace: Workspace,
+    queries: Sequence[str],
+    k: int,
+    method: str,
+    treatment: str,
+    ground: str | None,
+    embeddings: bool,
+    damping: float | None,
+    sources: Sequence[str],
+) -> OntologyMatches:
+    queries, catalog = _checked(queries), workspace.catalog()
+    names = [rdf_source(catalog, name).name for name in sources]
+    names = names or [source.name for source in catalog.having("triples")]
+    if not names:
+        raise InputError("No ontology is loaded. Load one with `clew load rdf FILE`.")
+    snapshot = catalog.snapshot(names)
+    answers, grounded_in = [], set()
+    for ontology in map(ontology_of, snapshot.indexes):
+        if ontology.schema.size:
+            texts = _background(snapshot, ontology, ground)
+            grounded_in |= {texts.name} if texts else set()
+            embedded = ontology.embedded(queries) if embeddings else None
+            found = ontology.searcher(texts).search(
+                queries, k, method, treatment, damping, embedded
+            )
+            answers.append((ontology, found))
+    # A small ontology's best match may be a poor one, so each is weighed by how well it fits.
+    best_fit = max((found.fit for _, found in answers), default=0) or 1
+    lists = [
+        _listed(ontology, found, k, (found.fit / best_fit) ** 2) for ontology, found in answers
+    ]
+    classes = _merged([each[0] for each in lists], k)
+    relations = _merged([each[1] for each in lists], k)
+    searched = " or ".join(index.name for index in snapshot.indexes)
+    reason = f"No term of {searched} matches. For instances, use `clew find`."
+    reason = reason if answers else f"There are no classes in {searched}."
+    return OntologyMatches(
+        queries=queries,
+        method=method,
+        classes=classes,
+        relations=relations,
+        triples=_merged([each[2] for each in lists], k),
+        grounded_in=tuple(sorted(grounded_in)),
+        reason=None if classes or relations else reason,
+        stale=snapshot.stale,
+    )
+
+
+def as_queries(queries: StrPath | Iterable[str]) -> Iterable[str]:
+    if not isinstance(queries, str | os.PathLike):
+        return queries
+    path = Path(queries).expanduser()
+    if not (lines := [line.strip() for line in read_lines(path) if line.strip()]):
+        raise InputError(f"{path} holds no queries. Write one on each line.")
+    return lines
+
+
+def class_tree(workspace: Workspace, below: str | None, source: str | None) -> ClassTree:
+    snapshot = workspace.snapshot([ready_rdf_source(workspace.catalog(), source).name])
+    ontology = ontology_of(snapshot.indexes[0])
+    schema, tree, term = ontology.schema, ontology.tree, ontology.term
+    focus = [] if below is None else [ontology.find_class(below)]
+    level = (tree.children(focus[0]) if focus else tree.roots).tolist()
+    return ClassTree(
+        source=ontology.name,
+        focus=term(focus[0]) if focus else None,
+        definition=schema.texts[focus[0]] if focus else "",
+        path=tuple(term(above) for c in focus for above in tree.path(c)),
+        parents=tuple(term(above) for c in focus for above in row_of(schema.parents, c).tolist()),
+        classes=tuple(
+            Branch(**asdict(term(c)), subclasses=len(tree.children(c)))
+            for c in level[:MAX_BRANCHES]
+        ),
+        axioms=tuple(axiom_text(schema, axiom) for c in focus for axiom in tree.axioms(c)),
+        truncated=len(level) > MAX_BRANCHES,
+        stale=snapshot.stale,
+    )
+
+
+def _checked(queries: Sequence[str]) -> tuple[str, ...]:
+    queries = tuple(query.strip() for query in queries if query.strip())
+    if not queries:
+        raise InputError("Give a text to search for.")
+    check_range("The number of queries in a set", len(queries), 1, MAX_QUERIES)
+    check_range("The queries' length in characters", sum(map(len, queries)), 1, MAX_CHARACTERS)
+    return queries
+
+
+def _background(snapshot: Snapshot, ontology: Ontology, ground: str | None) -> SourceIndex | None:
+    """By default the largest in the ontology's language, and a wiki rather than documents."""
+    if ground == "none":
+        return None
+    texts = snapshot.background("articles") + snapshot.background("documents")
+    if ground is None:
+        language = language_code(ontology.index.language)
+        return next((index for index in texts if language_code(index.language) == language), None)
+    for index in texts:
+        if index.name == ground:
+            return index
+    names = ", ".join([*(index.name for index in texts), "none"])
+    raise InputError(f"There is no wiki or corpus {ground!r} to ground in. Choose from {names}.")
+
+
+def _listed(
+    ontology: Ontology, found: Found, k: int, weight: float
+) -> tuple[list[RankedTerm], list[RankedTerm], list[RankedTermTriple]]:
+    schema, term, ((scores, triples), reasons, _) = ontology.schema, ontology.term, found
+
+    def terms(start: int, stop: int) -> list[RankedTerm]:
+        return [
+            RankedTerm(
+                **asdict(term(entity)),
+                score=weight * float(scores[entity]),
+                why=reasons.of_entity(entity),
+                definition=schema.texts[entity],
+            )
+            for entity in (start + top_k(scores[start:stop], k)).tolist()
+        ]
+
+    ranked = [
+        RankedTermTriple(
+            term(t.domain),
+            term(t.relation),
+            term(t.range),
+            weight * float(t.score),
+            reasons.of_triple(t),
+            axiom_text(schema, t.axiom),
+        )
+        for t in triples
+    ]
+    return terms(0, schema.classes.stop), terms(schema.width, schema.size), ranked
+
+
+def _merged(lists: Sequence[Sequence[Item]], k: int) -> tuple[Item, ...]:
+    """Ontologies often import the same terms. Each is listed once, with its best score."""
+    best: dict[object, Item] = {}
+    for item in sorted((item for each in lists for item in each), key=lambda i: -i.score):
+        best.setdefault(item.iri if isinstance(item, RankedTerm) else item.iris, item)
+    return tuple(best.values())[:k]
