@@ -25,14 +25,19 @@ _BZIP2_STREAM = re.compile(rb"BZh[1-9]1AY&SY")
 # A larger stream is not held in memory, but unpacked bit by bit on one core.
 _MAX_PACKED_STREAM = 8 << 20
 _MAX_UNPACKED_STREAM = 64 << 20
+_PACKED_SUFFIX = re.compile(r"\.(gz|bz2|xz)$", re.IGNORECASE)
 _OTHER_ARCHIVES = {b"PK\x03\x04": "zip", b"7z\xbc\xaf\x27\x1c": "7z", b"\x28\xb5\x2f\xfd": "zstd"}
+
+
+def unpacked_name(path: Path) -> str:
+    return _PACKED_SUFFIX.sub("", path.name)
 
 
 @contextmanager
 def open_input(path: Path) -> Iterator[BinaryIO]:
     """`read_chunks` as a file object."""
     with closing(read_chunks(path)) as chunks:
-        yield io.BufferedReader(_ChunkReader(chunks), _CHUNK)
+        yield io.BufferedReader(ChunkReader(chunks), _CHUNK)
 
 
 def read_chunks(path: Path) -> Generator[bytes, None, None]:
@@ -40,7 +45,8 @@ def read_chunks(path: Path) -> Generator[bytes, None, None]:
     if path.is_dir():
         raise InputError(f"{path} is a folder. Name the files in it.")
     try:
-        with path.open("rb") as file, stage(f"Reading {path.name}", _size(path)) as advance:
+        size = path.stat().st_size or None
+        with path.open("rb") as file, stage(f"Reading {path.name}", size) as advance:
             done = unpacked = 0
             for chunk in _unpack(path, file):
                 unpacked += len(chunk)
@@ -66,10 +72,6 @@ def check_unpacked_size(path: Path, packed: int, unpacked: int) -> None:
             f"{path} unpacks to over {MAX_RATIO} times its size, which real data hardly does. "
             "If you trust it, unpack it yourself."
         )
-
-
-def _size(path: Path) -> int | None:
-    return path.stat().st_size or None
 
 
 def _unpack(path: Path, file: io.BufferedReader) -> Iterator[bytes]:
@@ -127,7 +129,9 @@ def _unpack_stream(stream: bytes) -> tuple[int, bytes | None]:
     return len(stream), content if unpacker.eof and not unpacker.unused_data else None
 
 
-class _ChunkReader(io.RawIOBase):
+class ChunkReader(io.RawIOBase):
+    """Chunks of bytes as a stream. The first empty one ends it."""
+
     def __init__(self, chunks: Iterator[bytes]) -> None:
         self._chunks = chunks
         self._current = io.BytesIO()

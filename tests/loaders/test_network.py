@@ -147,7 +147,7 @@ def test_every_format_gives_the_same_records(read):
         ({"g_graphml": "<graphml><node id='a'>"}, "not well-formed"),
         ({"nodes_csv": "id,name\nv1,Mill, old\nv2,Weir\n"}, "line 2: 3 cells under 2"),
         ({"edges_csv": "source,target\na,\nb,c\n"}, "line 2: there is no target"),
-        ({"edges_csv": "source,type\na,b\n"}, "--column source=NAME"),
+        ({"edges_csv": "source,type\na,b\n"}, "`columns` with source=NAME"),
         ({"nodes_csv": "id,name\n"}, "no vertices or edges"),
     ],
 )

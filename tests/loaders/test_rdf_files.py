@@ -106,7 +106,7 @@ def test_contexts_are_fetched_only_when_asked(read, tmp_path):
         def document(context):
             return json.dumps({"@context": context, "@id": "urn:e:a", "p": "x"})
 
-        with pytest.raises(InputError, match=r"c\.json.*--fetch-contexts"):
+        with pytest.raises(InputError, match=r"c\.json.*`fetch_contexts`"):
             read(document(site + "c.json"))
         assert not requests
         for context in (site + "c.json", "c.json", {"@version": 1.1, "@import": "c.json"}):

@@ -7,8 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clew.errors import InputError
+from clew.loaders.network import NetworkLoader
+from clew.loaders.network.splits import read_split
 from clew.loaders.pairs import read_pairs
 from clew.loaders.tables import read_rows
+from clew.loaders.text import list_files, read_documents
+from clew.loaders.text.terms import read_terms
+from clew.reading import Reading
 
 CLEAN = 'id,name\nv1,"Café, old"\nv2,Zürich\n'
 
@@ -80,3 +85,51 @@ def test_what_the_csv_module_writes_comes_back(tmp_path_factory, rows, separator
 def test_a_header_can_turn_pairs_around(tmp_path):
     (file := tmp_path / "t.csv").write_text("to,from\nTea,Coffee\n")
     assert read_pairs(file, lambda _: True) == [("Coffee", "Tea")]
+
+
+def test_usual_headings_below_a_topic_are_a_pair(tmp_path):
+    (file := tmp_path / "t.csv").write_text("A+,B+\nleft,right\n")
+    assert read_pairs(file, lambda _: True) == [("A+", "B+"), ("left", "right")]
+
+
+def edges(file):
+    records = NetworkLoader([file]).read(Reading(file.parent))
+    return [(record.id, edge.target) for record in records for edge in record.edges]
+
+
+def documents(file):
+    return [(d.id, d.passages[0].text) for d in read_documents(list_files([file])[0])]
+
+
+@pytest.mark.parametrize(
+    ("read", "header", "row", "expected"),
+    [
+        (edges, "source id,target id", "Tea,Milk", [("Tea", "Milk")]),
+        (documents, "id,full text", "7,Tea", [("7", "Tea")]),
+        (read_terms, "type,name", "Drink,Tea", [("Tea", ["Drink"], [])]),
+        (lambda file: read_split(file, None), "role,id", "test,Tea", {"test": ["Tea"]}),
+        (
+            lambda file: read_pairs(file, "Tea".__eq__),
+            "word 1,word 2",
+            "Tea,Milk",
+            [("Tea", "Milk")],
+        ),
+    ],
+    ids=["edges", "documents", "terms", "splits", "pairs"],
+)
+@pytest.mark.parametrize("above", ["", "Text\n\n,\n", "Our export\nMade,2024\n", "A note\n" * 20])
+@pytest.mark.parametrize("spell", [str.upper, lambda header: header.replace(" ", "-")])
+def test_every_reader_finds_its_header(tmp_path, read, header, row, expected, above, spell):
+    (file := tmp_path / "t.csv").write_text(f"{above}{spell(header)}\n\n{row}\n")
+    assert read(file) == expected
+
+
+def test_a_title_may_stand_above_columns_that_are_named_after_types(tmp_path):
+    (file := tmp_path / "t.csv").write_text("Our authors\nauthor_id,paper_id\nAda,Notes\n")
+    assert edges(file) == [("Ada", "Notes")]
+
+
+def test_a_documents_other_columns_keep_their_names(tmp_path):
+    (file := tmp_path / "t.csv").write_text("docId,Full-Text,abstract\n7,Long,Short\n")
+    (document,) = read_documents(list_files([file])[0])
+    assert (document.id, document.columns) == (None, {"docId": "7", "Full-Text": "Long"})

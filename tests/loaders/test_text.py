@@ -154,7 +154,7 @@ def test_rows(read, name, content):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.csv", "a,b\n1,2\n", "--text-column. It has: a, b"),
+        ("a.csv", "a,b\n1,2\n", "It has: a, b. Name one with `text_column`"),
         ("a.csv", "id,text\n1,ok\n2,fine\n3,Zinc, iron\n", "line 4: 3 cells"),
         ("a.jsonl", '{"text": "a"}\n{"text": \n', "line 2"),
         ("a.pdf", pdf([[]]), "OCR"),

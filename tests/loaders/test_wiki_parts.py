@@ -61,7 +61,7 @@ def test_adding_a_category_equals_loading_both(dump):
 def test_an_unknown_or_empty_category_is_refused(dump):
     with pytest.raises(InputError, match="Did you mean: Drinks"):
         load(dump, categories=["Drink"])
-    with pytest.raises(InputError, match="--depth 0"):
+    with pytest.raises(InputError, match="a depth of 0"):
         load(dump, categories=["Teas"], depth=0)
 
 

@@ -11,10 +11,10 @@ from clew.errors import InputError
 from clew.identity import checksums_by_name
 from clew.ledger import digest
 from clew.loaders.network import values
-from clew.loaders.network.columns import plain
 from clew.loaders.network.identity import NetworkIdentity, checksums_of, given_values, written
 from clew.loaders.network.rows import VERTEX, Link, Vertex
 from clew.loaders.network.vertices import Known, Vertices, decode, encode
+from clew.loaders.tables import name_key
 from clew.progress import notice
 from clew.reading import Reading
 from clew.records import CONCEPT, Edge, Properties, Record, identifier
@@ -117,7 +117,7 @@ class Assembly:
                 notice(f"There are {count:,} {fault} in all.")
         spellings: dict[str, str] = {}
         for type_ in sorted(self.types):
-            if (first := spellings.setdefault(plain(type_), type_)) != type_:
+            if (first := spellings.setdefault(name_key(type_), type_)) != type_:
                 notice(f"The types {first!r} and {type_!r} count as two. Is one a misspelling?")
         self._vertices.assign_keys(self._is_leaving, self._reading.stored.attached)
         self._tables.executescript(_NAME_ENDS)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from clew.errors import InputError
+from clew.loaders.tables import name_key
 
 Holds = Literal["vertices", "edges"]
 Roles = dict[str, list[str]]
@@ -33,14 +34,10 @@ ROLES = (*_USUAL["vertices"], *_USUAL["edges"])
 _KNOWN = {name for roles in _USUAL.values() for names in roles.values() for name in names.split()}
 
 
-def plain(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold())
-
-
 def noun(name: str) -> str:
     """The same for `papers`, `Paper` and `paper_id`."""
     name = re.sub(r"(?i:[\W_]ids?)$|(?<=[a-z])I[dD]s?$", "", name)
-    return plain(name).removesuffix("s").removesuffix("e").replace("y", "i")
+    return name_key(name).removesuffix("s").removesuffix("e").replace("y", "i")
 
 
 class Columns:
@@ -48,19 +45,21 @@ class Columns:
 
     def __init__(self, chosen: Roles) -> None:
         self._chosen = chosen
-        self._taken = {plain(name) for names in self._chosen.values() for name in names}
+        self._taken = {name_key(name) for names in self._chosen.values() for name in names}
         self.met: set[str] = set()
 
     def is_known(self, column: str) -> bool:
-        return plain(column) in _KNOWN or plain(column) in self._taken
+        return name_key(column) in _KNOWN or name_key(column) in self._taken
 
     def roles(self, holds: Holds, columns: Iterable[str], type_: str | None = None) -> Roles:
-        spelled = {plain(column): column for column in reversed(list(columns))}
+        spelled = {name_key(column): column for column in reversed(list(columns))}
         chosen = {
-            role: [spelled[plain(name)] for name in self._chosen[role] if plain(name) in spelled]
+            role: [
+                spelled[name_key(name)] for name in self._chosen[role] if name_key(name) in spelled
+            ]
             for role in _USUAL[holds].keys() & self._chosen.keys()
         }
-        used = {plain(column) for found in chosen.values() for column in found}
+        used = {name_key(column) for found in chosen.values() for column in found}
         self.met |= used
         free = {name: column for name, column in spelled.items() if name not in used}
         roles = {}
@@ -80,7 +79,7 @@ class Columns:
         if "source" in ends and "target" in ends:
             vertex = self.roles("vertices", columns, type_)
             # An event's start and end are no vertices.
-            is_period = plain(ends["source"][0]) in {"start", "from"} - self._taken
+            is_period = name_key(ends["source"][0]) in {"start", "from"} - self._taken
             return "vertices" if is_period and {"id", "name"} <= vertex.keys() else "edges"
         return "vertices" if "id" in self.roles("vertices", columns, type_) else None
 
@@ -98,5 +97,5 @@ def check_all_met(chosen: Roles, used: Iterable[Columns]) -> None:
     met = {name for columns in used for name in columns.met}
     for role, names in chosen.items():
         for name in names:
-            if plain(name) not in met:
+            if name_key(name) not in met:
                 raise InputError(f"No table has a column {name!r} to take as {role}.")

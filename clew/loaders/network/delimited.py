@@ -1,4 +1,4 @@
-"""CSV and TSV files: finding the header, and telling vertices from edges."""
+"""CSV and TSV files: telling vertices from edges, with a header or none."""
 
 import math
 import re
@@ -8,12 +8,11 @@ from itertools import chain, islice
 from pathlib import Path
 
 from clew.errors import InputError
-from clew.loaders.network.columns import Columns, Holds, noun, plain
+from clew.loaders.network.columns import Columns, noun
 from clew.loaders.network.rows import Cells, Table
-from clew.loaders.tables import Row, read_rows
+from clew.loaders.tables import TOP_ROWS, Row, cells_by_name, find_header, read_rows
 from clew.progress import notice
 
-_MOST_TITLE_ROWS = 30
 _NAMES_VERTICES = re.compile(r"(?i)(?<![a-z])(vertices|vertex|nodes?|nodelist)(?![a-z])")
 _NAMES_EDGES = re.compile(r"(?i)(?<![a-z])(edges?|edgelist|links?|relationships?)(?![a-z])")
 _NAMES_NO_TYPE = re.compile(r"(?i)labels?|texts?|data|network|graph")
@@ -38,40 +37,43 @@ def type_from_name(path: Path) -> str | None:
 
 
 def plain_table(path: Path, columns: Columns) -> tuple[Table, list[str]] | None:
-    """The table and its header, if that has an id, or a source and a target."""
-    rows, type_ = read_rows(path), type_from_name(path)
-    top = list(islice(rows, _MOST_TITLE_ROWS))
-    for place, row in enumerate(top):
-        header = [cell.removeprefix("#").strip() for cell in row.cells]
-        holds = columns.holds(header, type_)
-        # A title or a row of export details is narrower than the rows below it.
-        if holds and len(header) >= _usual_width(top[place:]):
-            below = _without_totals(path, row.line, chain(top[place + 1 :], rows))
-            cells = _cells(path, header, below)
-            # A lone edge list is named after its network, not after its relation.
-            default = type_ if holds == "vertices" else None
-            return Table(f"{path}, line", holds, cells, default, is_text=True), header
-    return None
+    """The table and its column names, if those include an id, or a source and a target."""
+    type_ = type_from_name(path)
+    header = find_header(read_rows(path), lambda cells: columns.holds(cells, type_))
+    if header is None or header.is_narrow:
+        return None
+    names = [cell.removeprefix("#").strip() for cell in header.cells]
+    cells = _cells(path, names, _without_totals(path, header.line, header.below))
+    if columns.holds(names, type_) == "vertices":
+        return Table(f"{path}, line", "vertices", cells, type_, is_text=True), names
+    # A lone edge list is named after its network, not after its relation.
+    return Table(f"{path}, line", "edges", cells, is_text=True), names
 
 
 def edge_table(path: Path, columns: Columns, types: Collection[str], guess: bool) -> Table | None:
     """Edges between columns that are named after types. With `guess`, also a bare edge list."""
     rows = _uncommented_rows(path)
-    if (first := next(rows, None)) is None:
+    if not (top := list(islice(rows, TOP_ROWS))):
         return None
-    rows = _without_totals(path, first.line, rows)
     table = Table(f"{path}, line", "edges", (), is_text=True)
-    if ends := typed_ends(first.cells, types):
-        table.rows, table.type = _cells(path, first.cells, rows), type_from_name(path)
-        table.roles = {"source": [ends[0][0]], "target": [ends[1][0]]}
-        table.end_types = ends[0][1], ends[1][1]
+    if header := find_header(top, lambda cells: typed_ends(cells, types)):
+        below = _without_totals(path, header.line, chain(header.below, rows))
+        table.rows, table.type = _cells(path, header.cells, below), type_from_name(path)
+        (source, source_type), (target, target_type) = typed_ends(header.cells, types)
+        table.roles = {"source": [source], "target": [target]}
+        table.end_types = source_type, target_type
         return table
-    rows = chain([first], rows)
+    first = top[0]
+    rows = chain([first], _without_totals(path, first.line, chain(top[1:], rows)))
     is_spaced = len(first.cells) == 1
     if is_spaced:
         rows = (Row(row.line, " ".join(row.cells).split()) for row in rows)
     cells = (first := next(rows)).cells
-    if not guess or len(cells) < 2 or any(map(_is_heading, cells[:2], [columns] * 2)):
+    if (
+        not guess
+        or len(cells) < 2
+        or any(len(end) > 1 and columns.is_known(end) for end in cells[:2])
+    ):
         return None
     if not any(map(columns.is_known, cells[2:])):
         if len(cells) > 3 or (len(cells) == 3 and not re.fullmatch(r"[\d.,eE+-]*", cells[2])):
@@ -158,31 +160,10 @@ def typed_ends(header: Iterable[str], types: Collection[str]) -> list[tuple[str,
     return ends[:2] if len(ends) > 1 else []
 
 
-def lists_splits(holds: Holds, header: Iterable[str]) -> bool:
-    names = {plain(column) for column in header} - {"", "id"}
-    return holds == "vertices" and bool(names) and names <= {"split", "role", "fold", "set"}
-
-
-def _is_heading(cell: str, columns: Columns) -> bool:
-    return len(cell) > 1 and columns.is_known(cell)
-
-
-def _usual_width(rows: list[Row]) -> int:
-    widths = Counter(max(i for i, cell in enumerate(row.cells, 1) if cell) for row in rows[1:])
-    return min(widths, default=0)
-
-
 def _cells(path: Path, header: list[str], rows: Iterable[Row]) -> Iterator[tuple[int, Cells]]:
-    names = [name or f"column_{place}" for place, name in enumerate(header, 1)]
+    names = [name or f"column_{number}" for number, name in enumerate(header, 1)]
     for name, count in Counter(names).items():
         if count > 1:
             raise InputError(f"{path}: the header names the column {name!r} {count} times.")
-    for line, cells in rows:
-        if len(cells) != len(names):
-            if any(cells[len(names) :]):
-                raise InputError(
-                    f"{path}, line {line}: {len(cells)} cells under {len(names)} column names. "
-                    "A cell that holds the separator needs quotation marks."
-                )
-            cells = (cells + [""] * len(names))[: len(names)]
-        yield line, dict(zip(names, cells, strict=True))
+    for row in rows:
+        yield row.line, cells_by_name(path, names, row)

@@ -16,8 +16,8 @@ from clew.identity import (
     paired,
     unpaired,
 )
-from clew.loaders.network.columns import plain
 from clew.loaders.network.rows import EDGE_ID, VERTEX
+from clew.loaders.tables import name_key
 from clew.records import BOOKKEEPING, CONCEPT, Edge, Properties, Record
 
 _TYPE = "_type"
@@ -86,7 +86,7 @@ def checksums_of(edge: Edge) -> str:
 def _id_column(names: tuple[str, ...]) -> str | None:
     if EDGE_ID in names:
         return EDGE_ID
-    spelled = {plain(name): name for name in names}
+    spelled = {name_key(name): name for name in names}
     return next((spelled[name] for name in _ID_COLUMNS if name in spelled), None)
 
 

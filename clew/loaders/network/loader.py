@@ -10,11 +10,13 @@ from typing import Any, NamedTuple
 
 from clew.errors import InputError, advice
 from clew.inputs import MEMORY, Inputs
+from clew.loaders.files import unpacked_name
 from clew.loaders.network import delimited, memory, structured
 from clew.loaders.network.assembly import Assembly
 from clew.loaders.network.columns import Columns, Roles, check_all_met, chosen_roles
 from clew.loaders.network.identity import NetworkIdentity
 from clew.loaders.network.rows import RowReader, Table
+from clew.loaders.tables import name_key
 from clew.progress import notice, stage
 from clew.reading import Reading
 from clew.records import Record
@@ -25,6 +27,7 @@ _STRUCTURED = {
     **dict.fromkeys(("jsonl", "ndjson"), structured.json_lines_tables),
     "json": structured.json_tables,
 }
+_SPLIT_COLUMNS = {"split", "role", "fold", "set"}
 _MOST_TYPES = 5
 _MIXED = "_mixed_columns"
 
@@ -190,7 +193,7 @@ def _edge_table(
 def _format(path: Path) -> str:
     if path.is_dir():
         return "folder"
-    return re.sub(r"\.(gz|bz2|xz)$", "", path.name.lower()).rpartition(".")[2]
+    return unpacked_name(path).lower().rpartition(".")[2]
 
 
 def _plain_tables(path: Path, columns: Columns, neighbours: Sequence[Path]) -> Iterator[Table]:
@@ -205,8 +208,10 @@ def _plain_tables(path: Path, columns: Columns, neighbours: Sequence[Path]) -> I
     table, header = found
     if neighbours and table.holds == "vertices" and not delimited.names_vertices(path):
         # Beside a file that is called the vertices, another with ids is about them.
-        is_aside = any(map(delimited.names_vertices, neighbours))
-        if is_aside or delimited.lists_splits(table.holds, header):
+        if any(map(delimited.names_vertices, neighbours)):
+            return
+        others = {name_key(column) for column in header} - {"", "id"}
+        if others and others <= _SPLIT_COLUMNS:
             return
     yield table
 

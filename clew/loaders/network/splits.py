@@ -1,11 +1,10 @@
 """Which vertices train, validate and test, from a table with the columns id, role and split."""
 
 from collections import defaultdict
-from itertools import dropwhile
 from pathlib import Path
 
 from clew.errors import InputError, advice
-from clew.loaders.tables import read_rows
+from clew.loaders.tables import find_columns, find_header, read_rows
 
 _ROLES = {
     **dict.fromkeys(("train", "training"), "train"),
@@ -16,15 +15,13 @@ _ROLES = {
 
 def read_split(path: Path, name: str | None) -> dict[str, list[str]]:
     """The ids of each role. A file with one split needs no name, and no column of names."""
-    rows = dropwhile(lambda row: "id" not in map(str.lower, row.cells), read_rows(path))
-    header = [cell.lower() for cell in next(rows, (0, []))[1]]
-    if "role" not in header:
-        header = ["role" if column in ("split", "set") else column for column in header]
-    if "role" not in header:
+    header = find_header(read_rows(path), lambda cells: {"id", "role"} <= _columns(cells).keys())
+    if header is None:
         raise InputError(f"{path} needs the columns id and role, and split if it holds several.")
+    columns = _columns(header.cells)
     splits: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for line, cells in rows:
-        row = defaultdict(str, zip(header, cells, strict=False))
+    for line, cells in header.below:
+        row = defaultdict(str, {key: cells[i] for key, i in columns.items() if i < len(cells)})
         if (role := _ROLES.get(row["role"].lower())) is None:
             raise InputError(f"{path}, line {line}: {row['role']!r} is not train, val or test.")
         splits[row["split"]][role].append(row["id"])
@@ -36,3 +33,10 @@ def read_split(path: Path, name: str | None) -> dict[str, list[str]]:
         remedy = advice("Choose one with {split}.")
         raise InputError(f"The splits of {path} are: {', '.join(splits)}. {remedy}")
     return splits[name]
+
+
+def _columns(cells: list[str]) -> dict[str, int]:
+    columns = find_columns(cells, {"id": ["id"], "role": ["role"], "split": ["split"]})
+    if "role" in columns:
+        return columns
+    return find_columns(cells, {"id": ["id"], "role": ["split", "set"]})

@@ -1,6 +1,5 @@
 """JSON, JSON Lines and GraphML files."""
 
-import json
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
@@ -10,10 +9,10 @@ from lxml import etree
 
 from clew.errors import InputError
 from clew.loaders.files import open_input
-from clew.loaders.network.columns import Columns, Holds, Roles, plain
+from clew.loaders.network.columns import Columns, Holds, Roles
 from clew.loaders.network.delimited import type_from_name
 from clew.loaders.network.rows import Cells, Table
-from clew.loaders.tables import read_lines, read_text
+from clew.loaders.tables import name_key, parse_json, read_json_lines, read_text
 
 _LARGEST_JSON = 500 << 20
 _LISTS: dict[str, Holds] = {
@@ -36,41 +35,30 @@ def json_tables(path: Path, columns: Columns) -> Iterator[Table]:
     """A node-link object as networkx, D3 and Cytoscape.js write it, or a list of objects."""
     if path.stat().st_size > _LARGEST_JSON:
         raise InputError(f"{path} is over {_LARGEST_JSON >> 20} MB. Use JSON Lines or CSV.")
-    content = _parsed(path, read_text(path), 1)
+    content = parse_json(path, read_text(path))
     for wrapper in ("graph", "elements"):
-        if isinstance(content, dict) and not _LISTS.keys() & map(plain, content):
+        if isinstance(content, dict) and not _LISTS.keys() & map(name_key, content):
             content = content.get(wrapper, content)
     if isinstance(content, list):
         yield from _mixed_tables(path, f"{path}, item", enumerate(content, 1), columns)
     elif isinstance(content, dict):
         _number_vertices(content)
         for key, items in content.items():
-            if (holds := _LISTS.get(plain(key))) and isinstance(items, list):
+            if (holds := _LISTS.get(name_key(key))) and isinstance(items, list):
                 origin = f"{path}, {key} item"
                 rows = (_row(number, item) for number, item in enumerate(items, 1))
                 yield Table(origin, holds, rows)
 
 
 def json_lines_tables(path: Path, columns: Columns) -> Iterator[Table]:
-    lines = ((number, line) for number, line in enumerate(read_lines(path), 1) if line.strip())
-    items = ((number, _parsed(path, line, number)) for number, line in lines)
-    return _mixed_tables(path, f"{path}, line", items, columns)
-
-
-def _parsed(path: Path, text: str, first_line: int) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        line = first_line + getattr(error, "lineno", 1) - 1
-        cause = getattr(error, "msg", error)
-        raise InputError(f"{path}, line {line}: this is not JSON ({cause}).") from error
+    return _mixed_tables(path, f"{path}, line", read_json_lines(path), columns)
 
 
 def _number_vertices(content: dict[str, Any]) -> None:
     """D3's links can count places in a list of nodes that have no ids."""
     match content:
         case {"nodes": [*nodes], "links": [{"source": int()}, *_]}:
-            if all(isinstance(node, dict) and "id" not in map(plain, node) for node in nodes):
+            if all(isinstance(node, dict) and "id" not in map(name_key, node) for node in nodes):
                 content["nodes"] = [{"id": place, **node} for place, node in enumerate(nodes)]
 
 

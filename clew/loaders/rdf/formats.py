@@ -1,4 +1,4 @@
-"""Which syntax a file is in. Its content decides; its name only chooses among Turtle's kin."""
+"""Which syntax a file is in. Its content decides; its name only chooses among the Turtle family."""
 
 import re
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from pyoxigraph import RdfFormat
 
 from clew.errors import InputError
+from clew.loaders.files import unpacked_name
 
 FORMATS = {
     "turtle": RdfFormat.TURTLE,
@@ -28,7 +29,6 @@ _SUFFIXES = {
     ".jsonld": "jsonld",
     ".json": "jsonld",
 }
-_PACKED = re.compile(r"\.(gz|bz2|xz)$", re.IGNORECASE)
 _COMMENT_LINES = re.compile(r"(?:\s+|[#!].*)*+")
 _XML = re.compile(r"<(\?xml|!--\s|!DOCTYPE\s|[\w.:-]+\s|html>)", re.IGNORECASE)
 _JSON = re.compile(r'[\[\s]*\{\s*"')
@@ -41,10 +41,6 @@ _OTHER_OWL = {
     "OWL functional syntax": re.compile(r"(Prefix|Ontology)\s*\("),
     "OWL Manchester syntax": re.compile(r"(Prefix:\s+[\w-]*:\s*<|Ontology:\s)"),
 }
-
-
-def unpacked_name(path: Path) -> str:
-    return _PACKED.sub("", path.name)
 
 
 def format_by_name(path: Path) -> str | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import IO
 
 from clew.errors import InputError, missing_extra
-from clew.loaders.rdf.formats import unpacked_name
+from clew.loaders.files import unpacked_name
 
 
 def convert(path: Path, file: IO[bytes], target: Path) -> None:

@@ -14,9 +14,9 @@ from urllib.parse import quote
 import pyoxigraph as ox
 
 from clew.errors import InputError, advice
-from clew.loaders.files import open_input
+from clew.loaders.files import open_input, unpacked_name
 from clew.loaders.rdf import jsonld, obo
-from clew.loaders.rdf.formats import FORMATS, format_of, unpacked_name
+from clew.loaders.rdf.formats import FORMATS, format_of
 from clew.loaders.rdf.rdfxml import CleanXml
 from clew.progress import notice
 from clew.triples import XSD, Literal, Statement

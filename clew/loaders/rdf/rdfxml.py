@@ -4,7 +4,6 @@ The RDF parser alone accepts a file that was cut short, reads only UTF-8, keeps 
 names no lines and expands entities without limit.
 """
 
-import io
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
@@ -13,6 +12,7 @@ from xml.sax.saxutils import escape
 from lxml import etree
 
 from clew.errors import InputError
+from clew.loaders.files import ChunkReader
 from clew.loaders.rdf.formats import not_rdf
 from clew.triples import OWL, RDF
 
@@ -24,35 +24,31 @@ _XML_LITERALS: Any = etree.XPath(
 )
 
 
-class CleanXml(io.RawIOBase):
+class CleanXml(ChunkReader):
     """The same document without entities, one top-level element at a time."""
 
     def __init__(self, path: Path, file: IO[bytes]) -> None:
+        super().__init__(self._checked_pieces(file))
         self.line = 1
         """Where the element that is being read starts."""
         self._path = path
-        self._pieces = self._read_pieces(file)
-        self._piece = io.BytesIO()
 
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        if size := self._piece.readinto(buffer):
-            return size
+    def _checked_pieces(self, file: IO[bytes]) -> Iterator[bytes]:
         try:
-            self._piece = io.BytesIO(next(self._pieces, b""))
+            yield from self._read_pieces(file)
         except etree.XMLSyntaxError as error:
             raise InputError(f"{self._path}, line {error.lineno}: {_cause(error)}") from error
-        return self._piece.readinto(buffer)
 
     def _read_pieces(self, file: IO[bytes]) -> Iterator[bytes]:
-        options: dict[str, Any] = {"resolve_entities": "internal", "no_network": True}
-        events = etree.iterparse(file, ("start", "end"), huge_tree=True, **options)
+        events = etree.iterparse(
+            file, ("start", "end"), huge_tree=True, resolve_entities="internal", no_network=True
+        )
         _, root = next(events)
         self._check_root(root)
         if root.tag != _ROOT:
-            yield from (_bytes(root) for event, element in events if _ends(event, element, root))
+            for event, element in events:
+                if event == "end" and element is root:
+                    yield _bytes(root)
             return
         frame = etree.Element(root.tag, root.attrib, root.nsmap)
         frame.text = "\n"
@@ -75,25 +71,21 @@ class CleanXml(io.RawIOBase):
             )
 
 
-def _ends(event: str, element: Any, wanted: Any) -> bool:
-    return event == "end" and element is wanted
-
-
 def _bytes(element: Any) -> bytes:
-    for holder in _XML_LITERALS(element):
-        _make_canonical(holder)
+    for parent in _XML_LITERALS(element):
+        _make_canonical(parent)
     return etree.tostring(element, encoding="utf-8", with_tail=False)
 
 
-def _make_canonical(holder: Any) -> None:
+def _make_canonical(parent: Any) -> None:
     """Write embedded XML as text, since the RDF parser would add every namespace in scope to it."""
-    pieces = [escape(holder.text or "")]
-    for child in holder:
+    pieces = [escape(parent.text or "")]
+    for child in parent:
         how: Any = {"method": "c14n", "exclusive": True} if isinstance(child.tag, str) else {}
         pieces += [etree.tostring(child, with_tail=False, **how).decode(), escape(child.tail or "")]
-    del holder[:], holder.attrib[f"{{{RDF}}}parseType"]
-    holder.text = "".join(pieces)
-    holder.set(f"{{{RDF}}}datatype", RDF + "XMLLiteral")
+    del parent[:], parent.attrib[f"{{{RDF}}}parseType"]
+    parent.text = "".join(pieces)
+    parent.set(f"{{{RDF}}}datatype", RDF + "XMLLiteral")
 
 
 def _cause(error: etree.XMLSyntaxError) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clew.errors import InputError
+from clew.loaders.files import unpacked_name
 from clew.loaders.text import mail, markup, office, rows
 from clew.loaders.text.document import Document
 from clew.loaders.text.rows import TextColumn
@@ -24,7 +25,7 @@ _READERS: dict[str, Callable[[Path], Iterator[Document]]] = {
 }
 _ROW_READERS: dict[str, Callable[[Path, TextColumn], Iterator[Document]]] = {
     **dict.fromkeys((".csv", ".tsv"), rows.read_table),
-    **dict.fromkeys((".jsonl", ".ndjson"), rows.read_json_lines),
+    **dict.fromkeys((".jsonl", ".ndjson"), rows.read_objects),
     ".json": rows.read_json,
 }
 _SAVE_AS = {
@@ -33,7 +34,6 @@ _SAVE_AS = {
     **dict.fromkeys((".xls", ".xlsx", ".ods"), ".csv"),
 }
 _ANY_COLUMN = TextColumn()
-_PACKED = re.compile(r"\.(gz|bz2|xz)$")
 _CLUTTER = re.compile(r"\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
 
 
@@ -85,7 +85,7 @@ def read_documents(file: InputFile, text_column: TextColumn = _ANY_COLUMN) -> li
 
 
 def _read(path: Path, text_column: TextColumn) -> Iterator[Document]:
-    suffix = Path(_PACKED.sub("", path.name.lower())).suffix
+    suffix = Path(unpacked_name(path)).suffix.lower()
     if suffix in _ROW_READERS:
         return _ROW_READERS[suffix](path, text_column)
     if suffix in _READERS or suffix[1:].isdigit():

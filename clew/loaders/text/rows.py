@@ -8,7 +8,15 @@ from typing import Any, NamedTuple
 
 from clew.errors import InputError, advice
 from clew.identity import is_placeholder
-from clew.loaders.tables import read_lines, read_rows, read_text
+from clew.loaders.tables import (
+    cells_by_name,
+    find_header,
+    name_key,
+    parse_json,
+    read_json_lines,
+    read_rows,
+    read_text,
+)
 from clew.loaders.text.document import Document, Passage, iso_date
 from clew.loaders.text.layout import passages_of_text
 
@@ -20,7 +28,6 @@ _ROLES = {
     "url": ("url", "link"),
 }
 """The columns that can fill each role, best first."""
-_ROWS_ABOVE_HEADER = 10
 
 
 class TextColumn(NamedTuple):
@@ -31,50 +38,35 @@ class TextColumn(NamedTuple):
 
 def read_table(path: Path, text_column: TextColumn) -> Iterator[Document]:
     rows = read_rows(path)
-    first = list(islice(rows, _ROWS_ABOVE_HEADER))
-    headers = [n for n, row in enumerate(first) if _has_text(_roles(row.cells, text_column))]
-    if not headers:
+    first = list(islice(rows, 1))
+    header = find_header(chain(first, rows), lambda cells: _has_text(_roles(cells, text_column)))
+    if header is None:
         raise _no_text_column(path, first[0].cells if first else [], text_column)
-    header = first[headers[0]].cells
-    roles = _roles(header, text_column)
-    for line, cells in chain(first[headers[0] + 1 :], rows):
-        if any(cells[len(header) :]):
-            raise InputError(
-                f"{path}, line {line}: {len(cells)} cells under {len(header)} headings. "
-                "A text that holds the separator needs quotation marks."
-            )
-        yield _document(dict(zip(header, cells, strict=False)), roles)
+    roles = _roles(header.cells, text_column)
+    for row in header.below:
+        yield _document(cells_by_name(path, header.cells, row), roles)
 
 
-def read_json_lines(path: Path, text_column: TextColumn) -> Iterator[Document]:
-    lines = enumerate(read_lines(path), 1)
-    rows = ((f"line {n}", _parsed(path, line, n)) for n, line in lines if line.strip())
-    return _of_objects(path, rows, text_column)
+def read_objects(path: Path, text_column: TextColumn) -> Iterator[Document]:
+    """One JSON object a line."""
+    return _of_objects(path, "line", read_json_lines(path, numbers_as_text=True), text_column)
 
 
 def read_json(path: Path, text_column: TextColumn) -> Iterator[Document]:
     text = read_text(path)
     if not text.lstrip().startswith("["):
-        return read_json_lines(path, text_column)
-    rows = ((f"item {n}", row) for n, row in enumerate(_parsed(path, text, 1), 1))
-    return _of_objects(path, rows, text_column)
-
-
-def _parsed(path: Path, text: str, first_line: int) -> Any:
-    try:
-        return json.loads(text.rstrip(), parse_int=str, parse_float=str)
-    except json.JSONDecodeError as error:
-        line = first_line + error.lineno - 1
-        raise InputError(f"{path}, line {line}: this is not valid JSON ({error.msg}).") from error
+        return read_objects(path, text_column)
+    items = parse_json(path, text, numbers_as_text=True)
+    return _of_objects(path, "item", enumerate(items, 1), text_column)
 
 
 def _of_objects(
-    path: Path, rows: Iterable[tuple[str, Any]], text_column: TextColumn
+    path: Path, unit: str, rows: Iterable[tuple[int, Any]], text_column: TextColumn
 ) -> Iterator[Document]:
     names: dict[str, None] = {}
-    for place, row in rows:
+    for number, row in rows:
         if not isinstance(row, dict):
-            raise InputError(f"{path}, {place}: expected an object with a text field.")
+            raise InputError(f"{path}, {unit} {number}: expected an object with a text field.")
         names |= dict.fromkeys(row)
         cells = {name: _cell(value) for name, value in row.items() if value is not None}
         yield _document(cells, _roles(cells, text_column))
@@ -90,17 +82,28 @@ def _cell(value: Any) -> str | list[str]:
 
 
 def _roles(names: Iterable[str], text_column: TextColumn) -> dict[str, str]:
-    plain = {_plain(name): name for name in names}
-    wanted = dict(_ROLES)
-    if text_column.name and _plain(text_column.name) in plain:
-        wanted["text"] = (_plain(text_column.name),)
-    elif text_column.name and text_column.is_required:
-        return {}
-    found = {role: [plain[n] for n in choices if n in plain] for role, choices in wanted.items()}
-    return {role: columns[0] for role, columns in found.items() if columns}
+    """The column of each role.
+
+    Names are matched word by word, since a document is known by its id: `docId` has always been an
+    ordinary column. Only a table that would have no text is searched by `name_key`.
+    """
+    by_words = {_words(name): name for name in names}
+    by_key = {name_key(name): name for name in by_words.values()}
+    roles = {}
+    for role, choices in _ROLES.items():
+        if found := [by_words[choice] for choice in choices if choice in by_words]:
+            roles[role] = found[0]
+    chosen = text_column.name
+    if chosen and _words(chosen) in by_words:
+        return roles | {"text": by_words[_words(chosen)]}
+    if chosen and text_column.is_required:
+        return roles | {"text": by_key[name_key(chosen)]} if name_key(chosen) in by_key else {}
+    if not _has_text(roles) and (found := [by_key[key] for key in _ROLES["text"] if key in by_key]):
+        roles["text"] = found[0]
+    return roles
 
 
-def _plain(name: str) -> str:
+def _words(name: str) -> str:
     return " ".join(name.casefold().replace("_", " ").split())
 
 
@@ -110,12 +113,12 @@ def _has_text(roles: Mapping[str, str]) -> bool:
 
 def _document(cells: Mapping[str, str | list[str]], roles: Mapping[str, str]) -> Document:
     def cell(role: str) -> str:
-        value = cells.get(roles.get(role, ""), "") if role in roles else ""
+        value = cells.get(roles[role], "") if role in roles else ""
         return value if isinstance(value, str) else "\n\n".join(value)
 
     title, text, date = cell("title"), cell("text"), iso_date(cell("date"))
     columns = {n: value for n, value in cells.items() if n and value and n not in roles.values()}
-    id_column = _plain(roles.get("id", ""))
+    id_column = _words(roles.get("id", ""))
     id_ = None if is_placeholder(cell("id")) else cell("id")
     if cell("date") not in ("", date):
         columns["date_as_written"] = cell("date")
