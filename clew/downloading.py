@@ -32,8 +32,8 @@ class UnreachableError(ClewError):
 
 def user_agent(contact: str = "") -> str:
     """In the form that Wikimedia's policy asks for."""
-    words = [f"clew/{version('clew')}", contact and f"({contact})"]
-    return " ".join([*filter(None, words), requests.utils.default_user_agent()])
+    comment = f" ({contact})" if contact else ""
+    return f"clew/{version('clew')}{comment} {requests.utils.default_user_agent()}"
 
 
 def host_of(url: str) -> str:

@@ -13,6 +13,10 @@ from xxhash import xxh3_64_hexdigest
 
 from clew.records import Edge, Properties, Record
 
+DOI_PREFIX = r"10\.\d{4,9}/"
+IRI_SCHEME = r"(?:https?://|urn:)"
+"""Patterns for the start of an id that means the same thing in every file."""
+
 _PLACEHOLDERS = ("", "na", "nan", "none", "null", "unknown", "tbd")
 _CHECKSUM_LENGTH = 10
 _FRACTION = re.compile(r"(?=.{1,17}$)-?(0|[1-9][0-9]*)(\.[0-9]+|(\.[0-9]+)?[eE][+-][0-9]{2})")
@@ -80,11 +84,12 @@ def paired(stored: Sequence[Edge], new: Sequence[Edge], key: Callable[[Edge], Ha
     return pairs
 
 
-def unpaired(stored: Sequence[Edge], new: Sequence[Edge], pairs: Pairs) -> tuple[list[int], ...]:
-    return tuple(
-        sorted(set(range(len(edges))) - {pair[side] for pair in pairs})
-        for side, edges in enumerate((stored, new))
-    )
+def unpaired(
+    stored: Sequence[Edge], new: Sequence[Edge], pairs: Pairs
+) -> tuple[set[int], set[int]]:
+    """The positions in each list that are in no pair."""
+    stored_left = set(range(len(stored))) - {i for i, _ in pairs}
+    return stored_left, set(range(len(new))) - {j for _, j in pairs}
 
 
 def is_placeholder(id_: str) -> bool:

@@ -1,8 +1,9 @@
 """The inputs of a source: which of them a load reads again, and how each was read."""
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -10,7 +11,7 @@ from clew.errors import advice
 from clew.progress import notice
 
 MEMORY = "<memory>"
-"""Stands in place of a path for a source's data frames and graph objects."""
+"""The path that stands for a source's data frames and graph objects."""
 
 
 @dataclass
@@ -23,12 +24,16 @@ class Inputs:
     replacing: bool = False
     options: dict[str, dict[str, Any]] = field(default_factory=dict)
     """How each path was read, the latest last. The source keeps them."""
-    members: Collection[str] = ()
-    """The files that it reads in those folders."""
+    folders: Mapping[Path, Sequence[Path]] = field(default_factory=dict)
+    """The files that it reads in each of those folders, which are listed once a load."""
     known: Collection[str] = ()
     """The inputs that the source has already."""
     copies: dict[str, str] = field(default_factory=dict)
     """The input that a file stands for: an upload for its earlier version, a link for itself."""
+
+    @cached_property
+    def members(self) -> set[str]:
+        return {str(file) for files in self.folders.values() for file in files}
 
     def path_of(self, file: Path) -> str:
         path = str(file.resolve())
@@ -42,9 +47,9 @@ class Inputs:
 
     def remembered(self, path: str) -> dict[str, Any] | None:
         """The options of the path or of the nearest folder above it. None for a new input."""
-        places = map(str, (path, *PurePath(path).parents))
+        roots = map(str, (path, *PurePath(path).parents))
         default: dict[str, Any] | None = {} if is_within(path, self.known) else None
-        return next((self.options[place] for place in places if place in self.options), default)
+        return next((self.options[root] for root in roots if root in self.options), default)
 
     def latest(self) -> dict[str, Any]:
         return next(reversed(self.options.values()), {})
@@ -55,9 +60,9 @@ class Inputs:
             self.options[path] = options
 
 
-def is_within(path: str, places: Iterable[str]) -> bool:
-    """Whether the path is one of the places, or lies in one."""
-    return not {path, *map(str, PurePath(path).parents)}.isdisjoint(places)
+def is_within(path: str, roots: Iterable[str]) -> bool:
+    """Whether the path is one of the roots, or lies in one."""
+    return not {path, *map(str, PurePath(path).parents)}.isdisjoint(roots)
 
 
 def is_newer_version(name: str, held: int, still_held: int) -> bool:

@@ -59,15 +59,15 @@ class Ledger:
         self._inputs = inputs or Inputs()
         self._chunks: dict[Supplier, list[str]] = defaultdict(list)
         for record in stored:
-            about = record.properties
-            supplier = Supplier(tuple(about["_paths"]), about["_is_earlier"])
-            self._chunks[supplier].append(about["_digests"])
+            properties = record.properties
+            supplier = Supplier(tuple(properties["_paths"]), properties["_is_earlier"])
+            self._chunks[supplier].append(properties["_digests"])
         # A source of one input has no ledger: that input supplied everything.
         is_implicit = origin is not None and not self._chunks
-        self._sole = Supplier(tuple(origin or [MEMORY])) if is_implicit else None
+        self._only_supplier = Supplier(tuple(origin or [MEMORY])) if is_implicit else None
         self._stored_things: Callable[[], Iterable[int]] = tuple
         self._noted: dict[Supplier, array[int]] = {}
-        self._parts: set[Supplier] = set()
+        self._partly_read: set[Supplier] = set()
         self._gone: set[int] = set()
         self._settled: dict[Supplier, Digests] = {}
 
@@ -76,7 +76,7 @@ class Ledger:
         return {path for supplier in self._suppliers for path in supplier.paths}
 
     @cached_property
-    def is_whole(self) -> bool:
+    def is_full_load(self) -> bool:
         """Whether the inputs of this load are all that the source will hold."""
         return all(map(self._is_superseded, self._suppliers))
 
@@ -94,23 +94,22 @@ class Ledger:
 
     def is_needed(self, paths: Sequence[str]) -> bool:
         """Whether a load that reads these paths has to note their things."""
-        return len(paths) > 1 or list(paths) != list(self._inputs.named) or not self.is_whole
+        return len(paths) > 1 or list(paths) != list(self._inputs.named) or not self.is_full_load
 
     def noting(self, path: str, *, is_part: bool = False) -> Callable[[int], None]:
         """Takes the digests of an input's things. `is_part` says that not all of it is read."""
         # Frames have no path that could show one to be a newer version of another.
         supplier = Supplier(() if path == MEMORY and self._inputs.adding else (path,))
         if self._inputs.adding and (is_part or not supplier.paths):
-            self._parts.add(supplier)
+            self._partly_read.add(supplier)
         return self._noted.setdefault(supplier, array("Q")).append
 
     def was_supplied(self, thing: int) -> bool:
-        return any(_holds(things, thing) for things in self._old.values())
+        return any(_contains(things, thing) for things in self._old.values())
 
     def is_read_again(self, thing: int) -> bool:
         """Whether this load reads all the inputs that supplied a thing."""
-        read, unread = self._old_by_coverage
-        return _holds(read, thing) and not _holds(unread, thing)
+        return _contains(self._read_again, thing)
 
     def settle(self) -> None:
         """Work out what each input supplies from now on, and what none supplies any more."""
@@ -119,14 +118,15 @@ class Ledger:
             if not len(new[supplier]) and self._is_superseded(supplier):
                 self._refuse_emptied(supplier)
         self._settled = dict(new)
-        if self.is_whole:
+        if self.is_full_load:
             return
         leaving = []
         for supplier, things in self._old.items():
-            if (heir := self._heir(supplier, things, new)) is None:
+            if (next_supplier := self._next_supplier(supplier, things, new)) is None:
                 leaving.append(things)
             else:
-                self._settled[heir] = np.union1d(self._settled.get(heir, _NONE), things)
+                supplied = self._settled.get(next_supplier, _NONE)
+                self._settled[next_supplier] = np.union1d(supplied, things)
         gone = _union(leaving)
         for things in self._settled.values():
             gone = np.setdiff1d(gone, things, assume_unique=True)
@@ -153,23 +153,22 @@ class Ledger:
 
     @property
     def _suppliers(self) -> list[Supplier]:
-        return [self._sole] if self._sole else list(self._chunks)
+        return [self._only_supplier] if self._only_supplier else list(self._chunks)
 
     @cached_property
     def _old(self) -> dict[Supplier, Digests]:
-        if self._sole:
-            return {self._sole: np.unique(np.fromiter(self._stored_things(), np.uint64))}
+        if self._only_supplier:
+            return {self._only_supplier: np.unique(np.fromiter(self._stored_things(), np.uint64))}
         return {
             supplier: _union(np.frombuffer(base64.b64decode(chunk), "<u8") for chunk in chunks)
             for supplier, chunks in self._chunks.items()
         }
 
     @cached_property
-    def _old_by_coverage(self) -> list[Digests]:
-        return [
-            _union(things for s, things in self._old.items() if self._is_covered(s) == is_covered)
-            for is_covered in (True, False)
-        ]
+    def _read_again(self) -> Digests:
+        read = _union(things for s, things in self._old.items() if self._is_covered(s))
+        unread = _union(things for s, things in self._old.items() if not self._is_covered(s))
+        return np.setdiff1d(read, unread, assume_unique=True)
 
     def _is_covered(self, supplier: Supplier) -> bool:
         is_read = bool(supplier.paths) and all(map(self._inputs.covers, supplier.paths))
@@ -178,16 +177,16 @@ class Ledger:
     def _is_superseded(self, supplier: Supplier) -> bool:
         return not self._inputs.adding and self._is_covered(supplier)
 
-    def _heir(
+    def _next_supplier(
         self, supplier: Supplier, things: Digests, new: dict[Supplier, Digests]
     ) -> Supplier | None:
-        """Who supplies these things from now on. None if a newer version takes their place."""
+        """Who supplies these things from now on. None if a newer version replaces them."""
         if self._is_superseded(supplier):
             return None
         if supplier.is_earlier or not self._is_covered(supplier):
             return supplier
         successors = [s for s in new if s.paths and is_within(s.paths[0], supplier.paths)]
-        if not successors or not self._parts.isdisjoint(successors):
+        if not successors or not self._partly_read.isdisjoint(successors):
             return supplier
         held, now = _content(things), _content(_union(new[s] for s in successors))
         name = ", ".join(PurePath(path).name for path in supplier.paths)
@@ -207,7 +206,7 @@ def _union(parts: Iterable[Digests]) -> Digests:
     return np.unique(np.concatenate([_NONE, *parts]))
 
 
-def _holds(things: Digests, thing: int) -> bool:
+def _contains(things: Digests, thing: int) -> bool:
     position = things.searchsorted(np.uint64(thing))
     return bool(position < len(things) and things[position] == np.uint64(thing))
 

@@ -22,7 +22,7 @@ class Stored:
     def origin(self) -> Sequence[str]:
         return ()
 
-    def is_whole(self, counts: Mapping[str, int]) -> bool:
+    def is_complete(self, counts: Mapping[str, int]) -> bool:
         """Whether the last load ended, and left no more nodes of these types than are counted."""
         return True
 
@@ -61,7 +61,7 @@ class Reading:
 
 
 class Loader(Protocol):
-    """Reads one kind of input. Bad input raises `InputError` with the file and the place."""
+    """Reads one kind of input. Bad input raises `InputError` with the file and the line."""
 
     @property
     def kind(self) -> str: ...

@@ -83,7 +83,7 @@ def is_code(name: str) -> bool:
     return _CODE.search(name) is not None
 
 
-def split_words(name: str) -> list[str]:
+def split_identifier(name: str) -> list[str]:
     """`hasISBNNumber` gives has, ISBN and Number."""
     return [word for word in _WORD_BREAK.split(name) if word]
 

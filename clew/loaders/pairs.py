@@ -11,10 +11,10 @@ from clew.progress import notice
 
 Pair = tuple[str, str]
 
-_HEADING = re.compile(
-    r"(source|target|from|to|start|end|goal|first|second|left|right)"
-    r"|(word|term|topic|concept|name|title|article|entity)[12ab]?"
-)
+_NOUN = "(word|term|topic|concept|name|title|article|entity)"
+_SURE_HEADING = re.compile(f"source|target|from|to|{_NOUN}[12ab]")
+_LIKELY_HEADING = re.compile(f"start|end|goal|first|second|left|right|{_NOUN}")
+"""Below the first row, two of these are one more pair."""
 _BACKWARDS = (["target", "source"], ["to", "from"], ["end", "start"], ["goal", "start"])
 
 
@@ -24,14 +24,13 @@ def read_pairs(path: Path, is_known: Callable[[str], bool]) -> list[Pair]:
     rows = list(dropwhile(lambda row: len(_filled(row.cells)) < 2, read_rows(path)))
     if not rows:
         raise InputError(f"{path} holds no pairs: two columns, separated by a comma or a tab.")
-    # Below a topic, "left, right" is one more pair.
-    header = find_header(rows, _is_header)
+    header = find_header(rows, _is_sure_header)
     if header and not any(is_known(cell) for row in header.above for cell in _filled(row.cells)):
         rows = rows[len(header.above) :]
     column = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
     pairs = [_pair(path, row, column) for row in rows]
     first, *others = pairs
-    if not (_is_header(first) or (others and not any(map(is_known, first)))):
+    if not (all(map(_is_heading, first)) or (others and not any(map(is_known, first)))):
         return pairs
     notice(f"{path}, line {rows[0].line}: taken as the header ({', '.join(first)}).")
     if [name_key(cell) for cell in first] in _BACKWARDS:
@@ -39,12 +38,15 @@ def read_pairs(path: Path, is_known: Callable[[str], bool]) -> list[Pair]:
     return others
 
 
-def _is_header(cells: Sequence[str]) -> bool:
-    names = _filled(cells)[:2]
-    # A+ and B- are topics.
-    return len(names) == 2 and all(
-        name.lower() in ("a", "b") or _HEADING.fullmatch(name_key(name)) for name in names
-    )
+def _is_sure_header(cells: Sequence[str]) -> bool:
+    keys = [name_key(cell) for cell in _filled(cells)[:2]]
+    return len(set(keys)) == 2 and all(map(_SURE_HEADING.fullmatch, keys))
+
+
+def _is_heading(cell: str) -> bool:
+    key = name_key(cell)
+    is_letter = cell.lower() in ("a", "b")  # A+ and B- are topics.
+    return bool(is_letter or _SURE_HEADING.fullmatch(key) or _LIKELY_HEADING.fullmatch(key))
 
 
 def _filled(cells: Sequence[str]) -> list[str]:

@@ -117,7 +117,7 @@ def name_key(name: str) -> str:
 
 def find_columns(cells: Sequence[str], names: Mapping[str, Sequence[str]]) -> dict[str, int]:
     """For each role, the index of the last cell whose `name_key` is among the role's `names`."""
-    columns = {}
+    columns: dict[str, int] = {}
     for index, key in enumerate(map(name_key, cells)):
         columns |= {role: index for role in names if key in names[role]}
     return columns

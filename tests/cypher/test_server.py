@@ -15,7 +15,7 @@ import pytest
 from typer.testing import CliRunner
 
 from clew.cli import db
-from clew.cypher.server import Address, PrivateServer, bolt, java, processes
+from clew.cypher.server import BoltAddress, PrivateServer, bolt, java, processes
 from clew.errors import ServerError
 from tests.waiting import eventually
 
@@ -66,7 +66,7 @@ def supervisors(private):
 
 def kill(found):
     for process in found:
-        processes.end(process, patience=0)
+        processes.end(process, timeout=0)
 
 
 def test_clients_that_arrive_together_share_one_server(home, private, monkeypatch):
@@ -96,7 +96,7 @@ def test_only_the_owner_can_reach_it(home, private):
     shown = [repr(address), *jvm.cmdline(), *supervisors(private)[0].cmdline()]
     assert address.password not in " ".join(shown)
     with pytest.raises(neo4j.exceptions.AuthError):
-        ask(Address(address.uri, "neo4j", "neo4j"), "RETURN 1")
+        ask(BoltAddress(address.uri, "neo4j", "neo4j"), "RETURN 1")
     if os.name == "posix":
         assert [path.stat().st_mode & 0o77 for path in (home, private.files.password)] == [0, 0]
 

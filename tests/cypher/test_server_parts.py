@@ -218,7 +218,7 @@ def test_a_process_that_cannot_be_inspected_is_passed_over(tmp_path, sleeper, mo
 
 
 @pytest.mark.parametrize(("moved_in", "kept"), [(False, "old"), (True, "new")])
-def test_a_restore_killed_while_it_swaps_the_stores_leaves_one_whole(tmp_path, moved_in, kept):
+def test_a_restore_killed_while_it_swaps_the_stores_leaves_one_intact(tmp_path, moved_in, kept):
     server = PrivateServer(tmp_path)
     (server.files.old_data / "old").mkdir(parents=True)
     if moved_in:

@@ -101,8 +101,14 @@ def test_columns_are_mapped_and_the_rest_are_kept(read):
     text = "Report,\n\nsku,blurb,more,shelf,year,zip,key\ns1,red,wool,A|B,1999,01,x\ns2,,,,7,2,\n"
     records = read({"id": "SKU", "text": ["blurb", "more"], "labels": "shelf"}, nodes_csv=text)
     assert records["s1"].properties == {
-        **{"id": "s1", "name": "s1", "aliases": [], "text": "red\nwool", "labels": ["A", "B"]},
-        **{"year": 1999, "zip": "01", "data_key": "x"},
+        "id": "s1",
+        "name": "s1",
+        "aliases": [],
+        "text": "red\nwool",
+        "labels": ["A", "B"],
+        "year": 1999,
+        "zip": "01",
+        "data_key": "x",
     }
     with pytest.raises(InputError, match="genre"):
         read({"labels": "genre"}, nodes_csv="id\n1\n")
@@ -156,7 +162,7 @@ def test_bad_input_is_explained(read, files, message):
         read(**files)
 
 
-def test_d3_links_count_places(read):
+def test_d3_links_are_indexes(read):
     content = {"nodes": [{"name": "Ada"}, {"name": "Bo"}], "links": [{"source": 1, "target": 0}]}
     records = read(g_json=json.dumps(content))
     assert (len(records), records["1"].properties["name"]) == (2, "Bo")
@@ -200,9 +206,8 @@ def test_a_first_row_that_may_be_a_header_or_an_edge_is_refused(read):
     content = "person,friend\nAnn,Bob\nBob,Cy\n"
     with pytest.raises(InputError, match=r"line 1 \(person, friend\) may be a header or an edge"):
         read(edges_csv=content)
-    assert set(read({"source": "person", "target": "friend"}, edges_csv=content)) == {
-        *("Ann", "Bob", "Cy")
-    }
+    records = read({"source": "person", "target": "friend"}, edges_csv=content)
+    assert set(records) == {"Ann", "Bob", "Cy"}
 
 
 def test_a_row_of_totals_is_no_vertex_and_no_edge(read, caplog):

@@ -122,6 +122,9 @@ def test_a_large_json_ld_file_reads_alike_in_any_key_order(read, monkeypatch):
     records = read(json.dumps(dict(entries)))
     assert records["urn:e:a"].properties["p"] == "x"
     assert records == read(json.dumps(dict(entries[::-1])))
+    # Streaming needs the type before the id, which only a strict parse notices.
+    late_type = [*entries[:2], ("@type", "urn:e:C"), entries[2]]
+    assert read(json.dumps(dict(late_type)))["urn:e:a"].properties["p"] == "x"
 
 
 OBO = """format-version: 1.2
@@ -182,7 +185,7 @@ BLANKS = [
 ]
 
 
-def test_blank_ids_do_not_depend_on_place_or_label(read):
+def test_blank_ids_do_not_depend_on_position_or_label(read):
     def blank_records(text):
         return {id_: record for id_, record in read(PREFIXES + text).items() if id_[:2] == "_:"}
 

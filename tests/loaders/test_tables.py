@@ -87,9 +87,11 @@ def test_a_header_can_turn_pairs_around(tmp_path):
     assert read_pairs(file, lambda _: True) == [("Coffee", "Tea")]
 
 
-def test_usual_headings_below_a_topic_are_a_pair(tmp_path):
+def test_topics_that_look_like_headings_stay_a_pair(tmp_path):
     (file := tmp_path / "t.csv").write_text("A+,B+\nleft,right\n")
     assert read_pairs(file, lambda _: True) == [("A+", "B+"), ("left", "right")]
+    file.write_text("x,y\nleft,right\n")
+    assert read_pairs(file, lambda _: False) == [("left", "right")]
 
 
 def edges(file):

@@ -278,9 +278,9 @@ def test_adding_newer_pages_equals_loading_all_at_once(pages, newer):
     with tempfile.TemporaryDirectory() as folder:
         first = write_dump(Path(folder) / "1.xml", pages, timestamp="2020")
         second = write_dump(Path(folder) / "2.xml", newer, timestamp="2021")
-        whole = concepts(load(first, second))
-        assert concepts(load(second, stored=load(first))) == whole
-        assert concepts(load(first, stored=load(second))) == whole
+        together = concepts(load(first, second))
+        assert concepts(load(second, stored=load(first))) == together
+        assert concepts(load(first, stored=load(second))) == together
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

@@ -136,12 +136,12 @@ def test_a_wrong_file_is_never_used_and_the_older_dump_stays(dumps, damage, mess
     dumps.publish("20240101", {"Old": "x"})
     download()
     [path] = dumps.publish("20240201", PAGES)
-    whole, dumps.files[path] = dumps.files[path], damage(dumps.files[path])
+    intact, dumps.files[path] = dumps.files[path], damage(dumps.files[path])
     with pytest.raises(ClewError, match=message):
         download()
     assert [file.parent.name for file in dumps.cache.rglob("*.bz2")] == ["2024-01-01"]
-    dumps.files[path] = whole
-    assert download() == [whole]
+    dumps.files[path] = intact
+    assert download() == [intact]
     assert [folder.name for folder in (dumps.cache / "testwiki").iterdir()] == ["2024-02-01"]
 
 
@@ -194,7 +194,7 @@ def test_a_load_with_a_limit_is_repeated_offline(dumps, monkeypatch):
             titles(dumps)
 
 
-def test_a_whole_dump_stays_until_a_newer_one_is_whole(dumps):
+def test_a_complete_dump_stays_until_a_newer_one_is_complete(dumps):
     def cached():
         return sorted(folder.name for folder in (dumps.cache / "testwiki").iterdir())
 
@@ -211,7 +211,7 @@ def test_a_whole_dump_stays_until_a_newer_one_is_whole(dumps):
     assert cached() == ["2024-03-01"]
 
 
-def test_a_whole_cached_dump_is_preferred_to_a_newer_one_that_broke_off(dumps):
+def test_a_complete_cached_dump_is_preferred_to_a_newer_one_that_broke_off(dumps):
     dumps.publish("20240101", PAGES)
     download()
     _, second = dumps.publish("20240201", {"A": "x"}, {"B": "x"})
@@ -224,7 +224,7 @@ def test_a_whole_cached_dump_is_preferred_to_a_newer_one_that_broke_off(dumps):
 
 @pytest.mark.parametrize("status", [403, 503])
 @pytest.mark.parametrize("path", ["current/testwiki/", "SHA256SUMS", "p1p99.xml.bz2"])
-def test_a_whole_dump_serves_though_the_exports_cannot_be_read(dumps, path, status):
+def test_a_complete_dump_serves_though_the_exports_cannot_be_read(dumps, path, status):
     dumps.publish("20240101", PAGES)
     dumps.export("2024-06-01", {"June": "x"})
     dumps.faults[path] = [(status, {})] * 5

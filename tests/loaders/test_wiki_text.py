@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clew.loaders.wiki.roles import role_of
-from clew.loaders.wiki.site import Site, Titles
+from clew.loaders.wiki.site import SiteInfo, Titles
 from clew.loaders.wiki.wikitext import parse
 
-TITLES = Titles(Site())
+TITLES = Titles(SiteInfo())
 
 PAGE = """{{Short description|A band}}
 [[File:Quay.png|thumb|upright=1.2|On the [[Quay]]]]
@@ -87,7 +87,7 @@ def test_each_link_describes_its_best_mention():
     ]
 
 
-def test_later_prose_is_better_evidence_but_keeps_the_first_place():
+def test_later_prose_is_better_evidence_but_keeps_the_first_rank():
     text, links, *_ = read("Lead.\n* [[Ash]]\n* [[Elm]]\n== Wood ==\nOars are of [[ash]].")
     assert [link.target for link in links] == ["Ash", "Elm"]
     assert (text[links[0].offset :], links[0].section) == ("ash.", "Wood")
@@ -242,4 +242,4 @@ def test_roles_by_title(role, titles):
 
 @pytest.mark.parametrize("sign", ["{{Disambiguation}}", "__DISAMBIG__", "{{homonymie|x}}"])
 def test_disambiguation_by_its_sign(sign):
-    assert role_of("Oar", read(f"Oar may mean: {sign}").signs) == "disambiguation"
+    assert role_of("Oar", read(f"Oar may mean: {sign}").templates) == "disambiguation"

@@ -20,7 +20,7 @@ class StoreError(ServerError):
 
 
 @dataclass(frozen=True)
-class Address:
+class BoltAddress:
     uri: str
     username: str
     password: str = field(repr=False)
@@ -29,7 +29,7 @@ class Address:
 def choose_port(last: int | None) -> int:
     """The last port if it is free, since users paste it into other tools; otherwise a new one."""
     if last is not None:
-        for _ in range(10):  # A server that was just killed takes a moment to let go.
+        for _ in range(10):  # A server that was just killed takes a moment to free it.
             if _is_free(last):
                 return last
             time.sleep(0.1)
@@ -50,19 +50,20 @@ def _is_free(port: int) -> bool:
 def is_open(port: int) -> bool:
     """Whether the server still takes connections. One that is slow to reply is busy, not dead."""
     try:
-        with socket.socket() as link:
-            link.settimeout(5)
-            link.connect((HOST, port))
-            link.sendall(HANDSHAKE)
-            return bool(link.recv(4))
+        with socket.socket() as connection:
+            connection.settimeout(5)
+            connection.connect((HOST, port))
+            connection.sendall(HANDSHAKE)
+            return bool(connection.recv(4))
     except TimeoutError:
         return True
     except ConnectionError:
         return False
 
 
-def answers_queries(address: Address) -> bool:
+def answers_queries(address: BoltAddress) -> bool:
     """False if it may yet; a ServerError if it never will."""
+    # The driver is slow to import, and the supervisor and `clew db status` do without it.
     from neo4j import GraphDatabase, exceptions
 
     with GraphDatabase.driver(address.uri, auth=(address.username, address.password)) as driver:

@@ -59,7 +59,6 @@ def main() -> None:
     # The mark comes without its dash, or this process would carry it too.
     mark, *folders = sys.argv[1:]
     if not sys.stdin.buffer.read(1):
-        for jvm in processes.find(f"-{mark}"):
-            processes.end(jvm, patience=0)
+        processes.kill_all(f"-{mark}")
         for folder in folders:
             shutil.rmtree(folder, ignore_errors=True)

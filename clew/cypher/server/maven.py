@@ -1,17 +1,36 @@
 """Download files from a Maven repository."""
 
+import os
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
 
 import requests
+from jgo.constants import MAVEN_CENTRAL_URL
 
 from clew import downloading
 from clew.errors import ServerError
 
 CONNECTIONS = 4
+ADVICE = "CLEW_JARS can name a Maven mirror, or a folder that holds Neo4j's jars."
 
 Keep = Callable[[str, bytes], None]
+
+
+def fetch(paths: Iterable[str], keep: Keep) -> None:
+    """From the repository or the folder that CLEW_JARS names, or else from the default one."""
+    source = os.environ.get("CLEW_JARS") or MAVEN_CENTRAL_URL
+    if "://" in source:
+        download(source, paths, keep)
+        return
+    for path in paths:
+        file = Path(source).expanduser() / Path(path).name
+        try:
+            content = file.read_bytes()
+        except OSError as error:
+            raise ServerError(f"Cannot read {file}: {error.strerror}. {ADVICE}") from error
+        keep(path, content)
 
 
 def download(repository: str, paths: Iterable[str], keep: Keep) -> None:
@@ -65,6 +84,6 @@ def _get(session: requests.Session, repository: str, path: str) -> bytes:
     if not response.ok:
         raise ServerError(
             f"{downloading.host_of(repository)} answers {response.status_code} {response.reason} "
-            f"for {path}. CLEW_JARS can name a Maven mirror, or a folder that holds Neo4j's jars."
+            f"for {path}. {ADVICE}"
         )
     return response.content

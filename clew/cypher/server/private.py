@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from clew.cypher.server import bolt, java, processes, settings, supervisor
-from clew.cypher.server.bolt import Address
+from clew.cypher.server.bolt import BoltAddress
 from clew.cypher.server.files import Files, read_numbers, write_private
 from clew.cypher.server.jars import ensure_jars
 from clew.errors import ServerError
@@ -26,7 +26,7 @@ _SPARE_BYTES = 100 << 20
 @dataclass(frozen=True)
 class Status:
     running: bool
-    address: Address | None  # None before the first start
+    address: BoltAddress | None  # None before the first start
     pid: int | None
     logs: Path
 
@@ -40,8 +40,8 @@ class PrivateServer:
         self._jvm_mark = processes.jvm_mark(self.files.folder)
         self._supervisor_mark = processes.supervisor_mark(self.files.folder)
 
-    def ensure(self) -> Address:
-        """Fetch, start or mend the server as needed. Returns once it answers queries."""
+    def ensure(self) -> BoltAddress:
+        """Fetch, start or repair the server as needed. Returns once it answers queries."""
         with self._locked():
             self.files.last_use.touch()
             if not self._is_healthy():
@@ -61,8 +61,7 @@ class PrivateServer:
 
     def kill(self) -> None:
         """For a server whose write has failed. An orderly stop would then damage its log."""
-        for jvm in processes.find(self._jvm_mark):
-            processes.end(jvm, patience=0)
+        processes.kill_all(self._jvm_mark)
 
     def check_room(self) -> None:
         """Neo4j survives a kill far better than a full disk, so never let it fill one."""
@@ -117,7 +116,7 @@ class PrivateServer:
         return elsewhere.data
 
     def adopt_store(self, data: Path) -> None:
-        """Stop the server and put the graph in `data` in place of its own. Users stay."""
+        """Stop the server and replace its graph with the one in `data`. Users stay."""
         with self._locked():
             self._end_processes()
             own, old = self.files.data, self.files.old_data
@@ -127,7 +126,7 @@ class PrivateServer:
             data.rename(own)
             shutil.rmtree(old)
 
-    def _settle_adoption(self) -> None:
+    def _recover_adoption(self) -> None:
         """Finish or undo an `adopt_store` that was killed."""
         if self.files.old_data.exists():
             if self.files.data.exists():
@@ -146,7 +145,7 @@ class PrivateServer:
                 with stage("Waiting for Neo4j"):
                     lock.acquire()
             try:
-                self._settle_adoption()
+                self._recover_adoption()
                 yield
             finally:
                 lock.release()
@@ -161,12 +160,12 @@ class PrivateServer:
     def _port(self) -> int | None:
         return next((port for port in read_numbers(self.files.port) if 0 < port < 65536), None)
 
-    def _address(self) -> Address | None:
+    def _address(self) -> BoltAddress | None:
         port = self._port()
         if port is None or not self.files.password.exists():
             return None
         password = self.files.password.read_text(encoding="utf-8").strip()
-        return Address(f"bolt://{settings.HOST}:{port}", "neo4j", password)
+        return BoltAddress(f"bolt://{settings.HOST}:{port}", "neo4j", password)
 
     def _is_healthy(self) -> bool:
         pids, port = read_numbers(self.files.pids), self._port()
@@ -187,7 +186,7 @@ class PrivateServer:
             return False
         if jvms[0].pid in read_numbers(self.files.pids) and not bolt.is_open(port):
             return False
-        return self._see_through(jvms[0], port)
+        return self._await_start(jvms[0], port)
 
     def _start(self) -> None:
         settings.check_variables()
@@ -198,7 +197,7 @@ class PrivateServer:
             for _ in range(PORT_ATTEMPTS):
                 port = self._configure(jars)
                 self.files.log.write_bytes(b"")
-                if self._see_through(java.launch_server(self.files, jars), port):
+                if self._await_start(java.launch_server(self.files, jars), port):
                     if last_port not in (None, port):
                         notice(f"Port {last_port} is taken, so Neo4j now listens on {port}.")
                     return
@@ -224,14 +223,11 @@ class PrivateServer:
             java.run_admin(files, jars, "dbms", "set-initial-password", f"@{files.password.name}")
         return port
 
-    def _see_through(self, jvm: psutil.Process, port: int) -> bool:
+    def _await_start(self, jvm: psutil.Process, port: int) -> bool:
         """Give the JVM a supervisor and wait until it answers. False if it dies first."""
-        watchers = processes.find(self._supervisor_mark)
-        watcher = (
-            watchers[0]
-            if watchers
-            else supervisor.launch(self.files, jvm, port, settings.idle_seconds())
-        )
+        supervisors = processes.find(self._supervisor_mark)
+        if not supervisors:
+            supervisors = [supervisor.launch(self.files, jvm, port, settings.idle_seconds())]
         address = self._address()
         assert address
         deadline = time.monotonic() + START_SECONDS
@@ -252,15 +248,14 @@ class PrivateServer:
             if isinstance(error, bolt.StoreError):
                 cause = f"cannot open its store: {java.cause_in(_text(self.files.debug_log))}"
             raise self._failure(cause) from error
-        write_private(self.files.pids, f"{jvm.pid} {watcher.pid}\n")
+        write_private(self.files.pids, f"{jvm.pid} {supervisors[0].pid}\n")
         return True
 
     def _end_processes(self) -> bool:
         jvms = processes.find(self._jvm_mark)
         for jvm in jvms:
-            processes.end(jvm, patience=120 if self.files.conf.exists() else 0)
-        for watcher in processes.find(self._supervisor_mark):
-            processes.end(watcher, patience=0)
+            processes.end(jvm, timeout=120 if self.files.conf.exists() else 0)
+        processes.kill_all(self._supervisor_mark)
         self.files.pids.unlink(missing_ok=True)
         return bool(jvms)
 

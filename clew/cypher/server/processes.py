@@ -56,7 +56,11 @@ def is_alive(process: psutil.Process) -> bool:
 def tcp_states(process: psutil.Process, port: int) -> set[str]:
     """The states of the process's sockets on a port of its own."""
     with suppress(*_UNREADABLE):
-        return {link.status for link in process.net_connections("tcp") if link.laddr[1:] == (port,)}
+        return {
+            connection.status
+            for connection in process.net_connections("tcp")
+            if connection.laddr[1:] == (port,)
+        }
     return set()
 
 
@@ -86,12 +90,17 @@ def spawn(
     return process
 
 
-def end(process: psutil.Process, patience: float = 120) -> None:
-    """Ask a process to end, and kill it when patience runs out."""
+def end(process: psutil.Process, timeout: float = 120) -> None:
+    """Ask a process to end, and kill it after `timeout` seconds."""
     with suppress(psutil.NoSuchProcess):
-        for signal, seconds in ((process.terminate, patience), (process.kill, 30)):
+        for signal, seconds in ((process.terminate, timeout), (process.kill, 30)):
             deadline = time.monotonic() + seconds
             if seconds and is_alive(process):
                 signal()
             while is_alive(process) and time.monotonic() < deadline:
                 time.sleep(0.02)
+
+
+def kill_all(mark: str) -> None:
+    for process in find(mark):
+        end(process, timeout=0)

@@ -13,9 +13,8 @@ from clew.cypher.server.files import Files
 
 
 def launch(files: Files, jvm: psutil.Process, port: int, idle_seconds: float) -> psutil.Process:
-    command = processes.python_command(
-        __name__, processes.supervisor_mark(files.folder), *map(str, (jvm.pid, port, idle_seconds))
-    )
+    mark = processes.supervisor_mark(files.folder)
+    command = processes.python_command(__name__, mark, str(jvm.pid), str(port), str(idle_seconds))
     return processes.spawn(command, processes.IMPORT_FOLDER, files.log)
 
 
@@ -23,7 +22,7 @@ def supervise(files: Files, jvm: psutil.Process, port: int, idle_seconds: float)
     while processes.is_alive(jvm):
         if not files.conf.exists():
             # The home is deleted. An orderly stop would write parts of it again.
-            processes.end(jvm, patience=0)
+            processes.end(jvm, timeout=0)
             return
         # Either the lock is taken, or the home is just being deleted: look again later.
         with suppress(TimeoutError, FileNotFoundError):

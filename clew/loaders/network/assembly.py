@@ -1,19 +1,21 @@
-"""Vertices and edges meet on disk, where each edge finds its ends, and leave as records."""
+"""Joins each edge to its two vertices, on disk, and makes records of them."""
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
+from msgspec.structs import replace
+
 from clew.errors import InputError
 from clew.identity import checksums_by_name
 from clew.ledger import digest
-from clew.loaders.network import values
+from clew.loaders.network.columns import RowKind
 from clew.loaders.network.identity import NetworkIdentity, checksums_of, given_values, written
-from clew.loaders.network.rows import VERTEX, Link, Vertex
-from clew.loaders.network.vertices import Known, Vertices, decode, encode
+from clew.loaders.network.rows import VERTEX, EdgeRow, VertexRow, as_number, is_number
+from clew.loaders.network.vertices import StoredVertex, Vertices, decode, encode
 from clew.loaders.tables import name_key
 from clew.progress import notice
 from clew.reading import Reading
@@ -31,8 +33,8 @@ CREATE TABLE edges (source TEXT, target TEXT, type TEXT, checksums TEXT, ordinal
                     written TEXT, UNIQUE (source, target, type, checksums, ordinal));
 """
 _ENDS = """
-SELECT id, type, min(place) FROM (
-    SELECT source AS id, source_type AS type, rowid AS place FROM links
+SELECT id, type, min(link) FROM (
+    SELECT source AS id, source_type AS type, rowid AS link FROM links
     UNION ALL SELECT target, target_type, rowid FROM links
 ) GROUP BY id, type ORDER BY type = '', id
 """
@@ -57,9 +59,11 @@ _Outgoing = tuple[str, Edge, int]
 
 
 class Assembly:
-    def __init__(self, reading: Reading, prefix: str, inputs: Sequence[str]) -> None:
+    def __init__(
+        self, tables: sqlite3.Connection, reading: Reading, prefix: str, inputs: Sequence[str]
+    ) -> None:
         """`prefix` goes before each type. `inputs` are the paths that this load reads."""
-        self._tables = sqlite3.connect(reading.scratch / "network.db")
+        self._tables = tables
         self._reading, self._ledger, self._prefix = reading, reading.ledger, prefix
         self._old_prefix: str = reading.stored.details.get("prefix", "")
         self._is_noting = reading.ledger.is_needed(inputs)
@@ -67,37 +71,32 @@ class Assembly:
         self._inputs = {path: number for number, path in enumerate(inputs)}
         self._faults: Counter[str] = Counter()
         self.types: set[str] = set()
-
-    def close(self) -> None:
-        self._tables.close()
-
-    def open(self) -> None:
-        """Learn which vertices are stored."""
-        self._tables.executescript(_SCHEMA)
-        stored, self._vertices = self._reading.stored, Vertices(self._tables)
-        self._vertices.know(stored.nodes(("id", "name")), self._old_prefix, is_live=True)
-        self._vertices.know(stored.retired(), self._old_prefix or self._prefix, is_live=False)
+        tables.executescript(_SCHEMA)
+        stored, self._vertices = reading.stored, Vertices(tables)
+        self._vertices.add_stored(stored.nodes(("id", "name")), self._old_prefix, is_live=True)
+        self._vertices.add_stored(stored.retired(), self._old_prefix or self._prefix, is_live=False)
         self._ledger.track(self._stored_things)
-        if not self._ledger.is_whole:
+        if not self._ledger.is_full_load:
             self.types |= self._vertices.stored_types()
 
-    def add(self, path: str, origin: str, items: Iterable[Vertex | Link]) -> Counter[str]:
+    def add(self, path: str, origin: str, items: Iterable[VertexRow | EdgeRow]) -> Counter[str]:
         """Take in a table of the input `path`, and return how many rows it has of each type."""
-        codes = self._origins.setdefault(origin, len(self._origins)), self._inputs[path]
+        origin_number = self._origins.setdefault(origin, len(self._origins))
+        input_ = self._inputs[path]
         counts: Counter[str] = Counter()
         for item in items:
             counts[item.type] += 1
             try:
-                if isinstance(item, Vertex):
-                    self._add_vertex(codes[1], origin, item)
+                if isinstance(item, VertexRow):
+                    self._add_vertex(input_, origin, item)
                 else:
-                    row = (*codes, *item[:-1], encode(item.properties))
+                    row = (origin_number, input_, *item[:-1], encode(item.properties))
                     self._tables.execute("INSERT INTO links VALUES (?,?,?,?,?,?,?,?,?)", row)
             except UnicodeEncodeError as error:
                 raise InputError(f"{origin} {item.number}: a text is not valid Unicode.") from error
         return counts
 
-    def _add_vertex(self, input_: int, origin: str, vertex: Vertex) -> None:
+    def _add_vertex(self, input_: int, origin: str, vertex: VertexRow) -> None:
         self.types.add(vertex.type)
         if not self._vertices.add(vertex):
             cause = f"the id {vertex.id!r} is repeated with other values, and the first ones count"
@@ -124,13 +123,13 @@ class Assembly:
 
     def _end(self, id_: str, type_: str, link: int) -> int | None:
         given = self._vertices.given(id_, type_)
-        kept = [] if self._ledger.is_whole else self._vertices.stored(id_, type_)
+        kept = [] if self._ledger.is_full_load else self._vertices.stored(id_, type_)
         if given:
             kept = [old for old in kept if not (old.is_bare or self._is_leaving(old))]
         types = sorted({name for _, name in given} | {old.type for old in kept})
         if len(types) > 1:
             raise InputError(
-                f"{self._place(link)}: the id {id_!r} belongs to the types "
+                f"{self._location(link)}: the id {id_!r} belongs to the types "
                 f"{' and '.join(types)}. Say which is meant, in columns "
                 "named source_type and target_type, or name the two columns after their types."
             )
@@ -140,23 +139,23 @@ class Assembly:
             return self._vertices.make(id_, kept[0].type, is_typed=True)
         if self.types and (not type_ or type_ in self.types):
             cause = f"no vertex has the id {id_!r}, so one is made"
-            self._report("unknown ids", f"{self._place(link)}: {cause}.")
+            self._report("unknown ids", f"{self._location(link)}: {cause}.")
         only_type = next(iter(self.types)) if len(self.types) == 1 else VERTEX
         return self._vertices.make(id_, type_ or only_type, is_typed=bool(type_))
 
-    def _is_leaving(self, old: Known) -> bool:
+    def _is_leaving(self, old: StoredVertex) -> bool:
         """Whether a stored vertex goes, unless an input of this load supplies it again."""
-        if self._ledger.is_whole:
+        if self._ledger.is_full_load:
             return True
         thing = _vertex_digest(old.record) if old.name == old.id else _value_digest(old.record)
         return not self._reading.inputs.adding and self._ledger.is_read_again(thing)
 
-    def records(self, vertex_numbers: set[str], edge_numbers: set[str]) -> Iterator[Record]:
-        """The arguments name the properties whose texts become numbers."""
+    def records(self, numbers: Mapping[RowKind, set[str]]) -> Iterator[Record]:
+        """`numbers` names the properties whose texts become numbers."""
         notes = [self._ledger.noting(path) for path in self._inputs] if self._is_noting else []
         self._note_vertices(notes)
-        edges = self._given_edges(edge_numbers, notes)
-        if not self._ledger.is_whole:
+        edges = self._given_edges(numbers["edges"], notes)
+        if not self._ledger.is_full_load:
             edges = self._with_stored(edges)
         outgoing = groupby(edges, itemgetter(0))
         source, rows = next(outgoing, (None, iter(())))
@@ -168,8 +167,8 @@ class Assembly:
             properties = {"id": id_, "name": id_, "aliases": []} | kept
             label = type_ if type_ == VERTEX else identifier(self._prefix + type_)
             labels = tuple(dict.fromkeys((label, VERTEX, CONCEPT)))
-            yield Record(record, labels, properties | _typed(given, vertex_numbers), own)
-        if self._ledger.is_whole:
+            yield Record(record, labels, properties | _typed(given, numbers["vertices"]), own)
+        if self._ledger.is_full_load:
             self._ledger.settle()
 
     def _note_vertices(self, notes: list[Callable[[int], None]]) -> None:
@@ -197,7 +196,8 @@ class Assembly:
         for (source, target, type_), parallel in groupby(rows, itemgetter(0, 1, 2)):
             alike: dict[str, tuple[Edge, list[int]]] = {}
             for *_, data, input_ in parallel:
-                edge = Edge(type_, target, *read(data, input_))
+                properties, sums = read(data, input_)
+                edge = Edge(type_, target, properties, sums)
                 alike.setdefault(checksums_of(edge), (edge, []))[1].append(input_)
             for edge, inputs in alike.values():
                 count = self._count(source, edge, inputs, notes)
@@ -291,11 +291,9 @@ class Assembly:
     def _prefixed(self, edge: Edge) -> Edge:
         if not self._prefix:
             return edge
-        return Edge(
-            identifier(self._prefix + edge.type), edge.target, edge.properties, edge.written
-        )
+        return replace(edge, type=identifier(self._prefix + edge.type))
 
-    def _place(self, link: int) -> str:
+    def _location(self, link: int) -> str:
         select = "SELECT origin, number FROM links WHERE rowid = ?"
         origin, number = self._tables.execute(select, [link]).fetchone()
         return f"{list(self._origins)[origin]} {number}"
@@ -330,6 +328,6 @@ def _without_weight(names: tuple[str, ...], sums: str) -> str:
 
 def _typed(properties: Properties, numbers: set[str]) -> Properties:
     for name in numbers & properties.keys():
-        if isinstance(text := properties[name], str) and values.is_number(text):
-            properties[name] = values.as_number(text)
+        if isinstance(text := properties[name], str) and is_number(text):
+            properties[name] = as_number(text)
     return properties

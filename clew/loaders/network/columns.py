@@ -7,11 +7,11 @@ from typing import Literal
 from clew.errors import InputError
 from clew.loaders.tables import name_key
 
-Holds = Literal["vertices", "edges"]
+RowKind = Literal["vertices", "edges"]
 Roles = dict[str, list[str]]
 """The columns of each role. Only `text` can have several."""
 
-_USUAL: dict[Holds, dict[str, str]] = {
+_USUAL: dict[RowKind, dict[str, str]] = {
     "vertices": {
         "id": "id nodeid vertexid identifier uid node vertex key",
         "type": "type nodetype vertextype kind",
@@ -51,19 +51,19 @@ class Columns:
     def is_known(self, column: str) -> bool:
         return name_key(column) in _KNOWN or name_key(column) in self._taken
 
-    def roles(self, holds: Holds, columns: Iterable[str], type_: str | None = None) -> Roles:
+    def roles(self, kind: RowKind, columns: Iterable[str], type_: str | None = None) -> Roles:
         spelled = {name_key(column): column for column in reversed(list(columns))}
         chosen = {
             role: [
                 spelled[name_key(name)] for name in self._chosen[role] if name_key(name) in spelled
             ]
-            for role in _USUAL[holds].keys() & self._chosen.keys()
+            for role in _USUAL[kind].keys() & self._chosen.keys()
         }
         used = {name_key(column) for found in chosen.values() for column in found}
         self.met |= used
         free = {name: column for name, column in spelled.items() if name not in used}
         roles = {}
-        for role, usual in _USUAL[holds].items():
+        for role, usual in _USUAL[kind].items():
             found = [free[name] for name in usual.split() if name in free]
             if chosen.get(role) or self._chosen.get(role) == []:
                 found = chosen[role]
@@ -73,7 +73,7 @@ class Columns:
                 roles[role] = found if role == "text" else found[:1]
         return roles
 
-    def holds(self, columns: Sequence[str], type_: str | None) -> Holds | None:
+    def kind_of(self, columns: Sequence[str], type_: str | None) -> RowKind | None:
         """What a table with these columns holds, if they tell."""
         ends = self.roles("edges", columns)
         if "source" in ends and "target" in ends:

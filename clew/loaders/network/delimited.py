@@ -9,7 +9,7 @@ from pathlib import Path
 
 from clew.errors import InputError
 from clew.loaders.network.columns import Columns, noun
-from clew.loaders.network.rows import Cells, Table
+from clew.loaders.network.rows import Cells, NetworkTable
 from clew.loaders.tables import TOP_ROWS, Row, cells_by_name, find_header, read_rows
 from clew.progress import notice
 
@@ -36,26 +36,28 @@ def type_from_name(path: Path) -> str | None:
     return None if _NAMES_NO_TYPE.fullmatch(stem) else stem or None
 
 
-def plain_table(path: Path, columns: Columns) -> tuple[Table, list[str]] | None:
+def plain_table(path: Path, columns: Columns) -> tuple[NetworkTable, list[str]] | None:
     """The table and its column names, if those include an id, or a source and a target."""
     type_ = type_from_name(path)
-    header = find_header(read_rows(path), lambda cells: columns.holds(cells, type_))
+    header = find_header(read_rows(path), lambda cells: columns.kind_of(cells, type_))
     if header is None or header.is_narrow:
         return None
     names = [cell.removeprefix("#").strip() for cell in header.cells]
     cells = _cells(path, names, _without_totals(path, header.line, header.below))
-    if columns.holds(names, type_) == "vertices":
-        return Table(f"{path}, line", "vertices", cells, type_, is_text=True), names
+    if columns.kind_of(names, type_) == "vertices":
+        return NetworkTable(f"{path}, line", "vertices", cells, type_, is_text=True), names
     # A lone edge list is named after its network, not after its relation.
-    return Table(f"{path}, line", "edges", cells, is_text=True), names
+    return NetworkTable(f"{path}, line", "edges", cells, is_text=True), names
 
 
-def edge_table(path: Path, columns: Columns, types: Collection[str], guess: bool) -> Table | None:
+def edge_table(
+    path: Path, columns: Columns, types: Collection[str], guess: bool
+) -> NetworkTable | None:
     """Edges between columns that are named after types. With `guess`, also a bare edge list."""
     rows = _uncommented_rows(path)
     if not (top := list(islice(rows, TOP_ROWS))):
         return None
-    table = Table(f"{path}, line", "edges", (), is_text=True)
+    table = NetworkTable(f"{path}, line", "edges", (), is_text=True)
     if header := find_header(top, lambda cells: typed_ends(cells, types)):
         below = _without_totals(path, header.line, chain(header.below, rows))
         table.rows, table.type = _cells(path, header.cells, below), type_from_name(path)

@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from clew.identity import (
+    DOI_PREFIX,
+    IRI_SCHEME,
     Continuity,
     Identity,
     Pairs,
@@ -23,7 +25,7 @@ from clew.records import BOOKKEEPING, CONCEPT, Edge, Properties, Record
 _TYPE = "_type"
 """No property has this name."""
 _ID_COLUMNS = ("edgeid", "linkid", "relationshipid", "id")
-_GLOBAL_ID = re.compile(r"https?://|urn:|10\.\d{4,9}/", re.IGNORECASE)
+_GLOBAL_ID = re.compile(f"{IRI_SCHEME}|{DOI_PREFIX}", re.IGNORECASE)
 
 
 class NetworkIdentity(Identity):
@@ -103,27 +105,24 @@ def _pairs_by_id(stored: Sequence[Edge], new: Sequence[Edge], pairs: Pairs) -> P
 
     stored_left, new_left = unpaired(stored, new, pairs)
     found = _sole_matches(dict(enumerate(map(id_of, stored))), dict(enumerate(map(id_of, new))))
-    free = set(stored_left), set(new_left)
-    return [(i, j) for i, j in found if i in free[0] and j in free[1]]
+    return [(i, j) for i, j in found if i in stored_left and j in new_left]
 
 
 def _pairs_across_columns(stored: Sequence[Edge], new: Sequence[Edge], pairs: Pairs) -> Pairs:
     """Where the input has gained or lost a column, the other columns tell the edges apart."""
-    left = unpaired(stored, new, pairs)
-    names = [
-        {name for position in positions for name in edges[position].properties}
-        for edges, positions in zip((stored, new), left, strict=True)
-    ]
-    if not (names[0] < names[1] or names[1] < names[0]):
+    stored_left, new_left = unpaired(stored, new, pairs)
+    before = {name for i in stored_left for name in stored[i].properties}
+    after = {name for j in new_left for name in new[j].properties}
+    if not (before < after or after < before):
         return []
-    shared = names[0] & names[1]
+    shared = before & after
 
     def values(edge: Edge) -> str:
         sums = checksums_by_name(edge.properties, checksums_of(edge))
         return "".join(value for name, value in sums.items() if name in shared)
 
     return _sole_matches(
-        {i: values(stored[i]) for i in left[0]}, {j: values(new[j]) for j in left[1]}
+        {i: values(stored[i]) for i in stored_left}, {j: values(new[j]) for j in sorted(new_left)}
     )
 
 

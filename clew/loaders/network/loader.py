@@ -1,21 +1,22 @@
 """From files and frames to tables, and from those to records."""
 
 import re
+import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from clew.errors import InputError, advice
 from clew.inputs import MEMORY, Inputs
 from clew.loaders.files import unpacked_name
 from clew.loaders.network import delimited, memory, structured
 from clew.loaders.network.assembly import Assembly
-from clew.loaders.network.columns import Columns, Roles, check_all_met, chosen_roles
+from clew.loaders.network.columns import Columns, Roles, RowKind, check_all_met, chosen_roles
 from clew.loaders.network.identity import NetworkIdentity
-from clew.loaders.network.rows import RowReader, Table
+from clew.loaders.network.rows import NetworkTable, RowReader
 from clew.loaders.tables import name_key
 from clew.progress import notice, stage
 from clew.reading import Reading
@@ -67,23 +68,23 @@ class NetworkLoader:
         details, rows, chosen = reading.details, RowReader(), chosen_roles(self.columns)
         prefix = details.get("prefix", "") if self.prefix is None else _checked(self.prefix)
         inputs = list(self._inputs(reading.inputs, chosen))
-        with closing(Assembly(reading, prefix, [each.path for each in inputs])) as assembly:
-            assembly.open()
+        with closing(sqlite3.connect(reading.scratch / "network.db")) as tables:
+            assembly = Assembly(tables, reading, prefix, [each.path for each in inputs])
             found = {each.path: Counter[tuple[str, str]]() for each in inputs}
             for each, table in self._tables(inputs, assembly.types):
                 counts = assembly.add(each.path, table.origin, rows.read(table, each.columns))
-                found[each.path].update({(_holdings(table), t): n for t, n in counts.items()})
+                found[each.path].update({(_contents(table), t): n for t, n in counts.items()})
             check_all_met(chosen, (each.columns for each in inputs))
             reading.read_as += [(i.file.name, _in_words(found[i.path])) for i in inputs if i.file]
             with stage("Joining edges to vertices"):
                 assembly.join()
             details["language"] = self.language or details.get("language", "en")
-            had_integers = reading.ledger.is_whole or details.get("_integer_ids", True)
+            had_integers = reading.ledger.is_full_load or details.get("_integer_ids", True)
             details["_integer_ids"] = rows.has_integer_ids and had_integers
             details.pop("prefix", None)
-            details |= {"prefix": prefix} if prefix else {}
-            numbers = _numeric_properties(rows, reading)
-            records = assembly.records(*numbers)
+            if prefix:
+                details["prefix"] = prefix
+            records = assembly.records(_numeric_properties(rows, reading))
             if (first := next(records, None)) is None:
                 named = ", ".join(map(str, self.files)) or "the data"
                 raise InputError(f"There are no vertices or edges in {named}. {_what_is_needed()}")
@@ -117,7 +118,7 @@ class NetworkLoader:
 
     def _tables(
         self, inputs: list[_Input], types: Collection[str]
-    ) -> Iterator[tuple[_Input, Table]]:
+    ) -> Iterator[tuple[_Input, NetworkTable]]:
         """`types` fills up as the tables are read, so those that need it come last."""
         undecided = []
         for each in inputs:
@@ -133,7 +134,7 @@ class NetworkLoader:
             elif edges := _edge_table(each.file, each.columns, types, not each.neighbours):
                 yield each, edges
 
-    def _plain_tables(self, each: _Input) -> Iterator[Table]:
+    def _plain_tables(self, each: _Input) -> Iterator[NetworkTable]:
         if each.file:
             yield from _plain_tables(each.file, each.columns, each.neighbours)
         else:
@@ -142,16 +143,18 @@ class NetworkLoader:
             yield from memory.vertex_tables(self.vertices, each.columns)
 
 
-def _numeric_properties(rows: RowReader, reading: Reading) -> list[set[str]]:
-    """For vertices and for edges. A column that is text in the source's other files stays text."""
-    earlier = {} if reading.ledger.is_whole else reading.details.get(_MIXED, {})
-    numeric, mixed = [], dict[str, list[str]]()
-    for holds in ("vertices", "edges"):
-        texts = {*rows.mixed_properties(holds), *earlier.get(holds, ())}
-        numeric.append(rows.numeric_properties(holds) - texts)
-        mixed |= {holds: sorted(texts)} if texts else {}
-    reading.details.pop(_MIXED, None)
-    reading.details |= {_MIXED: mixed} if mixed else {}
+def _numeric_properties(rows: RowReader, reading: Reading) -> dict[RowKind, set[str]]:
+    """A column that is text in the source's other files stays text."""
+    earlier = reading.details.pop(_MIXED, {})
+    numeric = {}
+    for kind in get_args(RowKind):
+        numbers, others = rows.numbers[kind], rows.others[kind]
+        mixed = numbers & others
+        if not reading.ledger.is_full_load:
+            mixed.update(earlier.get(kind, ()))
+        numeric[kind] = numbers - others - mixed
+        if mixed:
+            reading.details.setdefault(_MIXED, {})[kind] = sorted(mixed)
     return numeric
 
 
@@ -161,25 +164,25 @@ def _checked(prefix: str) -> str:
     return prefix
 
 
-def _holdings(table: Table) -> str:
-    return f"edges from {' to '.join(table.end_types)}" if all(table.end_types) else table.holds
+def _contents(table: NetworkTable) -> str:
+    return f"edges from {' to '.join(table.end_types)}" if all(table.end_types) else table.kind
 
 
 def _in_words(found: Counter[tuple[str, str]]) -> str:
     """Such as "vertices (3 paper, 2 author)"."""
     types: dict[str, list[str]] = defaultdict(list)
-    for (holdings, type_), count in found.most_common():
-        types[holdings].append(f"{count:,} {type_}")
-    parts = [
-        f"{holdings} ({', '.join(counts[:_MOST_TYPES])}{', …' * (len(counts) > _MOST_TYPES)})"
-        for holdings, counts in types.items()
-    ]
+    for (contents, type_), count in found.most_common():
+        types[contents].append(f"{count:,} {type_}")
+    parts = []
+    for contents, counts in types.items():
+        shown = [*counts[:_MOST_TYPES], "…"] if len(counts) > _MOST_TYPES else counts
+        parts.append(f"{contents} ({', '.join(shown)})")
     return ", ".join(parts) or "left out, with no vertices or edges"
 
 
 def _edge_table(
     path: Path, columns: Columns, types: Collection[str], is_named: bool
-) -> Table | None:
+) -> NetworkTable | None:
     guess = is_named or delimited.names_edges(path)
     can_be_table = _format(path) in _DELIMITED or (is_named and _format(path) not in _STRUCTURED)
     if can_be_table and (edges := delimited.edge_table(path, columns, types, guess)):
@@ -196,7 +199,9 @@ def _format(path: Path) -> str:
     return unpacked_name(path).lower().rpartition(".")[2]
 
 
-def _plain_tables(path: Path, columns: Columns, neighbours: Sequence[Path]) -> Iterator[Table]:
+def _plain_tables(
+    path: Path, columns: Columns, neighbours: Sequence[Path]
+) -> Iterator[NetworkTable]:
     """The tables of a file whose format or header says what they hold."""
     if _format(path) in _STRUCTURED:
         yield from _STRUCTURED[_format(path)](path, columns)
@@ -206,7 +211,7 @@ def _plain_tables(path: Path, columns: Columns, neighbours: Sequence[Path]) -> I
     if not (found := delimited.plain_table(path, columns)):
         return
     table, header = found
-    if neighbours and table.holds == "vertices" and not delimited.names_vertices(path):
+    if neighbours and table.kind == "vertices" and not delimited.names_vertices(path):
         # Beside a file that is called the vertices, another with ids is about them.
         if any(map(delimited.names_vertices, neighbours)):
             return

@@ -4,34 +4,38 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from clew.errors import InputError
-from clew.loaders.network.columns import Columns, Holds
+from clew.loaders.network.columns import Columns, RowKind
 from clew.loaders.network.delimited import typed_ends
-from clew.loaders.network.rows import Cells, Table
+from clew.loaders.network.rows import Cells, NetworkTable
 from clew.loaders.network.structured import FIXED_ROLES
 
 _ROWS_AT_A_TIME = 50_000
 
 
-def graph_tables(graph: Any) -> Iterator[Table]:
+def graph_tables(graph: Any) -> Iterator[NetworkTable]:
     vertices = ({**data, "<id>": id_} for id_, data in graph.nodes(data=True))
     edges = ({**data, "<source>": a, "<target>": b} for a, b, data in graph.edges(data=True))
-    yield Table("The graph's node", "vertices", _numbered(vertices), roles=FIXED_ROLES["vertices"])
-    yield Table("The graph's edge", "edges", _numbered(edges), roles=FIXED_ROLES["edges"])
+    yield NetworkTable(
+        "The graph's node", "vertices", _numbered(vertices), roles=FIXED_ROLES["vertices"]
+    )
+    yield NetworkTable("The graph's edge", "edges", _numbered(edges), roles=FIXED_ROLES["edges"])
 
 
-def vertex_tables(frames: Any, columns: Columns) -> Iterator[Table]:
+def vertex_tables(frames: Any, columns: Columns) -> Iterator[NetworkTable]:
     """One frame, or one for each type. Where no column holds the ids, the index does."""
     for type_, frame in _keyed(frames, "vertices"):
-        table = Table(f"The frame of {type_ or 'vertices'}, row", "vertices", (), type_)
+        table = NetworkTable(f"The frame of {type_ or 'vertices'}, row", "vertices", (), type_)
         found = columns.roles("vertices", map(str, frame.columns), type_)
         is_counted = type(frame.index).__name__ == "RangeIndex" and frame.index.name is None
         if "id" not in found and not (is_counted and "name" in found):
-            frame, table.roles = frame.assign(**{"<id>": frame.index}), FIXED_ROLES["vertices"]
+            frame = frame.copy(deep=False)
+            frame["<id>"] = frame.index
+            table.roles = FIXED_ROLES["vertices"]
         table.rows = _numbered(_frame_rows(frame))
         yield table
 
 
-def edge_tables(frames: Any, columns: Columns, types: Collection[str]) -> Iterator[Table]:
+def edge_tables(frames: Any, columns: Columns, types: Collection[str]) -> Iterator[NetworkTable]:
     """One frame, or one for each relation or each (source type, relation, target type)."""
     for key, frame in _keyed(frames, "edges"):
         if isinstance(key, tuple) and len(key) != 3:
@@ -39,8 +43,8 @@ def edge_tables(frames: Any, columns: Columns, types: Collection[str]) -> Iterat
         first, type_, last = key if isinstance(key, tuple) else ("", key, "")
         header = [str(column) for column in frame.columns]
         origin = f"The frame of {type_ or 'edges'}, row"
-        table = Table(origin, "edges", _numbered(_frame_rows(frame)), type_, (first, last))
-        if columns.holds(header, None) != "edges":
+        table = NetworkTable(origin, "edges", _numbered(_frame_rows(frame)), type_, (first, last))
+        if columns.kind_of(header, None) != "edges":
             ends = typed_ends(header, {first, last} if first else types)
             if first and ends and ends[0][1] != first:
                 ends.reverse()
@@ -53,13 +57,13 @@ def edge_tables(frames: Any, columns: Columns, types: Collection[str]) -> Iterat
         yield table
 
 
-def _keyed(frames: Any, holds: Holds) -> Iterator[tuple[Any, Any]]:
+def _keyed(frames: Any, kind: RowKind) -> Iterator[tuple[Any, Any]]:
     if frames is None:
         return
     for key, frame in frames.items() if isinstance(frames, Mapping) else [(None, frames)]:
         if not hasattr(frame, "iloc"):
             raise InputError(
-                f"Give {holds} as a pandas data frame or a dict of them, not as "
+                f"Give {kind} as a pandas data frame or a dict of them, not as "
                 f"{type(frame).__name__}."
             )
         yield key, frame

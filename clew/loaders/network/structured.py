@@ -9,13 +9,13 @@ from lxml import etree
 
 from clew.errors import InputError
 from clew.loaders.files import open_input
-from clew.loaders.network.columns import Columns, Holds, Roles
+from clew.loaders.network.columns import Columns, Roles, RowKind
 from clew.loaders.network.delimited import type_from_name
-from clew.loaders.network.rows import Cells, Table
+from clew.loaders.network.rows import Cells, NetworkTable
 from clew.loaders.tables import name_key, parse_json, read_json_lines, read_text
 
 _LARGEST_JSON = 500 << 20
-_LISTS: dict[str, Holds] = {
+_LISTS: dict[str, RowKind] = {
     **dict.fromkeys(("nodes", "vertices"), "vertices"),
     **dict.fromkeys(("edges", "links", "relationships"), "edges"),
 }
@@ -24,14 +24,14 @@ _GRAPHML_TYPES = {
     **dict.fromkeys(("float", "double"), float),
     "boolean": lambda text: text.lower() in ("true", "1"),
 }
-FIXED_ROLES: dict[Holds, Roles] = {
+FIXED_ROLES: dict[RowKind, Roles] = {
     "vertices": {"id": ["<id>"]},
     "edges": {"source": ["<source>"], "target": ["<target>"]},
 }
 """For formats that keep ids apart from attributes, which may then be called `id` or `source`."""
 
 
-def json_tables(path: Path, columns: Columns) -> Iterator[Table]:
+def json_tables(path: Path, columns: Columns) -> Iterator[NetworkTable]:
     """A node-link object as networkx, D3 and Cytoscape.js write it, or a list of objects."""
     if path.stat().st_size > _LARGEST_JSON:
         raise InputError(f"{path} is over {_LARGEST_JSON >> 20} MB. Use JSON Lines or CSV.")
@@ -44,22 +44,21 @@ def json_tables(path: Path, columns: Columns) -> Iterator[Table]:
     elif isinstance(content, dict):
         _number_vertices(content)
         for key, items in content.items():
-            if (holds := _LISTS.get(name_key(key))) and isinstance(items, list):
-                origin = f"{path}, {key} item"
+            if (kind := _LISTS.get(name_key(key))) and isinstance(items, list):
                 rows = (_row(number, item) for number, item in enumerate(items, 1))
-                yield Table(origin, holds, rows)
+                yield NetworkTable(f"{path}, {key} item", kind, rows)
 
 
-def json_lines_tables(path: Path, columns: Columns) -> Iterator[Table]:
+def json_lines_tables(path: Path, columns: Columns) -> Iterator[NetworkTable]:
     return _mixed_tables(path, f"{path}, line", read_json_lines(path), columns)
 
 
 def _number_vertices(content: dict[str, Any]) -> None:
-    """D3's links can count places in a list of nodes that have no ids."""
+    """D3's links can be indexes into a list of nodes that have no ids."""
     match content:
         case {"nodes": [*nodes], "links": [{"source": int()}, *_]}:
             if all(isinstance(node, dict) and "id" not in map(name_key, node) for node in nodes):
-                content["nodes"] = [{"id": place, **node} for place, node in enumerate(nodes)]
+                content["nodes"] = [{"id": index, **node} for index, node in enumerate(nodes)]
 
 
 def _row(number: int, item: Any) -> tuple[int, Cells]:
@@ -75,30 +74,31 @@ def _row(number: int, item: Any) -> tuple[int, Cells]:
 
 def _mixed_tables(
     path: Path, origin: str, items: Iterable[tuple[int, Any]], columns: Columns
-) -> Iterator[Table]:
+) -> Iterator[NetworkTable]:
     type_ = type_from_name(path)
-    known: dict[tuple[str, ...], Holds | None] = {}
+    known: dict[tuple[str, ...], RowKind | None] = {}
 
-    def holds_of(row: tuple[int, Cells]) -> Holds | None:
+    def kind_of_row(row: tuple[int, Cells]) -> RowKind | None:
         if (names := tuple(row[1])) not in known:
-            known[names] = columns.holds(names, type_)
+            known[names] = columns.kind_of(names, type_)
         return known[names]
 
-    for holds, rows in groupby((_row(*item) for item in items), holds_of):
-        if holds:
-            yield Table(origin, holds, rows, type_ if holds == "vertices" else None)
+    for kind, rows in groupby((_row(*item) for item in items), kind_of_row):
+        if kind:
+            yield NetworkTable(origin, kind, rows, type_ if kind == "vertices" else None)
         elif any(known.values()):
             raise InputError(f"{origin} {next(rows)[0]}: there is no id, nor a source and target.")
         else:
             return
 
 
-def graphml_tables(path: Path, columns: Columns) -> Iterator[Table]:
-    for holds, items in groupby(_graphml_items(path), lambda item: item[0]):
-        yield Table(f"{path}, line", holds, (item[1:] for item in items), roles=FIXED_ROLES[holds])
+def graphml_tables(path: Path, columns: Columns) -> Iterator[NetworkTable]:
+    for kind, items in groupby(_graphml_items(path), lambda item: item[0]):
+        rows = (item[1:] for item in items)
+        yield NetworkTable(f"{path}, line", kind, rows, roles=FIXED_ROLES[kind])
 
 
-def _graphml_items(path: Path) -> Iterator[tuple[Holds, int, Cells]]:
+def _graphml_items(path: Path) -> Iterator[tuple[RowKind, int, Cells]]:
     keys: dict[str, tuple[str, Any]] = {}
     defaults: dict[str, dict[str, str]] = {"node": {}, "edge": {}}
     tags = ("{*}key", "{*}node", "{*}edge", "{*}hyperedge")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from clew.errors import InputError
-from clew.loaders.network.rows import VERTEX, Vertex
+from clew.loaders.network.rows import VERTEX, VertexRow
 from clew.records import Properties, Record
 
 _SCHEMA = """
@@ -32,7 +32,7 @@ WHERE vertices.record IS NULL
   AND known.record NOT IN (SELECT record FROM vertices WHERE record IS NOT NULL)
 """
 _LENGTHEN_KEY = "UPDATE vertices SET record = type || '::' || id WHERE rowid = ? AND record IS NULL"
-_NAME_NEWCOMERS = """
+_NEW_KEYS = """
 UPDATE vertices SET record = CASE
     WHEN EXISTS (SELECT 1 FROM vertices other WHERE other.id = vertices.id
                  AND other.type <> vertices.type) THEN type || '::' || id ELSE id END
@@ -48,7 +48,7 @@ encode = msgspec.msgpack.Encoder(order="sorted").encode
 decode = msgspec.msgpack.Decoder(Properties).decode
 
 
-class Known(NamedTuple):
+class StoredVertex(NamedTuple):
     """A vertex that the database holds."""
 
     id: str
@@ -65,12 +65,14 @@ class Vertices:
         self._tables = tables
         tables.executescript(_SCHEMA)
 
-    def know(self, stored: Iterable[Record], prefix: str, *, is_live: bool) -> None:
-        def row(record: Record) -> Known:
+    def add_stored(self, stored: Iterable[Record], prefix: str, *, is_live: bool) -> None:
+        def row(record: Record) -> StoredVertex:
             id_, type_ = _stored_id(record), record.labels[0].removeprefix(prefix)
             name = str(record.properties.get("name") or id_)
             has_values = name != id_ or not record.properties.keys() <= {"id", "name", "aliases"}
-            return Known(id_, type_, record.id, name, type_ == VERTEX and not has_values, is_live)
+            return StoredVertex(
+                id_, type_, record.id, name, type_ == VERTEX and not has_values, is_live
+            )
 
         rows = (row(record) for record in stored if VERTEX in record.labels)
         self._tables.executemany("INSERT INTO known VALUES (?, ?, ?, ?, ?, ?)", rows)
@@ -78,7 +80,7 @@ class Vertices:
     def stored_types(self) -> set[str]:
         return {t for (t,) in self._tables.execute("SELECT DISTINCT type FROM known WHERE is_live")}
 
-    def add(self, vertex: Vertex) -> bool:
+    def add(self, vertex: VertexRow) -> bool:
         """A later row fills in what the first left blank. Returns whether they agree."""
         insert = "INSERT OR IGNORE INTO vertices (id, type, data) VALUES (?, ?, ?)"
         data = encode(vertex.properties)
@@ -100,34 +102,36 @@ class Vertices:
         select = "SELECT rowid, type FROM vertices WHERE id = ? AND ? IN ('', type)"
         return self._tables.execute(select, (id_, type_)).fetchall()
 
-    def stored(self, id_: str, type_: str) -> list[Known]:
+    def stored(self, id_: str, type_: str) -> list[StoredVertex]:
         select = "SELECT * FROM known WHERE id = ? AND ? IN ('', type) AND is_live"
-        return [Known(*row) for row in self._tables.execute(select, (id_, type_))]
+        return [StoredVertex(*row) for row in self._tables.execute(select, (id_, type_))]
 
     def assign_keys(
-        self, is_leaving: Callable[[Known], bool], attached: Callable[[list[str]], set[str]]
+        self, is_leaving: Callable[[StoredVertex], bool], attached: Callable[[list[str]], set[str]]
     ) -> None:
-        """A stored key never changes, so where an id is taken the newcomer gets a longer one."""
+        """A stored key never changes, so where an id is taken the new vertex gets a longer one."""
         self._tables.execute(_KEEP_KEYS)
-        rivals = self._follow_retyped(is_leaving)
+        clashes = self._follow_retyped(is_leaving)
         # A vertex that is deleted with nothing attached leaves its key free.
-        leaving = {old.record for _, old in rivals if old.is_live and is_leaving(old)}
+        leaving = {old.record for _, old in clashes if old.is_live and is_leaving(old)}
         deleted = leaving - attached(sorted(leaving))
-        rows = [(row,) for row, old in rivals if old.record not in deleted]
+        rows = [(row,) for row, old in clashes if old.record not in deleted]
         self._tables.executemany(_LENGTHEN_KEY, rows)
         try:
-            self._tables.executescript(_NAME_NEWCOMERS)
+            self._tables.executescript(_NEW_KEYS)
         except sqlite3.IntegrityError as error:
             raise InputError("An id of the form TYPE::ID clashes with that type's id.") from error
 
-    def _follow_retyped(self, is_leaving: Callable[[Known], bool]) -> list[tuple[int, Known]]:
+    def _follow_retyped(
+        self, is_leaving: Callable[[StoredVertex], bool]
+    ) -> list[tuple[int, StoredVertex]]:
         """Give a vertex its stored key if only its type is new.
 
-        Returns the row of each other newcomer whose usual key a stored vertex holds, with that one.
+        Returns the row of each other new vertex whose usual key is taken, and the key's owner.
         """
-        rivals, keys, taken = [], dict[int, str](), set[str]()
+        clashes, keys, taken = [], dict[int, str](), set[str]()
         for row, type_, is_typed, data, *rest in self._tables.execute(_UNCLAIMED).fetchall():
-            old = Known(*rest)
+            old = StoredVertex(*rest)
             has_its_name = old.name != old.id and old.name == decode(data).get("name")
             lacks_a_type = not is_typed or VERTEX in (type_, old.type)
             is_free = not old.is_live or is_leaving(old)
@@ -136,9 +140,9 @@ class Vertices:
                 keys[row] = old.record
                 taken.add(old.record)
             elif old.record == old.id:
-                rivals.append((row, old))
+                clashes.append((row, old))
         self._tables.executemany("UPDATE vertices SET record = ?2 WHERE rowid = ?1", keys.items())
-        return rivals
+        return clashes
 
     def keep(self, record: str, values: Properties) -> None:
         """Take in a stored vertex with some of its values. What the input says of it wins."""

@@ -1,23 +1,30 @@
-"""Ids for blank nodes. They never come from a node's place in its file.
+"""Ids for blank nodes. They never come from a node's position in its file.
 
 A label that someone chose, such as `_:alice`, is an id within its file. Other blank nodes are known
 by what is said of them. Those that are linked to each other form a component, such as one OWL
 expression, which is the same in two versions of a file only if all its statements are.
+
+A scope keeps the blank nodes and relative IRIs of a source's files apart, from load to load.
 """
 
 import re
 from array import array
-from collections.abc import Callable, Collection, Iterable, Iterator
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
-from clew.loaders.rdf.scopes import Scope
+from clew.inputs import MEMORY
+from clew.reading import Reading
 from clew.triples import Statement
+
+_SCOPES = "_scopes"
+"""In a source's details: the scopes of its files, unless they follow from the sorted paths."""
 
 _RANDOM_LABEL = re.compile(r"[0-9a-f]{20,32}")
 _GENERATED_LABEL = re.compile(
@@ -30,6 +37,52 @@ _STATEMENTS_PER_BATCH = 10_000
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(list[Statement]).decode
+
+
+class Scope(NamedTuple):
+    name: str
+    """That of the file when it was first loaded."""
+    number: int
+    """How many of the source's files had that name before."""
+
+
+def scopes_of(reading: Reading, paths: Iterable[str]) -> dict[str, Scope]:
+    """For the source's files, these `paths` and `MEMORY`.
+
+    A file that replaces another takes its scope.
+    """
+    stored, inputs = reading.stored, reading.inputs
+    known = {path: Scope(*scope) for path, scope in stored.details.get(_SCOPES, {}).items()}
+    scopes = _extended(known, stored.origin)
+    named = sorted(paths)
+    if inputs.replacing:
+        departed = {path: scopes.pop(path) for path in [*scopes] if path not in named}
+        scopes |= _inherited(departed, [path for path in named if path not in scopes])
+    scopes = _extended(scopes, named)
+    if scopes != _extended({}, scopes):
+        reading.details[_SCOPES] = {path: list[Any](scope) for path, scope in scopes.items()}
+    return scopes | {MEMORY: Scope(MEMORY, 0)}
+
+
+def _extended(scopes: Mapping[str, Scope], paths: Iterable[str]) -> dict[str, Scope]:
+    scopes, taken = dict(scopes), set(scopes.values())
+    for path in sorted({*paths} - scopes.keys()):
+        choices = (Scope(PurePath(path).name, number) for number in count())
+        scopes[path] = next(scope for scope in choices if scope not in taken)
+        taken.add(scopes[path])
+    return scopes
+
+
+def _inherited(departed: Mapping[str, Scope], new_paths: Sequence[str]) -> dict[str, Scope]:
+    """Files that have moved are known by their names, and one that was renamed by being alone."""
+    left, inherited = dict(sorted(departed.items())), {}
+    for path in new_paths:
+        if same := [old for old in left if PurePath(old).name == PurePath(path).name]:
+            inherited[path] = left.pop(same[0])
+    others = [path for path in new_paths if path not in inherited]
+    if len(left) == len(others) == 1:
+        inherited[others[0]] = left.popitem()[1]
+    return inherited
 
 
 def component_of(id_: str) -> str:
@@ -112,7 +165,7 @@ class BlankNodes:
 
 
 def stored_ids(statements: Iterable[Statement], labels: Labels) -> dict[str, str]:
-    """The ids that format 1 gave one file's blank nodes by their places, under today's ids."""
+    """The ids that format 1 gave one file's blank nodes by their positions, under today's ids."""
     blanks = BlankNodes(labels.chosen)
     for statement in statements:
         blanks.add(statement)
@@ -131,7 +184,7 @@ def with_final_ids(
 ) -> Iterator[Statement]:
     """The statements with blank nodes wait on disk, and come last.
 
-    `final` has the last word on the ids.
+    `final` may change the ids before they are used.
     """
     blanks, sizes, batch = BlankNodes(labels.chosen), [], []
     with (scratch / "blank-statements").open("w+b") as file:
@@ -161,6 +214,7 @@ def _refined(rows: NDArray[np.int64], size: int) -> tuple[NDArray[np.uint64], ND
 
     A row holds a statement's hash without its blank nodes, and then their numbers or -1.
     """
+    # scipy is slow to import, and many files have no blank nodes.
     from scipy import sparse
     from scipy.sparse.csgraph import connected_components
 

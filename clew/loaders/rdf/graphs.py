@@ -18,23 +18,19 @@ def statements_of(
         return blank_id(str(term)) if isinstance(term, rdflib.BNode) else _iri(term)
 
     for graph in graphs:
-        yield from _statements(graph, node)
+        for part, name in _named_parts(graph, node):
+            for subject, predicate, term in part:
+                value = _literal(term) if isinstance(term, rdflib.Literal) else node(term)
+                yield node(subject), _iri(predicate), value, name
 
 
-def _statements(graph: rdflib.Graph, node: Callable[[Any], str]) -> Iterator[Statement]:
-    if isinstance(graph, rdflib.ConjunctiveGraph):
-        is_dataset = isinstance(graph, rdflib.Dataset)
-        default = DATASET_DEFAULT_GRAPH_ID if is_dataset else graph.default_context.identifier
-        parts = [
-            (g, "" if g.identifier == default else node(g.identifier))
-            for g in graph.store.contexts()
-        ]
-    else:
-        parts = [(graph, "")]
-    for part, name in parts:
-        for subject, predicate, term in part:
-            value = _literal(term) if isinstance(term, rdflib.Literal) else node(term)
-            yield node(subject), _iri(predicate), value, name
+def _named_parts(graph: rdflib.Graph, node: Callable[[Any], str]) -> list[tuple[rdflib.Graph, str]]:
+    if not isinstance(graph, rdflib.ConjunctiveGraph):
+        return [(graph, "")]
+    is_dataset = isinstance(graph, rdflib.Dataset)
+    default = DATASET_DEFAULT_GRAPH_ID if is_dataset else graph.default_context.identifier
+    parts = graph.store.contexts()
+    return [(part, "" if part.identifier == default else node(part.identifier)) for part in parts]
 
 
 def _literal(term: rdflib.Literal) -> Literal:
@@ -60,7 +56,9 @@ def to_graph(triples: Iterable[Triple], prefixes: dict[str, str], named: bool) -
     for prefix, namespace in prefixes.items():
         graph.bind(prefix, namespace)
     for subject, predicate, term, name in triples:
-        row: Any = (_term(subject), _term(predicate), _term(term), *([_term(name)] if name else []))
+        row: Any = (_term(subject), _term(predicate), _term(term))
+        if name:
+            row += (_term(name),)
         graph.add(row)
     return graph
 

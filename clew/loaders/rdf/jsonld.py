@@ -86,18 +86,18 @@ class _Contexts:
 
     def _referred(self, url: str, referrer: str, depth: int) -> list[Any]:
         # A document from the web may not point at this machine's files.
-        schemes = ("http", "https", *(["file"] if referrer.startswith("file:") else []))
+        schemes = ("http", "https", "file") if referrer.startswith("file:") else ("http", "https")
         if urlsplit(url).scheme not in schemes:
             raise InputError(f"{self._path}: {referrer} may not refer to the context {url}.")
         if url not in self._known:
             if depth > _MAX_DEPTH or len(self._known) >= _MAX_CONTEXTS:
                 raise InputError(f"{self._path} has too many contexts, or a loop of them.")
             try:
-                place, document = _fetch(url)
+                final_url, document = _fetch(url)
                 context = document["@context"]
             except (OSError, HTTPException, ValueError, KeyError, TypeError) as error:
                 raise InputError(f"{self._path}: {url} gave no context ({error}).") from error
-            self._known[url] = self._context(context, place, depth)
+            self._known[url] = self._context(context, final_url, depth)
         return self._known[url]
 
 

@@ -7,33 +7,35 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 import pyoxigraph as ox
+import rdflib
 
 from clew.errors import InputError
 from clew.identity import Continuity, Identity, Pairs, paired
 from clew.inputs import MEMORY, Inputs
 from clew.ledger import digest
-from clew.loaders.rdf.blanks import Labels, component_of, has_content_id, stored_ids, with_final_ids
+from clew.loaders.rdf.blanks import (
+    Labels,
+    component_of,
+    has_content_id,
+    scopes_of,
+    stored_ids,
+    with_final_ids,
+)
 from clew.loaders.rdf.formats import READABLE, checked_format
+from clew.loaders.rdf.graphs import statements_of
 from clew.loaders.rdf.naming import OWN_PROPERTIES, cypher_names, with_prefixes_for
-from clew.loaders.rdf.parsing import Options, RdfFile
+from clew.loaders.rdf.parsing import ParseOptions, RdfFile
 from clew.loaders.rdf.roles import BLANK
-from clew.loaders.rdf.scopes import scopes_of
-from clew.loaders.rdf.shaping import Shaper
-from clew.loaders.rdf.stored import DECLARED, NAMES, Predicates
-from clew.loaders.rdf.subjects import Subjects
-from clew.loaders.rdf.values import EXACT, decode_exact
-from clew.loaders.rdf.wording import worded, wording
+from clew.loaders.rdf.shaping import Shaper, Subjects
+from clew.loaders.rdf.stored import DECLARED, EXACT, NAMES, Predicates, decode_exact
+from clew.loaders.rdf.wording import ranked_literals, wording
 from clew.progress import stage
 from clew.reading import Reading
 from clew.records import Edge, Record
 from clew.triples import Statement
-
-if TYPE_CHECKING:
-    import rdflib
 
 _FORMAT_1_BLANKS = "_blank_scopes"
 """In a source's details, it is not empty if format 1 stored blank nodes."""
@@ -64,7 +66,7 @@ class RdfLoader:
     def __init__(
         self,
         files: Sequence[Path],
-        graphs: Sequence["rdflib.Graph"] = (),
+        graphs: Sequence[rdflib.Graph] = (),
         *,
         format: str | None = None,
         base: str | None = None,
@@ -80,7 +82,8 @@ class RdfLoader:
             base = base and ox.NamedNode(base).value
         except ValueError as error:
             raise InputError(f"The base {base!r} is no absolute IRI: {error}.") from error
-        self._options = Options(format and checked_format(format, READABLE), base, fetch_contexts)
+        format = format and checked_format(format, READABLE)
+        self._options = ParseOptions(format, base, fetch_contexts)
 
     @property
     def other_inputs(self) -> Sequence[str]:
@@ -98,7 +101,8 @@ class RdfLoader:
             subjects.finish()
 
             def label_of(iri: str) -> str:
-                return str(wording(iri, worded(subjects.about(iri), subjects.about), "en")["name"])
+                literals = ranked_literals(subjects.about(iri), subjects.about)
+                return str(wording(iri, literals, "en")["name"])
 
             predicates = subjects.predicates
             details[DECLARED] = with_prefixes_for(predicates, details[DECLARED])
@@ -120,7 +124,8 @@ class RdfLoader:
             return _stored_statements(reading.stored.records(), predicates)
 
         ledger.track(lambda: map(_digest, stored()))
-        prefixes = details[DECLARED] = {} if ledger.is_whole else dict(details.get(DECLARED, {}))
+        prefixes = {} if ledger.is_full_load else dict(details.get(DECLARED, {}))
+        details[DECLARED] = prefixes
         files = dict(sorted((reading.inputs.path_of(file), file) for file in self.files))
         is_noting = ledger.is_needed([*files, *self.other_inputs])
         scopes, components = scopes_of(reading, files), set[str]()
@@ -143,18 +148,16 @@ class RdfLoader:
             prefixes.update(file.prefixes | prefixes)
             reading.read_as.append((given.name, file.syntax))
         if self._graphs:
-            from clew.loaders.rdf.graphs import statements_of
-
             take(MEMORY, partial(statements_of, self._graphs))
         for graph in self._graphs:
             prefixes.update({prefix: str(iri) for prefix, iri in graph.namespaces()} | prefixes)
         ledger.settle()
-        if not ledger.is_whole:
-            # A component that was read again is whole, even if its nodes came in another order.
+        if not ledger.is_full_load:
+            # A component that was read again is complete, even if its nodes came in another order.
             kept = (s for s in stored() if component_of(s[0]) not in components)
             subjects.add(statement for statement in kept if ledger.keeps(_digest(statement)))
 
-    def _options_for(self, path: str, inputs: Inputs) -> Options:
+    def _options_for(self, path: str, inputs: Inputs) -> ParseOptions:
         """The format and base are remembered. Fetching contexts is allowed anew for each load."""
         given = {"format": self._options.format, "base": self._options.base}
         chosen = (inputs.remembered(path) or {}) | {n: v for n, v in given.items() if v}
@@ -167,7 +170,7 @@ def _stored_statements(records: Iterable[Record], predicates: Predicates) -> Ite
     for record in records:
         if EXACT in record.properties:
             for name, literals in decode_exact(record.properties[EXACT]).literals.items():
-                yield from ((record.id, predicates[name], *placed) for placed in literals)
+                yield from ((record.id, predicates[name], *literal) for literal in literals)
         for edge in record.edges:
             predicate = edge.properties.get("iri") or predicates[edge.type]
             yield record.id, predicate, edge.target, edge.properties.get("graph", "")

@@ -51,7 +51,7 @@ def _candidates(
     if is_code(name) and (label := label_of(iri)) != name.replace("_", " ").strip():
         name = re.sub(r"\W+", "_", label)
     yield (name := name[:_LONGEST])
-    prefix = prefix_of.get(namespace_of(iri)) or _made_up_prefix(namespace_of(iri))
+    prefix = prefix_of.get(namespace_of(iri)) or _generated_prefix(namespace_of(iri))
     yield f"{prefix}_{name}"
     yield from (f"{prefix}_{name}_{number}" for number in count(2))
 
@@ -61,11 +61,11 @@ def with_prefixes_for(predicates: Iterable[str], declared: Mapping[str, str]) ->
     prefixes = dict(declared)
     usual = {space: prefix for prefix, space in PREFIXES.items()}
     for space in sorted(set(map(namespace_of, predicates)) - {"", *declared.values()}):
-        prefixes.setdefault(usual.get(space) or _made_up_prefix(space), space)
+        prefixes.setdefault(usual.get(space) or _generated_prefix(space), space)
     return prefixes
 
 
-def _made_up_prefix(namespace: str) -> str:
+def _generated_prefix(namespace: str) -> str:
     words = re.findall(r"[A-Za-z][A-Za-z0-9]+", namespace)
-    telling = [word for word in words if word not in ("com", "org", "net", "owl", "rdf", "ttl")]
-    return str(telling[-1][:_LONGEST]) if telling else "ns"
+    distinctive = [word for word in words if word not in ("com", "org", "net", "owl", "rdf", "ttl")]
+    return str(distinctive[-1][:_LONGEST]) if distinctive else "ns"

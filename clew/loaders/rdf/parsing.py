@@ -13,9 +13,9 @@ from urllib.parse import quote
 
 import pyoxigraph as ox
 
-from clew.errors import InputError, advice
+from clew.errors import InputError, advice, missing_extra
 from clew.loaders.files import open_input, unpacked_name
-from clew.loaders.rdf import jsonld, obo
+from clew.loaders.rdf import jsonld
 from clew.loaders.rdf.formats import FORMATS, format_of
 from clew.loaders.rdf.rdfxml import CleanXml
 from clew.progress import notice
@@ -24,11 +24,11 @@ from clew.triples import XSD, Literal, Statement
 _HEAD_BYTES = 1 << 16
 _LARGE_JSON_BYTES = 4 << 20
 _STRING = XSD + "string"
-_PLACE = re.compile(r"^Parser error (at|between) [^:]*: ")
+_POSITION = re.compile(r"^Parser error (at|between) [^:]*: ")
 
 
 @dataclass(frozen=True)
-class Options:
+class ParseOptions:
     format: str | None = None
     base: str | None = None
     fetch_contexts: bool = False
@@ -37,7 +37,7 @@ class Options:
 @dataclass
 class RdfFile:
     path: Path
-    options: Options
+    options: ParseOptions
     scratch: Path
     number: int = 0
     """How many of the source's files had its name before it."""
@@ -49,7 +49,7 @@ class RdfFile:
         with ExitStack() as stack:
             name, head, file = self._opened(stack)
             source: Any = self._prepared(name, file, stack)
-            # Never the file's real place, which would tie the IRIs to one machine.
+            # Never the file's real path, which would tie the IRIs to one machine.
             folder = f"{self.number + 1}/" if self.number else ""
             own = f"file:///{folder}{quote(unpacked_name(self.path), errors='ignore')}"
             base = self.options.base or own
@@ -59,11 +59,12 @@ class RdfFile:
                 quads = ox.parse(source, syntax, base_iri=base)
                 has_statements = yield from self._converted(quads, blank_id)
                 if name == "jsonld":
+                    # One lenient parse would not do: it also reads what stands under undefined
+                    # keys, and leaves language tags and datatypes unchecked.
                     is_inlined = self.options.fetch_contexts
                     again = source.getvalue() if is_inlined else self._opened(stack)[2]
-                    jsonld.check_terms(
-                        self.path, ox.parse(again, syntax, base_iri=base, lenient=True)
-                    )
+                    lenient = ox.parse(again, syntax, base_iri=base, lenient=True)
+                    jsonld.check_terms(self.path, lenient)
                 if not has_statements:
                     self._report_empty(name)
             except SyntaxError as error:
@@ -89,7 +90,7 @@ class RdfFile:
         return name, head, file
 
     def _syntax(self, name: str, base: str) -> ox.RdfFormat:
-        """JSON-LD can be streamed only if its keys come in order, which a dry run shows."""
+        """JSON-LD can be streamed only if its keys come in order, which a strict dry run shows."""
         if name == "jsonld" and self.path.stat().st_size > _LARGE_JSON_BYTES:
             with suppress(SyntaxError), open_input(self.path) as file:
                 deque(ox.parse(file, ox.RdfFormat.STREAMING_JSON_LD, base_iri=base), 0)
@@ -99,7 +100,7 @@ class RdfFile:
     def _prepared(self, name: str, file: IO[bytes], stack: ExitStack) -> object:
         if name == "obo":
             converted = self.scratch / "obo.rdf"
-            obo.convert(self.path, file, converted)
+            _convert_obo(self.path, file, converted)
             return CleanXml(self.path, stack.enter_context(converted.open("rb")))
         if name == "rdfxml":
             return CleanXml(self.path, file)
@@ -138,10 +139,10 @@ class RdfFile:
         notice(f"{self.path} holds no triples.")
 
     def _invalid(self, line: int | None, message: str) -> InputError:
-        place = f"{self.path}, line {line}" if line else str(self.path)
-        cause = _PLACE.sub("", message)[:300].rstrip(".")
+        location = f"{self.path}, line {line}" if line else str(self.path)
+        cause = _POSITION.sub("", message)[:300].rstrip(".")
         return InputError(
-            f"{place}: {cause}. It was read as {self.syntax}. "
+            f"{location}: {cause}. It was read as {self.syntax}. "
             + advice("Name another syntax with {format}.")
         )
 
@@ -152,3 +153,25 @@ def _literal(term: ox.Literal) -> Literal:
         return Literal(term.value, f"{language}--{direction.value}" if direction else language)
     datatype = term.datatype.value
     return Literal(term.value, "", "" if datatype == _STRING else datatype)
+
+
+def _convert_obo(path: Path, file: IO[bytes], target: Path) -> None:
+    """To RDF/XML, by fastobo's implementation of the standard mapping to OWL."""
+    try:
+        import fastobo  # An optional extra.
+    except ImportError as error:
+        raise missing_extra(f"{path} is OBO, which", "obo", "fastobo") from error
+    try:
+        document = fastobo.load(file, threads=1)
+        # The mapping needs these two clauses, which small files often leave out.
+        tags = {clause.raw_tag() for clause in document.header}
+        name = re.sub(r"\W", "_", Path(unpacked_name(path)).stem, flags=re.ASCII)
+        if "ontology" not in tags:
+            document.header.append(fastobo.header.OntologyClause(name))
+        if "default-namespace" not in tags:
+            document.header.append(fastobo.header.DefaultNamespaceClause(name))
+        fastobo.dump_owl(document, str(target), format="rdf")
+    except SyntaxError as error:
+        raise InputError(f"{path}, line {error.lineno}: not valid OBO ({error.msg}).") from error
+    except (ValueError, TypeError, RuntimeError) as error:
+        raise InputError(f"{path} cannot be read as OBO: {error}.") from error

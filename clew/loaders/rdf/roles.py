@@ -47,23 +47,20 @@ INSTANCE_ROLES = {
     RDF + "Property": PROPERTY,
     OWL + "DeprecatedClass": CLASS | DEPRECATED,
     OWL + "DeprecatedProperty": PROPERTY | DEPRECATED,
-    **{
-        f"{OWL}{kind}Property": PROPERTY
-        for kind in (
-            *("Object", "Datatype", "Annotation", "Functional", "InverseFunctional"),
-            *("Transitive", "Symmetric", "Asymmetric", "Reflexive", "Irreflexive"),
-        )
-    },
+    **_in(OWL, "ObjectProperty DatatypeProperty AnnotationProperty", PROPERTY),
+    **_in(OWL, "FunctionalProperty InverseFunctionalProperty TransitiveProperty", PROPERTY),
+    **_in(OWL, "SymmetricProperty AsymmetricProperty", PROPERTY),
+    **_in(OWL, "ReflexiveProperty IrreflexiveProperty", PROPERTY),
 }
 OBSOLETE_PARENTS = {OBO_IN_OWL + "ObsoleteClass", OBO_IN_OWL + "ObsoleteProperty"}
 
 
 @cache
 def labels_of(roles: int) -> tuple[str, ...]:
-    return (
-        *(["Class"] if roles & CLASS else []),
-        *(["Property"] if roles & PROPERTY else []),
-        "Resource",
-        *(["Deprecated"] if roles & DEPRECATED else []),
-        *([] if roles & WORDING else [CONCEPT]),
-    )
+    labels = [label for role, label in ((CLASS, "Class"), (PROPERTY, "Property")) if roles & role]
+    labels.append("Resource")
+    if roles & DEPRECATED:
+        labels.append("Deprecated")
+    if not roles & WORDING:
+        labels.append(CONCEPT)
+    return tuple(labels)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
-from clew.loaders.rdf.subjects import Said
 from clew.records import Properties
 from clew.triples import (
     KNOWN_LABELS,
@@ -20,14 +19,14 @@ from clew.triples import (
 # Predicates go by their local names, since many vocabularies have a `name` of their own.
 _NAMES = ("prefLabel", "literalForm", "label", "name", "title", "IAO_0000111")
 _ALIASES = (
-    *("altLabel", "hiddenLabel", "alternateName", "alternative", "synonym", "IAO_0000118"),
-    *(f"has{scope}Synonym" for scope in ("Exact", "Related", "Narrow", "Broad")),
-)
+    "altLabel", "hiddenLabel", "alternateName", "alternative", "synonym", "IAO_0000118",
+    "hasExactSynonym", "hasRelatedSynonym", "hasNarrowSynonym", "hasBroadSynonym",
+)  # fmt: skip
 _TEXTS = ("definition", "IAO_0000115", "description", "abstract", "scopeNote", "comment")
 _RANKS = {name: rank for rank, name in enumerate((*_NAMES, *_ALIASES, *_TEXTS))}
 _FIRST_ALIAS, _FIRST_TEXT = len(_NAMES), len(_NAMES) + len(_ALIASES)
 
-LENDERS = {
+LABEL_LINKS = {
     SKOSXL + "prefLabel": 0,
     SKOSXL + "altLabel": _FIRST_ALIAS,
     SKOSXL + "hiddenLabel": _FIRST_ALIAS,
@@ -36,10 +35,12 @@ LENDERS = {
         for name in ("preferredConcept", "concept", "preferredTerm", "term")
     },
 }
-"""Predicates whose object lends the subject its wording, and the best rank that it can take."""
+"""Predicates whose object holds labels of the subject, and the best rank that those can take."""
 
 _FOREIGN = 4
-Worded = tuple[int, Literal]
+PredicateObject = tuple[str, str | Literal, str]
+"""A statement without its subject."""
+RankedLiteral = tuple[int, Literal]
 """A literal and the rank of its predicate."""
 
 
@@ -52,19 +53,19 @@ def names_something(predicate: str) -> bool:
     return local_name(predicate) in _NAMES
 
 
-def worded(
-    said: Iterable[Said], about: Callable[[str], list[Said]], depth: int = 2
-) -> Iterator[Worded]:
-    for predicate, term, _ in said:
+def ranked_literals(
+    pairs: Iterable[PredicateObject], about: Callable[[str], list[PredicateObject]], depth: int = 2
+) -> Iterator[RankedLiteral]:
+    for predicate, term, _ in pairs:
         if isinstance(term, Literal):
             if (rank := rank_of(predicate)) is not None:
                 yield rank, term
-        elif depth and predicate in LENDERS:
-            for rank, literal in worded(about(term), about, depth - 1):
-                yield max(rank, LENDERS[predicate]), literal
+        elif depth and predicate in LABEL_LINKS:
+            for rank, literal in ranked_literals(about(term), about, depth - 1):
+                yield max(rank, LABEL_LINKS[predicate]), literal
 
 
-def wording(iri: str, literals: Iterable[Worded], language: str) -> Properties:
+def wording(iri: str, literals: Iterable[RankedLiteral], language: str) -> Properties:
     """The properties `name`, `aliases` and `text`. The order of the literals does not matter."""
     names, aliases, texts = [], set(), []
     for rank, literal in literals:

@@ -19,7 +19,7 @@ class Passage(NamedTuple):
     """A paragraph, heading, list item or table row. No sentence runs from one to the next."""
 
     text: str
-    """`PAGE_TURN` stands in place of a space where the next page begins."""
+    """`PAGE_TURN` replaces the space where the next page begins."""
     page: int | None = None
 
 
@@ -48,8 +48,8 @@ def iso_date(written: str | None) -> str | None:
     if parts := _YEAR_LAST.fullmatch(written):
         first, second = parts[1], parts[3]
         readings = {_valid(parts[4], second, first), _valid(parts[4], first, second)}
-        whole = [reading for reading in readings if reading.count("-") == 2]
-        return whole[0] if len(whole) == 1 else parts[4]
+        full_dates = [reading for reading in readings if reading.count("-") == 2]
+        return full_dates[0] if len(full_dates) == 1 else parts[4]
     if not (year := _YEAR.search(written)):
         return None
     named = [word[:3] for word in re.findall("[a-z]{3,}", written.lower()) if word[:3] in _MONTHS]

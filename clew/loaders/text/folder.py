@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ _SAVE_AS = {
     **dict.fromkeys((".xls", ".xlsx", ".ods"), ".csv"),
 }
 _ANY_COLUMN = TextColumn()
-_CLUTTER = re.compile(r"\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
+_HIDDEN = re.compile(r"\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
 
 
 class InputFile(NamedTuple):
@@ -44,25 +44,30 @@ class InputFile(NamedTuple):
     in_folder: bool
 
 
-def list_files(paths: Sequence[Path]) -> list[InputFile]:
-    """The named files and those in the named folders, each once. Hidden ones are left out."""
+def list_files(
+    paths: Sequence[Path], listed: Mapping[Path, Sequence[Path]] | None = None
+) -> list[InputFile]:
+    """The named files and those in the named folders, each once. Hidden ones are left out.
+
+    The folders in `listed` are not walked again.
+    """
     found: dict[Path, InputFile] = {}
     for path in (path.resolve() for path in paths):
         if not path.is_dir():
             found[path] = InputFile(path, path.name, in_folder=False)
             continue
-        for file in _walk(path):
+        for file in listed[path] if listed and path in listed else _walk(path):
             found.setdefault(file, InputFile(file, file.relative_to(path).as_posix(), True))
     return [found[path] for path in sorted(found)]
 
 
 def _walk(root: Path) -> Iterator[Path]:
-    closed: list[OSError] = []
-    for folder, folders, names in os.walk(root, onerror=closed.append):
-        folders[:] = [name for name in folders if not _CLUTTER.match(name)]
-        yield from (Path(folder, name) for name in names if not _CLUTTER.match(name))
-    if closed:
-        raise InputError(f"{closed[0].filename} cannot be read: {closed[0].strerror}.")
+    errors: list[OSError] = []
+    for folder, folders, names in os.walk(root, onerror=errors.append):
+        folders[:] = [name for name in folders if not _HIDDEN.match(name)]
+        yield from (Path(folder, name) for name in names if not _HIDDEN.match(name))
+    if errors:
+        raise InputError(f"{errors[0].filename} cannot be read: {errors[0].strerror}.")
 
 
 def read_documents(file: InputFile, text_column: TextColumn = _ANY_COLUMN) -> list[Document]:

@@ -68,9 +68,11 @@ def _joined(paragraph: list[tuple[int, str]], compounds: set[str]) -> str:
     parts = [first]
     for number, line in paragraph[1:]:
         broken = _BROKEN_WORD.search(parts[-1][-41:])
-        if not broken:
-            parts.append(PAGE_TURN if number > page else " ")
-            page += number > page
+        if not broken and number > page:
+            parts.append(PAGE_TURN)
+            page += 1
+        elif not broken:
+            parts.append(" ")
         elif line[0].islower() and f"{broken[1]}-{_first_word(line)}".lower() not in compounds:
             parts[-1] = parts[-1][:-1]
         parts.append(line)
@@ -85,16 +87,16 @@ def _without_headers(pages: list[list[str]]) -> list[list[str]]:
     """A header or footer stands in the margin of many pages, with at most its numbers changed."""
 
     def margins(page: list[str]) -> dict[int, str]:
-        filled = [place for place, line in enumerate(page) if line]
-        places = {*filled[:_MARGIN_LINES], *filled[-_MARGIN_LINES:]} if len(filled) > 1 else ()
-        return {p: _NUMBER.sub("0", page[p]) for p in places if len(page[p]) <= _LONGEST_HEADER}
+        filled = [index for index, line in enumerate(page) if line]
+        indexes = {*filled[:_MARGIN_LINES], *filled[-_MARGIN_LINES:]} if len(filled) > 1 else ()
+        return {i: _NUMBER.sub("0", page[i]) for i in indexes if len(page[i]) <= _LONGEST_HEADER}
 
     found = [margins(page) for page in pages]
     counts = Counter(pattern for margin in found for pattern in set(margin.values()))
     # Left and right pages differ, and a chapter's title heads only that chapter.
     least = max(2, min(4, (len(pages) + 1) // 2))
     kept = [
-        [line for place, line in enumerate(page) if counts[margin.get(place, "")] < least]
+        [line for index, line in enumerate(page) if counts[margin.get(index, "")] < least]
         for page, margin in zip(pages, found, strict=True)
     ]
     return ["\n".join(page).strip().splitlines() for page in kept] if any(kept) else pages

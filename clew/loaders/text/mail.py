@@ -8,6 +8,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from oxmsg import Message
+
 from clew.loaders.text.document import Document, Passage, iso_date
 from clew.loaders.text.layout import passages_of_text
 from clew.loaders.text.markup import document_of_html
@@ -28,8 +30,6 @@ def read_mailbox(path: Path) -> Iterator[Document]:
 
 
 def read_outlook(path: Path) -> Iterator[Document]:
-    from oxmsg import Message
-
     message = Message.load(str(path))
     headers = {name.lower(): value for name, value in message.message_headers.items()}
     headers |= {"subject": message.subject, "from": message.sender or ""}
@@ -47,7 +47,7 @@ def _parsed(data: bytes) -> Document:
 
 
 def _document(headers: Any, body: str, *, is_html: bool) -> Document:
-    """Quoted lines are left out, or a thread would vouch for its first message many times."""
+    """Quoted lines are left out, or a thread would count its first message many times."""
 
     def header(name: str) -> str:
         return " ".join(str(headers.get(name) or "").split())

@@ -1,4 +1,7 @@
-"""PDF, Word and PowerPoint."""
+"""PDF, Word and PowerPoint.
+
+Each library is imported on first use, since together they would slow the start of a command.
+"""
 
 import threading
 import zipfile

@@ -38,12 +38,12 @@ class Draft:
         self.title = title
         self.titles = titles
         self.categories: list[str] = []
-        self.signs: set[str] = set()
+        self.templates: set[str] = set()
         """The names of the page's templates and switches, in lower case."""
         self._asides: list[Aside] = []
 
     def set_aside(self, context: str, text: str, field: str = "") -> str:
-        """Returns the mark to leave in the text's place."""
+        """Returns the mark that replaces the text."""
         self._asides.append(Aside(context, text, field[:MAX_NAME]))
         return f"{ASIDE}{len(self._asides) - 1}{ASIDE}"
 

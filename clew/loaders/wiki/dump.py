@@ -9,7 +9,7 @@ from xml.parsers import expat
 
 from clew.errors import InputError
 from clew.loaders.files import read_chunks
-from clew.loaders.wiki.site import ARTICLE, CATEGORY, MAX_NAME, Site, titles_of
+from clew.loaders.wiki.site import ARTICLE, CATEGORY, MAX_NAME, SiteInfo, titles_of
 
 MAX_PAGE_BYTES = 16 << 20
 """The most XML between two tags. Wikipedia's own limit for a page is 2 MB."""
@@ -20,7 +20,8 @@ _REDIRECT = re.compile(r"\s*[#＃](\w+)\s*+:?\s*\[\[([^\[\]|]+)")
 _RIGHT_DUMP = "Use a MediaWiki XML export, such as a file named ...-pages-articles.xml.bz2."
 
 
-class Page(NamedTuple):
+class DumpPage(NamedTuple):
+    site: SiteInfo
     title: str
     namespace: int
     id: int | None
@@ -29,7 +30,7 @@ class Page(NamedTuple):
     text: str
 
 
-def read_pages(path: Path) -> Iterator[tuple[Site, Page]]:
+def read_pages(path: Path) -> Iterator[DumpPage]:
     """The newest revision of each article, category and redirect of the two."""
     reader = _Reader(path)
     with closing(read_chunks(path)) as chunks:
@@ -41,8 +42,8 @@ def read_pages(path: Path) -> Iterator[tuple[Site, Page]]:
 class _Reader:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._site = Site()
-        self._pages: list[tuple[Site, Page]] = []
+        self._site = SiteInfo()
+        self._pages: list[DumpPage] = []
         self._open: list[str] = []
         self._characters: list[str] = []
         self._attributes: dict[str, str] = {}
@@ -59,7 +60,7 @@ class _Reader:
         self._parser.CharacterDataHandler = self._characters.append
         self._parser.StartDoctypeDeclHandler = self._refuse_doctype
 
-    def feed(self, chunk: bytes) -> list[tuple[Site, Page]]:
+    def feed(self, chunk: bytes) -> list[DumpPage]:
         self._bytes += len(chunk)
         try:
             self._parser.Parse(chunk)
@@ -73,7 +74,7 @@ class _Reader:
         pages, self._pages = self._pages, []
         return pages
 
-    def finish(self) -> list[tuple[Site, Page]]:
+    def finish(self) -> list[DumpPage]:
         try:
             self._parser.Parse(b"", True)
         except expat.ExpatError:
@@ -88,7 +89,7 @@ class _Reader:
         if not self._open:
             if tag != "mediawiki":
                 self._fail(f"this is not a wiki dump: it starts with <{tag}>. {_RIGHT_DUMP}")
-            self._site = Site(language=attributes.get("xml:lang", ""))
+            self._site = SiteInfo(language=attributes.get("xml:lang", ""))
         elif len(self._open) > _MAX_DEPTH:
             self._fail("the XML is nested more deeply than any wiki dump.")
         self._open.append(tag)
@@ -125,7 +126,7 @@ class _Reader:
 
     def _end_siteinfo(self) -> None:
         fields = self._fields["siteinfo"]
-        self._site = Site(
+        self._site = SiteInfo(
             name=fields.get("sitename", ""),
             database=fields.get("dbname", ""),
             base=fields.get("base", ""),
@@ -151,7 +152,8 @@ class _Reader:
             self._number(fields["ns"]) if "ns" in fields else titles_of(self._site).split(title)[0]
         )
         if namespace in (ARTICLE, CATEGORY) and revision.get("model", "wikitext") == "wikitext":
-            page = Page(
+            page = DumpPage(
+                site=self._site,
                 title=title,
                 namespace=namespace,
                 id=self._number(fields["id"]) if fields.get("id") else None,
@@ -159,7 +161,7 @@ class _Reader:
                 redirect=_redirect_target(fields, revision.get("text", "")),
                 text=revision.get("text", ""),
             )
-            self._pages.append((self._site, page))
+            self._pages.append(page)
         self._fields["page"], self._newest = {}, {}
 
     def _number(self, text: str) -> int:

@@ -35,8 +35,12 @@ class Section(NamedTuple):
 
 def sections_of(wikitext: str, draft: Draft) -> list[Section]:
     """The lead, which starts with its first paragraph, and then each section."""
+    return _lay_out(visible_text(wikitext, draft), draft)
+
+
+def _lay_out(text: str, draft: Draft) -> list[Section]:
     layout = _Layout(draft)
-    for line in visible_text(wikitext, draft).split("\n"):
+    for line in text.split("\n"):
         layout.read(line)
     layout.end_section()
     return layout.sections
@@ -138,7 +142,7 @@ class _Layout:
         self._tables = 0
         lines = self._lines
         if len(self.sections) == 1:
-            start = next((place for place, line in enumerate(lines) if line[0] == PROSE), 0)
+            start = next((index for index, line in enumerate(lines) if line[0] == PROSE), 0)
             lines[:] = lines[start:] + lines[:start]
         for aside in self._asides:  # Grows while it is read: an infobox may hold a caption.
             if aside.context == REFERENCE:
@@ -156,9 +160,5 @@ def aside_line(wikitext: str, draft: Draft) -> tuple[str, list[Aside]]:
     text = visible_text(wikitext, draft)
     text, inner = draft.take_asides(text) if ASIDE in text else (text, [])
     if "{|" in text:
-        rows = _Layout(draft)
-        for line in text.split("\n"):
-            rows.read(line)
-        rows.end_section()
-        text = "\n".join(line for section in rows.sections for _, line, _ in section.lines)
+        text = "\n".join(line for section in _lay_out(text, draft) for _, line, _ in section.lines)
     return one_line(text), inner

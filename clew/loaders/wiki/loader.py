@@ -11,18 +11,17 @@ from clew.errors import InputError, advice
 from clew.identity import Identity
 from clew.ledger import digest
 from clew.loaders.parallel import Workers
-from clew.loaders.wiki.dump import Page, read_pages
-from clew.loaders.wiki.entries import Batch, Heading, id_of, parse_pages
-from clew.loaders.wiki.graph import Graph, take_apart
+from clew.loaders.wiki.dump import DumpPage, read_pages
+from clew.loaders.wiki.links import LinkResolver, pages_of
+from clew.loaders.wiki.pages import Batch, PageHeader, Spill, id_of, parse_pages
 from clew.loaders.wiki.selection import Selection
-from clew.loaders.wiki.site import Site, titles_of
-from clew.loaders.wiki.spill import Spill
+from clew.loaders.wiki.site import SiteInfo, titles_of
 from clew.progress import notice
 from clew.reading import Reading
 from clew.records import BOOKKEEPING, Record
 
 if TYPE_CHECKING:
-    from clew.loaders.wiki.releases import Release
+    from clew.loaders.wiki.downloads import Release
 
 _JOB_CHARACTERS = 1 << 20
 _PAGE_OVERHEAD = 200
@@ -44,7 +43,7 @@ class WikiLoader:
     workers: Workers = field(default_factory=Workers)
     selection: Selection = field(default_factory=Selection)
     release: "Release | None" = None
-    """A published dump, which is downloaded and read in place of `files`."""
+    """A published dump, which is downloaded and read instead of `files`."""
 
     kind = "wiki"
     identity = WikiIdentity()
@@ -59,23 +58,17 @@ class WikiLoader:
 
     def read(self, reading: Reading) -> Generator[Record, None, None]:
         ledger = reading.ledger
-        ledger.track(
-            lambda: (
-                _digest(heading.id)
-                for batch in _stored_batches(reading, lambda title: True)
-                for heading in batch.headings
-            )
-        )
+        ledger.track(lambda: _stored_digests(reading))
         with (reading.scratch / "wiki-pages").open("w+b") as file:
-            spill, kept, untraced = Spill(file), set[str](), list[Heading]()
+            spill, kept, untraced = Spill(file), set[str](), list[PageHeader]()
             site = self._parse(reading, spill)
             ledger.settle()
-            if not ledger.is_whole:
+            if not ledger.is_full_load:
                 for batch in _stored_batches(reading, lambda title: ledger.keeps(_digest(title))):
                     spill.add(batch, is_stored=True)
-                    untraced += [h for h in batch.headings if h.redirect and not h.timestamp]
+                    untraced += [h for h in batch.headers if h.redirect and not h.timestamp]
                     if self.selection.categories:
-                        kept.update(heading.id for heading in batch.headings)
+                        kept.update(header.id for header in batch.headers)
             if not spill.size:
                 names = ", ".join(map(str, self.other_inputs or self.files))
                 raise InputError(f"There are no articles or categories in {names}.")
@@ -83,13 +76,13 @@ class WikiLoader:
                 chosen = self.selection.pages_in_categories(spill, titles_of(site))
                 yield from _records_of(chosen | kept, spill)
             else:
-                graph = Graph(spill.headings)
-                _report_moved(untraced, graph)
-                yield from graph.records(spill.entries("Linking pages"))
+                resolver = LinkResolver(spill.headers)
+                _report_moved(untraced, resolver)
+                yield from resolver.records(spill.entries("Linking pages"))
         yield from ledger.records()
 
-    def _parse(self, reading: Reading, spill: Spill) -> Site:
-        sites: list[Site] = []
+    def _parse(self, reading: Reading, spill: Spill) -> SiteInfo:
+        sites: list[SiteInfo] = []
         with closing(self._pages(reading, sites)) as pages:
             jobs = _in_jobs(self.selection.pages_to_read(pages))
             for batch in self.workers.map(parse_pages, jobs, few=_FEW_JOBS):
@@ -98,29 +91,28 @@ class WikiLoader:
             reading.details.update(site.details())
         if self.release:
             reading.details["dump"] = self.release.day.isoformat()
-        return sites[0] if sites else Site()
+        return sites[0] if sites else SiteInfo()
 
-    def _pages(
-        self, reading: Reading, sites: list[Site]
-    ) -> Generator[tuple[Site, Page], None, None]:
+    def _pages(self, reading: Reading, sites: list[SiteInfo]) -> Generator[DumpPage, None, None]:
         """Notes each file's site in `sites`, and its pages in the ledger."""
         is_noting = reading.ledger.is_needed(reading.inputs.named)
         is_part = bool(self.selection.limit or self.selection.categories)
         for path in self._paths():
             name = self.release.wiki if self.release else reading.inputs.path_of(path)
             note = reading.ledger.noting(name, is_part=is_part) if is_noting else None
-            for number, (site, page) in enumerate(read_pages(path)):
+            for number, page in enumerate(read_pages(path)):
                 if number == 0:
-                    sites.append(site)
-                    reading.read_as.append((path.name, f"pages of {site.name or 'a wiki'}"))
+                    sites.append(page.site)
+                    reading.read_as.append((path.name, f"pages of {page.site.name or 'a wiki'}"))
                     _check_one_wiki(path, sites, reading)
                 if note:
-                    note(_digest(id_of(page, titles_of(site))))
-                yield site, page
+                    note(_digest(id_of(page, titles_of(page.site))))
+                yield page
 
     def _paths(self) -> Iterable[Path]:
         if (release := self.release) is None:
             return map(Path, self.files)
+        # The HTTP client would slow the start of a load from files.
         from clew.loaders.wiki.downloads import fetch
 
         if self.selection.stops_early:
@@ -128,11 +120,11 @@ class WikiLoader:
         return fetch(release, release.parts)
 
 
-def _check_one_wiki(path: Path, sites: Sequence[Site], reading: Reading) -> None:
-    """Pages of two wikis would replace their namesakes, and take each other's links."""
+def _check_one_wiki(path: Path, sites: Sequence[SiteInfo], reading: Reading) -> None:
+    """Pages of two wikis that share a title would replace each other, and mix their links."""
     databases = [site.database for site in sites]
     # A source stores its wiki's address, and not the name of its database.
-    staying = {} if reading.ledger.is_whole else reading.details
+    staying = {} if reading.ledger.is_full_load else reading.details
     addresses = (details.get("url_prefix", "") for details in (staying, sites[-1].details()))
     hosts = [address and address.split("/")[2] for address in addresses]
     for *earlier, own in (databases, hosts):
@@ -146,41 +138,46 @@ def _check_one_wiki(path: Path, sites: Sequence[Site], reading: Reading) -> None
 def _records_of(chosen: set[str], spill: Spill) -> Iterator[Record]:
     """The chosen pages. Redirects to the rest of the wiki leave no trace."""
 
-    def headings() -> Iterator[Heading]:
-        return (h for h in spill.headings() if h.redirect is not None or h.id in chosen)
+    def headers() -> Iterator[PageHeader]:
+        return (h for h in spill.headers() if h.redirect is not None or h.id in chosen)
 
     entries = (entry for entry in spill.entries("Linking pages") if entry.id in chosen)
-    for record in Graph(headings).records(entries):
+    for record in LinkResolver(headers).records(entries):
         if BOOKKEEPING not in record.labels or record.properties["title"] in chosen:
             yield record
 
 
-def _in_jobs(pages: Iterable[tuple[Site, Page]]) -> Iterator[tuple[Site, list[Page]]]:
-    job: list[Page] = []
-    size, job_site = 0, Site()
-    for site, page in pages:
-        if job and (size >= _JOB_CHARACTERS or site is not job_site):
-            yield job_site, job
+def _in_jobs(pages: Iterable[DumpPage]) -> Iterator[list[DumpPage]]:
+    job: list[DumpPage] = []
+    size = 0
+    for page in pages:
+        if job and (size >= _JOB_CHARACTERS or page.site is not job[0].site):
+            yield job
             job, size = [], 0
         job.append(page)
-        size, job_site = size + len(page.text) + _PAGE_OVERHEAD, site
+        size += len(page.text) + _PAGE_OVERHEAD
     if job:
-        yield job_site, job
+        yield job
 
 
 def _stored_batches(reading: Reading, is_kept: Callable[[str], bool]) -> Iterator[Batch]:
     records = reading.stored.records()
     while batch := list(islice(records, _STORED_BATCH)):
-        yield take_apart(batch, is_kept)
+        yield pages_of(batch, is_kept)
+
+
+def _stored_digests(reading: Reading) -> Iterator[int]:
+    for batch in _stored_batches(reading, lambda title: True):
+        yield from (_digest(header.id) for header in batch.headers)
 
 
 def _digest(title: str) -> int:
     return digest(title.encode())
 
 
-def _report_moved(redirects: Iterable[Heading], graph: Graph) -> None:
+def _report_moved(redirects: Iterable[PageHeader], resolver: LinkResolver) -> None:
     """Format 1 did not record which links lead through a redirect."""
-    moved = [h.id for h in redirects if graph.end_of(h.id) != graph.end_of(h.redirect or "")]
+    moved = [h.id for h in redirects if resolver.end_of(h.id) != resolver.end_of(h.redirect or "")]
     if moved:
         notice(
             f"Redirects that have a new target: {len(moved):,}, such as {moved[0]}. "

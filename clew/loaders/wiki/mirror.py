@@ -1,6 +1,7 @@
 """Talks to Wikimedia's dump server, or a mirror of it, by Wikimedia's rules for clients."""
 
 import os
+from functools import partial
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
@@ -58,12 +59,8 @@ class Mirror:
         target.touch()
         advance(target.stat().st_size)
         if target.stat().st_size < size:
-            with_retries(
-                lambda: self._append(path, target, size, advance),
-                self.host,
-                "CLEW_DUMPS",
-                done=lambda: target.stat().st_size,
-            )
+            append = partial(self._append, path, target, size, advance)
+            with_retries(append, self.host, "CLEW_DUMPS", done=lambda: target.stat().st_size)
 
     def _append(self, path: str, target: Path, size: int, advance: Advance) -> None:
         have = target.stat().st_size
@@ -99,10 +96,10 @@ class Mirror:
             return response
         response.close()
         raise_if_temporary(response)
-        advice = "CLEW_DUMPS can name another mirror."
+        remedy = "CLEW_DUMPS can name another mirror."
         if status == 403 and not _contact():
-            advice = "Wikimedia asks for a way to reach you: set CLEW_CONTACT to an email address."
-        raise RefusedError(f"{self.host} answers {status} {response.reason} for {path}. {advice}")
+            remedy = "Wikimedia asks for a way to reach you: set CLEW_CONTACT to an email address."
+        raise RefusedError(f"{self.host} answers {status} {response.reason} for {path}. {remedy}")
 
 
 def _contact() -> str:

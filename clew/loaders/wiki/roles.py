@@ -54,13 +54,13 @@ _DAY = rf"(?:{_ENGLISH}) [1-3]?\d|[1-3]?\d(?:\.|er|ยบ)? (?:de )?{_MONTH}|1?\d[ๆ
 _DATE = re.compile(rf"(?:{_YEAR}|{_DECADE}|{_CENTURY}){_ERA}|{_DAY}", re.IGNORECASE)
 
 
-def role_of(title: str, signs: Set[str]) -> str:
-    """`signs` are the names of the page's templates and switches. Most pages have no role."""
+def role_of(title: str, templates: Set[str]) -> str:
+    """`templates` holds the page's switches too. Most pages have no role."""
     qualifier = title.rpartition(" (")[2][:-1].lower() if title.endswith(")") else ""
     if (
         qualifier in _DISAMBIGUATION
-        or not _DISAMBIGUATION.isdisjoint(signs)
-        or any(sign.endswith(" disambiguation") for sign in signs)
+        or not _DISAMBIGUATION.isdisjoint(templates)
+        or any(sign.endswith(" disambiguation") for sign in templates)
     ):
         return "disambiguation"
     if _LIST.match(title):
@@ -68,5 +68,5 @@ def role_of(title: str, signs: Set[str]) -> str:
     return "date" if _DATE.fullmatch(title) else ""
 
 
-def is_hidden_category(signs: Set[str]) -> bool:
-    return not _HIDDEN.isdisjoint(signs)
+def is_hidden_category(templates: Set[str]) -> bool:
+    return not _HIDDEN.isdisjoint(templates)

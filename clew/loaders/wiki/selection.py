@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from rapidfuzz import fuzz, process
+
 from clew.errors import InputError
-from clew.loaders.wiki.dump import Page
-from clew.loaders.wiki.entries import Entry, is_category
-from clew.loaders.wiki.graph import Graph
-from clew.loaders.wiki.site import ARTICLE, CATEGORY_PREFIX, Site, Titles
-from clew.loaders.wiki.spill import Spill
+from clew.loaders.wiki.dump import DumpPage
+from clew.loaders.wiki.links import LinkResolver
+from clew.loaders.wiki.pages import ParsedPage, Spill, is_category
+from clew.loaders.wiki.site import ARTICLE, CATEGORY_PREFIX, Titles
 
 
 @dataclass(frozen=True)
@@ -26,21 +27,23 @@ class Selection:
         """The last page of a dump may still be a subcategory, so categories need all of it."""
         return self.limit is not None and not self.categories
 
-    def pages_to_read(self, pages: Iterable[tuple[Site, Page]]) -> Iterator[tuple[Site, Page]]:
+    def pages_to_read(self, pages: Iterable[DumpPage]) -> Iterator[DumpPage]:
         articles = 0
-        for site, page in pages:
-            yield site, page
+        for page in pages:
+            yield page
             articles += page.namespace == ARTICLE and page.redirect is None
             if articles == self.limit and self.stops_early:
                 return
 
     def pages_in_categories(self, spill: Spill, titles: Titles) -> set[str]:
         """The ids of the categories' articles, and of every category that those are in."""
-        names = Graph(lambda: (heading for heading in spill.headings() if is_category(heading.id)))
-        tree = self._tree(spill, titles, names)
+        resolver = LinkResolver(
+            lambda: (header for header in spill.headers() if is_category(header.id))
+        )
+        tree = self._tree(spill, titles, resolver)
 
-        def filed(entry: Entry) -> set[str]:
-            return set(map(names.end_of, entry.categories))
+        def filed(entry: ParsedPage) -> set[str]:
+            return set(map(resolver.end_of, entry.categories))
 
         entries = spill.entries("Choosing articles")
         members = (e for e in entries if not is_category(e.id) and not tree.isdisjoint(filed(e)))
@@ -54,16 +57,16 @@ class Selection:
             )
         return chosen if self.limit else chosen | tree
 
-    def _tree(self, spill: Spill, titles: Titles, names: Graph) -> set[str]:
+    def _tree(self, spill: Spill, titles: Titles, resolver: LinkResolver) -> set[str]:
         children: dict[str, list[str]] = defaultdict(list)
         for entry in spill.entries("Finding subcategories"):
             for parent in entry.categories:
-                below = children[names.end_of(parent)]
+                below = children[resolver.end_of(parent)]
                 if is_category(entry.id):
                     below.append(entry.id)
         level = set()
         for name in self.categories:
-            level.add(root := names.end_of(_category_id(name, titles)))
+            level.add(root := resolver.end_of(_category_id(name, titles)))
             if root not in children:
                 raise _unknown(name, children)
         tree = set(level)
@@ -79,8 +82,6 @@ def _category_id(name: str, titles: Titles) -> str:
 
 
 def _unknown(name: str, categories: Iterable[str]) -> InputError:
-    from rapidfuzz import fuzz, process
-
     known = (category.removeprefix(CATEGORY_PREFIX) for category in categories)
     near = process.extract(
         name, known, scorer=fuzz.ratio, processor=str.casefold, limit=5, score_cutoff=60

@@ -31,7 +31,7 @@ _BASE = re.compile(
 
 
 @dataclass(frozen=True)
-class Site:
+class SiteInfo:
     name: str = ""
     database: str = ""
     base: str = ""
@@ -54,7 +54,7 @@ class Site:
 class Titles:
     """Turns the many ways to write a title into the one that names the page."""
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: SiteInfo) -> None:
         self._capitalises = site.capitalises
         self.namespaces = _CANONICAL | {name.lower(): key for name, key in site.namespaces if name}
         self.article = lru_cache(1 << 16)(self._article)
@@ -93,5 +93,5 @@ class Titles:
 
 
 @lru_cache(4)
-def titles_of(site: Site) -> Titles:
+def titles_of(site: SiteInfo) -> Titles:
     return Titles(site)

@@ -27,7 +27,7 @@ _INFOBOX = re.compile(r"infobox|box$|^ficha|^info/|^info |^картка|^кар�
 _NAVIGATION = re.compile(r"^(nav|succession|s-|sidebar)")
 _NOTES = re.compile(r"^(efn|refn|notetag|sfn|#tag:ref$|r$|rp$|refpage$|note$|ref$)")
 _DRAWINGS = re.compile(r"^#tag:(timeline|graph|imagemap|math|nowiki|pre|score|syntaxhighlight)")
-_SIGNPOSTS = {
+_HATNOTES = {
     **dict.fromkeys(["main", "main article"], "Main article"),
     **dict.fromkeys(["see also", "seealso"], "See also"),
     **dict.fromkeys(["further", "further information", "details"], "Further information"),
@@ -68,7 +68,7 @@ def _replace(body: str, is_block: bool, draft: Draft) -> str:
         body, marks = lift_marks(body)
     written, _, rest = body.partition("|")
     name, first, phrase = _look_up(written)
-    draft.signs.add(name)
+    draft.templates.add(name)
     if first is not None:
         rest = f"{first}|{rest}"
     if phrase:
@@ -76,8 +76,8 @@ def _replace(body: str, is_block: bool, draft: Draft) -> str:
         words = phrase(arguments)
         if "[[" in rest and words.count("[[") < rest.count("[["):
             marks += _keep_other_links(arguments, words, draft)
-    elif name in _SIGNPOSTS:
-        words = _signpost(name, _arguments(rest), draft)
+    elif name in _HATNOTES:
+        words = _hatnote(name, _arguments(rest), draft)
     elif "[[" in rest and not _DRAWINGS.match(name):
         words = _unknown(name, rest, is_block, draft)
     else:
@@ -117,14 +117,14 @@ def _keep_other_links(arguments: Arguments, words: str, draft: Draft) -> str:
     )
 
 
-def _signpost(name: str, arguments: Arguments, draft: Draft) -> str:
+def _hatnote(name: str, arguments: Arguments, draft: Draft) -> str:
     targets = [target.partition(PIPE)[0] for target in positional(arguments)]
     links = [
         target if "[[" in target else f"[[{target}|{target.replace('#', ' § ')}]]"
         for target in targets
     ]
     plural = "s" if name.startswith("main") and len(links) > 1 else ""
-    return GAP + draft.set_aside(LIST, f"{_SIGNPOSTS[name]}{plural}: {'; '.join(links)}")
+    return GAP + draft.set_aside(LIST, f"{_HATNOTES[name]}{plural}: {'; '.join(links)}")
 
 
 def _unknown(name: str, text: str, is_block: bool, draft: Draft) -> str:

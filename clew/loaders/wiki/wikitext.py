@@ -1,4 +1,4 @@
-"""Wikitext to clean text, with the place of each link in it. Every pass takes linear time."""
+"""Wikitext to clean text, with the offset of each link in it. Every pass takes linear time."""
 
 import re
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _WEB_LINK = re.compile(
 _WORD = re.compile(r"\w")
 
 
-class Link(msgspec.Struct, array_like=True, gc=False):
+class WikiLink(msgspec.Struct, array_like=True, gc=False):
     """The best mention of one target. Its anchor is `text[offset : offset + length]`."""
 
     target: str
@@ -32,15 +32,15 @@ class Link(msgspec.Struct, array_like=True, gc=False):
     count: int = 1
 
 
-class Parsed(NamedTuple):
+class ParsedText(NamedTuple):
     text: str
-    links: list[Link]
+    links: list[WikiLink]
     """In the order of their first mention in `text`."""
     categories: list[str]
-    signs: set[str]
+    templates: set[str]
 
 
-def parse(wikitext: str, title: str, titles: Titles) -> Parsed:
+def parse(wikitext: str, title: str, titles: Titles) -> ParsedText:
     draft = Draft(title, titles)
     wikitext = wikitext.replace("&nbsp;", " ").replace("\xa0", " ").replace("\t", " ")
     sections = sections_of(wikitext, draft)
@@ -58,7 +58,9 @@ def parse(wikitext: str, title: str, titles: Titles) -> Parsed:
             if "[[" in line:
                 writer.write(line, heading, REFERENCE, "")
     categories = list(dict.fromkeys(filter(None, draft.categories)))
-    return Parsed("\n".join(writer.lines), list(writer.links.values()), categories, draft.signs)
+    return ParsedText(
+        "\n".join(writer.lines), list(writer.links.values()), categories, draft.templates
+    )
 
 
 def _with_content(sections: list[Section]) -> list[bool]:
@@ -76,7 +78,7 @@ class _Writer:
     def __init__(self, titles: Titles) -> None:
         self._article = titles.article
         self.lines: list[str] = []
-        self.links: dict[str, Link] = {}
+        self.links: dict[str, WikiLink] = {}
         self._length = 0
 
     def write_heading(self, heading: str, is_shown: bool) -> str:
@@ -93,13 +95,13 @@ class _Writer:
         if "[" in line and len(pieces := _LINK.split(line)) > 1:
             if "&" in line:
                 pieces = [piece and decode_entities(piece) for piece in pieces]
-            line = self._place_links(pieces, section, context, field)
+            line = self._write_links(pieces, section, context, field)
         elif not _WORD.search(line := decode_entities(line)):
             return
         self.lines.append(line)
         self._length += len(line) + 1
 
-    def _place_links(self, pieces: list[str], section: str, context: str, field: str) -> str:
+    def _write_links(self, pieces: list[str], section: str, context: str, field: str) -> str:
         links, article = self.links, self._article
         rest = iter(pieces)
         kept = [next(rest)]
@@ -115,15 +117,10 @@ class _Writer:
             anchor += trail
             if target := article(written):
                 known = links.get(target)
-                if known is None:
-                    links[target] = Link(target, offset, len(anchor), section, context, field)
-                elif PREFERENCE[context] < PREFERENCE[known.context]:
-                    count = known.count + 1
-                    links[target] = Link(
-                        target, offset, len(anchor), section, context, field, count
-                    )
-                else:
-                    known.count += 1
+                if known is None or PREFERENCE[context] < PREFERENCE[known.context]:
+                    links[target] = WikiLink(target, offset, len(anchor), section, context, field)
+                if known is not None:
+                    links[target].count = known.count + 1
             kept += anchor, after
             offset += len(anchor) + len(after)
         return "".join(kept)

@@ -1,4 +1,4 @@
-"""Joins entries into records once all titles are known, and takes stored records apart again."""
+"""Turns parsed pages into records once all titles are known, and stored records back into pages."""
 
 import zlib
 from collections import defaultdict
@@ -8,45 +8,45 @@ from typing import Any
 import msgspec
 
 from clew.loaders.wiki.draft import PREFERENCE
-from clew.loaders.wiki.entries import Batch, Entry, Heading, is_category, pack
+from clew.loaders.wiki.pages import Batch, PageHeader, ParsedPage, is_category
 from clew.loaders.wiki.site import CATEGORY_PREFIX
-from clew.loaders.wiki.wikitext import Link
+from clew.loaders.wiki.wikitext import WikiLink
 from clew.records import BOOKKEEPING, CONCEPT, Edge, Properties, Record
 
-_Unlinked = list[tuple[int, Link]]
+_Unlinked = list[tuple[int, WikiLink]]
 """Links to missing pages, each with the number of stored links that come before it."""
 
-_Redirected = tuple[list[tuple[int, str, Link]], list[str]]
+_Redirected = tuple[list[tuple[int, str, WikiLink]], list[str]]
 """What a page wrote where a redirect changed it. Each link has its position among the page's links
 and the page that it leads to; the categories are all of the page's."""
 
 _OWN_PROPERTIES = ("_revised", "page_id", "hidden", "text", "role")
 
 
-class Graph:
-    def __init__(self, headings: Callable[[], Iterable[Heading]]) -> None:
-        """The headings are read several times, so that each title is in memory only once."""
-        self._headings = headings
-        self._targets = {page.id: page.id for page in headings() if page.redirect is None}
+class LinkResolver:
+    def __init__(self, headers: Callable[[], Iterable[PageHeader]]) -> None:
+        """The headers are read several times, so that each title is in memory only once."""
+        self._headers = headers
+        self._targets = {page.id: page.id for page in headers() if page.redirect is None}
         """For each title that leads somewhere, the id at the end of its redirects."""
         self._aliases: dict[str, list[str]] = defaultdict(list)
         """For each page, a line of `_redirects` for each title that leads to it."""
-        self._pageless: set[str] = set()
+        self._categories_without_page: set[str] = set()
         self._dead_categories: set[str] = set()
-        unsettled: dict[str, Heading] = {}
-        for heading in headings():
-            if heading.redirect in self._targets:
-                self._settle(heading, heading.redirect)
-            elif heading.redirect is not None:
-                unsettled[heading.id] = heading
-        ends = _ends({title: heading.redirect or "" for title, heading in unsettled.items()})
+        unresolved: dict[str, PageHeader] = {}
+        for header in headers():
+            if header.redirect in self._targets:
+                self._add_redirect(header, header.redirect)
+            elif header.redirect is not None:
+                unresolved[header.id] = header
+        ends = _ends({title: header.redirect or "" for title, header in unresolved.items()})
         for title, end in ends.items():
-            self._settle(unsettled[title], end)
+            self._add_redirect(unresolved[title], end)
 
     def end_of(self, title: str) -> str:
         return self._targets.get(title, title)
 
-    def _settle(self, redirect: Heading, target: str) -> None:
+    def _add_redirect(self, redirect: PageHeader, target: str) -> None:
         title = redirect.id
         if target in self._targets or is_category(target):
             end = self._targets[title] = self.end_of(target)
@@ -55,18 +55,18 @@ class Graph:
         elif is_category(title):
             self._dead_categories.add(title)
 
-    def records(self, entries: Iterable[Entry]) -> Iterator[Record]:
+    def records(self, entries: Iterable[ParsedPage]) -> Iterator[Record]:
         for entry in entries:
             yield self._category(entry) if is_category(entry.id) else self._article(entry)
-        for category in sorted(self._pageless):
-            yield self._category(Entry(category, {}))
-        for title, timestamp, target in self._headings():
+        for category in sorted(self._categories_without_page):
+            yield self._category(ParsedPage(category, {}))
+        for title, timestamp, target in self._headers():
             end = self._targets.get(title, "")
-            if end not in self._targets and end not in self._pageless:
+            if end not in self._targets and end not in self._categories_without_page:
                 properties = {"title": title, "target": target, "_revised": timestamp}
                 yield Record(f"#{title}", (BOOKKEEPING,), properties)  # No title holds a "#".
 
-    def _article(self, entry: Entry) -> Record:
+    def _article(self, entry: ParsedPage) -> Record:
         properties = self._properties(entry)
         links, unlinked = self._resolve(entry)
         if unlinked:
@@ -78,12 +78,12 @@ class Graph:
         edges += self._memberships(entry, "IN_CATEGORY")
         return Record(entry.id, ("Article", CONCEPT), properties, edges)
 
-    def _category(self, entry: Entry) -> Record:
+    def _category(self, entry: ParsedPage) -> Record:
         properties = self._properties(entry)
         edges = self._memberships(entry, "SUBCATEGORY_OF")
         return Record(entry.id, ("Category", CONCEPT), properties, edges)
 
-    def _properties(self, entry: Entry) -> Properties:
+    def _properties(self, entry: ParsedPage) -> Properties:
         redirects = sorted(self._aliases.get(entry.id, ()))
         aliases = [line.rsplit("|", 2)[0].removeprefix(CATEGORY_PREFIX) for line in redirects]
         properties: Properties = {
@@ -97,7 +97,7 @@ class Graph:
             properties["_redirected"] = _packed(redirected)
         return properties | entry.properties
 
-    def _redirected(self, entry: Entry) -> _Redirected:
+    def _redirected(self, entry: ParsedPage) -> _Redirected:
         links = [link for link in entry.links if link.target != entry.id]
         ends = [self._targets.get(link.target, link.target) for link in links]
         reached = {end for end, link in zip(ends, links, strict=True) if end != link.target}
@@ -107,8 +107,8 @@ class Graph:
             sorted({*entry.categories} - {entry.id}) if is_moved else [],
         )
 
-    def _resolve(self, entry: Entry) -> tuple[dict[str, Link], _Unlinked]:
-        links: dict[str, Link] = {}
+    def _resolve(self, entry: ParsedPage) -> tuple[dict[str, WikiLink], _Unlinked]:
+        links: dict[str, WikiLink] = {}
         unlinked: _Unlinked = []
         for link in entry.links:
             target = self._targets.get(link.target)
@@ -121,10 +121,12 @@ class Graph:
                 links[target] = link
         return links, unlinked
 
-    def _memberships(self, entry: Entry, edge_type: str) -> list[Edge]:
+    def _memberships(self, entry: ParsedPage, edge_type: str) -> list[Edge]:
         categories = set(map(self.end_of, entry.categories))
         categories = categories - self._dead_categories - {entry.id}
-        self._pageless.update(name for name in categories if name not in self._targets)
+        self._categories_without_page.update(
+            name for name in categories if name not in self._targets
+        )
         return [Edge(edge_type, category) for category in sorted(categories)]
 
 
@@ -140,7 +142,7 @@ def _ends(redirects: dict[str, str]) -> dict[str, str]:
     return ends
 
 
-def _link_properties(link: Link, rank: int, text: str) -> Properties:
+def _link_properties(link: WikiLink, rank: int, text: str) -> Properties:
     properties = {
         "anchor": text[link.offset : link.offset + link.length],
         "rank": rank,
@@ -154,49 +156,59 @@ def _link_properties(link: Link, rank: int, text: str) -> Properties:
     return properties
 
 
-def take_apart(records: Iterable[Record], is_kept: Callable[[str], bool]) -> Batch:
+def pages_of(records: Iterable[Record], is_kept: Callable[[str], bool]) -> Batch:
     """The pages that stored records were made from, as far as their titles are kept."""
-    headings, entries = [], []
+    headers, entries = [], []
     for record in records:
         stored = record.properties
         if BOOKKEEPING in record.labels:
-            headings.append(Heading(stored["title"], stored["_revised"], stored["target"]))
+            headers.append(PageHeader(stored["title"], stored["_revised"], stored["target"]))
             continue
-        headings += _stored_redirects(record)
+        headers += _stored_redirects(record)
         # A category without a page comes back if it is still used.
         if "_revised" in stored and is_kept(record.id):
-            headings.append(Heading(record.id, stored["_revised"]))
+            headers.append(PageHeader(record.id, stored["_revised"]))
             properties = {key: stored[key] for key in _OWN_PROPERTIES if key in stored}
             links, categories = _unpacked(stored.get("_redirected"), _Redirected) or ([], [])
             categories = categories or [e.target for e in record.edges if is_category(e.target)]
-            entries.append(Entry(record.id, properties, categories, _stored_links(record, links)))
-    return pack([heading for heading in headings if is_kept(heading.id)], entries)
+            entries.append(
+                ParsedPage(record.id, properties, categories, _stored_links(record, links))
+            )
+    headers = [header for header in headers if is_kept(header.id)]
+    return Batch(headers, msgspec.msgpack.encode(entries))
 
 
-def _stored_redirects(record: Record) -> list[Heading]:
+def _stored_redirects(record: Record) -> list[PageHeader]:
     """A line holds a title, its timestamp, and its target unless that is this page."""
     if lines := record.properties.get("_redirects"):
         rows = (line.rsplit("|", 2) for line in lines)
-        return [Heading(title, timestamp, step or record.id) for title, timestamp, step in rows]
+        return [PageHeader(title, timestamp, step or record.id) for title, timestamp, step in rows]
     # Format 1 has only the titles.
     prefix = CATEGORY_PREFIX if is_category(record.id) else ""
     return [
-        Heading(prefix + alias, "", record.id) for alias in record.properties.get("aliases", ())
+        PageHeader(prefix + alias, "", record.id) for alias in record.properties.get("aliases", ())
     ]
 
 
-def _stored_links(record: Record, redirected: list[tuple[int, str, Link]]) -> list[Link]:
-    placed: list[tuple[float, Link]] = []
+def _stored_links(record: Record, redirected: list[tuple[int, str, WikiLink]]) -> list[WikiLink]:
+    ranked: list[tuple[float, WikiLink]] = []
     reached = {end for _, end, _ in redirected}
     for edge in record.edges:
         if edge.type == "LINKS_TO" and "offset" in edge.properties and edge.target not in reached:
             stored = edge.properties
-            place = stored["offset"], len(stored["anchor"]), stored["section"], stored["context"]
-            link = Link(edge.target, *place, stored.get("field", ""), stored["count"])
-            placed.append((stored["rank"], link))
+            link = WikiLink(
+                target=edge.target,
+                offset=stored["offset"],
+                length=len(stored["anchor"]),
+                section=stored["section"],
+                context=stored["context"],
+                field=stored.get("field", ""),
+                count=stored["count"],
+            )
+            ranked.append((stored["rank"], link))
     unlinked = _unpacked(record.properties.get("_unlinked"), _Unlinked) or ()
-    placed += [(before + 0.5, link) for before, link in unlinked]
-    links = [link for _, link in sorted(placed, key=lambda pair: pair[0])]
+    ranked += [(before + 0.5, link) for before, link in unlinked]
+    links = [link for _, link in sorted(ranked, key=lambda pair: pair[0])]
     for position, _, link in redirected:
         links.insert(position, link)
     return links
