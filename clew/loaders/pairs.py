@@ -1,44 +1,60 @@
 """Pairs of topics from the first two columns of a table, with a header or none."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import dropwhile
 from pathlib import Path
 
 from clew.errors import InputError
-from clew.loaders.tables import Row, read_rows
+from clew.loaders.tables import Row, find_header, name_key, read_rows
 from clew.progress import notice
 
 Pair = tuple[str, str]
 
-_HEADING = re.compile(
-    r"(source|target|from|to|start|end|goal|first|second|left|right|a|b)"
-    r"|(word|term|topic|concept|name|title|article|entity)[ _-]?[12ab]?",
-    re.IGNORECASE,
-)
+_NOUN = "(word|term|topic|concept|name|title|article|entity)"
+_SURE_HEADING = re.compile(f"source|target|from|to|{_NOUN}[12ab]")
+_LIKELY_HEADING = re.compile(f"start|end|goal|first|second|left|right|{_NOUN}")
+"""Below the first row, two of these are one more pair."""
 _BACKWARDS = (["target", "source"], ["to", "from"], ["end", "start"], ["goal", "start"])
 
 
 def read_pairs(path: Path, is_known: Callable[[str], bool]) -> list[Pair]:
     """`is_known` says whether a cell is a topic, which tells a header from the first pair."""
     # Rows of one cell at the top are a title.
-    rows = list(dropwhile(lambda row: sum(map(bool, row.cells)) < 2, read_rows(path)))
+    rows = list(dropwhile(lambda row: len(_filled(row.cells)) < 2, read_rows(path)))
     if not rows:
         raise InputError(f"{path} holds no pairs: two columns, separated by a comma or a tab.")
-    first = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
-    pairs = [_pair(path, row, first) for row in rows]
-    if all(map(_HEADING.fullmatch, pairs[0])) or (
-        len(pairs) > 1 and not any(map(is_known, pairs[0]))
-    ):
-        notice(f"{path}, line {rows[0].line}: taken as the header ({', '.join(pairs[0])}).")
-        del pairs[0]
-        if [cell.lower() for cell in _pair(path, rows[0], first)] in _BACKWARDS:
-            return [(b, a) for a, b in pairs]
-    return pairs
+    header = find_header(rows, _is_sure_header)
+    if header and not any(is_known(cell) for row in header.above for cell in _filled(row.cells)):
+        rows = rows[len(header.above) :]
+    column = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
+    pairs = [_pair(path, row, column) for row in rows]
+    first, *others = pairs
+    if not (all(map(_is_heading, first)) or (others and not any(map(is_known, first)))):
+        return pairs
+    notice(f"{path}, line {rows[0].line}: taken as the header ({', '.join(first)}).")
+    if [name_key(cell) for cell in first] in _BACKWARDS:
+        return [(b, a) for a, b in others]
+    return others
 
 
-def _pair(path: Path, row: Row, first: int) -> Pair:
-    a, b = [*row.cells[first:], ""][:2]
+def _is_sure_header(cells: Sequence[str]) -> bool:
+    keys = [name_key(cell) for cell in _filled(cells)[:2]]
+    return len(set(keys)) == 2 and all(map(_SURE_HEADING.fullmatch, keys))
+
+
+def _is_heading(cell: str) -> bool:
+    key = name_key(cell)
+    is_letter = cell.lower() in ("a", "b")  # A+ and B- are topics.
+    return bool(is_letter or _SURE_HEADING.fullmatch(key) or _LIKELY_HEADING.fullmatch(key))
+
+
+def _filled(cells: Sequence[str]) -> list[str]:
+    return [cell for cell in cells if cell]
+
+
+def _pair(path: Path, row: Row, column: int) -> Pair:
+    a, b = [*row.cells[column:], ""][:2]
     if not (a and b):
         raise InputError(f"{path}, line {row.line}: two topics are needed, in the first columns.")
     return a, b
