@@ -31,8 +31,8 @@ SIGNPOSTS = re.compile(r"main( article)?|see ?also|further( information)?|detail
 
 def main():
     read = list(read_pages(data_file(BANDS)))
-    site = read[0][0]
-    pages = [page for _, page in read if page.namespace == ARTICLE and page.redirect is None]
+    site = read[0].site
+    pages = [page for page in read if page.namespace == ARTICLE and page.redirect is None]
     compare_parsers(site, pages)
     time_dumps()
 

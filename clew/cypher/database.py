@@ -13,7 +13,7 @@ import neo4j
 from neo4j import exceptions
 
 from clew.cypher.catalog import query as named_query
-from clew.cypher.server import Address, PrivateServer
+from clew.cypher.server import BoltAddress, PrivateServer
 from clew.cypher.topology import Topology, read_topology
 from clew.errors import InputError, ServerError
 
@@ -44,14 +44,14 @@ class Database:
 
     def __init__(
         self,
-        origin: PrivateServer | Address | neo4j.Driver,
+        origin: PrivateServer | BoltAddress | neo4j.Driver,
         name: str | None = None,
         history: str | None = None,
     ) -> None:
         self._origin = origin
         self.name = name
         self._driver = origin if isinstance(origin, neo4j.Driver) else None
-        self._address: Address | None = None
+        self._address: BoltAddress | None = None
         self._connecting = threading.Lock()
         self._history = history
         self._known_topology = Topology(False, tells_start=False) if self.server else None
@@ -63,7 +63,7 @@ class Database:
         if not uri:
             return cls.private(fallback)
         username = os.environ.get("NEO4J_USERNAME") or "neo4j"
-        address = Address(uri, username, os.environ.get("NEO4J_PASSWORD", ""))
+        address = BoltAddress(uri, username, os.environ.get("NEO4J_PASSWORD", ""))
         return cls(address, os.environ.get("NEO4J_DATABASE") or None)
 
     @classmethod
@@ -87,7 +87,7 @@ class Database:
             return "clew's private server"
         return urlsplit(self._origin.uri).netloc.rpartition("@")[2]
 
-    def address(self) -> Address | None:
+    def address(self) -> BoltAddress | None:
         """It starts a private server. None for the caller's driver, which tells no password."""
         origin = self._origin
         if isinstance(origin, neo4j.Driver):
@@ -247,7 +247,7 @@ def same_history(bookmark: str, other: str) -> bool:
     return bookmark.rpartition("|")[0] == other.rpartition("|")[0]
 
 
-def _open_driver(address: Address) -> neo4j.Driver:
+def _open_driver(address: BoltAddress) -> neo4j.Driver:
     options: Mapping[str, Any] = {
         "auth": (address.username, address.password) if address.password else None,
         "connection_timeout": 10,

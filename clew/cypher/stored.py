@@ -50,7 +50,7 @@ class StoredSource(Stored):
     def origin(self) -> Sequence[str]:
         return self.source.origin if self._has_records else ()
 
-    def is_whole(self, counts: Mapping[str, int]) -> bool:
+    def is_complete(self, counts: Mapping[str, int]) -> bool:
         loaded = self.source.counts.get("nodes", {})
         return self.source.state == "ready" and all(
             n >= loaded.get(t, 0) for t, n in counts.items()

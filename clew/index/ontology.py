@@ -22,8 +22,7 @@ from clew.index.documents.corpus import sentence_space
 from clew.index.source import SourceIndex
 from clew.index.triples import triples_of
 from clew.index.words import text_space
-from clew.loaders.rdf.subjects import Said
-from clew.loaders.rdf.wording import LENDERS, rank_of, worded, wording
+from clew.loaders.rdf.wording import LABEL_LINKS, PredicateObject, rank_of, ranked_literals, wording
 from clew.progress import stage
 from clew.records import key_of
 from clew.results.ontology import Term
@@ -126,24 +125,24 @@ def read_ontology(triples: Triples, language: str) -> tuple[Schema, Lexicon]:
     return schema, Lexicon.of([wording_of(iri) for iri in schema.iris], others, language)
 
 
-def _said_of(triples: Triples, terms: set[str]) -> dict[str, list[Said]]:
+def _said_of(triples: Triples, terms: set[str]) -> dict[str, list[PredicateObject]]:
     """The labels and definitions of the terms."""
-    said: dict[str, list[Said]] = defaultdict(list)
+    said: dict[str, list[PredicateObject]] = defaultdict(list)
     seen: set[str] = set()
     # A further round reads the nodes that hold their labels, as in SKOS-XL.
     while wanted := terms - seen:
         seen, terms = seen | wanted, set()
         for subject, predicate, term, graph in triples():
-            if subject in wanted and (predicate in LENDERS or rank_of(predicate) is not None):
+            if subject in wanted and (predicate in LABEL_LINKS or rank_of(predicate) is not None):
                 said[subject].append((predicate, term, graph))
-                if predicate in LENDERS and isinstance(term, str):
+                if predicate in LABEL_LINKS and isinstance(term, str):
                     terms.add(term)
     return said
 
 
-def _wording(said: dict[str, list[Said]], language: str, iri: str) -> Wording:
+def _wording(said: dict[str, list[PredicateObject]], language: str, iri: str) -> Wording:
     """A term's names and definition, chosen as the loader chooses them."""
-    literals = list(worded(said[iri], said.__getitem__))
+    literals = list(ranked_literals(said[iri], said.__getitem__))
     near = {"", language.partition("-")[0]}
     own = [pair for pair in literals if pair[1].language.lower().partition("-")[0] in near]
     of_all, native = wording(iri, literals, language), wording(iri, own, language)

@@ -88,10 +88,10 @@ class Load:
         if old and old.state in ("loading", "updating"):
             if stage := Stage.resume(self.folder / "stage.db", old.revision):
                 with closing(stage):
-                    if stage.manifest["fingerprint"] == self._fingerprint():
+                    if stage.manifest["fingerprint"] == self._fingerprint(reading):
                         return self._apply(old, stage, is_resumed=True)
                     # What this load keeps of the source has to be whole.
-                    if not reading.ledger.is_whole:
+                    if not reading.ledger.is_full_load:
                         notice(
                             f"The last load of {self.name} was interrupted. It is finished first."
                         )
@@ -115,7 +115,7 @@ class Load:
             with closing(self.loader.read(reading)) as records:
                 manifest = write_stage(path, records, self.loader.identity)
             manifest |= {
-                "fingerprint": self._fingerprint(),
+                "fingerprint": self._fingerprint(reading),
                 "details": reading.details,
                 "read_as": reading.read_as,
                 "options": inputs.options,
@@ -128,9 +128,9 @@ class Load:
         finally:
             shutil.rmtree(reading.scratch, ignore_errors=True)
 
-    def _fingerprint(self) -> str:
+    def _fingerprint(self, reading: Reading) -> str:
         """Equal for the same options on unchanged files."""
-        files = [file for path in self.loader.files for file in [path, *sorted(path.rglob("*"))]]
+        files = [*self.loader.files, *map(Path, sorted(reading.inputs.members))]
         stats = [(f, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.is_file()]
         inputs = inputs_of(self.loader)
         # Data in memory may differ unseen.

@@ -29,7 +29,8 @@ def reading_for(
     uploads: Path | None,
 ) -> Reading:
     """Raises `ConflictError` if the inputs do not belong to the source."""
-    inputs = Inputs(inputs_of(loader))
+    folders = [path.resolve() for path in loader.files if path.is_dir()]
+    inputs = Inputs(inputs_of(loader), folders={f: list(loader.members(f)) for f in folders})
     if old is None:
         stored = StoredSource(database, Source(name, "", ()), has_records=False)
         return Reading(scratch, inputs, Ledger(inputs), stored)
@@ -38,9 +39,7 @@ def reading_for(
     if replace or old.state == "dropping":
         inputs.replacing = True
         return Reading(scratch, inputs, ledger, stored)
-    folders = [path.resolve() for path in loader.files if path.is_dir()]
     inputs.adding, inputs.options = add, deepcopy(old.options)
-    inputs.members = {str(file) for folder in folders for file in loader.members(folder)}
     inputs.known = {*old.origin, *ledger.paths}
     inputs.copies = dict(_links(loader, inputs.known))
     if uploads and not add:

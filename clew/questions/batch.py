@@ -13,7 +13,7 @@ from typing import TypeVar
 import psutil
 
 from clew.cypher.database import Database
-from clew.cypher.server import Address
+from clew.cypher.server import BoltAddress
 from clew.errors import InputError, ServerError
 from clew.folders import StrPath, cache_folder
 from clew.index.cache import Cache
@@ -107,7 +107,7 @@ class _Store:
     """What another process needs to open the same graph."""
 
     home: str
-    address: Address
+    address: BoltAddress
     database: str | None
     id: str | None
     history: str | None

@@ -130,7 +130,7 @@ def test_a_killed_command_leaves_no_java_and_no_files(home, server, backup, comm
         clew_db.wait()
         assert eventually(lambda: not processes.is_alive(jvm) and files() == before)
     finally:
-        processes.end(jvm, patience=0)
+        processes.end(jvm, timeout=0)
 
 
 def test_what_a_power_cut_left_of_a_backup_goes_with_the_next(home, backup, tmp_path):

@@ -10,7 +10,6 @@ from itertools import permutations
 import pytest
 
 import clew
-from clew.loaders import cluster as dask_module
 from clew.loaders import parallel
 from clew.loaders.parallel import Workers
 from clew.loaders.wiki import WikiLoader, loader
@@ -98,7 +97,7 @@ def test_a_lost_scheduler_is_an_error(tmp_path):
 
 
 def test_another_version_on_the_cluster_is_refused(cluster, monkeypatch):
-    monkeypatch.setattr(dask_module.metadata, "version", lambda name: "99")
+    monkeypatch.setattr(parallel.metadata, "version", lambda name: "99")
     with pytest.raises(clew.ClewError, match="needs clew 99 on every machine"):
         list(Workers(scheduler=cluster.address).map(abs, [1]))
 
@@ -107,7 +106,7 @@ def test_a_scheduler_that_cannot_be_used_is_explained(monkeypatch):
     def run(address):
         return list(Workers(scheduler=address).map(abs, [1]))
 
-    monkeypatch.setattr(dask_module, "_CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(parallel, "_CONNECT_SECONDS", 0.2)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{silent.getsockname()[1]}"

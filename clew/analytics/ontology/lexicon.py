@@ -11,7 +11,7 @@ from scipy import sparse
 from clew.analytics.arrays import Array, Strings
 from clew.analytics.ontology.schema import Wording
 from clew.analytics.text import Analyzer, TextSpace
-from clew.triples import is_code, split_words
+from clew.triples import is_code, split_identifier
 
 NAME, ALIAS, EQUIVALENT, TRANSLATION = range(4)
 """What a label is to its entity."""
@@ -21,7 +21,7 @@ _STOP_WORD_WEIGHT = 0.6
 
 def spaced(text: str) -> str:
     """`hasTopping` is two words, in a label or in a query."""
-    return " ".join(split_words(text))
+    return " ".join(split_identifier(text))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 
-from clew.triples import OWL, RDF, RDFS, SKOS, split_words
+from clew.triples import OWL, RDF, RDFS, SKOS, split_identifier
 
 _SCHEMA = {
     "domainIncludes": ("has in its domain", "is in the domain of"),
@@ -61,7 +61,7 @@ def label_of(name: str) -> str:
     """`hasTopping` reads "has topping". A label of several words stays as it is."""
     if " " in name:
         return name
-    words = split_words(name)
+    words = split_identifier(name)
     return " ".join(word.lower() if word[1:].islower() else word for word in words) or name
 
 

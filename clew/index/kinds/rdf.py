@@ -19,7 +19,7 @@ from clew.index.kinds.base import Fact, Kind, facts_of
 from clew.index.words import text_space
 from clew.loaders.rdf.stored import Predicates, prefixes_of
 from clew.results.hops import Evidence
-from clew.triples import STANDARD, abbreviated, split_words
+from clew.triples import STANDARD, abbreviated, split_identifier
 
 _IDENTITIES = (
     ("owl:sameAs", "http://www.w3.org/2002/07/owl#sameAs"),
@@ -131,7 +131,7 @@ class RdfKind(Kind):
 def _spellings(name: str, aliases: list[str]) -> list[str]:
     """`TomatoTopping` is also found as "tomato topping"."""
     joined = [s for s in (name, *aliases) if " " not in s and s[1:] != s[1:].lower()]
-    return list(dict.fromkeys([*aliases, *(" ".join(split_words(s)) for s in joined)]))
+    return list(dict.fromkeys([*aliases, *(" ".join(split_identifier(s)) for s in joined)]))
 
 
 def _expressions(reader: Reader, keys: list[str] | None = None) -> Expressions:

@@ -45,10 +45,10 @@ class TextLoader:
         inputs, earlier = reading.inputs, reading.details
         if inputs.replacing:
             held.forget_files()
-        elif not reading.stored.is_whole(held.counts()):
+        elif not reading.stored.is_complete(held.counts()):
             held.files = {path: state._replace(stamp="") for path, state in held.files.items()}
         terms = self._update_terms(held, earlier)
-        files = [file for file in list_files(self.files) if file.path != terms]
+        files = [file for file in list_files(self.files, inputs.folders) if file.path != terms]
         paths = {inputs.copies.get(str(file.path), str(file.path)): file for file in files}
         chosen = self.language or earlier.get("_chosen_language")
         latest = earlier.get("text_column")
