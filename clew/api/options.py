@@ -99,7 +99,7 @@ class Option:
                 raise InputError(f"Give {subject} as a text of its own, not {value!r:.80}.")
 
     def _spoken(self) -> str:
-        return advice(f"{{{self.keyword}}}", otherwise=self.name.replace("_", " "))
+        return advice(f"{{{self.keyword}}}", otherwise=self.name.replace("_", " ")).strip("`")
 
 
 @dataclass(frozen=True)
@@ -144,8 +144,9 @@ class Command:
     def call(self, target: Callable[..., Any], values: Mapping[str, Any]) -> Any:
         """Call the bound method, or another that takes the same options, with values by keyword."""
         named = dict(values)
-        variadic = [o.keyword for o in self.options.values() if o.is_variadic]
-        return target(*(item for keyword in variadic for item in named.pop(keyword, ())), **named)
+        variadic = next((o.keyword for o in self.options.values() if o.is_variadic), "")
+        positional = named.pop(variadic, ())
+        return target(*positional, **named)
 
     def ask(self, graph: object, values: Mapping[str, Any]) -> Any:
         return self.call(getattr(graph, self.method.__name__), values)

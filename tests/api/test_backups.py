@@ -42,7 +42,7 @@ def test_a_kept_store_opens_whole_and_survives_a_backup(home, tmp_path, version)
         with pytest.raises(clew.ConflictError, match="exists"):
             backup_database(file, home)
         graph.drop("sea")
-        with pytest.raises(clew.ConflictError, match="--replace"):
+        with pytest.raises(clew.ConflictError, match="`replace`"):
             restore_database(file, home)
         (cut := tmp_path / "cut.dump").write_bytes(file.read_bytes()[:-2000])
         with pytest.raises(clew.InputError, match="nothing changed"):

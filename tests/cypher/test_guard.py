@@ -65,7 +65,7 @@ def test_a_plug_in_runs_only_with_write(plugged, query, name):
         return plugged.cypher("RETURN mock.calls()", write=True).rows[0][0]
 
     before = calls()
-    with pytest.raises(clew.QueryError, match=f"The {name} .*needs --write"):
+    with pytest.raises(clew.QueryError, match=f"The {name} .*needs `write`"):
         plugged.cypher(query)
     assert calls() == before
     plugged.cypher(query, write=True)

@@ -109,7 +109,7 @@ def test_bad_input_leaves_the_store_untouched(load, database):
 
 def test_removing_most_of_a_source_needs_replace(load):
     load(thing("a"), thing("b"), thing("c"))
-    with pytest.raises(ConflictError, match=r"2 of the 3.*--add.*--replace.*--name"):
+    with pytest.raises(ConflictError, match=r"2 of the 3.*`add`.*`replace`.*`name`"):
         load(thing("a"))
     assert counts(load(thing("a"), replace=True)) == (0, 0, 2)
 

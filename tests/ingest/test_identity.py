@@ -306,7 +306,7 @@ class TestKeys:
         graph.load_network(club)
         assert graph.load_network(club).added == 0
         for other in (networkx.path_graph(30), networkx.complete_graph(40)):
-            with pytest.raises(clew.ConflictError, match="--name"):
+            with pytest.raises(clew.ConflictError, match="`name`"):
                 graph.load_network(other)
         graph.load_rdf(parsed(":a :p :b ."))
         with pytest.raises(clew.ConflictError):
@@ -646,7 +646,7 @@ class TestOtherData:
         run("CREATE (:Person {name: 'Kim'})-[:ACTED_IN]->(:Movie {title: 'Tide'})")
         constrain("Person", "name")
         file = write("films.csv", self.FILMS)
-        with pytest.raises(clew.ConflictError, match=r"Movie, Person, ACTED_IN.*--prefix"):
+        with pytest.raises(clew.ConflictError, match=r"Movie, Person, ACTED_IN.*`prefix`"):
             graph.load_network(file, yes=True)
         assert run("MATCH (n) RETURN count(n)") == [(2,)]
         graph.load_network(file, yes=True, prefix="clew_")

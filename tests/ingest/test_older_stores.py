@@ -97,7 +97,7 @@ def test_what_format_1_retired_returns(graph, run, folder):
 def test_links_follow_a_redirect_after_one_whole_load(graph, run, folder, tmp_path, caplog):
     newer = write_dump(tmp_path / "newer.xml", {"Lutra": "#REDIRECT [[Seal]]"})
     graph.load_wiki(newer, name="sea0", add=True)
-    assert "load the whole wiki once with --replace" in caplog.text
+    assert "load the whole wiki once with `replace`" in caplog.text
     graph.load_wiki(folder / "sea0.xml", folder / "sea1.xml", replace=True)
     graph.load_wiki(newer, name="sea0", add=True)
     assert run("MATCH ()-[:LINKS_TO {anchor: 'beast'}]->(n) RETURN n.name") == [("Seal",)]

@@ -157,7 +157,7 @@ def test_r8_relative_iris(graph, load):
 
 def test_l1_two_files_with_one_name(graph, load):
     load(":a :p :b .", "a/data.ttl")
-    with pytest.raises(ConflictError, match=r"--add.*--replace.*--name"):
+    with pytest.raises(ConflictError, match=r"`add`.*`replace`.*`name`"):
         load(":c :p :d .", "b/data.ttl")
     assert holds(graph, ":a :p :b .")
 

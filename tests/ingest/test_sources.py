@@ -20,7 +20,7 @@ def names(answer):
 def test_l1_two_files_with_one_name(graph, tmp_path):
     graph.load_wiki(write_dump(tmp_path / "a" / "data.xml", PAGES))
     other = write_dump(tmp_path / "b" / "data.xml", {"Seal": "Near the [[Otter]]."})
-    with pytest.raises(clew.ConflictError, match=r"--add.*--replace.*--name"):
+    with pytest.raises(clew.ConflictError, match=r"`add`.*`replace`.*`name`"):
         graph.load_wiki(other)
     assert graph.sources().sources[0].nodes == {"Article": 3}
     added = graph.load_wiki(other, add=True)
@@ -49,7 +49,7 @@ def test_l2_someone_elses_data_stays_untouched(graph, load_pages, run):
     run("UNWIND [1, 2] AS _ CREATE (:Article:Concept {name: 'Kelp', key: 'k', source: 'w'})")
     theirs = "MATCH (n) WHERE NOT n:Clew RETURN elementId(n), labels(n), properties(n)"
     before = run(theirs)
-    with pytest.raises(clew.ConsentError, match=r"127\.0\.0\.1.*--yes"):
+    with pytest.raises(clew.ConsentError, match=r"127\.0\.0\.1.*`yes`"):
         load_pages(PAGES)
     assert run("MATCH (n) RETURN count(n)") == [(2,)]
     load_pages(PAGES, yes=True)

@@ -92,7 +92,7 @@ def test_evaluation(papers, cli, tmp_path):
     given = ("evaluate", "library", "--method", "prncc", "--splits", file)
     assert "30 vertices tested in one split" in cli(*given, "--split", "a").stdout
     assert "in both train and test" in cli(*given, "--split", "b", status=2).stderr
-    assert "--split: a, b" in cli(*given, status=2).stderr
+    assert "a, b. Choose one with --split" in cli(*given, status=2).stderr
 
 
 def test_test_labels_reach_neither_training_nor_weights(graph):
@@ -132,7 +132,7 @@ def test_rdf_by_a_predicate(graph, tmp_path):
     assert not graph.evaluate("firm", labels_from="worksAt", folds=2, skip_relations="desk").leaks
     (missing,) = graph.classify("firm", labels_from="works at", types="Person").predictions
     assert (missing.id, missing.labels) == ("http://x.test/p1", ("g1",))
-    with pytest.raises(clew.InputError, match=r"--labels-from.*worksAt"):
+    with pytest.raises(clew.InputError, match=r"`labels_from`.*worksAt"):
         graph.evaluate("firm")
 
 
@@ -203,7 +203,7 @@ def test_the_rarest_of_many_labels_counts_too(graph, tmp_path):
 def test_too_many_labels_are_refused_only_where_they_are_needed(graph, tmp_path):
     load_labelled(graph, tmp_path, 1_001)
     for ask in (graph.classify, graph.evaluate):
-        with pytest.raises(clew.InputError, match=r"more than 1,000 labels.*--label"):
+        with pytest.raises(clew.InputError, match=r"more than 1,000 labels.*`labels`"):
             ask("many")
     assert graph.classify("many", labels=["L0000", "L1000"], text="word1000").examples == 4
     assert {point.group[0].isdigit() for point in graph.map("many", limit=10).points} == {True}

@@ -57,7 +57,7 @@ def test_a_relationship_names_both_ends_though_its_nodes_are_not_returned(graph,
     ],
 )
 def test_without_write_a_query_only_reads(graph, run, query):
-    with pytest.raises(clew.QueryError, match=r"--write|one statement"):
+    with pytest.raises(clew.QueryError, match=r"`write`|one statement"):
         graph.cypher(query)
     assert run("MATCH (n) RETURN count(n)") == [(0,)]
 

@@ -195,7 +195,7 @@ def test_an_upload_to_a_server_with_other_data(page, graph, run, tmp_path):
     run("CREATE (:Person {name: 'Kim'})")
     people = write_folder(tmp_path, {"v.csv": "id,type\nKim,Person\n"}) / "v.csv"
     steps = (
-        (False, "", "already holds other data.*tick “Write even if"),
+        (False, "", "already holds other data.*use “Write even if"),
         (True, "", "Person too.*“Prefix for a network’s types”"),
         (True, "clew_", "v is ready"),
     )
