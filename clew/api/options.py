@@ -84,7 +84,8 @@ class Option:
         if self.choices:
             check_choice(self.name, value, self.choices)
         if self.limits and self.many:
-            check_range(f"The number of {self.keyword}", len(value), *self.limits)
+            counted = self.keyword if self.is_variadic else f"names in {self._spoken()}"
+            check_range(f"The number of {counted}", len(value), *self.limits)
         elif self.limits:
             if not isinstance(value, Real) or (self.type is int and value % 1):
                 kind = "a whole number" if self.type is int else "a number"
@@ -178,7 +179,10 @@ def as_names(names: Names) -> tuple[str, ...]:
 def _declared(declaration: Command, method: Method) -> Method:
     @wraps(method)
     def with_checks(*args: Any, **kwargs: Any) -> Any:
-        bound = declaration.signature.bind(*args, **kwargs)
+        try:
+            bound = declaration.signature.bind(*args, **kwargs)
+        except TypeError as error:
+            raise TypeError(f"{method.__qualname__}() {error}") from None
         bound.apply_defaults()
         values = bound.arguments
         # The other options are checked against the method, so a wrong one is reported first.

@@ -3,7 +3,8 @@
 import textwrap
 from collections.abc import Iterable
 
-from clew.analytics.arrays import top_k
+import numpy as np
+
 from clew.analytics.chains.walk import arc_weights
 from clew.analytics.topics import lookup
 from clew.cypher.reader import About
@@ -83,7 +84,7 @@ def _neighbours(snapshot: Snapshot, vertex: int, k: int) -> tuple[tuple[Neighbou
         network.is_auxiliary[vertex] | ~network.is_auxiliary[heads]
     )
     heads, weights = heads[shown], weights[shown] / (weights[shown].sum() or 1)
-    best = {(canonical, int(heads[n])): float(weights[n]) for n in top_k(weights, k)}
+    best = {(canonical, int(heads[n])): float(weights[n]) for n in np.argsort(-weights)[:k]}
     reader = HopReader(snapshot, arcs)
     reader.read(best)
     legs = (reader.leg(step, strength) for step, strength in best.items() if reader.stands(step))

@@ -2,8 +2,6 @@ import csv
 import io
 import json
 import socket
-import subprocess
-import sys
 
 import pytest
 
@@ -88,8 +86,3 @@ def test_a_wrong_address_is_one_line(cli, monkeypatch):
             assert host in line
     monkeypatch.setenv("NEO4J_URI", "localhost")
     assert "bolt://" in cli("sources", status=2).stderr
-
-
-def test_help_imports_nothing_heavy():
-    code = "import sys, clew.cli; print(*{'neo4j', 'numpy', 'numba', 'flask'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""

@@ -157,8 +157,8 @@ def test_a_long_list_moves_to_local_processes(served, monkeypatch):
 
 def test_a_worker_without_the_home_builds_its_own_indexes(served, tmp_path, monkeypatch):
     monkeypatch.setattr(batch, "cache_folder", lambda: tmp_path / "cache")
-    store = replace(batch._Store.of(served), home=str(tmp_path / "elsewhere"))
-    with store.open() as graph:
+    store = replace(batch._Store.of(served._workspace), home=str(tmp_path / "elsewhere"))
+    with clew.Graph(store.open()) as graph:
         assert graph.chains("Tea", "Milk") == served.chains("Tea", "Milk")
     assert (tmp_path / "cache" / "worker" / "indexes").is_dir()
     assert not (tmp_path / "elsewhere").exists()

@@ -87,7 +87,7 @@ def test_mistakes_are_named(graph, tmp_path):
         (["tart"], {"treatment": "x"}, "no treatment"),
         (["tart"], {"k": 0}, "k must be"),
         (["tart"], {"ground": "web"}, "no wiki or corpus 'web'"),
-        (["tart"], {"method": "baseline", "damping": 0.5}, "no damping"),
+        (["tart"], {"method": "baseline", "damping": 0.5}, "not take damping"),
     ]:
         with pytest.raises(InputError, match=message):
             graph.search_ontology(*queries, **options)

@@ -204,7 +204,7 @@ def test_options(documents, cli):
     assert ask(documents, "alder and the", "soil")
     assert "no such chain" in documents.chains("oak", "oak", method="spc", hops=2).reason
     assert cli("chains", "alder", "soil", "--method", "spc", "--json").data["chains"]
-    assert "no kernel 'x'" in cli("chains", "a", "b", "--kernel", "x", status=2).output
+    assert "no kernel 'x'" in cli("profiles", "a", "--kernel", "x", status=2).output
 
 
 def test_refusals(with_wiki):

@@ -119,8 +119,8 @@ def test_options_work_without_javascript(wiki, open_page):
 
 def test_every_option_of_the_method_has_a_field(wiki, client):
     parameters = parameters_of(COMMANDS["chains"]).values()
-    offered = {parameter.keyword or parameter.name for parameter in parameters}
-    assert set(inspect.signature(Graph.chains).parameters) - offered == {"self", "topics"}
+    offered = {parameter.keyword for parameter in parameters}
+    assert set(inspect.signature(Graph.chains).parameters) - offered == {"self"}
     text = client.get("/?source=w").text
     assert [p.name for p in parameters if f'name="{p.name}"' not in text] == []
 
