@@ -15,10 +15,10 @@ from clew import ingest, questions
 from clew.api.options import COMMANDS, Names, Option, as_names, checked, command, question
 from clew.errors import InputError, QueryError, TopicError, check_choice
 from clew.folders import Paths, StrPath, home_folder, uploads_folder
-from clew.results.chains import DEFAULT_HOPS, MAX_HOPS, ChainAnswer, FailedPair
+from clew.results.chains import DEFAULT_HOPS, MAX_HOPS, ChainAnswer, ChainReport, FailedPair
 from clew.results.classification import Classification, Evaluation, MetaPathReport
 from clew.results.clusters import Clustering, VertexMap
-from clew.results.concepts import ConceptList
+from clew.results.concepts import ConceptList, Profiles, RelatedConcepts, RelatednessScore
 from clew.results.description import Description, MarkReport
 from clew.results.discovery import Discoveries, Links
 from clew.results.documents import CorrectionReport, DocumentText
@@ -30,11 +30,7 @@ from clew.results.ontology import (
     Term,
     TermTriple,
 )
-from clew.results.profiles import Profiles
 from clew.results.query import DEFAULT_SECONDS, QueryResult, SavedQueries, SavedQuery, Schema
-from clew.results.related import RelatedConcepts
-from clew.results.relatedness import RelatednessScore
-from clew.results.report import ChainReport
 from clew.results.sources import Alignment, DropReport, LoadReport, SourceList
 from clew.triples import Triple
 

@@ -9,14 +9,12 @@ from clew.results.base import ListResult, Result
 from clew.results.chains import ChainAnswer
 from clew.results.classification import Classification, Evaluation, MetaPathReport, Prediction
 from clew.results.clusters import Clustering
-from clew.results.concepts import ConceptList
+from clew.results.concepts import ConceptList, Profiles, RelatednessScore
 from clew.results.discovery import Discoveries, Links, Side
 from clew.results.documents import CorrectionReport, DocumentText
 from clew.results.hops import Hop
 from clew.results.ontology import OntologyMatches, RankedTerm, RankedTermTriple
-from clew.results.profiles import Profiles
 from clew.results.query import QueryResult
-from clew.results.relatedness import RelatednessScore
 from clew.results.sources import Alignment, DropReport, Kept, LoadReport, SourceList, SourceSummary
 from clew.results.text import counted
 

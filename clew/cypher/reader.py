@@ -57,6 +57,24 @@ class LiveFact(NamedTuple):
         return "_shape" not in self.properties
 
 
+class PulledDocument(NamedTuple):
+    key: str
+    date: str | None
+    sentences: list[tuple[int, str, list[int]]]
+    """Position, key and mentions. A mention is twice its term's node id, plus 1 if `within`."""
+
+
+class Quote(NamedTuple):
+    text: str
+    page: int | None
+    title: str
+    id: str | None
+    date: str | None
+    url: str | None
+    names: list[str | None]
+    """The names and aliases of the terms that were asked for."""
+
+
 class About(NamedTuple):
     """What one concept says of itself, and the keys of the concepts that it is tied to."""
 
@@ -167,6 +185,57 @@ class Reader:
         rows = self.database.stream(text, prefix=self.source.prefix, name=name)
         return ((key, value) for key, value in rows)
 
+    def documents(self) -> list[PulledDocument]:
+        """In order of key, each with its sentences in their order."""
+        rows = self.database.read(query("documents.sentences"), prefix=self.source.prefix)
+        documents = [PulledDocument(key, date, sorted(sentences)) for key, date, sentences in rows]
+        return sorted(documents, key=lambda document: document.key)
+
+    def quotes(self, wanted: Sequence[tuple[str, Sequence[str]]]) -> list[Quote | None]:
+        """For each (sentence key, term keys), the sentence if it still mentions those terms."""
+        found: list[Quote | None] = [None] * len(wanted)
+        for number, *quote in self.database.read(query("documents.quotes"), wanted=list(wanted))[0][
+            0
+        ]:
+            found[number] = Quote(*quote)
+        return found
+
+    def column_values(self, column: str) -> list[tuple[Any, ...]]:
+        """Rows of a column's values and the keys of the documents that have them."""
+        rows = self.database.read(
+            query("documents.column_values"), prefix=self.source.prefix, column=column
+        )
+        return [tuple(row) for row in rows]
+
+    def proper_names(self, keys: Sequence[str]) -> Iterator[tuple[str, bool]]:
+        """Whether each article's title is a proper name, where its text shows that."""
+        for batch in batches(keys, limit=2_000):
+            for key, lower, upper in self.database.read(
+                query("documents.capital_uses"), keys=batch
+            ):
+                if lower != upper:
+                    yield key, upper > lower
+
+    def statements(self) -> Iterator[Any]:
+        """RDF, named resources before blank nodes, which makes an export easier to read.
+
+        A row is (subject, None, None, properties) for a node, and (subject, type, object,
+        [iri, graph]) for a relationship.
+        """
+        for blank in (False, True):
+            yield from self.database.stream(
+                query("rdf.all_statements"), prefix=self.source.prefix, blank=blank
+            )
+
+    def expressions(self, types: Sequence[str], keys: Sequence[str] | None) -> list[Any]:
+        """The statements of these types from concepts to blank nodes, and all below those."""
+        chosen = "n.key STARTS WITH $prefix" if keys is None else "n.key IN $keys"
+        text = query("rdf.expressions", chosen=chosen)
+        return self.database.read(text, prefix=self.source.prefix, types=types, keys=keys)
+
+    def has_named_graphs(self) -> bool:
+        return bool(self.database.read(query("rdf.any_named_graph"), prefix=self.source.prefix))
+
     def pages(self, text: str, **values: Any) -> Iterator[Any]:
         """The items of a query that returns a last key and a list for the nodes after one key."""
         after: str | None = self.source.prefix
@@ -175,6 +244,12 @@ class Reader:
         while after is not None:
             ((after, rows),) = self.database.read(text, after=after, **values)
             yield from rows
+
+
+def read_document(database: Database, key: str) -> tuple[Properties, list[list[Any]]] | None:
+    """Its properties, and position, key, text, page and paragraph of each sentence."""
+    rows = database.read(query("documents.document"), key=key)
+    return (rows[0][0], sorted(rows[0][1])) if rows else None
 
 
 def strings_in(value: object) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from clew.cypher.rdf import all_statements
 from clew.cypher.reader import Reader
 from clew.cypher.store import Source
 from clew.errors import InputError
@@ -32,4 +31,4 @@ def ready_rdf_source(catalog: Catalog, name: str | None) -> Source:
 
 def triples_of(reader: Reader) -> Iterator[Triple]:
     """Stream a source's exact triples as the graph holds them now, subject by subject."""
-    return Predicates(reader.source.details).triples(all_statements(reader))
+    return Predicates(reader.source.details).triples(reader.statements())

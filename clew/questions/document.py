@@ -1,7 +1,7 @@
 """What does this document say?"""
 
 from clew.cypher.database import Database
-from clew.cypher.documents import read_document
+from clew.cypher.reader import read_document
 from clew.errors import InputError
 from clew.results.documents import DocumentSentence, DocumentText
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from clew.cypher.rdf import has_named_graphs
 from clew.cypher.reader import Reader
 from clew.errors import InputError
 from clew.folders import StrPath
@@ -54,4 +53,4 @@ def _reader(workspace: Workspace, source: str | None) -> Reader:
 
 
 def _has_graphs(reader: Reader) -> bool:
-    return bool(reader.source.details.get("named_graphs")) or has_named_graphs(reader)
+    return bool(reader.source.details.get("named_graphs")) or reader.has_named_graphs()

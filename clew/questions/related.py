@@ -10,7 +10,7 @@ import numpy as np
 from clew.analytics.related import Proximity, walk_arcs
 from clew.errors import InputError
 from clew.index.snapshot import Snapshot
-from clew.results.related import RelatedConcept, RelatedConcepts
+from clew.results.concepts import RelatedConcept, RelatedConcepts
 
 Weights = Sequence[float] | Mapping[str, float] | None
 

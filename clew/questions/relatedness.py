@@ -6,8 +6,7 @@ from clew.analytics.relatedness import Topic
 from clew.index import measures
 from clew.index.snapshot import Snapshot
 from clew.index.source import SourceIndex
-from clew.results.concepts import ScoredConcept
-from clew.results.relatedness import RelatednessScore
+from clew.results.concepts import RelatednessScore, ScoredConcept
 
 
 def relatedness(

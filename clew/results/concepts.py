@@ -1,4 +1,4 @@
-"""Concepts, and ranked lists of them."""
+"""Concepts, and the answers that rank them: by name, by nearness, or in a profile."""
 
 from typing import Any, Self
 
@@ -44,3 +44,53 @@ class ConceptList(ListResult, frozen=True, kw_only=True):
 
     def table(self) -> Table:
         return SCORED_COLUMNS, [concept.cells() for concept in self.concepts]
+
+
+class RelatedConcept(ScoredConcept, frozen=True, kw_only=True):
+    pagerank: float
+    """The share of its time that a walker from the topics spends here."""
+
+
+class RelatedConcepts(ConceptList, frozen=True, kw_only=True):
+    concepts: tuple[RelatedConcept, ...]
+    topics: tuple[str, ...]
+    error_bound: float
+    """The errors in `pagerank`, over all concepts, listed or not, add up to no more than this."""
+    truncated: bool
+    """Whether the graph is so large that only the topics' neighbourhood was visited."""
+    reason: str | None
+    """Why the list is empty, if it is."""
+
+
+class RelatednessScore(ListResult, frozen=True, kw_only=True):
+    a: str
+    b: str
+    score: float | None
+    """From 0 to 1. None if the method does not know one of the two."""
+    method: str
+    source: str | None = None
+    """The source that gave the score."""
+    concepts: tuple[ScoredConcept, ...] = ()
+    """The concepts that explain the score, most telling first."""
+    reason: str | None = None
+    """Why there is no score, if there is none."""
+    stale: bool = False
+
+    def table(self) -> Table:
+        names = "; ".join(concept.name for concept in self.concepts)
+        columns = "a", "b", "score", "method", "source", "concepts"
+        return columns, [(self.a, self.b, self.score, self.method, self.source, names)]
+
+
+class Profile(Result, frozen=True):
+    topic: str
+    concepts: tuple[ScoredConcept, ...]
+
+
+class Profiles(ListResult, frozen=True, kw_only=True):
+    profiles: tuple[Profile, ...]
+    stale: bool = False
+
+    def table(self) -> Table:
+        rows = [(p.topic, *concept.cells()) for p in self.profiles for concept in p.concepts]
+        return ("topic", *SCORED_COLUMNS), rows

@@ -19,7 +19,7 @@ from werkzeug.exceptions import HTTPException
 
 from clew import errors
 from clew.progress import Notices, reporting_to
-from clew.webapp import filters, topics
+from clew.webapp import filters
 from clew.webapp.controls import control_for
 from clew.webapp.paths import shown, shown_message
 from clew.webapp.site import site
@@ -38,7 +38,7 @@ _KINDS = {401: "token", 403: "forbidden", 404: "not_found", 413: "too_large", 50
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(filters.FILTERS)
-    app.jinja_env.globals.update(site=site, url_with=filters.url_with, choices=topics.choices)
+    app.jinja_env.globals.update(site=site, url_with=filters.url_with, choices=filters.choices)
     before_render_template.connect(_hide_paths, app)
     app.before_request(_collect_notices)
     app.teardown_request(_stop_collecting)

@@ -7,10 +7,9 @@ import numpy as np
 
 from clew.analytics.arrays import Array
 from clew.analytics.chains.arcs import Arcs
-from clew.analytics.chains.cut import promising
 from clew.analytics.chains.kernels import weighted_sums
 from clew.analytics.chains.search import Costs, Route, integer_costs
-from clew.analytics.chains.space import Space
+from clew.analytics.chains.space import Space, promising
 from clew.analytics.equivalence import Equivalence
 
 Relevance = Callable[[Sequence[int]], Array]

@@ -19,10 +19,10 @@ CONTEXTS = {"prose": 1.0, "infobox": 0.6, "list": 0.4, "table": 0.2, "reference"
 ROLES = {"": 1.0, "date": 0.02, "list": 0.05, "disambiguation": 0.01}
 """A page's weight by its role. Such pages join everything and explain nothing."""
 
-# The exponents here and in `_relevance` are a logistic fit to the clicks of the tuning half of the
-# Wikispeedia games, sharpened by a factor of 1.8 and rounded.
-_RANK, _SHARED_TEXT, _CHOICE = -0.95, 0.4, 0.15
-_LEAST_COSINE = 0.005
+# `python -m benchmarks.fit chains` fits the exponents here and in `_relevance`.
+RANK, SHARED_TEXT, CHOICE = -0.95, 0.4, 0.15
+LEAST_COSINE, LEAST_LINKED, LEAST_LEADING, LEAST_REACHED = 0.005, 3e-5, 2e-5, 1e-4
+"""Added to each factor, so that none rules a page out."""
 _GOAL = 3.0
 """The goal's relevance, as a multiple of that of the next most relevant page."""
 _FOLLOWED = 1_000
@@ -31,8 +31,8 @@ _FOLLOWED = 1_000
 
 def link_weights(structure: Structure, words: TextSpace) -> Array:
     facts = structure.facts
-    weights = (fact_cosines(words, facts.tails, facts.heads) + _LEAST_COSINE) ** _SHARED_TEXT
-    weights *= (np.nan_to_num(facts.columns["rank"], nan=10).clip(min=0) + 2) ** _RANK
+    weights = (fact_cosines(words, facts.tails, facts.heads) + LEAST_COSINE) ** SHARED_TEXT
+    weights *= (np.nan_to_num(facts.columns["rank"], nan=10).clip(min=0) + 2) ** RANK
     contexts = np.nan_to_num(facts.columns["context"]).astype(np.uint8)
     weights *= np.array(list(CONTEXTS.values()), np.float32)[contexts]
     return weights
@@ -76,7 +76,7 @@ class LinkModel(NamedTuple):
         shares /= np.bincount(tails, shares, size).astype(np.float32)[tails]
         links = sparse.csr_array((shares, (tails, facts.heads[is_link])), (size, size))
         importance = np.array(list(ROLES.values()), np.float32)[structure.concepts.columns["role"]]
-        prior = importance * (np.diff(links.indptr) + 1).astype(np.float32) ** _CHOICE
+        prior = importance * (np.diff(links.indptr) + 1).astype(np.float32) ** CHOICE
         return cls(Transitions.of(links), Transitions.of(links.T.tocsr()), importance, prior)
 
     def relevance(self, words: TextSpace, goals: Sequence[int]) -> Array:
@@ -84,15 +84,19 @@ class LinkModel(NamedTuple):
         within two links, or is reached from it within two."""
         if not goals:
             return self.importance.copy()
-        alike = goal_cosines(words, goals)
-        most_alike = np.sort(top_k(alike, _FOLLOWED))
-        links_alike = np.zeros_like(alike)
-        self.backwards.add_step(most_alike, alike[most_alike] ** 2, links_alike)
-        leading, reached = self.backwards.two_steps(goals), self.forwards.two_steps(goals)
+        alike, links_alike, leading, reached = self.features(words, goals)
         scores = _relevance(self.prior, alike, links_alike, leading, reached)
         scores /= scores.max()
         scores[list(goals)] = _GOAL
         return scores
+
+    def features(self, words: TextSpace, goals: Sequence[int]) -> tuple[Array, Array, Array, Array]:
+        """Those four for each page."""
+        alike = goal_cosines(words, goals)
+        most_alike = np.sort(top_k(alike, _FOLLOWED))
+        links_alike = np.zeros_like(alike)
+        self.backwards.add_step(most_alike, alike[most_alike] ** 2, links_alike)
+        return alike, links_alike, self.backwards.two_steps(goals), self.forwards.two_steps(goals)
 
 
 @fastmath_kernel
@@ -101,8 +105,10 @@ def _relevance(
 ) -> Array:
     """The exponents 2, 3/4, 1/4 and 1/4 need only square roots, which vectorise."""
     for page in range(len(prior)):
-        near = (leading[page] + np.float32(2e-5)) * (reached[page] + np.float32(1e-4))
-        around = links_alike[page] + np.float32(3e-5)
-        own = alike[page] + np.float32(_LEAST_COSINE)
+        near = (leading[page] + np.float32(LEAST_LEADING)) * (
+            reached[page] + np.float32(LEAST_REACHED)
+        )
+        around = links_alike[page] + np.float32(LEAST_LINKED)
+        own = alike[page] + np.float32(LEAST_COSINE)
         alike[page] = prior[page] * own * own * np.sqrt(around * np.sqrt(around * near))
     return alike

@@ -8,7 +8,7 @@ import numpy as np
 
 from clew.analytics.arrays import Array
 from clew.analytics.corpus import Corpus, row_of
-from clew.cypher.documents import Quote, quotes
+from clew.cypher.reader import Quote
 from clew.index.documents.corpus import corpus_of
 from clew.index.documents.phrases import is_phrase
 from clew.index.source import SourceIndex
@@ -41,7 +41,7 @@ def quoted(
         ]
         for item in wanted
     ]
-    answers = iter(quotes(index.reader, [pair for pairs in asked for pair in pairs]))
+    answers = iter(index.reader.quotes([pair for pairs in asked for pair in pairs]))
     found = []
     for pairs in asked:
         standing = [(key, quote) for (key, _), quote in zip(pairs, answers, strict=False) if quote]

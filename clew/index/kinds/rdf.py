@@ -13,7 +13,6 @@ from clew.analytics.rdf import weights
 from clew.analytics.rdf.axioms import KEYWORDS, SUBCLASS, TYPE, Expressions
 from clew.analytics.rdf.facts import ENTAILED, Terms, with_meaning
 from clew.analytics.structure import Concepts, Structure
-from clew.cypher.rdf import expressions
 from clew.cypher.reader import LiveFact, Reader
 from clew.index.kinds.base import Fact, Kind, facts_of
 from clew.index.words import text_space
@@ -137,7 +136,7 @@ def _spellings(name: str, aliases: list[str]) -> list[str]:
 def _expressions(reader: Reader, keys: list[str] | None = None) -> Expressions:
     predicates = Predicates(reader.source.details)
     types = [type_ for type_, iri in predicates.iris.items() if iri in KEYWORDS]
-    return Expressions(predicates.triples(expressions(reader, types, keys)))
+    return Expressions(predicates.triples(reader.expressions(types, keys)))
 
 
 KIND = RdfKind

@@ -9,8 +9,7 @@ from clew.analytics import cooccurrence
 from clew.analytics.arrays import Array, Strings
 from clew.analytics.corpus import WITHIN, Corpus, matrix_of
 from clew.analytics.structure import Concepts, Structure
-from clew.cypher.documents import PulledDocument, pull_documents
-from clew.cypher.reader import PulledConcept, Reader, strings_in
+from clew.cypher.reader import PulledConcept, PulledDocument, Reader, strings_in
 from clew.index.documents import phrases
 from clew.index.documents.corpus import corpus_of, structure_of
 from clew.index.documents.quotes import QuoteRequest, quoted
@@ -29,7 +28,7 @@ class TextKind(Kind):
         terms = reader.concepts(["types", "supertypes", "known_as", "specificity"])
         types = [strings_in(term.values[0]) or [_ANY_TYPE] for term in terms]
         rows = [(t.name, t.key, own[0], t.aliases) for t, own in zip(terms, types, strict=True)]
-        corpus = _corpus(terms, types, pull_documents(reader))
+        corpus = _corpus(terms, types, reader.documents())
         added = facts_of(reader.facts(terms))
         return structure_of(reader.source.name, Concepts.of(rows), corpus, added)
 

@@ -10,7 +10,6 @@ from clew.analytics.chains.wiki import CONTEXTS, ROLES, LinkModel, link_weights
 from clew.analytics.hierarchy import Hierarchy
 from clew.analytics.sentences import sentence_at
 from clew.analytics.structure import Concepts, Relation, Structure
-from clew.cypher.documents import proper_names
 from clew.cypher.reader import LiveFact, Reader
 from clew.index.kinds.base import Fact, Kind, facts_of, plain_relation, statement
 from clew.index.words import text_space
@@ -67,7 +66,7 @@ class WikiKind(Kind):
         )
 
     def proper_names(self, keys: Sequence[str]) -> Mapping[str, bool]:
-        return dict(proper_names(self.reader, keys))
+        return dict(self.reader.proper_names(keys))
 
     def iri(self, row: int) -> str | None:
         return self._url(self.structure.concepts.keys[row])

@@ -8,8 +8,7 @@ from clew.errors import InputError
 from clew.index.snapshot import Snapshot
 from clew.questions.chains.association import AssociationMethod
 from clew.questions.chains.crossings import Crossings
-from clew.questions.chains.method import Ends, Method, ScoredPath
-from clew.questions.chains.question import ChainQuestion
+from clew.questions.chains.method import ChainQuestion, Ends, Method, ScoredPath
 from clew.questions.chains.spc import SemanticPathMethod
 from clew.questions.chains.stored import StoredMethod
 from clew.questions.hops import HopReader, Leg, Step

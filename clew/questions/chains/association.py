@@ -12,8 +12,7 @@ from clew.index.kinds import kind_of
 from clew.index.snapshot import Snapshot
 from clew.index.source import SourceIndex
 from clew.index.walks import Filters, arcs_of
-from clew.questions.chains.method import Ends, Group, Method, ScoredPath
-from clew.questions.chains.question import ChainQuestion
+from clew.questions.chains.method import ChainQuestion, Ends, Group, Method, ScoredPath
 from clew.questions.hops import Step, inferred_hop
 from clew.records import key_of
 from clew.results.concepts import Concept

@@ -1,18 +1,54 @@
-"""What a chain method supplies to the pipeline: a graph and its costs."""
+"""A chain question, and what a method supplies to the pipeline: a graph and its costs."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Set
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from clew.analytics.chains.arcs import Arcs
+from clew.errors import InputError
 from clew.index.snapshot import Snapshot
-from clew.questions.chains.question import ChainQuestion
 from clew.questions.hops import Step
+from clew.results.chains import DEFAULT_HOPS
 from clew.results.concepts import Concept
 from clew.results.hops import Hop
 
 Group = tuple[int, ...]
 """The canonical vertices that one name stands for."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChainQuestion:
+    """`Graph.chains` says what the options mean, and has checked them."""
+
+    topics: tuple[str, ...]
+    k: int
+    method: str
+    max_hops: int | None = None
+    hops: int | None = None
+    directed: bool = False
+    avoid: tuple[str, ...] = ()
+    via: tuple[str, ...] = ()
+    relations: tuple[str, ...] = ()
+    skip_relations: tuple[str, ...] = ()
+    types: tuple[str, ...] = ()
+    diverse: bool = False
+    specific: bool = False
+    threshold: float = 0.0
+    top: int = 0
+    kernel: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.hops is not None and self.max_hops is not None:
+            raise InputError("Give either an exact number of hops or a limit, not both.")
+
+    @property
+    def hop_limit(self) -> int:
+        return self.hops or self.max_hops or DEFAULT_HOPS
+
+    @property
+    def lengths(self) -> range:
+        return range(self.hops or 1, self.hop_limit + 1)
 
 
 class Ends(NamedTuple):

@@ -10,8 +10,7 @@ from clew.index.kinds import kind_of
 from clew.index.profiles import ProfiledCorpus
 from clew.index.snapshot import Snapshot
 from clew.index.walks import Filters, arcs_of
-from clew.questions.chains.method import Ends, Group, Method, ScoredPath
-from clew.questions.chains.question import ChainQuestion
+from clew.questions.chains.method import ChainQuestion, Ends, Group, Method, ScoredPath
 from clew.questions.hops import Step, inferred_hop
 from clew.results.concepts import Concept
 from clew.results.hops import Evidence, Hop

@@ -22,8 +22,7 @@ from clew.analytics.chains.tree import strongest_tree
 from clew.analytics.chains.walk import hub_penalties
 from clew.index.snapshot import Snapshot
 from clew.index.walks import Filters, arcs_of, goal_walk
-from clew.questions.chains.method import Ends, Method, ScoredPath
-from clew.questions.chains.question import ChainQuestion
+from clew.questions.chains.method import ChainQuestion, Ends, Method, ScoredPath
 from clew.questions.hops import Step
 from clew.results.chains import MAX_HOPS
 

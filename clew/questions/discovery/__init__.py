@@ -8,8 +8,7 @@ import msgspec
 from clew.errors import InputError
 from clew.index.snapshot import Snapshot
 from clew.questions.discovery import graphs, texts
-from clew.questions.discovery.collection import DocumentCollection
-from clew.questions.discovery.literatures import is_literature
+from clew.questions.discovery.collection import DocumentCollection, is_literature
 from clew.questions.discovery.question import DiscoveryQuestion
 from clew.results.discovery import Discoveries, Discovery, Link, Links
 

@@ -11,11 +11,10 @@ from clew.errors import InputError
 from clew.results.chains import DEFAULT_HOPS, ChainAnswer
 from clew.results.drawing import boxes_of
 from clew.results.hops import Chain
-from clew.webapp.filters import url_with
+from clew.webapp.filters import url_with, with_values
 from clew.webapp.questions import ask, parameters_of, read_options
 from clew.webapp.rendering import render_answer
 from clew.webapp.site import site
-from clew.webapp.topics import with_values
 
 blueprint = Blueprint("chains", __name__)
 blueprint.add_app_template_filter(boxes_of)

@@ -12,9 +12,8 @@ from clew.api.graph import Graph
 from clew.api.options import COMMANDS
 from clew.errors import AmbiguousTopicError, ConflictError, InputError, TopicError
 from clew.index.kinds import features_of
-from clew.results.concepts import Concept
+from clew.results.concepts import Concept, RelatedConcepts
 from clew.results.description import Description
-from clew.results.related import RelatedConcepts
 from clew.webapp.pages.jobs import start_job
 from clew.webapp.questions import ask
 from clew.webapp.rendering import render_answer
