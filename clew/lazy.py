@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from importlib import import_module
+from importlib.util import find_spec
 from types import ModuleType
 
 _IMPORTING = threading.RLock()
@@ -18,7 +19,7 @@ def submodules_of(package: str) -> Callable[[str], ModuleType]:
     """A package's `__getattr__`, by which `package.module` imports the module."""
 
     def submodule(name: str) -> ModuleType:
-        if name.startswith("_"):
+        if find_spec(f"{package}.{name}") is None:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
         return import_late(f"{package}.{name}")
 

@@ -55,7 +55,7 @@ class Reading:
     ledger: Ledger = field(default_factory=Ledger)
     stored: Stored = field(default_factory=Stored)
     details: Properties = field(default_factory=dict)
-    """Facts about the whole source, such as `language`. The loader brings them up to date."""
+    """What holds for all of the source, such as `language`. The loader brings it up to date."""
     read_as: list[tuple[str, str]] = field(default_factory=list)
     """For the report: the name of each file, and what it was taken for."""
 

@@ -20,7 +20,8 @@ _GROUPS = {
     "ontology": "Search and browse the loaded ontologies.",
 }
 _OTHER_FLAGS = {"colour": ["--color"], "yes": ["-y"]}
-_SCALARS = (str, int, float, bool, Path)
+_METAVARS = {str: "TEXT", int: "N", float: "NUMBER", Path: "PATH", bool: None}
+"""For each type of option that a flag can set."""
 
 
 @dataclass
@@ -66,7 +67,7 @@ def _callback(command: Command, runner: Runner | None) -> Callable[..., None]:
     own = list(inspect.signature(runner.run).parameters.values())[1:] if runner else []
     replaced = {*(parameter.name for parameter in own), *(runner.hides if runner else ())}
     derived = [
-        o for o in command.options.values() if o.type in _SCALARS and o.keyword not in replaced
+        o for o in command.options.values() if o.type in _METAVARS and o.keyword not in replaced
     ]
 
     def callback(
@@ -95,8 +96,9 @@ def _derived_parameter(option: Option) -> Parameter:
         about = typer.Argument(help=option.help)
     else:
         flag = flag_of(option.name)
-        flag = f"{flag}/--no-{flag[2:]}" if option.default is True else flag
-        about = typer.Option(flag, *_OTHER_FLAGS.get(option.name, ()), help=_help(option))
+        flags = [f"{flag}/--no-{flag[2:]}" if option.default is True else flag]
+        flags += _OTHER_FLAGS.get(option.name, ())
+        about = typer.Option(*flags, metavar=_METAVARS[option.type], help=_help(option))
     return _parameter(
         option.keyword, Annotated[type_ | None if default is None else type_, about], default
     )
@@ -105,7 +107,7 @@ def _derived_parameter(option: Option) -> Parameter:
 def _help(option: Option) -> str:
     notes = [
         f"One of: {', '.join(option.choices)}." if option.choices else "",
-        f"With the method {' or '.join(option.methods)}." if option.methods else "",
+        f"For: {', '.join(option.methods)}." if option.methods else "",
         f"Default: {option.assumed}." if option.assumed is not None else "",
         "Repeatable." if option.many else "",
     ]

@@ -10,6 +10,7 @@ from clew.results.chains import ChainAnswer
 from clew.results.classification import Classification, Evaluation, MetaPathReport, Prediction
 from clew.results.clusters import Clustering
 from clew.results.concepts import ConceptList, Profiles, RelatednessScore
+from clew.results.description import Description
 from clew.results.discovery import Discoveries, Links, Side
 from clew.results.documents import CorrectionReport, DocumentText
 from clew.results.hops import Hop
@@ -60,6 +61,17 @@ def _print_chains(answer: ChainAnswer) -> None:
         say()
     if answer.truncated and answer.chains:
         warn("The search did not cover the whole graph, so there may be other chains.")
+
+
+@print_result.register
+def _print_description(about: Description) -> None:
+    say((about.concept.name, "bold"), (f"  {about.concept.type}, {about.concept.key}", "dim"))
+    if about.summary:
+        say(about.summary)
+    for neighbour in about.neighbours:
+        _print_hop(neighbour.hop, names_source=neighbour.hop.source != about.concept.source)
+    if rest := about.neighbour_count - len(about.neighbours):
+        say(f"… and {counted(rest, 'more neighbour')}.", indent=3)
 
 
 def _print_hop(hop: Hop, *, names_source: bool) -> None:

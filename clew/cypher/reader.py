@@ -210,11 +210,8 @@ class Reader:
     def proper_names(self, keys: Sequence[str]) -> Iterator[tuple[str, bool]]:
         """Whether each article's title is a proper name, where its text shows that."""
         for batch in batches(keys, limit=2_000):
-            for key, lower, upper in self.database.read(
-                query("documents.capital_uses"), keys=batch
-            ):
-                if lower != upper:
-                    yield key, upper > lower
+            rows = self.database.read(query("documents.capital_uses"), keys=batch)
+            yield from ((key, upper > lower) for key, lower, upper in rows if lower != upper)
 
     def statements(self) -> Iterator[Any]:
         """RDF, named resources before blank nodes, which makes an export easier to read.

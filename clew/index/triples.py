@@ -25,7 +25,9 @@ def rdf_source(catalog: Catalog, name: str | None) -> Source:
 def ready_rdf_source(catalog: Catalog, name: str | None) -> Source:
     source = rdf_source(catalog, name)
     if source.state != "ready":
-        raise InputError(f"The source {source.name!r} is still {source.state}, so it is not whole.")
+        raise InputError(
+            f"The source {source.name!r} is still {source.state}, so it is not complete."
+        )
     return source
 
 

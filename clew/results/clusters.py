@@ -8,10 +8,7 @@ from clew.results.base import ListResult, Result, Table
 from clew.results.classification import Vertex
 
 # They stand out on light and on dark paper.
-_COLOURS = (
-    *("#3b82d6", "#e8792b", "#2fa36b", "#d6456b", "#8f66d0"),
-    *("#c9a400", "#1fb0bd", "#a3683c", "#e07fc6", "#7d9a1f"),
-)
+_COLOURS = "#3b82d6 #e8792b #2fa36b #d6456b #8f66d0 #c9a400 #1fb0bd #a3683c #e07fc6 #7d9a1f"
 _GREY = "#999999"
 _SIDE, _MARGIN, _LEGEND_WIDTH = 700, 12, 320
 _NOT_XML = re.compile(r"[\x00-\x1f\ufffe\uffff]")
@@ -65,11 +62,10 @@ class VertexMap(ListResult, frozen=True):
     def legend(self) -> list[tuple[str, str]]:
         """The largest groups with their colours, and grey for the rest."""
         sizes = Counter(point.group for point in self.points if point.group)
-        entries = [
-            (g, colour) for (g, _), colour in zip(sizes.most_common(), _COLOURS, strict=False)
-        ]
-        rest = ["other"] * (len(sizes) > len(entries))
-        rest += ["unlabelled"] * (sizes.total() < len(self.points))
+        largest = [group for group, _ in sizes.most_common()]
+        entries = list(zip(largest, _COLOURS.split(), strict=False))
+        rest = ["other"] if len(sizes) > len(entries) else []
+        rest += ["unlabelled"] if sizes.total() < len(self.points) else []
         return entries + ([(" or ".join(rest), _GREY)] if rest else [])
 
     def to_svg(self, *, legend: bool = True) -> str:

@@ -34,8 +34,8 @@ def without_folders(text: str) -> str:
 
 def shown_message(message: object) -> str:
     """An error or a notice. One about a topic quotes only the visitor and the graph."""
-    is_whole = not site().is_shared or isinstance(message, TopicError)
-    return str(message) if is_whole else without_folders(str(message))
+    may_show_all = not site().is_shared or isinstance(message, TopicError)
+    return str(message) if may_show_all else without_folders(str(message))
 
 
 def shown(value: Value) -> Value:

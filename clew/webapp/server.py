@@ -13,6 +13,7 @@ import waitress
 
 from clew.api.graph import Graph
 from clew.errors import ClewError, InputError
+from clew.lazy import import_late
 from clew.webapp import create_app
 from clew.webapp.queues import MAX_UNFINISHED, queue_names
 from clew.webapp.security import is_loopback
@@ -65,6 +66,8 @@ class WebServer:
 
     def run(self) -> None:
         """Answer until Ctrl+C."""
+        # numba is imported before any thread can want it, for the reason that `lazy.py` gives.
+        import_late("clew.questions.chains")
         threading.Thread(target=_warm_up, args=(self._graph,), daemon=True).start()
         self._server.run()
 

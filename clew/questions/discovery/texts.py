@@ -6,6 +6,7 @@ from itertools import compress, islice, tee
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from scipy import sparse
 
 from clew.analytics import discovery
@@ -74,23 +75,19 @@ class _View:
 
     def links(self, wanted: Sequence[tuple[int, float, Sequence[_Topic]]]) -> list[Link | None]:
         """Each term with its score and two sides. None if a side's sentences are gone."""
-        asked = []
+        requests, sides = [], []
         for term, _, topics in wanted:
             holders = row_of(self._postings, term)
             for topic, other in (topics, topics[::-1]):
                 shared = holders[topic.sentences[holders]]
                 # A sentence that serves both sides shows no step from one to the other.
                 apart = shared[~other.sentences[shared]]
-                asked.append((topic.name, shared, apart if len(apart) else shared, topic.terms))
-        terms = [term for term, _, _ in wanted for _ in range(2)]
-        items = [
-            QuoteRequest(shown, [t, *own]) for t, (*_, shown, own) in zip(terms, asked, strict=True)
-        ]
-        quotes = self.collection.quotes(items, _SENTENCES_A_SIDE)
-        sides = [
-            Side(name, evidence, len(np.unique(self.collection.documents[shared])))
-            for (name, shared, _, _), evidence in zip(asked, quotes, strict=True)
-        ]
+                requests.append(QuoteRequest(apart if len(apart) else shared, [term, *topic.terms]))
+                sides.append(
+                    Side(topic.name, (), len(np.unique(self.collection.documents[shared])))
+                )
+        quotes = self.collection.quotes(requests, _SENTENCES_A_SIDE)
+        sides = [replace(side, evidence=own) for side, own in zip(sides, quotes, strict=True)]
         links: list[Link | None] = []
         for (term, score, _), first, second in zip(wanted, sides[::2], sides[1::2], strict=True):
             link = Link.of(self.collection.concept(term), score, (first, second))

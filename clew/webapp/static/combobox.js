@@ -16,17 +16,17 @@ export function suggestNames(input) {
 
   function show(found) {
     concepts = found;
-    list.replaceChildren(...found.map((concept, place) => option(concept, `${list.id}-${place}`)));
+    list.replaceChildren(...found.map((concept, index) => option(concept, `${list.id}-${index}`)));
     list.hidden = !found.length;
     input.setAttribute("aria-expanded", String(!list.hidden));
     activate(-1);
   }
 
-  function activate(place) {
-    active = place;
-    [...list.children].forEach((item, at) => item.setAttribute("aria-selected", at === place));
-    if (place < 0) input.removeAttribute("aria-activedescendant");
-    else input.setAttribute("aria-activedescendant", list.children[place].id);
+  function activate(index) {
+    active = index;
+    [...list.children].forEach((item, at) => item.setAttribute("aria-selected", at === index));
+    if (index < 0) input.removeAttribute("aria-activedescendant");
+    else input.setAttribute("aria-activedescendant", list.children[index].id);
   }
 
   function close() {
@@ -34,8 +34,8 @@ export function suggestNames(input) {
     show([]);
   }
 
-  function pick(place) {
-    input.value = concepts[place].value;
+  function pick(index) {
+    input.value = concepts[index].value;
     close();
   }
 
@@ -67,8 +67,8 @@ export function suggestNames(input) {
   // Keeping the focus in the box keeps the list open until the click lands.
   list.addEventListener("mousedown", (event) => event.preventDefault());
   list.addEventListener("click", (event) => {
-    const place = [...list.children].indexOf(event.target.closest("li"));
-    if (place >= 0) pick(place);
+    const index = [...list.children].indexOf(event.target.closest("li"));
+    if (index >= 0) pick(index);
   });
   close();
 }

@@ -57,11 +57,11 @@ async function draw() {
 // As in the graph of triples, a relation is a node between its domain and its range.
 function elementsOf(chosen) {
   const [nodes, edges] = [new Map(), []];
-  for (const [place, { dataset }] of chosen.entries()) {
+  for (const [index, { dataset }] of chosen.entries()) {
     const { from, fromName, relation, to, toName } = dataset;
     nodes.set(from, { id: from, label: fromName, classes: ["topic"] });
     if (!to) continue;
-    const id = `triple ${place}`;
+    const id = `triple ${index}`;
     nodes.set(id, { id, label: relation, classes: [] });
     nodes.set(to, { id: to, label: toName, classes: ["topic"] });
     edges.push({ id: `${id} in`, source: from, target: id, classes: [] });
