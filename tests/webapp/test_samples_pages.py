@@ -68,7 +68,7 @@ def test_the_cypher_page_by_keyboard(page, audit):
     page.keyboard.insert_text("MATCH (a:Article)\nRETRUN a")
     page.keyboard.press("Control+Enter")
     expect(page.get_by_role("alert")).to_contain_text("line 2, column 1")
-    expect(page.locator(".place mark")).to_have_text("RETRUN")
+    expect(page.locator(".location mark")).to_have_text("RETRUN")
     audit()
 
     query = (
