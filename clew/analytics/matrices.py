@@ -1,0 +1,80 @@
+"""Small operations on matrices. The sparse ones are CSR."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from scipy import sparse
+
+from clew.analytics.arrays import Array
+
+
+def matrix_of(rows: Sequence[Sequence[int] | Array] | Array, width: int) -> sparse.csr_array:
+    """Ones in the columns that each row lists."""
+    offsets = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    columns = np.array([column for row in rows for column in row], np.int32)
+    cells = np.ones(len(columns), np.float32), columns, offsets
+    return sparse.csr_array(cells, shape=(len(rows), width))
+
+
+def binary(matrix: sparse.csr_array) -> sparse.csr_array:
+    """1 for each stored value."""
+    cells = np.ones(matrix.nnz, np.float32), matrix.indices, matrix.indptr
+    return sparse.csr_array(cells, shape=matrix.shape, copy=True)
+
+
+def row_of(matrix: sparse.csr_array, row: int) -> Array:
+    """The columns in which a row has a value."""
+    columns: Array = matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
+    return columns
+
+
+def rows_of(matrix: sparse.csr_array) -> Array:
+    """The row of each stored value."""
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
+
+
+def row_maxima(matrix: sparse.csr_array, values: Array) -> Array:
+    """For each row, the highest of its columns' `values`. No row may be empty."""
+    return np.asarray(np.maximum.reduceat(values[matrix.indices], matrix.indptr[:-1]))
+
+
+def reciprocals(values: Array) -> Array:
+    """1 / value, or 0 where the value is 0."""
+    return np.asarray(np.divide(1, values, out=np.zeros_like(values), where=values > 0))
+
+
+def path_weights(factors: Sequence[sparse.csr_array]) -> list[Array]:
+    """For each layer of a product, first to last, the weight of all paths from it to the end."""
+    weights = [np.ones(factors[-1].shape[1])]
+    for factor in reversed(factors):
+        weights.insert(0, factor @ weights[0])
+    return weights
+
+
+def strongest(matrix: sparse.csr_array, keep: int) -> sparse.csr_array:
+    """Each row's `keep` largest positive entries. Of equal ones, the first stay."""
+    matrix = sparse.csr_array(matrix, copy=True)
+    matrix.sort_indices()
+    sizes = np.diff(matrix.indptr)
+    in_long_rows = np.flatnonzero(np.repeat(sizes > keep, sizes))
+    sizes = sizes[sizes > keep]
+    order = np.lexsort((-matrix.data[in_long_rows], np.repeat(np.arange(len(sizes)), sizes)))
+    ranks = np.arange(len(order)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    matrix.data[in_long_rows[order[ranks >= keep]]] = 0
+    matrix.data[matrix.data < 0] = 0
+    matrix.eliminate_zeros()
+    return matrix
+
+
+def ranked_columns(matrix: sparse.csr_array) -> list[list[int]]:
+    """Each row's columns, that of the largest entry first."""
+    columns = matrix.indices[np.lexsort((-matrix.data, rows_of(matrix)))].tolist()
+    return [columns[start:stop] for start, stop in pairwise(matrix.indptr.tolist())]
+
+
+def unit(rows: Array) -> Array:
+    """Dense rows scaled to length 1. A row of zeros stays as it is."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
+    scaled: Array = rows / np.where(lengths > 0, lengths, 1)
+    return scaled
