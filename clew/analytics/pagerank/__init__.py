@@ -7,22 +7,20 @@ A `Walk` holds the graph and is shared by any number of questions and threads.
 [20.0, 17.0, 0.0]
 """
 
-from clew.analytics.pagerank.iteration import ConvergenceError
-from clew.analytics.pagerank.local import LocalScores, push
-from clew.analytics.pagerank.operators import Operator, Product, adjacency
-from clew.analytics.pagerank.seeds import Seeds, each_of
-from clew.analytics.pagerank.smoothing import Smoothed, smooth, smooth_blocks
-from clew.analytics.pagerank.solver import Scores, pagerank, pagerank_blocks, sparse_pagerank
-from clew.analytics.pagerank.walk import Walk
+from clew.analytics.pagerank.solver import (
+    ConvergenceError,
+    pagerank,
+    pagerank_blocks,
+    push,
+    smooth,
+    smooth_blocks,
+    sparse_pagerank,
+)
+from clew.analytics.pagerank.walk import Product, Walk, adjacency, each_of
 
 __all__ = [
     "ConvergenceError",
-    "LocalScores",
-    "Operator",
     "Product",
-    "Scores",
-    "Seeds",
-    "Smoothed",
     "Walk",
     "adjacency",
     "each_of",

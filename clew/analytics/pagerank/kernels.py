@@ -6,12 +6,13 @@ file with the loops because numba renews a cached kernel only when the kernel's 
 """
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 from llvmlite import ir
 from numba import extending, types
 from numba.extending import models, register_model
+from scipy import sparse
 
 from clew.analytics.arrays import Array
 from clew.compiled import kernel
@@ -20,10 +21,25 @@ LANES = 32
 CACHE_LINE = 64
 #: How many edges ahead a sweep asks for the row that it will read.
 LOOK_AHEAD = 64
-CHANGE, PEAK, MASS, STRANDED = range(4)
+CHANGE, PEAK, MASS, AT_DEAD_ENDS = range(4)
 
 # numba's hints describe an intrinsic's definition, not its calls.
 intrinsic = cast(Callable[[Any], Callable[..., Any]], extending.intrinsic)
+
+
+class KernelMatrix(NamedTuple):
+    """CSR arrays in the kernels' types, and the order in which to fill the inner rows."""
+
+    starts: Array
+    columns: Array
+    weights: Array
+    inner: Array
+
+    @classmethod
+    def of(cls, matrix: sparse.csr_array, inner: Array) -> Self:
+        # Unsigned indices spare the kernels numba's test for negative ones.
+        starts, columns = matrix.indptr.astype(np.uint64), matrix.indices.astype(np.uint32)
+        return cls(starts, columns, matrix.data, np.ascontiguousarray(inner))
 
 
 class Lanes(types.Type):
@@ -127,10 +143,7 @@ def larger(_: Any, left: Any, right: Any) -> Any:
 
 @kernel
 def sweep(
-    starts: Array,
-    columns: Array,
-    weights: Array,
-    inner: Array,
+    matrix: KernelMatrix,
     dead: Array,
     damping: float,
     source_rows: Array,
@@ -145,16 +158,16 @@ def sweep(
     damped. `source_rows` gives each vertex its row of `source`, or -1. `totals` receives, for each
     lane, the sum and the peak of the changes, the sum of the values, and that sum over dead ends.
     """
+    starts, columns, weights, inner = matrix
     ahead, last = np.uint64(LOOK_AHEAD), np.uint64(len(columns) - 1)
-    for place in range(len(inner)):
-        row = inner[place]
+    for row in inner:
         arriving = zeros(block)
         for edge in range(starts[row], starts[row + 1]):
             prefetch(block, columns[min(edge + ahead, last)])
             arriving = add(arriving, weights[edge], load(block, columns[edge]))
         store(block, row, arriving)
 
-    change = mass = stranded = zeros(totals)
+    change = mass = at_dead_ends = zeros(totals)
     peak = zeros(block)
     for vertex in range(len(dead)):
         arriving = zeros(block)
@@ -171,37 +184,34 @@ def sweep(
         change = add(change, 1.0, step)
         mass = add(mass, 1.0, new)
         if dead[vertex]:
-            stranded = add(stranded, 1.0, new)
+            at_dead_ends = add(at_dead_ends, 1.0, new)
     store(totals, CHANGE, change)
     store(totals, PEAK, peak)
     store(totals, MASS, mass)
-    store(totals, STRANDED, stranded)
+    store(totals, AT_DEAD_ENDS, at_dead_ends)
 
 
 @kernel
-def spread(
-    starts: Array,
-    columns: Array,
-    weights: Array,
+def forward_push(
+    matrix: KernelMatrix,
     seeds: Array,
     shares: Array,
     damping: float,
     threshold: float,
     scores: Array,
     waiting: Array,
-    queued: Array,
-    queue: Array,
 ) -> None:
-    """Forward push: pass on each vertex's `waiting` mass while it exceeds `threshold` per edge.
+    """Pass on each vertex's `waiting` mass while it exceeds `threshold` per edge.
 
-    `queue` is a ring with a place for every vertex. The other work arrays start as zeros.
+    `scores` and `waiting` start as zeros. The queue is a ring buffer with room for every vertex.
     """
+    starts, columns, weights, _ = matrix
+    queued, queue = np.zeros(len(scores), np.bool_), np.empty(len(scores), np.uint32)
     head = length = 0
     returning = 1.0
     while returning > threshold:
-        for place in range(len(seeds)):
-            seed = seeds[place]
-            waiting[seed] += returning * shares[place]
+        for index, seed in enumerate(seeds):
+            waiting[seed] += returning * shares[index]
             queued[seed] = True
             queue[(head + length) % len(queue)] = seed
             length += 1
