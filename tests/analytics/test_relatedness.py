@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 from scipy import sparse
 
-from clew.analytics.relatedness import (
+from clew.analytics.relatedness.learning import build_concordance
+from clew.analytics.relatedness.measure import Topic
+from clew.analytics.relatedness.wiki import (
     CategoryVectors,
     Combined,
-    Concordance,
     Esa,
     LinkVectors,
-    Topic,
+    link_vectors,
+    memberships,
 )
-from clew.analytics.relatedness.categories import memberships
-from clew.analytics.relatedness.links import link_vectors
 from clew.analytics.structure import Concepts, Facts, Relation, Structure
 from clew.analytics.text import TextSpace
 
@@ -34,8 +34,8 @@ def cosine(u, v):
 
 
 def literal_tfidf(words, articles):
-    holders = {word: sum(word in article for article in articles) for word in words}
-    weights = {w: words.count(w) * math.log(len(articles) / n) for w, n in holders.items() if n}
+    uses = {word: sum(word in article for article in articles) for word in words}
+    weights = {w: words.count(w) * math.log(len(articles) / n) for w, n in uses.items() if n}
     return {w: weight / math.hypot(*weights.values()) for w, weight in weights.items() if weight}
 
 
@@ -67,7 +67,7 @@ def literal_categories(text, texts, categories):
 
 def esa_of(texts, clean=True, language=None):
     space = TextSpace.fit(texts, language)
-    return Esa(space, Concordance.build(texts, space) if clean else None)
+    return Esa(space, build_concordance(texts, space) if clean else None)
 
 
 def structure_of(names, links=(), members=(), hidden=()):
@@ -124,19 +124,19 @@ def test_another_angelina_is_cleaned_away():
         "Kelp is a seaweed.",
     ]
     topic = Topic("Angelina Jolie")
-    assert esa_of(texts, False, "en").vector(topic).places.tolist() == [0, 1, 2, 3, 4]
-    assert esa_of(texts, True, "en").vector(topic).places.tolist() == [1, 2]
+    assert esa_of(texts, False, "en").vector(topic).indices.tolist() == [0, 1, 2, 3, 4]
+    assert esa_of(texts, True, "en").vector(topic).indices.tolist() == [1, 2]
 
 
 def test_a_concept_whose_name_leaves_no_vector_is_its_own():
     esa = esa_of(["a band", "a seaweed"], language="en")
     assert esa.vector(Topic("The Who", (0,))).ranked() == [(0, 1)]
-    assert esa.score(Topic("The Who"), Topic("band")) is None
+    assert not esa.knows(Topic("The Who"))
 
 
-def test_words_that_came_after_the_space_was_fitted_keep_their_place():
+def test_words_that_came_after_the_space_was_fitted_keep_their_positions():
     space = TextSpace.fit(["a b", "c"], None)
-    concordance = Concordance.build(["a new newer b", "c"], space)
+    concordance = build_concordance(["a new newer b", "c"], space)
     assert concordance.find([0, 1], slack=1).tolist() == []
     assert concordance.find([0, 1], slack=2).tolist() == [0]
 
@@ -160,8 +160,8 @@ def test_esa_category_and_combined_scores(seed):
     expected = 0.1 * words + 0.3 * esa + 0.6 * category
     np.testing.assert_allclose(found_scores(combined), expected, atol=1e-5)
 
-    profiles = combined.profiles([Topic(topic) for topic in TOPICS])
-    with_corpus = combined.compare(profiles, profiles, tfidf=np.full(esa.shape, 0.5))
+    vectors = combined.vectors([Topic(topic) for topic in TOPICS])
+    with_corpus = combined.compare(vectors, vectors, tfidf=np.full(esa.shape, 0.5))
     np.testing.assert_allclose(with_corpus, 0.05 + 0.3 * esa + 0.6 * category, atol=1e-5)
     no_categories = Combined(CategoryVectors(measure.esa, sparse.csr_array((16, 16))))
     np.testing.assert_allclose(found_scores(no_categories), 0.3 * words + 0.7 * esa, atol=1e-5)
@@ -170,7 +170,7 @@ def test_esa_category_and_combined_scores(seed):
 def test_explanations_add_up_to_the_score():
     measure = random_wiki(1)[2]
     for each in (measure, measure.esa):
-        score = each.score(Topic("a"), Topic("a b"))
+        score = each.scores([Topic("a")], [Topic("a b")])[0, 0]
         assert score > 0
         assert each.explain(Topic("a"), Topic("a b")).weights.sum() == pytest.approx(score)
 
@@ -208,5 +208,5 @@ def test_link_vectors(seed):
     np.testing.assert_allclose(measure.scores(topics, topics), expected, atol=1e-5)
     explained = [measure.explain(topics[0], topic).weights.sum() for topic in topics]
     np.testing.assert_allclose(explained, expected[0], atol=1e-5)
-    assert measure.score(Topic("none"), Topic("bat")) is None
+    assert not measure.knows(Topic("none"))
     assert measure.scores([Topic("none")], topics).sum() == 0

@@ -8,8 +8,11 @@ import pytest
 from scipy import sparse
 
 from clew.analytics import storage
-from clew.analytics.relatedness import Concordance, Topic, best, learning
-from clew.analytics.relatedness.word_vectors import WordVectors
+from clew.analytics.relatedness import best, learning
+from clew.analytics.relatedness.best import WordVectors
+from clew.analytics.relatedness.concordance import Concordance
+from clew.analytics.relatedness.learning import build_concordance
+from clew.analytics.relatedness.measure import Topic
 from clew.analytics.text import TextSpace
 
 
@@ -20,15 +23,15 @@ def planted_texts():
     subjects = [[f"s{subject}w{word}" for word in range(15)] for subject in range(6)]
     texts = [" ".join(rng.choices(subjects[i % 6] * 2 + filler, k=60)) for i in range(120)]
     # Synonyms that never meet, and a word that is used once.
-    texts[0::12] = [text.replace("s0w0", "twin") for text in texts[0::12]]
+    texts[0::12] = [text.replace("s0w0", "synonym") for text in texts[0::12]]
     texts[1] += " rare"
     return texts
 
 
 def learn(texts, step=1):
     space = TextSpace.fit(texts, None)
-    concordance = Concordance.build(best.sampled(texts, step), space)
-    return best.Best(learning.learn_word_vectors(space, concordance), concordance)
+    concordance = build_concordance(best.sampled(texts, step), space)
+    return best.BestMeasure(learning.learn_word_vectors(space, concordance), concordance)
 
 
 @pytest.fixture(scope="module")
@@ -48,25 +51,26 @@ def test_words_of_one_subject_are_closer_than_all_others(model):
 @pytest.mark.parametrize(
     ("topic", "near", "far"),
     [
-        (Topic("twin"), "s0w0", "s1w0"),
+        (Topic("synonym"), "s0w0", "s1w0"),
         (Topic("rare"), "s1w3", "s2w3"),
         (Topic("s4w1 and s4w2 or s4w3"), "s4w9", "s2w9"),
         (Topic("A name that no text uses", (3,)), "s3w3", "s2w3"),
     ],
 )
 def test_synonyms_rare_words_phrases_and_concepts(model, topic, near, far):
-    assert model.score(topic, Topic(near)) > 3 * model.score(topic, Topic(far))
+    ((to_near, to_far),) = model.scores([topic], [Topic(near), Topic(far)])
+    assert to_near > 3 * to_far
 
 
 def test_other_articles_of_the_subject_explain_the_score(model):
-    telling = model.explain(Topic("s2w1", (2,)), Topic("s2w5")).top(10).places
-    assert (telling % 6).tolist() == [2] * 10
-    assert 2 not in telling
+    articles = model.explain(Topic("s2w1", (2,)), Topic("s2w5")).top(10).indices
+    assert (articles % 6).tolist() == [2] * 10
+    assert 2 not in articles
     assert model.explain(Topic("s2w1"), Topic("s3w1")).top(10).ranked() == []
 
 
 def test_unknown_words(model):
-    assert model.score(Topic("zzz"), Topic("s1w1")) is None
+    assert not model.knows(Topic("zzz"))
     assert model.scores([Topic("zzz")], [Topic("zzz"), Topic("s1w1")]).tolist() == [[0, 0]]
     assert model.scores([], [Topic("s1w1")]).shape == (0, 1)
 
@@ -78,7 +82,8 @@ def test_a_large_source_is_learnt_from_a_sample_and_still_knows_every_word(monke
     monkeypatch.setattr(learning, "MOST_WORDS", 100)
     model = learn(texts, best.sampling_step(space))
     assert (model.concordance.size, len(model.words.vectors)) == (24 * 60, 100)
-    assert model.score(Topic("rare"), Topic("s1w3")) > model.score(Topic("rare"), Topic("s2w3"))
+    ((to_near, to_far),) = model.scores([Topic("rare")], [Topic("s1w3"), Topic("s2w3")])
+    assert to_near > to_far
 
 
 @pytest.mark.parametrize("texts", [[""], ["a"], ["a a a a"], ["a b", "a c"], ["a a a b b b", "c"]])
@@ -90,7 +95,7 @@ def test_next_to_no_text_gives_a_score_all_the_same(texts):
 
 def test_a_saved_model_gives_the_same_scores(model, tmp_path):
     storage.save((model.words, model.concordance), tmp_path / "model")
-    opened = best.Best(*storage.load(tuple[WordVectors, Concordance], tmp_path / "model"))
+    opened = best.BestMeasure(*storage.load(tuple[WordVectors, Concordance], tmp_path / "model"))
     topics = [Topic("rare"), Topic("s1w1 s1w2"), Topic("x", (7,))]
     assert (opened.scores(topics, topics) == model.scores(topics, topics)).all()
 
@@ -100,7 +105,7 @@ def test_counts_of_neighbours_agree_with_brute_force(monkeypatch):
     monkeypatch.setattr(learning, "_BLOCK", 2)
     rng = random.Random(1)
     texts = ["a b c d e"] + [" ".join(rng.choices("abcde", k=size)) for size in (0, 1, 9, 40)]
-    concordance = Concordance.build(texts, TextSpace.fit(texts, None))
+    concordance = build_concordance(texts, TextSpace.fit(texts, None))
     pairs = [
         ("abcde".index(a), "abcde".index(b), abs(i - j))
         for text in texts

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from clew.analytics.arrays import Array, Strings
-from clew.analytics.relatedness.esa import Esa
 from clew.analytics.relatedness.measure import Measure, Topic, Vector
+from clew.analytics.relatedness.wiki import Esa
 from clew.analytics.text import split_words
 from clew.analytics.text.pretrained import embed
 
@@ -27,9 +27,9 @@ class Embeddings(Measure):
 
     def explain(self, a: Topic, b: Topic) -> Vector:
         """Of the articles that mention the topics most, those whose names are near to both."""
-        places = self.esa.candidates(a, b, _CANDIDATES)
-        names = embed([self.names[place] for place in places])
-        return Vector.of(places, (names @ self._vectors([a, b]).T).min(axis=1))
+        articles = self.esa.candidates(a, b, _CANDIDATES)
+        names = embed([self.names[article] for article in articles])
+        return Vector.of(articles, (names @ self._vectors([a, b]).T).min(axis=1))
 
     def _vectors(self, topics: Sequence[Topic]) -> Array:
         known = np.array([self.knows(topic) for topic in topics], bool)

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array
+from clew.analytics.arrays import Array, top_k
 from clew.analytics.text import unit_rows
 
 
@@ -24,13 +24,13 @@ class Topic(NamedTuple):
 class Vector(NamedTuple):
     """A sparse vector. Most run over the concepts of a source."""
 
-    places: Array
+    indices: Array
     """Sorted."""
     weights: Array
 
     @classmethod
-    def of(cls, places: Sequence[int] | Array, weights: Sequence[float] | Array) -> Self:
-        return cls(np.asarray(places, np.int32), np.asarray(weights, np.float32))
+    def of(cls, indices: Sequence[int] | Array, weights: Sequence[float] | Array) -> Self:
+        return cls(np.asarray(indices, np.int32), np.asarray(weights, np.float32))
 
     @classmethod
     def row(cls, matrix: sparse.csr_array, row: int) -> Self:
@@ -39,34 +39,33 @@ class Vector(NamedTuple):
 
     @classmethod
     def sum(cls, vectors: Sequence["Vector"]) -> Self:
-        places, weights = map(np.concatenate, zip(EMPTY, *vectors, strict=True))
-        distinct, which = np.unique(places, return_inverse=True)
+        indices, weights = map(np.concatenate, zip(EMPTY, *vectors, strict=True))
+        distinct, which = np.unique(indices, return_inverse=True)
         return cls.of(distinct, np.bincount(which, weights))
 
     def where(self, chosen: Array) -> "Vector":
-        return Vector(self.places[chosen], self.weights[chosen])
+        return Vector(self.indices[chosen], self.weights[chosen])
 
     def scaled(self, factor: float) -> "Vector":
-        return Vector(self.places, self.weights * np.float32(factor))
+        return Vector(self.indices, self.weights * np.float32(factor))
 
     def unit(self) -> "Vector":
         return self.scaled(1 / (float(np.linalg.norm(self.weights)) or 1))
 
     def times(self, other: "Vector") -> "Vector":
         """The products whose sum is the dot product."""
-        places, mine, theirs = np.intersect1d(
-            self.places, other.places, assume_unique=True, return_indices=True
+        indices, mine, theirs = np.intersect1d(
+            self.indices, other.indices, assume_unique=True, return_indices=True
         )
-        return Vector(places, self.weights[mine] * other.weights[theirs])
+        return Vector(indices, self.weights[mine] * other.weights[theirs])
 
     def top(self, k: int) -> "Vector":
         """The k highest positive weights."""
-        order = np.argsort(-self.weights, kind="stable")[:k]
-        return self.where(np.sort(order[self.weights[order] > 0]))
+        return self.where(np.sort(top_k(self.weights, k)))
 
     def ranked(self) -> list[tuple[int, float]]:
-        """Places and weights, highest first."""
-        entries = zip(self.places.tolist(), self.weights.tolist(), strict=True)
+        """Indices and weights, highest first."""
+        entries = zip(self.indices.tolist(), self.weights.tolist(), strict=True)
         return sorted(entries, key=lambda entry: -entry[1])
 
 
@@ -84,9 +83,6 @@ class Measure(ABC):
     @abstractmethod
     def explain(self, a: Topic, b: Topic) -> Vector:
         """How much each concept has to do with the score."""
-
-    def score(self, a: Topic, b: Topic) -> float | None:
-        return float(self.scores([a], [b])[0, 0]) if self.knows(a) and self.knows(b) else None
 
 
 class VectorMeasure(Measure):
@@ -110,9 +106,9 @@ class VectorMeasure(Measure):
 
 def stack(vectors: Sequence[Vector], width: int) -> sparse.csr_array:
     """The vectors as rows of length 1."""
-    places, weights = map(np.concatenate, zip(EMPTY, *vectors, strict=True))
-    offsets = np.cumsum([0, *(len(vector.places) for vector in vectors)])
-    return unit_rows(sparse.csr_array((weights, places, offsets), shape=(len(vectors), width)))
+    indices, weights = map(np.concatenate, zip(EMPTY, *vectors, strict=True))
+    offsets = np.cumsum([0, *(len(vector.indices) for vector in vectors)])
+    return unit_rows(sparse.csr_array((weights, indices, offsets), shape=(len(vectors), width)))
 
 
 def cosines(left: sparse.csr_array, right: sparse.csr_array) -> Array:
