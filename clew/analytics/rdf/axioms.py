@@ -13,6 +13,7 @@ from clew.triples import OWL, RDF, RDFS, Literal, Triple, is_blank
 SUBCLASS, EQUIVALENT, TYPE = RDFS + "subClassOf", OWL + "equivalentClass", RDF + "type"
 AND, OR, ONE_OF = OWL + "intersectionOf", OWL + "unionOf", OWL + "oneOf"
 DOMAIN, RANGE = RDFS + "domain", RDFS + "range"
+SCHEMA_ORG = ("http://schema.org/", "https://schema.org/")
 
 KEYWORDS = {
     SUBCLASS: "SubClassOf",
@@ -20,19 +21,21 @@ KEYWORDS = {
     TYPE: "Type",
     DOMAIN: "Domain",
     RANGE: "Range",
-    **dict.fromkeys((AND, OR, ONE_OF), "EquivalentTo"),
-}
+} | dict.fromkeys((AND, OR, ONE_OF), "EquivalentTo")
 """The predicates that lead from a named term into an expression."""
 
-_FILLERS = {
+QUANTIFIERS = {
     OWL + "someValuesFrom": "some",
     OWL + "allValuesFrom": "only",
     OWL + "hasValue": "value",
 }
 _CARDINALITIES = {
-    **dict.fromkeys((OWL + "minCardinality", OWL + "minQualifiedCardinality"), "min"),
-    **dict.fromkeys((OWL + "maxCardinality", OWL + "maxQualifiedCardinality"), "max"),
-    **dict.fromkeys((OWL + "cardinality", OWL + "qualifiedCardinality"), "exactly"),
+    OWL + "minCardinality": "min",
+    OWL + "minQualifiedCardinality": "min",
+    OWL + "maxCardinality": "max",
+    OWL + "maxQualifiedCardinality": "max",
+    OWL + "cardinality": "exactly",
+    OWL + "qualifiedCardinality": "exactly",
 }
 _JOINERS = {AND: " and ", OR: " or ", ONE_OF: ", "}
 _MOST_PIECES = 240
@@ -41,7 +44,7 @@ _DEEPEST = 50
 Term = str | Literal
 
 
-class Link(NamedTuple):
+class EntailedLink(NamedTuple):
     axiom: Triple
     """The triple that joins the named term to the expression."""
     predicate: str
@@ -62,9 +65,9 @@ class Expressions:
             else:
                 self._axioms.append(triple)
 
-    def links(self) -> Iterator[Link]:
+    def links(self) -> Iterator[EntailedLink]:
         for axiom in self._axioms:
-            yield from (Link(axiom, *link) for link in dict.fromkeys(self._entailed(axiom)))
+            yield from (EntailedLink(axiom, *link) for link in dict.fromkeys(self._entailed(axiom)))
 
     def _entailed(self, axiom: Triple) -> Iterator[tuple[str, str, str]]:
         role, top = axiom.predicate, self._top(axiom)
@@ -104,8 +107,9 @@ class Expressions:
         seen = set(parts)
         for part in parts:
             inner = self._list(self._blanks.get(part, {}).get(operator))
-            parts += (fresh := [term for term in inner if term not in seen])
-            seen.update(fresh)
+            new = [term for term in inner if term not in seen]
+            parts += new
+            seen.update(new)
         return parts
 
     def _list(self, cell: Term | None) -> Iterator[Term]:
@@ -140,15 +144,15 @@ class Expressions:
                 yield "…"
 
         if operator := next((operator for operator in _JOINERS if operator in node), None):
-            yield "{" * (operator == ONE_OF)
-            for place, part in enumerate(self._list(node[operator])):
-                yield _JOINERS[operator] if place else ""
+            yield "{" if operator == ONE_OF else ""
+            for index, part in enumerate(self._list(node[operator])):
+                yield _JOINERS[operator] if index else ""
                 yield from operand(part)
-            yield "}" * (operator == ONE_OF)
+            yield "}" if operator == ONE_OF else ""
         elif OWL + "onProperty" in node:
             quantifier, filler = _restriction(node)
             yield from operand(node[OWL + "onProperty"])
-            yield f" {quantifier}" + " " * bool(filler)
+            yield f" {quantifier} " if filler else f" {quantifier}"
             yield from operand(filler) if filler else ()
         elif OWL + "complementOf" in node:
             yield "not "
@@ -158,12 +162,12 @@ class Expressions:
             yield from operand(node[OWL + "inverseOf"])
         else:
             yield from operand(node.get(OWL + "onDatatype"))
-            yield "[…]" * (OWL + "onDatatype" in node)
+            yield "[…]" if OWL + "onDatatype" in node else ""
 
 
 def _restriction(node: dict[str, Term]) -> tuple[str, Term | None]:
     """Its quantifier and its filler."""
-    for predicate, word in _FILLERS.items():
+    for predicate, word in QUANTIFIERS.items():
         if predicate in node:
             return word, node[predicate]
     for predicate, word in _CARDINALITIES.items():

@@ -1,23 +1,37 @@
-"""An RDF source's facts: its triples between concepts, and the links that its axioms entail."""
+"""An RDF source's facts and their weights: its triples, and the links that its axioms entail."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+from scipy import sparse
 
 from clew.analytics.arrays import Array
-from clew.analytics.rdf.axioms import EQUIVALENT, SUBCLASS, TYPE, Link
-from clew.analytics.rdf.steps import Vocabulary, credits_a_term
-from clew.analytics.rdf.weights import prior
+from clew.analytics.chains.texts import fact_cosines, goal_cosines
+from clew.analytics.rdf.axioms import EQUIVALENT, SCHEMA_ORG, SUBCLASS, TYPE, EntailedLink
+from clew.analytics.rdf.phrases import PredicateWording, is_attribution
 from clew.analytics.structure import Facts, Relation, Structure
+from clew.analytics.text import TextSpace
 from clew.records import key_of
-from clew.triples import OWL, STANDARD, is_code, local_name
+from clew.triples import OWL, RDF, RDFS, SKOS, STANDARD, is_code, local_name
 
 ENTAILED = "entailed"
 """The column that marks a fact that comes from a class expression, not from one triple."""
 
-_INVERSES = (OWL + "inverseOf", "http://schema.org/inverseOf", "https://schema.org/inverseOf")
+_INVERSES = [space + "inverseOf" for space in (OWL, *SCHEMA_ORG)]
+
+_PRIORS = {
+    RDF + "type": 0.03,
+    RDFS + "domain": 0.15,
+    RDFS + "range": 0.15,
+    OWL + "sameAs": 2.0,
+    OWL + "equivalentClass": 2.0,
+    OWL + "equivalentProperty": 2.0,
+    SKOS + "exactMatch": 2.0,
+}
+_PRIOR_OF_ONLY = 0.5
+_RARITY_POWER, _DEGREE_POWER, _TEXT_WEIGHT = 0.2, 0.4, 2.0
 
 
 class Terms:
@@ -32,12 +46,12 @@ class Terms:
     def row(self, iri: str) -> int | None:
         return self.structure.concepts.with_key(key_of(self.structure.source, iri))
 
-    def iri(self, place: int) -> str:
-        return self.structure.concepts.keys[place].removeprefix(f"{self.structure.source}:")
+    def iri(self, row: int) -> str:
+        return self.structure.concepts.keys[row].removeprefix(f"{self.structure.source}:")
 
     def name(self, iri: str) -> str | None:
-        place = self.row(iri)
-        return None if place is None else self.structure.concepts.names[place]
+        row = self.row(iri)
+        return None if row is None else self.structure.concepts.names[row]
 
     def type_of(self, predicate: str) -> str:
         return self._types.get(predicate) or local_name(predicate)
@@ -49,7 +63,7 @@ class Terms:
         tails, heads = self.pairs(TYPE)
         return tails[heads == self.row(class_iri)]  # type: ignore[no-any-return]
 
-    def vocabulary(self) -> Vocabulary:
+    def vocabulary(self) -> PredicateWording:
         inverses = {iri: iri for iri in map(self.iri, self.instances(OWL + "SymmetricProperty"))}
         for predicate in _INVERSES:
             for tail, head in zip(*self.pairs(predicate), strict=True):
@@ -59,10 +73,10 @@ class Terms:
         left_out = map(
             self.iri, [*self.instances(OWL + "AnnotationProperty"), *deprecated.tolist()]
         )
-        return Vocabulary(self._telling_name(), inverses, frozenset(left_out))
+        return PredicateWording(self._distinct_label(), inverses, frozenset(left_out))
 
-    def _telling_name(self) -> Callable[[str], str | None]:
-        """A label that several properties share tells less than their local names do."""
+    def _distinct_label(self) -> Callable[[str], str | None]:
+        """A label that several properties share says less than their local names do."""
         concepts = self.structure.concepts
         uses = Counter(
             concepts.names[p] for p in np.flatnonzero(concepts.of_types(["Property"])).tolist()
@@ -76,7 +90,7 @@ class Terms:
 
     def members(self, classes: Iterable[int]) -> Array:
         """Which concepts are subclasses or instances of these, however indirectly."""
-        from scipy import sparse
+        # It takes a tenth of a second to import, and only a filter by class needs it.
         from scipy.sparse import csgraph
 
         size = len(self.structure.concepts)
@@ -92,7 +106,7 @@ class Terms:
         return found
 
 
-def with_meaning(terms: Terms, links: Iterable[Link]) -> Structure:
+def with_meaning(terms: Terms, links: Iterable[EntailedLink]) -> Structure:
     """The structure with its relations worded, its links added and its non-steps marked."""
     structure, vocabulary = terms.structure, terms.vocabulary()
     stored = structure.facts
@@ -103,11 +117,11 @@ def with_meaning(terms: Terms, links: Iterable[Link]) -> Structure:
 
     # Two codes for each relation: said of a thing, and said of a class or a property.
     codes = np.zeros((len(stored.relation_table), 2), np.int32)
-    for place, relation in enumerate(stored.relation_table):
+    for index, relation in enumerate(stored.relation_table):
         predicate = terms.predicates.get(relation.type, "")
         worded = vocabulary.relation(relation.type, predicate) if predicate else relation
-        of_term = worded._replace(is_step=False) if credits_a_term(predicate) else worded
-        codes[place] = code(worded, prior(predicate)), code(of_term, prior(predicate))
+        of_term = worded._replace(is_step=False) if is_attribution(predicate) else worded
+        codes[index] = code(worded, prior(predicate)), code(of_term, prior(predicate))
     is_term = structure.concepts.of_types(["Class", "Property"])[stored.tails]
     entailed = np.array(list(_entailed(terms, vocabulary, links, code)), np.int32).reshape(-1, 3)
     tails, heads = np.append(stored.tails, entailed[:, 0]), np.append(stored.heads, entailed[:, 1])
@@ -127,14 +141,14 @@ def with_meaning(terms: Terms, links: Iterable[Link]) -> Structure:
             "prior": np.array([entries[number][1] for number in used], np.float32)[relations],
         },
     )
-    concepts = replace(structure.concepts, is_excluded=_barred(terms))
+    concepts = replace(structure.concepts, is_excluded=_excluded(terms))
     return Structure.of(structure.source, concepts, facts)
 
 
 def _entailed(
     terms: Terms,
-    vocabulary: Vocabulary,
-    links: Iterable[Link],
+    vocabulary: PredicateWording,
+    links: Iterable[EntailedLink],
     code: Callable[[Relation, float], int],
 ) -> Iterator[tuple[int, int, int]]:
     kinds: dict[tuple[str, str], int] = {}
@@ -148,11 +162,39 @@ def _entailed(
             yield tail, head, kinds[predicate, quantifier]
 
 
-def _barred(terms: Terms) -> Array:
-    """Besides deprecated terms: `owl:Thing` and its kin, and the ontology's own header."""
+def _excluded(terms: Terms) -> Array:
+    """Deprecated terms, standard ones such as `owl:Thing`, and the ontology's own header."""
     concepts = terms.structure.concepts
     standard = tuple(f"{terms.structure.source}:{namespace}" for namespace in STANDARD)
     is_standard = np.fromiter((key.startswith(standard) for key in concepts.keys), bool)
     is_excluded: Array = concepts.is_excluded | is_standard
     is_excluded[terms.instances(OWL + "Ontology")] = True
     return is_excluded
+
+
+def prior(predicate: str, quantifier: str = "") -> float:
+    """Sharing a class says little, and `only` does not say that there is any."""
+    return _PRIOR_OF_ONLY if quantifier == "only" else _PRIORS.get(predicate, 1.0)
+
+
+def fact_weights(structure: Structure, words: TextSpace) -> Array:
+    facts, size = structure.facts, len(structure.concepts)
+    heads = np.where(facts.heads < size, facts.heads, facts.tails)
+    is_step = np.array([relation.is_step for relation in facts.relation_table], bool)
+    steps = is_step[facts.relations] & ~structure.concepts.is_excluded[heads]
+    degrees = 1.0 + np.bincount(np.append(facts.tails[steps], heads[steps]), minlength=size)
+    share = np.bincount(facts.relations)[facts.relations] / max(len(facts), 1)
+    weights: Array = (
+        facts.columns["prior"]
+        * share**-_RARITY_POWER
+        * (degrees[facts.tails] * degrees[heads]) ** -_DEGREE_POWER
+        * (1 + _TEXT_WEIGHT * fact_cosines(words, facts.tails, heads))
+    )
+    return weights
+
+
+def relevance(words: TextSpace, goals: Sequence[int]) -> Array:
+    """Up to three times as high for a concept whose text is like the goal's."""
+    factors: Array = 1 + _TEXT_WEIGHT * np.minimum(goal_cosines(words, goals), 1)
+    factors[list(goals)] = 1 + _TEXT_WEIGHT
+    return factors

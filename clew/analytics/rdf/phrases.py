@@ -1,15 +1,36 @@
-"""How a predicate reads in a hop, along it and against it."""
+"""How a predicate reads in a hop, along it and against it, and whether chains follow it."""
 
 import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
-from clew.triples import OWL, RDF, RDFS, SKOS, split_identifier
+from clew.analytics.rdf.axioms import SCHEMA_ORG
+from clew.analytics.structure import Relation
+from clew.triples import (
+    DC,
+    DCTERMS,
+    FOAF,
+    KNOWN_LABELS,
+    OBO,
+    OBO_IN_OWL,
+    OWL,
+    PROV,
+    RDF,
+    RDFS,
+    SKOS,
+    SKOSXL,
+    STANDARD,
+    is_code,
+    local_name,
+    split_identifier,
+)
 
 _SCHEMA = {
     "domainIncludes": ("has in its domain", "is in the domain of"),
     "rangeIncludes": ("has in its range", "is in the range of"),
     "inverseOf": ("is the inverse of", "is the inverse of"),
 }
-STEPS = {
+FOLLOWED = {
     RDF + "type": ("is a", "has the instance"),
     RDFS + "subClassOf": ("is a subclass of", "has the subclass"),
     RDFS + "subPropertyOf": ("is a subproperty of", "has the subproperty"),
@@ -34,11 +55,10 @@ STEPS = {
     SKOS + "broadMatch": ("has the broader match", "has the narrower match"),
     SKOS + "narrowMatch": ("has the narrower match", "has the broader match"),
     SKOS + "member": ("has the member", "is a member of"),
-    **{f"http{s}://schema.org/{name}": pair for name, pair in _SCHEMA.items() for s in ("", "s")},
-}
+} | {space + name: pair for name, pair in _SCHEMA.items() for space in SCHEMA_ORG}
 """The standard predicates that say something about the subject matter."""
 
-STANDARD_PHRASES = STEPS | {
+STANDARD_PHRASES = FOLLOWED | {
     OWL + "disjointWith": ("is disjoint with", "is disjoint with"),
     OWL + "propertyDisjointWith": ("is disjoint with", "is disjoint with"),
     OWL + "complementOf": ("is the complement of", "is the complement of"),
@@ -46,15 +66,41 @@ STANDARD_PHRASES = STEPS | {
     RDFS + "seeAlso": ("see also", "is referred to by"),
 }
 
-_PARTICIPLES = {
-    **{"eats": "eaten", "knows": "known", "makes": "made", "holds": "held", "shows": "shown"},
-    **{"writes": "written", "wrote": "written", "feeds": "fed", "teaches": "taught"},
-    **{"leads": "led", "drives": "driven", "sells": "sold", "buys": "bought"},
-    **{verb + "s": verb + "d" for verb in ("use", "cause", "like", "love", "cite", "enable")},
-    **{verb + "s": verb + "ed" for verb in ("own", "follow", "treat", "play", "employ", "inhibit")},
-}
+_VERBS = """
+    buys:bought causes:caused cites:cited drives:driven eats:eaten employs:employed
+    enables:enabled feeds:fed follows:followed holds:held inhibits:inhibited knows:known
+    leads:led likes:liked loves:loved makes:made owns:owned plays:played sells:sold
+    shows:shown teaches:taught treats:treated uses:used writes:written wrote:written"""
+_PARTICIPLES = dict(pair.split(":") for pair in _VERBS.split())
 _REGULAR_VERB = re.compile(r"[a-z]+(ulate|erate|ivate|ize|duce|clude|cede|quire|olve|tain|fect)s")
 _PREPOSITION = re.compile(r".* (in|on|at|to|for|from|with|by|into|as|than|after|before|during)")
+
+_BOOKKEEPING = (
+    *STANDARD,
+    SKOSXL,
+    OBO_IN_OWL,
+    # OBO's editors, sources, curation states, trackers and replacements.
+    *(OBO + name for name in ("IAO_000011", "IAO_000023", "IAO_0000412", "IAO_01", "OMO_")),
+    *(
+        space + name
+        for space in (DC, DCTERMS)
+        for name in ("rights", "source", "format", "language")
+    ),
+    *(DCTERMS + name for name in ("license", "conformsTo", "accessRights")),
+    *(FOAF + name for name in ("depiction", "thumbnail", "homepage", "page", "isPrimaryTopicOf")),
+    PROV + "wasDerivedFrom",
+    "http://rdfs.org/ns/void#",
+    "http://purl.org/vocab/vann/",
+    "http://www.w3.org/2003/06/sw-vocab-status/",
+    "http://dbpedia.org/ontology/wikiPage",
+    "http://dbpedia.org/property/wikiPage",
+)
+"""How the IRIs of predicates about the record, not the thing, start."""
+
+_ATTRIBUTIONS = (DC, DCTERMS, PROV, *SCHEMA_ORG)
+_DENIAL = re.compile(
+    r"\b(not|never|no|cannot|lacks?|without|absent|excludes?|disjoint|different from)\b", re.I
+)
 
 
 def label_of(name: str) -> str:
@@ -95,3 +141,46 @@ def restricted(label: str, quantifier: str) -> tuple[str, str]:
 
 def _quoted(label: str) -> str:
     return f"is the target of “{label}” from"
+
+
+@dataclass(frozen=True)
+class PredicateWording:
+    """What a source says about its predicates."""
+
+    name_of: Callable[[str], str | None]
+    inverses: Mapping[str, str]
+    """A symmetric predicate is its own."""
+    left_out: frozenset[str]
+    """Annotation properties and deprecated ones."""
+
+    def label(self, predicate: str) -> str:
+        if predicate in STANDARD_PHRASES:
+            return STANDARD_PHRASES[predicate][0]
+        name = None if predicate.startswith(STANDARD) else self.name_of(predicate)
+        name = name or KNOWN_LABELS.get(predicate) or local_name(predicate)
+        return name if is_code(name) else label_of(name)
+
+    def is_step(self, predicate: str) -> bool:
+        if predicate in FOLLOWED:
+            return True
+        is_left_out = predicate.startswith(_BOOKKEEPING) or predicate in self.left_out
+        return not is_left_out and not _DENIAL.search(self.label(predicate))
+
+    def relation(self, type_: str, predicate: str, quantifier: str = "") -> Relation:
+        label = self.label(predicate)
+        if quantifier == "includes":
+            label, inverse = FOLLOWED[f"https://schema.org/{local_name(predicate)}Includes"]
+        elif quantifier not in ("", "value"):
+            label, inverse = restricted(label, quantifier)
+        elif predicate in STANDARD_PHRASES:
+            inverse = STANDARD_PHRASES[predicate][1]
+        elif predicate in self.inverses:
+            inverse = self.label(self.inverses[predicate])
+        else:
+            inverse = inverse_of(label)
+        return Relation(type_, label, inverse, self.is_step(predicate))
+
+
+def is_attribution(predicate: str) -> bool:
+    """A book's `dc:creator` is a fact about it; a class's only says who typed it in."""
+    return predicate.startswith(_ATTRIBUTIONS) and predicate not in FOLLOWED

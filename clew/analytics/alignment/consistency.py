@@ -1,10 +1,41 @@
-"""Whether a new verdict fits those given: no chain of "same" may join two that are different."""
+"""No chain of "same" may join two concepts that are different, by links or by verdicts."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from clew.errors import ConflictError
+
+
+class Groups:
+    """Groups of same concepts, grown a link at a time. A concept's key starts with its source."""
+
+    def __init__(self, different: Iterable[tuple[str, str]]) -> None:
+        self._groups: dict[str, set[str]] = {}
+        self._different = defaultdict(set)
+        for a, b in different:
+            self._different[a].add(b)
+            self._different[b].add(a)
+
+    def allow(self, a: str, b: str, *, one_a_source: bool) -> bool:
+        ours, theirs = self._of(a), self._of(b)
+        if ours is theirs:
+            return b not in self._different.get(a, ())
+        if any(not theirs.isdisjoint(self._different.get(key, ())) for key in ours):
+            return False
+        return not one_a_source or _sources(ours).isdisjoint(_sources(theirs))
+
+    def join(self, a: str, b: str) -> None:
+        smaller, larger = sorted((self._of(a), self._of(b)), key=len)
+        larger |= smaller
+        self._groups.update(dict.fromkeys(smaller, larger))
+
+    def _of(self, key: str) -> set[str]:
+        return self._groups.setdefault(key, {key})
+
+
+def _sources(keys: set[str]) -> set[str]:
+    return {key.partition(":")[0] for key in keys}
 
 
 class Verdict(NamedTuple):
@@ -51,7 +82,8 @@ def _routes(start: Hashable, same: Iterable[Verdict]) -> dict[Hashable, list[Ver
         neighbours[verdict.a].append((verdict.b, verdict))
         neighbours[verdict.b].append((verdict.a, verdict))
     routes: dict[Hashable, list[Verdict]] = {start: []}
-    for reached in (queue := [start]):
+    queue = [start]
+    for reached in queue:
         for other, verdict in neighbours[reached]:
             if other not in routes:
                 routes[other] = [*routes[reached], verdict]
