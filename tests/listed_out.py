@@ -11,7 +11,7 @@ def listed_triples(schema):
 
     def below(end, inherits):
         found = set(schema.declared[[end]].indices.tolist())
-        if schema.places.get(OWL + "Thing") in found:
+        if schema.index_of.get(OWL + "Thing") in found:
             found |= set(range(schema.classes.stop))
         pairs = list(zip(*schema.parents.nonzero(), strict=True)) if inherits else []
         while more := {int(child) for child, parent in pairs if parent in found} - found:
@@ -62,14 +62,12 @@ def solve_triples(schema, similarities, damping):
 def _visits(tails, heads, weights, size, matches, damping):
     """PageRank from a vertex for each query, as shares of the visits to all other vertices."""
     queries, classes = np.nonzero(matches)
-    places = np.hstack([tails, size + queries]), np.hstack([heads, classes])
-    whole = size + len(matches)
-    graph = sparse.csr_array(
-        (np.hstack([weights, matches[queries, classes]]), places), (whole,) * 2
-    )
+    cells = np.hstack([tails, size + queries]), np.hstack([heads, classes])
+    total = size + len(matches)
+    graph = sparse.csr_array((np.hstack([weights, matches[queries, classes]]), cells), (total,) * 2)
     totals = graph.sum(axis=1)
     steps = (sparse.diags_array(1 / np.where(totals > 0, totals, 1)) @ graph).T
-    visits = seeds = (np.arange(whole) >= size) / len(matches)
+    visits = seeds = (np.arange(total) >= size) / len(matches)
     for _ in range(120):
         moved = damping * (steps @ visits)
         visits = moved + (1 - moved.sum()) * seeds

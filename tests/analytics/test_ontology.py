@@ -8,13 +8,12 @@ import rdflib
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from clew.analytics.arrays import top_k
+from clew.analytics.matrices import row_of
 from clew.analytics.ontology.graphs import Graphs
-from clew.analytics.ontology.matching import Matcher
-from clew.analytics.ontology.ranking import leaders
-from clew.analytics.ontology.reasons import axiom_text
-from clew.analytics.ontology.schema import row
-from clew.analytics.ontology.search import Searcher
-from clew.analytics.ontology.tree import Tree
+from clew.analytics.ontology.matching import LabelMatcher
+from clew.analytics.ontology.schema import Tree
+from clew.analytics.ontology.search import Searcher, axiom_text
 from clew.index.ontology import read_ontology
 from clew.loaders.rdf.graphs import statements_of
 from clew.triples import Triple
@@ -37,8 +36,8 @@ def ranked(searcher, *queries, k=10, **options):
     schema, found = searcher.schema, searcher.search(queries, k, **options)
     scores, names = found.ranking.scores, schema.names
     return (
-        [names[c] for c in leaders(scores[schema.classes], k)],
-        [names[schema.width + r] for r in leaders(scores[schema.width :], k)],
+        [names[c] for c in top_k(scores[schema.classes], k)],
+        [names[schema.width + r] for r in top_k(scores[schema.width :], k)],
         [" ".join(names[part] for part in triple[1:4]) for triple in found.ranking.triples],
     )
 
@@ -57,8 +56,8 @@ def test_axioms_come_from_every_source_and_from_no_denial(bakery):
         "Strudel hasFilling only (AppleFilling or Custard)",
         "Strudel comesFrom value Austria",
     }
-    assert EX + "OldTart" not in schema.places
-    assert schema.places[EX + "Austria"] >= schema.classes.stop
+    assert EX + "OldTart" not in schema.index_of
+    assert schema.index_of[EX + "Austria"] >= schema.classes.stop
 
 
 def test_both_ends_are_inherited_at_once(bakery):
@@ -119,10 +118,10 @@ def test_any_hierarchy_ranks_as_listed_out_even_with_cycles(subclasses, relation
     assert_as_listed_out(schema, similarities)
 
     tree = Tree(schema)
-    for place in range(7):
-        way = [*tree.path(place), place]
+    for entity in range(7):
+        way = [*tree.path(entity), entity]
         assert way[0] in tree.roots
-        assert all(b in row(schema.children, a) for a, b in pairwise(way))
+        assert all(b in row_of(schema.children, a) for a, b in pairwise(way))
 
 
 @pytest.mark.parametrize(
@@ -164,8 +163,8 @@ def test_a_lone_relation_without_a_domain_does_not_beat_a_named_one():
 def test_a_label_of_stop_words_matches_within_a_question_unless_it_is_short():
     turtle = ":before a owl:ObjectProperty . :has a owl:ObjectProperty . :Meal a owl:Class ."
     searcher = searcher_of(PREFIXES + turtle)
-    match = Matcher(searcher.lexicon, loose=True).match("which meal has come before lunch")
-    matched = {searcher.schema.names[place] for place in np.flatnonzero(match.scores)}
+    match = LabelMatcher(searcher.lexicon, loose=True).match("which meal has come before lunch")
+    matched = {searcher.schema.names[entity] for entity in np.flatnonzero(match.scores)}
     assert matched == {"Meal", "before"}
 
 

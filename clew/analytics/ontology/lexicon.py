@@ -1,4 +1,4 @@
-"""The words of an ontology: each entity is grounded in its own labels and definition."""
+"""The words of an ontology's entities: their labels and definitions, and documents about them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,8 +8,9 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array, Strings
+from clew.analytics.arrays import Array, Strings, top_k
 from clew.analytics.ontology.schema import Wording
+from clew.analytics.relatedness.measure import Vector, stack
 from clew.analytics.text import Analyzer, TextSpace
 from clew.triples import is_code, split_identifier
 
@@ -17,6 +18,12 @@ NAME, ALIAS, EQUIVALENT, TRANSLATION = range(4)
 """What a label is to its entity."""
 
 _STOP_WORD_WEIGHT = 0.6
+
+DOCUMENTS = 50
+"""For each entity and query, as the thesis advises."""
+
+_TERMS = 100
+_BATCH = 128
 
 
 def spaced(text: str) -> str:
@@ -86,8 +93,8 @@ class Lexicon:
     def weights(self) -> sparse.csr_array:
         """Labels by terms: how rare each word is among the entities' labels."""
         pattern = self.labels.vectors.sign()
-        holders = np.maximum((self.owners @ pattern).sign().sum(axis=0), 1)
-        rarity = 1 + np.log((len(self.starts) - 1) / holders)
+        entity_counts = np.maximum((self.owners @ pattern).sign().sum(axis=0), 1)
+        rarity = 1 + np.log((len(self.starts) - 1) / entity_counts)
         rarity[self.is_stop_word] = _STOP_WORD_WEIGHT
         return pattern.multiply(rarity).tocsr()
 
@@ -101,3 +108,46 @@ def _labels(wording: Wording, equivalents: Sequence[str]) -> Iterator[tuple[str,
             if (plain := spaced(label).casefold()) not in seen and not is_code(label):
                 seen.add(plain)
                 yield label, role
+
+
+@dataclass(frozen=True)
+class Grounding:
+    """Grčar 6.1.2 and 6.2.1, with loaded documents instead of a web search."""
+
+    space: TextSpace
+    """The documents."""
+    postings: sparse.csr_array
+    """Their terms by entities: each column is the centroid of an entity's documents."""
+    documents: int = DOCUMENTS
+
+    @classmethod
+    def of(cls, space: TextSpace, names: Sequence[str]) -> Self:
+        parts = [
+            _top_rows(
+                _retrieve(space, names[start : start + _BATCH], DOCUMENTS) @ space.vectors, _TERMS
+            )
+            for start in range(0, len(names), _BATCH)
+        ]
+        return cls(space, sparse.vstack(parts).T.tocsr())
+
+    def similarities(self, query: str, treatment: str) -> Array:
+        """A row for each of the query's vectors, and at least one; a column for each entity."""
+        if treatment == "direct":
+            vectors = self.space.project([query])
+        else:
+            found = _retrieve(self.space, [query], self.documents)
+            apart = treatment == "documents" and found.nnz
+            texts = self.space.vectors[found.indices] if apart else found @ self.space.vectors
+            vectors = _top_rows(texts, _TERMS)
+        return np.asarray((vectors @ self.postings).toarray(), np.float64)
+
+
+def _retrieve(space: TextSpace, queries: Sequence[str], count: int) -> sparse.csr_array:
+    """Queries by documents: how well each of the best documents fits."""
+    return _top_rows(space.project(queries) @ space.postings, count)
+
+
+def _top_rows(matrix: sparse.csr_array, keep: int) -> sparse.csr_array:
+    """Each row's highest weights, scaled to length 1."""
+    rows = (Vector.row(matrix, index) for index in range(matrix.shape[0]))
+    return stack([row.where(top_k(row.weights, keep)) for row in rows], matrix.shape[1])

@@ -1,6 +1,7 @@
 """How well a query's words match each entity's labels and definition."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -10,10 +11,10 @@ from rapidfuzz import distance, process
 from scipy import sparse
 
 from clew.analytics.arrays import Array
+from clew.analytics.matrices import row_of
 from clew.analytics.ontology.lexicon import Lexicon, spaced
-from clew.analytics.ontology.queries import PLAIN_VERBS, weighted_words
-from clew.analytics.ontology.schema import row
-from clew.analytics.relatedness.word_vectors import WordVectors
+from clew.analytics.relatedness.best import WordVectors
+from clew.analytics.text import split_words
 
 # These were tuned on the tuning half of the questions in `python -m benchmarks.ontology`.
 ROLE_WEIGHTS = np.array([1.0, 1.0, 0.5, 0.5])
@@ -23,26 +24,46 @@ BESIDE_EXACT = 0.85
 MISSPELLING, LEAST_LIKENESS = 1.0, 0.78
 MEANING, LEAST_COSINE = 0.7, 0.15
 COVERAGE_POWER, MASS_POWER, USUAL_MASS = 1.5, 0.25, 7.0
-WHOLE_QUERY = 3.0
+FULL_QUERY = 3.0
 PHRASE, WITHIN_PHRASE = 1.2, 0.75
+PROPER_NAME, REQUEST = 0.7, 0.3
+"""The weights of a capitalised word, and of the verb in "give me"."""
 
 _LEAST_STRENGTH = 0.1
 _SHORT_LABEL = 4
 """In letters: "has" and "from" stand in any question, unlike "before" and "between"."""
+
+_REQUEST = re.compile(
+    r"\s*(count|find|give|list|name|show|tell) (me|us|the|an?|all|some|every)\b", re.IGNORECASE
+)
+_IRREGULAR_VERBS = """
+    begin began begun; bind bound; break broke broken; breed bred; bring brought; build built;
+    buy bought; catch caught; choose chose chosen; draw drew drawn; drink drank drunk;
+    drive drove driven; eat ate eaten; feed fed; fight fought; fly flew flown; freeze froze frozen;
+    give gave given; grow grew grown; hear heard; hide hid hidden; hold held; keep kept;
+    know knew known; lead led; lend lent; lose lost; make made; meet met; pay paid;
+    ride rode ridden; run ran; see saw seen; seek sought; sell sold; send sent; shoot shot;
+    show shown; sing sang sung; sink sank sunk; speak spoke spoken; spend spent; stand stood;
+    steal stole stolen; strike struck; swim swam swum; take took taken; teach taught; tell told;
+    think thought; throw threw thrown; wear wore worn; win won; write wrote written"""
+PLAIN_VERBS = {
+    form: plain for plain, *forms in map(str.split, _IRREGULAR_VERBS.split(";")) for form in forms
+}
+"""The English forms that no stemmer leads back to their verb."""
 
 
 class Hit(NamedTuple):
     """A word of the query that stands for a word of a label."""
 
     strength: float
-    place: int
+    position: int
     word: str
     how: str
     """same, spelling or meaning."""
 
 
 @dataclass(frozen=True)
-class Match:
+class QueryMatch:
     """One query against a lexicon."""
 
     lexicon: Lexicon
@@ -64,18 +85,18 @@ class Match:
         label = start + int(self.label_scores[start:stop].argmax())
         if not self.label_scores[label]:
             return label, []
-        terms = [t for t in row(self.lexicon.weights, label).tolist() if t in self.hits]
-        telling = [t for t in terms if not self.lexicon.is_stop_word[t]] or terms
-        return label, sorted((self.hits[term] for term in telling), key=lambda hit: hit.place)
+        terms = [t for t in row_of(self.lexicon.weights, label).tolist() if t in self.hits]
+        content = [t for t in terms if not self.lexicon.is_stop_word[t]] or terms
+        return label, sorted((self.hits[term] for term in content), key=lambda hit: hit.position)
 
     def shared_words(self, entity: int) -> list[str]:
         """Those of the query that the entity's names or definition hold."""
         space = self.lexicon.entities
-        shared = set(self.vector.indices.tolist()) & set(row(space.vectors, entity).tolist())
+        shared = set(self.vector.indices.tolist()) & set(row_of(space.vectors, entity).tolist())
         return [space.word(term) for term in sorted(shared, key=lambda t: (-space.idf[t], t))]
 
 
-class Matcher:
+class LabelMatcher:
     """With `loose`, a word also matches its misspellings, its derivations and, given `vectors`
     from a wiki, words of like meaning."""
 
@@ -91,47 +112,47 @@ class Matcher:
         self._is_short = np.array([len(label) <= _SHORT_LABEL for label in lexicon.spellings])
         self._roles = ROLE_WEIGHTS[lexicon.roles]
         self._rarities = lexicon.weights.max(axis=0).toarray().ravel()
-        self._terms_for: Callable[[str], list[tuple[int, float, str]]]
         self._terms_for = lru_cache(20_000)(lambda word: list(self._find_terms(word)))
 
-    def match(self, query: str) -> Match:
+    def match(self, query: str) -> QueryMatch:
         lexicon, hits, mass = self.lexicon, dict[int, Hit](), 0.0
-        for place, (word, weight) in enumerate(weighted_words(query)):
+        for position, (word, weight) in enumerate(weighted_words(query)):
             terms = self._terms_for(word)
             is_known = terms and terms[0][2] == "same"
             mass += self._rarities[terms[0][0]] if is_known else self._unknown_mass(word)
             for term, strength, how in terms:
                 if term not in hits or hits[term].strength < weight * strength:
-                    hits[term] = Hit(weight * strength, place, word, how)
+                    hits[term] = Hit(weight * strength, position, word, how)
         vector = lexicon.entities.project([spaced(query)])
         scores = self._label_scores(query, hits, mass)
-        return Match(lexicon, hits, scores, vector, lexicon.cosines(vector)[0])
+        return QueryMatch(lexicon, hits, scores, vector, lexicon.cosines(vector)[0])
 
     def _unknown_mass(self, word: str) -> float:
         return 0.0 if word in self.lexicon.entities.analyzer.stop_words else USUAL_MASS
 
     def _label_scores(self, query: str, hits: dict[int, Hit], query_mass: float) -> Array:
-        """A label scores by how much of it the query holds, and more if it is the whole query."""
+        """A label scores by how much of it the query holds, and more if it is all of the query."""
         lexicon = self.lexicon
         strengths = np.zeros(len(lexicon.words))
         strengths[list(hits)] = [hit.strength for hit in hits.values()]
         phrases = self._phrases(query, [term for term, hit in hits.items() if hit.how == "same"])
         # In "spin Hall effect", the word "spin" is accounted for.
-        taken = {hits[t].place for label in phrases for t in row(lexicon.weights, label).tolist()}
+        phrase_terms = [t for label in phrases for t in row_of(lexicon.weights, label).tolist()]
+        in_phrases = {hits[term].position for term in phrase_terms}
         rest = strengths.copy()
-        rest[[term for term, hit in hits.items() if hit.place in taken]] *= WITHIN_PHRASE
+        rest[[term for term, hit in hits.items() if hit.position in in_phrases]] *= WITHIN_PHRASE
         columns = np.column_stack([rest, strengths, strengths * ~lexicon.is_stop_word])
-        masses, whole, content = (lexicon.weights @ columns).T
-        masses[phrases] = whole[phrases]
+        masses, full_masses, content = (lexicon.weights @ columns).T
+        masses[phrases] = full_masses[phrases]
         # Stop words alone match only a label that has no others, and a short one only as a keyword.
         needed = np.maximum(self._totals, query_mass * self._is_short)
-        is_keyword = (self._content == 0) & (whole > 0.99 * needed)
+        is_keyword = (self._content == 0) & (full_masses > 0.99 * needed)
         found = np.flatnonzero((content > 0) | is_keyword)
         masses = masses[found]
         coverage, share = masses / self._totals[found], np.minimum(masses / (query_mass or 1), 1)
         scores = np.zeros(len(self._totals))
         scores[found] = coverage**COVERAGE_POWER * (masses / USUAL_MASS) ** MASS_POWER
-        scores[found] *= self._roles[found] * (1 + WHOLE_QUERY * (coverage * share) ** 3)
+        scores[found] *= self._roles[found] * (1 + FULL_QUERY * (coverage * share) ** 3)
         scores[phrases] *= PHRASE
         return scores
 
@@ -140,14 +161,14 @@ class Matcher:
         if len(terms) < 2:
             return []
         postings = self.lexicon.labels.postings
-        labels, held = np.unique(np.hstack([row(postings, t) for t in terms]), return_counts=True)
-        labels = labels[(held > 1) & (held == self._sizes[labels])].tolist()
+        uses = np.hstack([row_of(postings, term) for term in terms])
+        labels, counts = np.unique(uses, return_counts=True)
+        labels = labels[(counts > 1) & (counts == self._sizes[labels])].tolist()
         phrase = self._phrase(query) if labels else ""
-        said = {
-            i: text for i in labels if (text := self._phrase(self.lexicon.spellings[i])) in phrase
-        }
-        texts = set(said.values())
-        return [i for i, text in said.items() if sum(text in other for other in texts) == 1]
+        phrases = {label: self._phrase(self.lexicon.spellings[label]) for label in labels}
+        in_query = {label: text for label, text in phrases.items() if text in phrase}
+        texts = set(in_query.values())
+        return [i for i, text in in_query.items() if sum(text in other for other in texts) == 1]
 
     def _phrase(self, text: str) -> str:
         return f" {' '.join(self.lexicon.labels.analyzer.tokens(spaced(text)))} "
@@ -163,13 +184,13 @@ class Matcher:
                 yield term, strength, "spelling"
         if not self._loose or word in self.lexicon.entities.analyzer.stop_words:
             return
-        goal_cosines = {"spelling": self._spellings(word, stem, is_known=same >= 0)}
+        similar = {"spelling": self._spellings(word, stem, is_known=same >= 0)}
         if self._vectors and self._meanings is not None:
             cosines = self._meanings @ _meanings(self._vectors, [word])[0]
-            goal_cosines["meaning"] = MEANING * (cosines - LEAST_COSINE) / (1 - LEAST_COSINE)
-        for how, strengths in goal_cosines.items():
-            for place in np.flatnonzero(strengths >= _LEAST_STRENGTH).tolist():
-                yield int(self.lexicon.native_terms[place]), float(strengths[place]), how
+            similar["meaning"] = MEANING * (cosines - LEAST_COSINE) / (1 - LEAST_COSINE)
+        for how, strengths in similar.items():
+            for index in np.flatnonzero(strengths >= _LEAST_STRENGTH).tolist():
+                yield int(self.lexicon.native_terms[index]), float(strengths[index]), how
 
     def _spellings(self, word: str, stem: str, is_known: bool) -> Array:
         """A stemmer keeps "directed" from "director", but the two start alike."""
@@ -196,3 +217,17 @@ def _meanings(vectors: WordVectors, words: list[str]) -> Array:
     found = np.zeros((len(words), vectors.vectors.shape[1]), np.float32)
     found[rows >= 0] = vectors.vectors[rows[rows >= 0]]
     return found
+
+
+def weighted_words(query: str) -> Iterator[tuple[str, float]]:
+    """Within a sentence, capitals mark the name of an instance, which says less about classes."""
+    written = query.split()
+    is_prose = any(part.islower() for part in written)
+    starts_sentence = True
+    for position, part in enumerate(written):
+        is_name = is_prose and not starts_sentence and part.lstrip("\"'([“‘")[:1].isupper()
+        weight = PROPER_NAME if is_name else 1.0
+        if starts_sentence and _REQUEST.match(" ".join(written[position : position + 2])):
+            weight = REQUEST
+        yield from ((word, weight) for word in split_words(spaced(part)))
+        starts_sentence = part.endswith((".", "?", "!"))

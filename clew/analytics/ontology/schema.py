@@ -1,21 +1,23 @@
 """An ontology as arrays. The triples that its hierarchy implies are never listed out.
 
-An *end* is a set of classes that serves as a domain or range, with all their subclasses. An axiom
-joins two ends by a relation, and stands for every triple between their members.
+An *entity* is a class, a relation, or a datatype or individual that an axiom names. An *end* is a
+set of classes that serves as a domain or range, with all their subclasses. An axiom joins two ends
+by a relation, and stands for every triple between their members.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse import csgraph
 
 from clew.analytics.arrays import Array, Strings
-from clew.analytics.ontology.axioms import FORMS, THING
-from clew.analytics.ontology.outline import Outline
+from clew.analytics.matrices import row_of
+from clew.analytics.ontology.outline import FORMS, THING, Outline, Pair
 from clew.triples import STANDARD, is_code, local_name
 
 
@@ -28,19 +30,20 @@ class Wording(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Schema:
+class OntologySchema:
     """Entities are numbered: first the classes, then other ends of axioms, then the relations."""
 
     iris: Strings
     names: Strings
     texts: Strings
-    counts: Array
-    """Of classes, and of all that can be an end."""
+    class_count: int
+    width: int
+    """How many entities can be an end. The relations follow them."""
     described: Array
     used: Array
     parents: sparse.csr_array
     """Each class's superclasses and each relation's superproperties."""
-    twins: sparse.csr_array
+    equivalents: sparse.csr_array
     """Equivalent or inverse terms."""
     declared: sparse.csr_array
     """Ends by classes: those that the ontology names."""
@@ -50,7 +53,7 @@ class Schema:
     relations: Array
     ranges: Array
     forms: Array
-    """One entry for each axiom in these four: an end, an entity, an end, a place in FORMS."""
+    """One entry for each axiom in these four: an end, an entity, an end, an index in FORMS."""
 
     @classmethod
     def of(cls, outline: Outline, wording: Callable[[str], Wording]) -> Self:
@@ -60,15 +63,19 @@ class Schema:
         ]
         iris, width = [iri for group in groups for iri in group], len(groups[0] + groups[1])
         # One IRI can be a class and a relation.
-        vertex = {iri: place for place, iri in enumerate(iris[:width])}
-        relation = {iri: place for place, iri in enumerate(iris) if place >= width}
+        vertex = {iri: entity for entity, iri in enumerate(iris[:width])}
+        relation = {iri: entity for entity, iri in enumerate(iris) if entity >= width}
 
-        def joining(*parts: tuple[Iterable[tuple[str, str]], dict[str, int]]) -> sparse.csr_array:
-            pairs = [(at[a], at[b]) for part, at in parts for a, b in part if a in at and b in at]
+        def joining(of_classes: list[Pair], of_relations: list[Pair]) -> sparse.csr_array:
+            pairs = [
+                (index[a], index[b])
+                for part, index in ((of_classes, vertex), (of_relations, relation))
+                for a, b in part
+                if a in index and b in index
+            ]
             return _pattern(pairs, (len(iris), len(iris)))
 
-        parents = joining((outline.subclasses, vertex), (outline.subrelations, relation))
-        same = outline.equivalents
+        parents = joining(outline.subclasses, outline.subrelations)
         ends: dict[tuple[tuple[str, ...], bool], int] = {}
         rows = [
             (
@@ -81,20 +88,25 @@ class Schema:
         ]
         named = [(end, vertex[iri]) for (classes, _), end in ends.items() for iri in classes]
         declared = _pattern(named, (len(ends), width))
-        top = [(place, vertex[THING]) for place in range(len(groups[0])) if THING in vertex]
+        top = [(entity, vertex[THING]) for entity in range(len(groups[0])) if THING in vertex]
         above = parents[:width, :width] + _pattern(top, (width, width))
+        domains, relations, ranges, forms = np.array(rows, np.int32).reshape(-1, 4).T.copy()
         return cls(
             Strings.of(iris),
             Strings.of(name for group in groups for name in _distinct_names(group, wording)),
             Strings.of(wording(iri).text for iri in iris),
-            np.array([len(groups[0]), width]),
+            len(groups[0]),
+            width,
             np.array([outline.described[iri] for iri in iris], np.int64),
             np.array([outline.used[iri] for iri in iris], np.int64),
             parents,
-            joining((same, vertex), (same + outline.inverses, relation)),
+            joining(outline.equivalents, outline.equivalents + outline.inverses),
             declared,
             _inherited(declared, above, np.array([inherits for _, inherits in ends], float)),
-            *np.array(rows, np.int32).reshape(-1, 4).T.copy(),
+            domains,
+            relations,
+            ranges,
+            forms,
         )
 
     @property
@@ -103,17 +115,12 @@ class Schema:
 
     @cached_property
     def classes(self) -> slice:
-        return slice(0, int(self.counts[0]))
+        return slice(0, self.class_count)
 
     @cached_property
-    def width(self) -> int:
-        """How many entities can be an end. The relations follow them."""
-        return int(self.counts[1])
-
-    @cached_property
-    def places(self) -> dict[str, int]:
-        """Where an IRI is both, the class."""
-        return {iri: place for place, iri in reversed(list(enumerate(self.iris)))}
+    def index_of(self) -> dict[str, int]:
+        """The entity of each IRI; the class, where an IRI is a relation too."""
+        return {iri: entity for entity, iri in reversed(list(enumerate(self.iris)))}
 
     @cached_property
     def is_own(self) -> Array:
@@ -130,10 +137,9 @@ class Schema:
         found = []
         for ends in (self.domains, self.ranges):
             pairs = np.column_stack([self.relations, ends])[~self.has_form("stated")]
-            found.append(
-                (_pattern(pairs, (self.size, self.declared.shape[0])) @ self.declared).sign()
-            )
-            found[-1].resize((self.size, self.size))
+            matrix = (_pattern(pairs, (self.size, self.declared.shape[0])) @ self.declared).sign()
+            matrix.resize((self.size, self.size))
+            found.append(matrix)
         return found
 
     @cached_property
@@ -141,48 +147,38 @@ class Schema:
         return [matrix.T.tocsr() for matrix in self.ends_by_relation]
 
     @cached_property
-    def ties(self) -> sparse.csr_array:
+    def restrictions(self) -> sparse.csr_array:
         """Entities by entities, both ways: the classes that a restriction or SKOS joins."""
         chosen = self.has_form("some", "value", "only", "stated")
-        ties = self.declared[self.domains[chosen]].T @ self.declared[self.ranges[chosen]]
-        ties = sparse.csr_array(ties + ties.T).sign()
-        ties.resize((self.size, self.size))
-        return ties
+        joined = self.declared[self.domains[chosen]].T @ self.declared[self.ranges[chosen]]
+        joined = sparse.csr_array(joined + joined.T).sign()
+        joined.resize((self.size, self.size))
+        return joined
 
-    def covering(self, place: int) -> Array:
+    def covering(self, entity: int) -> Array:
         """The ends that a class is a member of."""
-        return row(self._memberships, place)
+        return row_of(self._memberships, entity)
 
     @cached_property
     def _memberships(self) -> sparse.csr_array:
         return self.members.T.tocsr()
 
     @cached_property
-    def _relation_places(self) -> dict[str, int]:
-        return {iri: place for place, iri in enumerate(self.iris) if place >= self.width}
+    def _relation_index(self) -> dict[str, int]:
+        return {iri: entity for entity, iri in enumerate(self.iris) if entity >= self.width}
 
     def find_triple(self, domain: str, relation: str, range_: str) -> tuple[int, int, int] | None:
-        """The places of three IRIs, if some axiom implies their triple."""
-        tail, head = (self.places.get(iri, self.width) for iri in (domain, range_))
-        place = self._relation_places.get(relation)
-        if place is None or max(tail, head) >= self.width:
+        """The entities of three IRIs, if some axiom implies their triple."""
+        tail, head = (self.index_of.get(iri, self.width) for iri in (domain, range_))
+        entity = self._relation_index.get(relation)
+        if entity is None or max(tail, head) >= self.width:
             return None
-        fits = (self.relations == place) & np.isin(self.domains, self.covering(tail))
-        return (
-            (tail, place, head) if np.isin(self.ranges[fits], self.covering(head)).any() else None
-        )
+        fits = (self.relations == entity) & np.isin(self.domains, self.covering(tail))
+        is_implied = np.isin(self.ranges[fits], self.covering(head)).any()
+        return (tail, entity, head) if is_implied else None
 
     def has_form(self, *forms: str) -> Array:
         return np.isin(self.forms, [FORMS.index(form) for form in forms])
-
-    def highest(self, ends: sparse.csr_array, values: Array) -> Array:
-        """For each row of `declared` or `members`, the highest value of its classes."""
-        return np.asarray(np.maximum.reduceat(values[ends.indices], ends.indptr[:-1]))
-
-
-def row(matrix: sparse.csr_array, place: int) -> Array:
-    """The columns that a row holds."""
-    return np.asarray(matrix.indices[matrix.indptr[place] : matrix.indptr[place + 1]])
 
 
 def _distinct_names(iris: Sequence[str], wording: Callable[[str], Wording]) -> Iterator[str]:
@@ -210,3 +206,60 @@ def _inherited(
         members = members + level
     members.sort_indices()
     return members
+
+
+class RankedTriple(NamedTuple):
+    score: float
+    domain: int
+    relation: int
+    range: int
+    axiom: int
+    """One that implies it."""
+
+
+class EntityRanking(NamedTuple):
+    """What every method returns."""
+
+    scores: Array
+    """For each entity. Classes and relations are not on one scale."""
+    triples: Sequence[RankedTriple]
+
+
+class Tree:
+    """The class hierarchy as people browse it, cycles and all."""
+
+    def __init__(self, schema: OntologySchema) -> None:
+        self.schema = schema
+        self._parents = schema.parents[schema.classes, schema.classes]
+
+    @cached_property
+    def roots(self) -> Array:
+        """Classes without a parent, and one class of each cycle that has none."""
+        count, cycles = csgraph.connected_components(self._parents, connection="strong")
+        children, parents = self._parents.nonzero()
+        is_top = np.ones(count, bool)
+        is_top[cycles[children][cycles[children] != cycles[parents]]] = False
+        return np.sort(np.unique(cycles, return_index=True)[1][is_top])
+
+    def path(self, entity: int) -> list[int]:
+        """A shortest way down from a root to a parent of the class."""
+        above, reached_from = csgraph.breadth_first_order(self._parents, entity)
+        step, path = int(above[np.isin(above, self.roots).argmax()]), []
+        while step != entity:
+            path.append(step)
+            step = int(reached_from[step])
+        return path
+
+    def axioms(self, entity: int) -> Array:
+        """Those that apply to a class, the narrowest first, less those that apply to anything."""
+        schema = self.schema
+        applies = np.isin(schema.domains, schema.covering(entity))
+        if THING in schema.index_of:
+            applies &= ~np.isin(schema.domains, schema.covering(schema.index_of[THING]))
+        applies |= schema.has_form("stated") & np.isin(schema.ranges, schema.covering(entity))
+        found = np.flatnonzero(applies)
+        breadth = np.diff(schema.members.indptr)[schema.domains[found]]
+        return found[np.lexsort((schema.forms[found], schema.relations[found], breadth))]
+
+    def children(self, entity: int) -> Array:
+        return np.sort(row_of(self.schema.children, entity))
