@@ -12,14 +12,21 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import normalize
 
 from clew.analytics import classification as c
-from clew.analytics.classification import centroids, experts
+from clew.analytics.classification import fusion, stacked
 from clew.analytics.classification.base import Examples, stratified_folds
 from clew.analytics.classification.contexts import texts_of
-from clew.analytics.classification.labels import Labelling, truth_table
-from clew.analytics.classification.matrices import strongest
-from clew.analytics.classification.metapaths import meta_path, parse, proposed
-from clew.analytics.classification.methods import METHODS
-from clew.analytics.classification.schema import AGAINST, ALONG, EITHER, TypedGraph
+from clew.analytics.classification.metapaths import (
+    AGAINST,
+    ALONG,
+    EITHER,
+    TypedGraph,
+    meta_path,
+    parse,
+    proposed,
+)
+from clew.analytics.classification.prediction import METHODS
+from clew.analytics.classification.task import Labelling, truth_table
+from clew.analytics.matrices import strongest
 from clew.api.options import COMMANDS
 from clew.errors import InputError
 
@@ -72,32 +79,28 @@ def contexts():
     return c.Contexts(sparse.csr_array(normalize(words).astype(np.float32)), paths)
 
 
-@pytest.mark.parametrize("kind", ["prncc", "plain", "normalized"])
+@pytest.mark.parametrize("kind", ["prncc", "centroid"])
 def test_centroids_equal_the_dense_result(contexts, kind):
     weights = dict(zip(contexts.names, [0.1, 0.2, 0.3, 0.4], strict=True))
-    model = (
-        c.PageRankCentroidClassifier(contexts, weights)
-        if kind == "prncc"
-        else c.CentroidClassifier(contexts, weights, normalize=kind == "normalized")
-    )
+    model = METHODS[kind](contexts).set_params(weights=weights)
     expected = 0
     for name, weight in weights.items():
         rows = contexts.text.toarray() if name == "text" else dense_vectors(contexts.paths[name])
-        rows = normalize(rows) if kind == "normalized" else rows
+        rows = normalize(rows) if kind == "centroid" else rows
         means = [rows[:30][LABELS[:30] == label].mean(axis=0) for label in range(3)]
         expected += weight * rows @ normalize(means).T
     assert model.fit(X[:30], LABELS[:30]).label_scores(X) == pytest.approx(expected, abs=1e-4)
 
 
 def test_prncc_trains_with_one_solve_for_each_class_and_context(contexts, monkeypatch):
-    solves, solve = [], centroids.pagerank
+    solves, solve = [], fusion.pagerank
 
     def counted(walk, seeds, **options):
         solves.append(len(seeds))
         return solve(walk, seeds, **options)
 
-    monkeypatch.setattr(centroids, "pagerank", counted)
-    monkeypatch.setattr(centroids, "smooth", None)
+    monkeypatch.setattr(fusion, "pagerank", counted)
+    monkeypatch.setattr(fusion, "smooth", None)
     monkeypatch.setattr("clew.analytics.classification.contexts.sparse_pagerank", None)
     fresh = c.Contexts(contexts.text, list(contexts.paths.values()))
     c.PageRankCentroidClassifier(fresh, "equal").fit(X, LABELS)
@@ -121,7 +124,7 @@ def test_the_diffusion_kernel_is_the_matrix_exponential(contexts):
 def test_evolution_finds_the_context_that_knows():
     rng, truth = np.random.default_rng(0), np.eye(3, dtype=bool)[LABELS]
     scores = np.array([rng.random(truth.shape), 0.1 * truth, rng.random(truth.shape)])
-    weights = centroids._evolved(scores, truth)
+    weights = fusion._evolved(scores, truth)
     assert (np.tensordot(weights, scores, 1).argmax(axis=1) == LABELS).all()
 
 
@@ -129,15 +132,17 @@ def test_the_sparse_ridge_agrees_with_scikit_learn(contexts):
     truth = np.eye(3, dtype=bool)[LABELS[:40]]
     rows = contexts.text.toarray()
     expected = Ridge().fit(rows[:40], truth).predict(rows) - truth.mean(axis=0)
-    found = experts._sparse_ridge(contexts.text, Examples(np.arange(40), truth))(np.arange(PAPERS))
+    found = stacked._sparse_ridge(contexts.text, Examples(np.arange(40), truth))(np.arange(PAPERS))
     assert found == pytest.approx(expected, abs=0.02)
 
 
-def test_an_echo_leaves_out_a_vertexs_own_guess(contexts):
+def test_shared_guesses_leave_out_a_vertexs_own_guess(contexts):
     rows, guesses = contexts.text.toarray(), np.random.default_rng(0).normal(size=(PAPERS, 3))
     kernel = rows / (1 + (rows**2).sum(axis=0)) @ rows.T
     np.fill_diagonal(kernel, 0)
-    assert experts._echo(contexts.text, guesses) == pytest.approx(kernel @ guesses, abs=1e-5)
+    assert stacked._shared_guesses(contexts.text, guesses) == pytest.approx(
+        kernel @ guesses, abs=1e-5
+    )
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -181,9 +186,9 @@ def test_any_round_trip_is_parsed_from_its_name(data):
         steps.append(data.draw(st.sampled_from(graph.steps_from(steps[-1].end))))
     if steps[-1].end != 0:
         steps.append(steps[-1].reversed())
-    for place, step in enumerate(steps):
+    for index, step in enumerate(steps):
         if step.way == EITHER:
-            steps[place] = step._replace(way=data.draw(st.sampled_from([EITHER, ALONG, AGAINST])))
+            steps[index] = step._replace(way=data.draw(st.sampled_from([EITHER, ALONG, AGAINST])))
     typed = data.draw(st.sampled_from([str, str.upper, lambda name: name.replace("-", " - ")]))
     assert parse(graph, 0, typed(meta_path(graph, steps).name)) == steps
 
@@ -218,8 +223,8 @@ def test_labels_that_may_be_slips_are_pointed_out(caplog):
     ],
 )
 def test_a_word_for_an_empty_cell_is_no_label(given, wanted, classes):
-    places = np.arange(len(given.split()))
-    table = truth_table(Labelling(places, given.split()), places, wanted.split())
+    concepts = np.arange(len(given.split()))
+    table = truth_table(Labelling(concepts, given.split()), concepts, wanted.split())
     assert table.classes == classes.split()
     assert table.truth.any(axis=1).tolist() == [x in table.classes for x in given.split()]
 
@@ -258,11 +263,11 @@ def test_components_are_those_of_the_product(seed, text):
     assert sorted(map(sorted, found)) == sorted(map(sorted, expected))
 
 
-def test_a_vertex_without_text_borrows_its_neighbours():
+def test_a_vertex_without_text_takes_its_neighbours():
     graph = network()
     vectors = sparse.eye_array(len(graph.types), PAPERS, format="csr", dtype=np.float32)
-    borrowed = texts_of(graph, graph.members(1), vectors, graph.types == 0)
-    assert set(borrowed[[4]].indices) == set(graph.heads[graph.tails == PAPERS + 4])
+    texts = texts_of(graph, graph.members(1), vectors, graph.types == 0)
+    assert set(texts[[4]].indices) == set(graph.heads[graph.tails == PAPERS + 4])
 
 
 @given(st.integers(0, 1000), st.integers(1, 5))

@@ -4,9 +4,14 @@ The estimators follow scikit-learn. Each is given the `Contexts` of a network, a
 column of vertex numbers.
 """
 
-from clew.analytics.classification.centroids import CentroidClassifier, PageRankCentroidClassifier
 from clew.analytics.classification.contexts import Contexts
-from clew.analytics.classification.fusion import DiffusionClassifier, FusedClassifier, FusedVectors
+from clew.analytics.classification.fusion import (
+    CentroidClassifier,
+    DiffusionClassifier,
+    FusedClassifier,
+    FusedVectors,
+    PageRankCentroidClassifier,
+)
 from clew.analytics.classification.stacked import StackedClassifier
 
 __all__ = [

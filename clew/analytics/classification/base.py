@@ -66,7 +66,7 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(
         self, X: ArrayLike, y: ArrayLike, validation: tuple[ArrayLike, ArrayLike] | None = None
     ) -> Self:
-        """`validation` sets the contexts' weights in place of inner folds, and trains nothing."""
+        """`validation` sets the contexts' weights instead of inner folds, and trains nothing."""
         self._takes_rows = np.ndim(y) == 2
         self.classes_ = np.arange(np.shape(y)[1]) if self._takes_rows else np.unique(y)
         known, checks = self._examples(X, y), validation and self._examples(*validation)
@@ -96,7 +96,7 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """The best label, and those close enough to it if the examples had several."""
         chosen: Array = np.arange(scores.shape[1]) == scores.argmax(axis=1)[:, None]
         if self.threshold_ is not None:
-            chosen |= _lead(scores) >= self.threshold_
+            chosen |= _rescaled(scores) >= self.threshold_
         return chosen
 
     def context_scores(self, vertices: Array) -> dict[str, Array]:
@@ -115,20 +115,19 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return Examples(as_vertices(column), truth)
 
 
-def _lead(scores: Array) -> Array:
+def _rescaled(scores: Array) -> Array:
     """0 for a row's lowest score and 1 for its highest."""
     above = scores - scores.min(axis=1, keepdims=True)
-    lead: Array = above / np.maximum(above.max(axis=1, keepdims=True), 1e-30)
-    return lead
+    rescaled: Array = above / np.maximum(above.max(axis=1, keepdims=True), 1e-30)
+    return rescaled
 
 
 def _best_threshold(scores: Array, truth: Array) -> float:
     """The one with the best micro F1."""
-    lead = _lead(scores)
+    rescaled = _rescaled(scores)
 
     def f1(threshold: float) -> float:
-        return float(
-            np.sum((lead >= threshold) & truth) / (np.sum(lead >= threshold) + truth.sum())
-        )
+        chosen = rescaled >= threshold
+        return float(np.sum(chosen & truth) / (chosen.sum() + truth.sum()))
 
     return float(max(np.linspace(1, 0.02, 50), key=f1))

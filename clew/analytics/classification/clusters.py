@@ -7,9 +7,9 @@ from sklearn.decomposition import PCA
 from sklearn.manifold import TSNE
 
 from clew.analytics.arrays import Array
-from clew.analytics.classification.contexts import ALL_LINKS, TEXT
-from clew.analytics.classification.matrices import contrasts, ranked_columns, strongest, unit
+from clew.analytics.classification.contexts import ALL_LINKS, TEXT, contrasts
 from clew.analytics.classification.task import Task
+from clew.analytics.matrices import ranked_columns, strongest, unit
 from clew.errors import InputError
 from clew.progress import stage
 from clew.results.clusters import Cluster, Clustering, Member, Point, VertexMap
@@ -87,14 +87,14 @@ def _clusters(task: Task, features: Array, method: str, k: int) -> tuple[Array, 
 def _keywords(text: sparse.csr_array, groups: Array) -> sparse.csr_array:
     """Groups by terms. A word of one member says nothing of a large group."""
     typical = contrasts(text, groups) if groups.shape[1] > 1 else text.sum(axis=0)[None]
-    holders = sparse.csr_array(groups.T.astype(np.float32)) @ text.sign()
-    is_large = np.repeat(groups.sum(axis=0) >= _LARGE, np.diff(holders.indptr))
-    holders.data = 1.0 * (holders.data > is_large)
-    return strongest(holders.multiply(typical), 2 * _KEYWORDS)
+    counts = sparse.csr_array(groups.T.astype(np.float32)) @ text.sign()
+    is_large = np.repeat(groups.sum(axis=0) >= _LARGE, np.diff(counts.indptr))
+    counts.data = 1.0 * (counts.data > is_large)
+    return strongest(counts.multiply(typical), 2 * _KEYWORDS)
 
 
 def _plane(features: Array) -> Array:
-    # The noise parts vertices that are the same, which t-SNE cannot place.
+    # The noise separates identical vertices, which t-SNE cannot lay out.
     padded = np.pad(features, ((0, 0), (0, 2)))
     points = padded + np.random.default_rng(0).normal(0, 1e-3, padded.shape)
     if len(points) > 3:

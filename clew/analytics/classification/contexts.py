@@ -8,10 +8,9 @@ import numpy as np
 from scipy import sparse
 from sklearn.utils.extmath import randomized_svd
 
-from clew.analytics.arrays import Array
-from clew.analytics.classification.matrices import strongest, unit
-from clew.analytics.classification.metapaths import MetaPath
-from clew.analytics.classification.schema import TypedGraph
+from clew.analytics.arrays import Array, top_k
+from clew.analytics.classification.metapaths import MetaPath, TypedGraph
+from clew.analytics.matrices import strongest, unit
 from clew.analytics.pagerank import Walk, each_of, smooth, sparse_pagerank
 from clew.analytics.text import unit_rows
 from clew.errors import InputError
@@ -21,8 +20,8 @@ TEXT, ALL_LINKS = "text", "all links"
 SMOOTHING = 0.85
 MOST_FOR_VERTEX_VECTORS = 50_000
 _LEAST_TERMS, _TERMS_IN_ALL = 150, 2_000_000
-"""Each vertex keeps at least its weightiest terms, and more where there are few vertices."""
-_MOST_LENDERS = 20
+"""Each vertex keeps at least its highest-weighted terms, and more where there are few vertices."""
+_MOST_NEIGHBOURS = 20
 _MOST_TOPICS, _LEAST_TOPICS = 256, 32
 _TOPIC_VALUES = 2**27
 """The topics of all contexts together hold about this many numbers at most."""
@@ -83,8 +82,8 @@ class Contexts:
         """Each vertex as a bag of those halfway along its meta-paths, weighted as words are."""
         parts = [unit_rows(path.halfway().copy()) for path in self.paths.values()]
         bags = sparse.hstack(parts, format="csr", dtype=np.float32)
-        holders = np.maximum(np.bincount(bags.indices), 1)
-        bags.data *= np.log(self.size / holders).astype(np.float32)[bags.indices]
+        counts = np.maximum(np.bincount(bags.indices), 1)
+        bags.data *= np.log(self.size / counts).astype(np.float32)[bags.indices]
         return unit_rows(bags)
 
     @cached_property
@@ -104,27 +103,35 @@ class Contexts:
 def texts_of(
     graph: TypedGraph, vertices: Array, vectors: sparse.csr_array, has_text: Array
 ) -> sparse.csr_array:
-    """The vertices' vectors. One that has only a name borrows from neighbours that have a text."""
+    """The vertices' vectors. One that has only a name adds the texts of its neighbours."""
     own = vectors[vertices]
-    borrower = np.full(len(graph.types), -1, np.int32)
-    borrower[vertices] = np.where(has_text[vertices], -1, np.arange(len(vertices)))
-    loans = sparse.csr_array((len(vertices), len(graph.types)), dtype=np.float32)
+    rows = np.full(len(graph.types), -1, np.int32)
+    rows[vertices] = np.where(has_text[vertices], -1, np.arange(len(vertices)))
+    links = sparse.csr_array((len(vertices), len(graph.types)), dtype=np.float32)
     for ends, others in ((graph.tails, graph.heads), (graph.heads, graph.tails)):
-        used = (borrower[ends] >= 0) & has_text[others]
-        loans += sparse.csr_array(
-            (graph.weights[used], (borrower[ends[used]], others[used])), loans.shape
+        used = (rows[ends] >= 0) & has_text[others]
+        links += sparse.csr_array(
+            (graph.weights[used], (rows[ends[used]], others[used])), links.shape
         )
-    if loans.nnz:
-        own = 0.5 * own + unit_rows(strongest(loans, _MOST_LENDERS) @ vectors)
+    if links.nnz:
+        own = 0.5 * own + unit_rows(strongest(links, _MOST_NEIGHBOURS) @ vectors)
     return unit_rows(strongest(own, max(_LEAST_TERMS, _TERMS_IN_ALL // len(vertices))))
+
+
+def contrasts(vectors: sparse.csr_array, groups: Array) -> sparse.csr_array:
+    """For each group (a column of booleans), how far its mean vector lies above that of all."""
+    shares = sparse.csr_array(groups.T / np.maximum(groups.sum(axis=0), 1)[:, None])
+    means = sparse.csr_array(shares @ vectors)
+    means.data = np.maximum(means.data - vectors.mean(axis=0)[means.indices], 0)
+    return means
 
 
 def _latent(vectors: sparse.csr_array, count: int) -> Array:
     """Latent semantic analysis, fitted on a sample and on the columns that its rows share."""
     rows = np.random.default_rng(0).permutation(vectors.shape[0])[:_SVD_SAMPLE]
     sample = vectors[np.sort(rows)]
-    holders = np.bincount(sample.indices, minlength=sample.shape[1])
-    columns = np.argsort(-holders, kind="stable")[: min((holders > 1).sum(), _SVD_SAMPLE)]
+    counts = np.bincount(sample.indices, minlength=sample.shape[1])
+    columns = top_k(np.where(counts > 1, counts, 0), _SVD_SAMPLE)
     if not len(columns):
         return np.zeros((vectors.shape[0], 1), np.float32)
     count = min(count, len(columns), len(rows))

@@ -1,9 +1,11 @@
 """One source as a problem: which vertices to label, from what, and which labels are known."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -11,18 +13,29 @@ from scipy import sparse
 from clew.analytics.arrays import Array
 from clew.analytics.classification.base import Examples
 from clew.analytics.classification.contexts import Contexts, texts_of
-from clew.analytics.classification.metapaths import meta_path, parse, proposed
-from clew.analytics.classification.schema import Step, TypedGraph
+from clew.analytics.classification.metapaths import Step, TypedGraph, meta_path, parse, proposed
 from clew.analytics.names import fold
+from clew.analytics.rdf.facts import ENTAILED
 from clew.analytics.structure import Structure
 from clew.analytics.text import TextSpace
 from clew.errors import InputError
+from clew.progress import notice
+from clew.records import DIFFERENT_FROM
 from clew.results.classification import MetaPathSummary, Vertex
+from clew.triples import local_name
+
+_MOST_LABELS, _LEAST_LIMIT = 1_000, 200
+_MOST_SCORES = 50_000_000
+"""Of vertices times labels: each of a classifier's experts holds a score for every such pair."""
+_MIRRORED = 0.95
+_MISSING = {"n/a", "#n/a", "<na>", "nan", "null", "?", "unknown", "unlabeled", "unlabelled"}
+_CODES = {"na": re.compile("[A-Za-z]{2}"), "-": re.compile(r"\+")}
+"""These mean a missing label too, unless another is of their kind: NA beside EU, - beside +."""
 
 
 @dataclass(frozen=True)
 class Task:
-    """Its vertex i is the concept `places[i]` of the source."""
+    """Its vertex i is the concept `concepts[i]` of the source."""
 
     structure: Structure
     graph: TypedGraph
@@ -40,12 +53,12 @@ class Task:
     has_integer_ids: bool = False
 
     @cached_property
-    def places(self) -> Array:
+    def concepts(self) -> Array:
         return self.graph.members(self.target)
 
     @cached_property
     def contexts(self) -> Contexts:
-        text = texts_of(self.graph, self.places, self.vectors, self.has_text)
+        text = texts_of(self.graph, self.concepts, self.vectors, self.has_text)
         return Contexts(text, [meta_path(self.graph, steps) for steps in self.steps])
 
     @property
@@ -55,10 +68,10 @@ class Task:
         return Examples(labelled, self.truth[labelled])
 
     def vertex(self, number: int) -> Vertex:
-        if self.places[number] == len(self.structure.concepts):
+        if self.concepts[number] == len(self.structure.concepts):
             type_ = self.graph.type_names[self.target]
             return Vertex("new vertex", "", type_, self.structure.source, None)
-        c = self.structure.concept(self.places[number])
+        c = self.structure.concept(self.concepts[number])
         is_integer = self.has_integer_ids and c.id.removeprefix("-").isdecimal()
         return Vertex(c.name, c.key, c.type, c.source, int(c.id) if is_integer else c.id)
 
@@ -77,7 +90,7 @@ class Task:
 
     def with_vertex(self, text: str, links: Sequence[tuple[str, int]]) -> Self:
         """The same with one more vertex, the last. A link is a relation, or "", and a concept."""
-        steps = [(self._step_to(place, relation), place) for relation, place in links]
+        steps = [(self._step_to(concept, relation), concept) for relation, concept in links]
         return replace(
             self,
             graph=self.graph.with_vertex(self.target, steps),
@@ -104,14 +117,14 @@ class Task:
             )
         return tuple(found)
 
-    def _step_to(self, place: int, relation: str) -> Step:
+    def _step_to(self, concept: int, relation: str) -> Step:
         graph = self.graph
-        steps = [s for s in graph.steps_from(self.target) if s.end == graph.types[place]]
+        steps = [s for s in graph.steps_from(self.target) if s.end == graph.types[concept]]
         names = [graph.relation_names[step.relation] for step in steps]
         chosen = [s for s, n in zip(steps, names, strict=True) if fold(relation) in ("", fold(n))]
         if len({step.relation for step in chosen}) == 1:
             return chosen[-1]
-        name = self.structure.concepts.names[place]
+        name = self.structure.concepts.names[concept]
         options = ", ".join(f"{each}={name}" for each in dict.fromkeys(names))
         advice = f"Give one of: {options}." if steps else "No relation that is in use leads there."
         raise InputError(
@@ -121,3 +134,140 @@ class Task:
 
 def chosen_steps(graph: TypedGraph, target: int, written: Sequence[str]) -> list[list[Step]]:
     return [parse(graph, target, text) for text in written] or proposed(graph, target)
+
+
+class Labelling(NamedTuple):
+    """Pairs of a concept and one of its labels."""
+
+    concepts: Array
+    labels: Sequence[str]
+
+
+class TruthTable(NamedTuple):
+    classes: list[str]
+    """Commonest first."""
+    truth: Array
+    """Vertices by `classes`."""
+    overflow: tuple[int, ...]
+    """The vertices with a label past the limit, which `classes` has no room for."""
+
+
+def relation_named(structure: Structure, name: str) -> str | None:
+    """The type of the relation with this type, or else with this wording."""
+    table = structure.facts.relation_table
+    fitting = [r.type for r in table if fold(name) in (fold(r.type), fold(r.label))]
+    return name if name in fitting else next(iter(fitting), None)
+
+
+def by_relation(structure: Structure, relation: str) -> Labelling:
+    """Each fact's head is a label of its tail. Hidden categories and `owl:Thing` are none."""
+    concepts = structure.concepts
+    tails, heads = _stated_pairs(structure, relation)
+    names = {head: concepts.names[head] for head in set(heads.tolist())}
+    uses = Counter(names.values())
+    names = {h: n if uses[n] == 1 else f"{n} ({concepts.keys[h]})" for h, n in names.items()}
+    return Labelling(tails, [names[head] for head in heads.tolist()])
+
+
+def inverses(structure: Structure, relation: str) -> set[str]:
+    """The relations that are declared inverse to this one, or that repeat its facts."""
+    facts, concepts = structure.facts, structure.concepts
+    names, codes = _relation_types(structure)
+    low, high = np.minimum(facts.tails, facts.heads), np.maximum(facts.tails, facts.heads)
+    pairs = low.astype(np.int64) * (len(concepts) + len(facts.outside_keys)) + high
+    labelling = np.unique(pairs[facts.of_type(relation)])
+    repeats = np.bincount(codes, np.isin(pairs, labelling))
+    most = np.maximum(np.bincount(codes), len(labelling))
+    found = {names[code] for code in np.flatnonzero(repeats >= _MIRRORED * most)}
+    for ends in zip(*structure.pairs("inverseOf"), strict=True):
+        spellings = [s for e in ends for s in (concepts.names[e], local_name(concepts.keys[e]))]
+        declared = {relation_named(structure, spelling) for spelling in spellings}
+        found |= {name for name in declared if name and relation in declared}
+    return found - {relation}
+
+
+def typed_graph(structure: Structure, left_out: Collection[str], by_class: bool) -> TypedGraph:
+    """With `by_class`, as for RDF, a concept's type is the largest of its stated classes."""
+    facts, concepts = structure.facts, structure.concepts
+    relations, codes = _relation_types(structure)
+    weights = np.nan_to_num(facts.columns.get("weight", np.ones(len(facts), np.float32)), nan=1)
+    kept = (facts.heads < len(concepts)) & (facts.heads != facts.tails) & (weights > 0)
+    kept &= ~np.array([name in (*left_out, DIFFERENT_FROM) for name in relations], bool)[codes]
+    types, names = concepts.types.copy(), list(concepts.type_names)
+    if by_class and "type" not in left_out:
+        members, classes = _stated_pairs(structure, "type")
+        found, sizes = np.unique(classes, return_counts=True)
+        for class_ in found[np.argsort(sizes, kind="stable")].tolist():
+            if concepts.names[class_] not in names:
+                names.append(concepts.names[class_])
+            types[members[classes == class_]] = names.index(concepts.names[class_])
+    tails, heads = facts.tails[kept], facts.heads[kept]
+    return TypedGraph(types, names, tails, heads, codes[kept], relations, weights[kept], {})
+
+
+def usual_targets(graph: TypedGraph, labelled: Array) -> Array:
+    """The vertices of the labelled types, else those of the type that most edges leave."""
+    if len(labelled):
+        return np.isin(graph.types, graph.types[labelled])
+    leaving = graph.types[graph.tails] if len(graph.tails) else graph.types
+    return np.asarray(graph.types == np.bincount(leaving).argmax())
+
+
+def truth_table(labelling: Labelling, targets: Array, wanted: Sequence[str]) -> TruthTable:
+    """The labels in use, and which of `targets` has which."""
+    inside = np.flatnonzero(np.isin(labelling.concepts, targets))
+    labels = [labelling.labels[i] for i in inside.tolist()]
+    counts = Counter(labels)
+    classes = sorted(counts, key=lambda label: (-counts[label], label))
+    if wanted:
+        for name in set(map(fold, wanted)) - set(map(fold, classes)):
+            raise InputError(
+                f"No vertex has the label {name!r}. Some do: {', '.join(classes[:20])}."
+            )
+        classes = [label for label in classes if fold(label) in set(map(fold, wanted))]
+    else:
+        classes = _without_missing(classes)
+    limit = min(max(_MOST_SCORES // max(len(targets), 1), _LEAST_LIMIT), _MOST_LABELS)
+    classes, surplus = classes[:limit], set(classes[limit:])
+    _point_out_misspellings(classes)
+    codes = {label: code for code, label in enumerate(classes)}
+    truth = np.zeros((len(targets), len(classes) + 1), bool)
+    vertices = np.searchsorted(targets, labelling.concepts[inside])
+    truth[vertices, [codes.get(label, -1) for label in labels]] = 1
+    overflow = np.unique(vertices[[label in surplus for label in labels]])
+    return TruthTable(classes, truth[:, :-1], tuple(overflow.tolist()))
+
+
+def _without_missing(classes: Sequence[str]) -> list[str]:
+    """Without the words that R, pandas and spreadsheets write for an empty cell."""
+
+    def is_missing(label: str) -> bool:
+        if kind := _CODES.get(label.casefold()):
+            return not any(kind.fullmatch(other) for other in classes if fold(other) != fold(label))
+        return label.casefold() in _MISSING
+
+    for label in filter(is_missing, classes):
+        notice(f"Vertices with the label {label!r} count as unlabelled.")
+    return [label for label in classes if not is_missing(label)]
+
+
+def _point_out_misspellings(classes: Sequence[str]) -> None:
+    spellings: dict[str, str] = {}
+    for label in classes:
+        if (first := spellings.setdefault(fold(label).rstrip("."), label)) != label:
+            notice(f"The labels {first!r} and {label!r} count as two. Is one a misspelling?")
+
+
+def _relation_types(structure: Structure) -> tuple[list[str], Array]:
+    """The types, and each fact's. A structure may word one type in several ways."""
+    types = [relation.type for relation in structure.facts.relation_table]
+    names = sorted(set(types))
+    return names, np.array(list(map(names.index, types)), np.int32)[structure.facts.relations]
+
+
+def _stated_pairs(structure: Structure, relation: str) -> tuple[Array, Array]:
+    facts, concepts = structure.facts, structure.concepts
+    chosen = facts.of_type(relation) & (facts.heads < len(concepts))
+    chosen &= facts.columns.get(ENTAILED, np.zeros(1)) == 0
+    chosen[chosen] = ~concepts.is_excluded[facts.heads[chosen]]
+    return facts.tails[chosen], facts.heads[chosen]
