@@ -20,11 +20,15 @@ from sklearn.metrics import f1_score
 
 import clew
 from benchmarks.common import data_file, print_table
-from clew.analytics.classification import labels
-from clew.analytics.classification.evaluation import Split, folds_of, leaks
-from clew.analytics.classification.methods import METHODS
-from clew.analytics.classification.prediction import classify
-from clew.analytics.classification.task import Task, chosen_steps
+from clew.analytics.classification.prediction import METHODS, Split, classify, folds_of, leaks
+from clew.analytics.classification.task import (
+    Labelling,
+    Task,
+    chosen_steps,
+    truth_table,
+    typed_graph,
+    usual_targets,
+)
 from clew.analytics.structure import Concepts, Facts, Relation, Structure
 from clew.analytics.text import TextSpace
 from clew.cypher.server import PrivateServer
@@ -148,10 +152,10 @@ def run_generated(size):
     known = np.arange(int(LABELLED * papers)) * (int(1 / LABELLED) + 1) % papers
     started, processor = time.perf_counter(), time.process_time()
     words = TextSpace.fit(texts, "en", weighting="log-tfidf")
-    graph = labels.typed_graph(structure, (), by_class=False)
-    graph, target = graph.with_one_type(labels.usual_targets(graph, known))
-    labelling = labels.Labelling(known, [str(vertex % CLASSES) for vertex in known])
-    table = labels.truth_table(labelling, graph.members(target), ())
+    graph = typed_graph(structure, (), by_class=False)
+    graph, target = graph.with_one_type(usual_targets(graph, known))
+    labelling = Labelling(known, [str(vertex % CLASSES) for vertex in known])
+    table = truth_table(labelling, graph.members(target), ())
     steps, has_text = chosen_steps(graph, target, ()), np.arange(size) < papers
     task = Task(structure, graph, target, words, words.vectors, has_text, steps, *table)
     found = classify(task, "best", np.flatnonzero(~task.truth.any(axis=1)), 3).predictions

@@ -45,7 +45,9 @@ def candidates(graph, schema):
     """The places of the classes, and of the object properties."""
     typed = [t for t in graph.triples(SOURCE) if t.predicate == RDF + "type"]
     return [
-        sorted({schema.places[s] for s, _, o, _ in typed if o == OWL + kind and s.startswith(DBO)})
+        sorted(
+            {schema.index_of[s] for s, _, o, _ in typed if o == OWL + kind and s.startswith(DBO)}
+        )
         for kind in ("Class", "ObjectProperty")
     ]
 
@@ -58,7 +60,7 @@ def questions(schema, ranked, tuning):
     found = []
     for row in rows:
         iris = re.findall(r"<([^>]+)>", row["sparql_query"])
-        answers = {schema.places.get(iri) for iri in iris} & known
+        answers = {schema.index_of.get(iri) for iri in iris} & known
         if answers and in_tuning_half(row["corrected_question"]) == tuning:
             found.append((row["corrected_question"], answers))
     return found

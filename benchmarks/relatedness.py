@@ -21,8 +21,9 @@ from sklearn.preprocessing import normalize
 from benchmarks.common import data_file, in_tuning_half, print_table
 from benchmarks.stores import open_with_wiki
 from clew.analytics import storage
-from clew.analytics.relatedness import Concordance, Esa, Topic
-from clew.analytics.relatedness.learning import learn_word_vectors
+from clew.analytics.relatedness.learning import build_concordance, learn_word_vectors
+from clew.analytics.relatedness.measure import Topic
+from clew.analytics.relatedness.wiki import Esa
 from clew.analytics.text import TextSpace
 from clew.analytics.text.scanner import Scanner, Tokens
 from clew.index import measures
@@ -129,7 +130,7 @@ def report_building(texts):
     """Kernels are compiled by now."""
     space, fitting = timed(TextSpace.fit, texts, "en")
     _, peer = timed(TfidfVectorizer(stop_words="english").fit_transform, texts)
-    concordance, placing = timed(Concordance.build, texts, space)
+    concordance, placing = timed(build_concordance, texts, space)
     words, learning = timed(learn_word_vectors, space, concordance)
 
     def megabytes(model):

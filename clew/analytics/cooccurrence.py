@@ -8,7 +8,8 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array
-from clew.analytics.corpus import Corpus, binary, matrix_of
+from clew.analytics.corpus import Corpus
+from clew.analytics.matrices import binary, matrix_of
 from clew.analytics.names import NameIndex
 from clew.analytics.structure import Facts, Relation
 

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array, Strings
+from clew.analytics.matrices import binary, matrix_of, row_of
 from clew.analytics.names import fold
 
 WITHIN = 0.25
@@ -114,22 +115,3 @@ class Corpus:
     @cached_property
     def _folded_types(self) -> list[str]:
         return [fold(name) for name in self.type_names]
-
-
-def matrix_of(rows: Sequence[Sequence[int] | Array] | Array, width: int) -> sparse.csr_array:
-    """Ones in the columns that each row lists."""
-    offsets = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    columns = np.array([column for row in rows for column in row], np.int32)
-    cells = np.ones(len(columns), np.float32), columns, offsets
-    return sparse.csr_array(cells, shape=(len(rows), width))
-
-
-def binary(matrix: sparse.csr_array) -> sparse.csr_array:
-    cells = np.ones(matrix.nnz, np.float32), matrix.indices, matrix.indptr
-    return sparse.csr_array(cells, shape=matrix.shape, copy=True)
-
-
-def row_of(matrix: sparse.csr_array, row: int) -> Array:
-    """The columns in which a row has a value."""
-    columns: Array = matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
-    return columns

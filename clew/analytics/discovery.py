@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array, top_k
-from clew.analytics.corpus import binary
+from clew.analytics.matrices import binary
 
 _LINKS = 150
 """How many of a topic's closest concepts an open discovery goes through."""

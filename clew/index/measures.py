@@ -8,20 +8,18 @@ from clew.analytics import topics
 from clew.analytics.arrays import Array
 from clew.analytics.chains.articles import ArticleGraph
 from clew.analytics.network import Network
-from clew.analytics.relatedness import (
+from clew.analytics.relatedness.best import BestMeasure, WordVectors, sampled, sampling_step
+from clew.analytics.relatedness.concordance import Concordance
+from clew.analytics.relatedness.embeddings import Embeddings
+from clew.analytics.relatedness.measure import Measure, Topic
+from clew.analytics.relatedness.wiki import (
     CategoryVectors,
     Combined,
-    Concordance,
     Esa,
     LinkVectors,
-    Measure,
-    Topic,
+    link_vectors,
+    memberships,
 )
-from clew.analytics.relatedness.best import Best, sampled, sampling_step
-from clew.analytics.relatedness.categories import memberships
-from clew.analytics.relatedness.embeddings import Embeddings
-from clew.analytics.relatedness.links import link_vectors
-from clew.analytics.relatedness.word_vectors import WordVectors
 from clew.errors import AmbiguousTopicError
 from clew.index.source import SourceIndex
 from clew.index.words import text_space
@@ -63,7 +61,7 @@ def links(index: SourceIndex) -> LinkVectors:
     return LinkVectors(index.structure.concepts, matrix)
 
 
-def best(index: SourceIndex) -> Best:
+def best(index: SourceIndex) -> BestMeasure:
     space = text_space(index)
     concordance = _concordance(index, sampling_step(space))
 
@@ -75,9 +73,9 @@ def best(index: SourceIndex) -> Best:
             words = learn_word_vectors(space, concordance)
         return words.rows, words.vectors, words.centre
 
-    def open_() -> Best:
+    def open_() -> BestMeasure:
         rows, vectors, centre = index.text_model("word-vectors", tuple[Array, Array, Array], build)
-        return Best(WordVectors(space, rows, vectors, centre), concordance)
+        return BestMeasure(WordVectors(space, rows, vectors, centre), concordance)
 
     return index.cache.get("best", open_)
 
@@ -106,8 +104,11 @@ def knows(index: SourceIndex, method: str, topic: Topic) -> bool:
 
 def _concordance(index: SourceIndex, step: int = 1) -> Concordance:
     def build() -> Concordance:
+        # It imports numba, which a question does not need once the concordance is saved.
+        from clew.analytics.relatedness.learning import build_concordance
+
         space, texts = text_space(index), index.texts(f"Finding the words of {index.name}")
-        return Concordance.build(sampled(texts, step), space)
+        return build_concordance(sampled(texts, step), space)
 
     name = "concordance" if step == 1 else "concordance-sample"
     return index.text_model(name, Concordance, build)

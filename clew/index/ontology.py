@@ -8,12 +8,10 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array
-from clew.analytics.ontology.grounding import Grounding
-from clew.analytics.ontology.lexicon import Lexicon, spaced
+from clew.analytics.ontology.lexicon import Grounding, Lexicon, spaced
 from clew.analytics.ontology.outline import Outline
-from clew.analytics.ontology.schema import Schema, Wording
-from clew.analytics.ontology.search import Background, Searcher
-from clew.analytics.ontology.tree import Tree
+from clew.analytics.ontology.schema import OntologySchema, Tree, Wording
+from clew.analytics.ontology.search import GroundingSource, Searcher
 from clew.analytics.text.pretrained import embed
 from clew.errors import InputError
 from clew.index import measures
@@ -35,7 +33,7 @@ Triples = Callable[[], Iterable[Triple]]
 
 
 def ontology_of(index: SourceIndex) -> "Ontology":
-    def build() -> tuple[Schema, Lexicon]:
+    def build() -> tuple[OntologySchema, Lexicon]:
         triples: Triples = partial(triples_of, index.reader)
         with stage(f"Reading the classes and relations of {index.name}"):
             if index.source.details.get("triples", 0) <= _TRIPLES_IN_MEMORY:
@@ -43,14 +41,14 @@ def ontology_of(index: SourceIndex) -> "Ontology":
             return read_ontology(triples, index.language or "en")
 
     def open_() -> Ontology:
-        schema, lexicon = index.model("ontology", tuple[Schema, Lexicon], build)
+        schema, lexicon = index.model("ontology", tuple[OntologySchema, Lexicon], build)
         return Ontology(index, schema, lexicon)
 
     return index.cache.get("open ontology", open_)
 
 
 class Ontology:
-    def __init__(self, index: SourceIndex, schema: Schema, lexicon: Lexicon) -> None:
+    def __init__(self, index: SourceIndex, schema: OntologySchema, lexicon: Lexicon) -> None:
         self.index, self.name, self.schema, self.lexicon = index, index.name, schema, lexicon
         self.tree = Tree(schema)
         self.term = cache(self._term)
@@ -65,13 +63,13 @@ class Ontology:
 
     def has_class(self, iri: str) -> bool:
         count = self.schema.classes.stop
-        return bool(self.schema.places.get(iri, count) < count)
+        return bool(self.schema.index_of.get(iri, count) < count)
 
     def find_class(self, text: str) -> int:
         """By IRI or key, or by a name that only one class has."""
         for iri in (text, text.removeprefix(f"{self.name}:")):
             if self.has_class(iri):
-                return self.schema.places[iri]
+                return self.schema.index_of[iri]
         names = zip(range(self.schema.classes.stop), self.schema.names, strict=False)
         found = [entity for entity, name in names if name.casefold() == text.casefold()]
         if not found:
@@ -87,7 +85,7 @@ class Ontology:
             return self._searchers.get(None, lambda: Searcher(self.schema, self.lexicon))
         stamp = f"{texts.name} {texts.text_stamp}"
         vectors = (lambda: measures.best(texts).words) if "articles" in texts.features else None
-        background = Background(texts.name, partial(self._grounding, texts, stamp), vectors)
+        background = GroundingSource(texts.name, partial(self._grounding, texts, stamp), vectors)
         return self._searchers.get(stamp, lambda: Searcher(self.schema, self.lexicon, background))
 
     def embedded(self, queries: Sequence[str]) -> Array:
@@ -111,7 +109,7 @@ class Ontology:
         return Grounding(space, self.index.model(name, sparse.csr_array, build))
 
 
-def read_ontology(triples: Triples, language: str) -> tuple[Schema, Lexicon]:
+def read_ontology(triples: Triples, language: str) -> tuple[OntologySchema, Lexicon]:
     outline = Outline.read(triples)
     said = _said_of(triples, outline.classes | outline.values | outline.relations)
     wording_of = cache(partial(_wording, said, language))
@@ -120,7 +118,7 @@ def read_ontology(triples: Triples, language: str) -> tuple[Schema, Lexicon]:
         if not (is_blank(a) or is_blank(b)):
             equivalents[a].append(local_name(b))
             equivalents[b].append(local_name(a))
-    schema = Schema.of(outline, wording_of)
+    schema = OntologySchema.of(outline, wording_of)
     others = [equivalents[iri] for iri in schema.iris]
     return schema, Lexicon.of([wording_of(iri) for iri in schema.iris], others, language)
 

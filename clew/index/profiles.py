@@ -10,8 +10,9 @@ from scipy import sparse
 
 from clew.analytics import cooccurrence, topics
 from clew.analytics.arrays import Array
-from clew.analytics.corpus import Corpus, binary, matrix_of
+from clew.analytics.corpus import Corpus
 from clew.analytics.equivalence import Equivalence
+from clew.analytics.matrices import binary, matrix_of
 from clew.analytics.network import Network
 from clew.analytics.profiles.entries import term_profiles
 from clew.analytics.profiles.knowledge import Knowledge, WikiMeasures

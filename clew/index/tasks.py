@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from clew.analytics.classification import labels as labelling
-from clew.analytics.classification.labels import Labelling
-from clew.analytics.classification.task import Task, chosen_steps
+from clew.analytics.classification import task as labelling
+from clew.analytics.classification.task import Labelling, Task, chosen_steps
 from clew.analytics.structure import Structure
 from clew.errors import InputError
 from clew.index.kinds import kind_of
@@ -38,7 +37,7 @@ def task_of(
         if types:
             is_target = kind_of(index).instances(snapshot.of_types(types))
         else:
-            is_target = labelling.usual_targets(graph, known.places)
+            is_target = labelling.usual_targets(graph, known.concepts)
         graph, target = graph.with_one_type(is_target)
         table = labelling.truth_table(known, graph.members(target), labels)
         steps = chosen_steps(graph, target, meta_paths)

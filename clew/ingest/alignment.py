@@ -5,11 +5,15 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations
 
-from clew.analytics.alignment.addresses import Address, article_at, same_addresses
-from clew.analytics.alignment.contexts import OPENING_LENGTH, Side, agreements
-from clew.analytics.alignment.groups import Groups
-from clew.analytics.alignment.namesakes import Namesakes, namesakes
-from clew.analytics.alignment.verdict import convincing
+from clew.analytics.alignment.candidates import (
+    ConceptAddress,
+    Namesakes,
+    article_at,
+    namesakes,
+    same_addresses,
+)
+from clew.analytics.alignment.consistency import Groups
+from clew.analytics.alignment.contexts import OPENING_LENGTH, AlignedSource, agreements, significant
 from clew.cypher.alignments import CERTAIN, AlignedLink, Pair, Verdicts, link_changes, read_verdicts
 from clew.cypher.lease import leased
 from clew.index.kinds import kind_of
@@ -103,7 +107,7 @@ def _proposals(own: SourceIndex, other: SourceIndex) -> Iterator[tuple[Pair, Ali
     ]
     measured = agreements(_side(own), _side(other), pairs, other.language or own.language)
     has_mentions = "documents" in own.features | other.features
-    for agreement in convincing(
+    for agreement in significant(
         own.structure, other.structure, list(measured), has_mentions=has_mentions
     ):
         reason = f"same name, and both contexts mention: {', '.join(agreement.words)}"
@@ -113,9 +117,9 @@ def _proposals(own: SourceIndex, other: SourceIndex) -> Iterator[tuple[Pair, Ali
         )
 
 
-def _addresses(index: SourceIndex) -> Iterator[Address]:
+def _addresses(index: SourceIndex) -> Iterator[ConceptAddress]:
     is_left_out = index.structure.concepts.is_left_out
-    return (a for a in kind_of(index).addresses() if not is_left_out[a.place])
+    return (a for a in kind_of(index).addresses() if not is_left_out[a.row])
 
 
 def _are_other_articles(own: SourceIndex, other: SourceIndex, pair: Namesakes) -> bool:
@@ -132,6 +136,6 @@ def _are_other_articles(own: SourceIndex, other: SourceIndex, pair: Namesakes) -
     )
 
 
-def _side(index: SourceIndex) -> Side:
+def _side(index: SourceIndex) -> AlignedSource:
     openings = partial(kind_of(index).openings, length=OPENING_LENGTH)
-    return Side(index.structure, openings)
+    return AlignedSource(index.structure, openings)

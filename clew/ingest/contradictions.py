@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from clew.analytics.alignment.contradictions import (
+from clew.analytics.alignment.consistency import (
     Verdict,
     in_the_way,
     refuse_contradiction,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from clew.analytics.alignment.contradictions import Verdict, refuse_contradiction, wording
+from clew.analytics.alignment.consistency import Verdict, refuse_contradiction, wording
 from clew.analytics.extraction import Corrections
 from clew.analytics.extraction.tokens import Words
 from clew.analytics.names import fold

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import numpy as np
 from msgspec.structs import replace
 
-from clew.analytics.classification import clusters, evaluation, prediction
-from clew.analytics.classification.evaluation import Split, folds_of
+from clew.analytics.classification import clusters, prediction
+from clew.analytics.classification.prediction import Split, folds_of
 from clew.analytics.classification.task import Task
 from clew.errors import InputError, advice
 from clew.folders import StrPath
@@ -49,7 +49,7 @@ def evaluate(
     parts = (
         folds_of(task.examples, folds, seed) if splits is None else [_split(task, splits, split)]
     )
-    return _from(snapshot, evaluation.evaluate(task, method, list(parts)))
+    return _from(snapshot, prediction.evaluate(task, method, list(parts)))
 
 
 def cluster(snapshot: Snapshot, k: int, method: str, **setting: Any) -> Clustering:

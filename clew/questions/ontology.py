@@ -8,9 +8,8 @@ from typing import TypeVar
 from msgspec.structs import asdict
 
 from clew.analytics.arrays import top_k
-from clew.analytics.corpus import row_of
-from clew.analytics.ontology.reasons import axiom_text
-from clew.analytics.ontology.search import Found
+from clew.analytics.matrices import row_of
+from clew.analytics.ontology.search import SearchResult, axiom_text
 from clew.analytics.text.words import language_code
 from clew.errors import InputError, check_range
 from clew.folders import StrPath
@@ -134,7 +133,7 @@ def _background(snapshot: Snapshot, ontology: Ontology, ground: str | None) -> S
 
 
 def _listed(
-    ontology: Ontology, found: Found, k: int, weight: float
+    ontology: Ontology, found: SearchResult, k: int, weight: float
 ) -> tuple[list[RankedTerm], list[RankedTerm], list[RankedTermTriple]]:
     schema, term, ((scores, triples), reasons, _) = ontology.schema, ontology.term, found
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from clew.analytics.relatedness import Topic
+from clew.analytics.relatedness.measure import Topic
 from clew.index import measures
 from clew.index.snapshot import Snapshot
 from clew.index.source import SourceIndex

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from clew.analytics.alignment.addresses import article_at
-from clew.analytics.alignment.groups import Groups
+from clew.analytics.alignment.candidates import article_at
+from clew.analytics.alignment.consistency import Groups
 from tests.dumps import write_dump
 from tests.turtle import PREFIXES
 

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 import pytest
 
 import clew
-from clew.analytics.alignment.contradictions import Verdict, in_the_way
+from clew.analytics.alignment.consistency import Verdict, in_the_way
 from tests.documents import REPORTS, write_folder
 from tests.ingest.test_alignment import SKY, WIKI
 from tests.ontologies import load_turtle

@@ -6,7 +6,7 @@ import pytest
 from lxml import etree
 
 import clew
-from clew.analytics.classification.methods import METHODS
+from clew.analytics.classification.prediction import METHODS
 from tests.networks import FIELDS, field_of, library
 
 

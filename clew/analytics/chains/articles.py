@@ -8,8 +8,8 @@ from scipy import sparse
 
 from clew.analytics.arrays import Array
 from clew.analytics.equivalence import Equivalence
-from clew.analytics.relatedness import Esa, Topic, Vector
-from clew.analytics.relatedness.measure import stack
+from clew.analytics.relatedness.measure import Topic, Vector, stack
+from clew.analytics.relatedness.wiki import Esa
 from clew.analytics.structure import Structure
 
 REMEMBERED = 50_000
@@ -77,8 +77,8 @@ class MergedArticles:
             for term in esa.terms(topic):
                 if term >= 0:
                     held = Vector.row(esa.space.postings, term).times(texts)
-                    rows = np.searchsorted(articles, self._equivalence.canonical_array(held.places))
-                    np.add.at(weights, rows, held.weights / 2)
+                    canonical = self._equivalence.canonical_array(held.indices)
+                    np.add.at(weights, np.searchsorted(articles, canonical), held.weights / 2)
         return Vector(articles, weights)
 
     def _mentions(self, topic: Topic) -> Array:

@@ -11,8 +11,7 @@ from clew.analytics.chains.arcs import Arcs
 from clew.analytics.chains.articles import MergedArticles
 from clew.analytics.chains.lengths import GOAL, START, StepTable, best_of_each_length
 from clew.analytics.chains.search import PathList
-from clew.analytics.relatedness import Topic
-from clew.analytics.relatedness.measure import cosines
+from clew.analytics.relatedness.measure import Topic, cosines
 
 MOST_ARTICLES = 600
 MOST_ANCHORS = 3_000

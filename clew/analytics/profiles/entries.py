@@ -7,6 +7,7 @@ from scipy import sparse
 
 from clew.analytics.arrays import Array
 from clew.analytics.corpus import Corpus
+from clew.analytics.matrices import rows_of
 
 FROM_WIKI = -1
 """The type of a concept that the wiki adds."""
@@ -57,8 +58,3 @@ def term_profiles(corpus: Corpus, shared: sparse.csr_array) -> sparse.csr_array:
     highest = np.maximum.reduceat(profiles.data, np.flatnonzero(is_first))
     profiles.data /= highest[np.cumsum(is_first) - 1]
     return profiles
-
-
-def rows_of(matrix: sparse.csr_array) -> Array:
-    """The row of each stored value."""
-    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))

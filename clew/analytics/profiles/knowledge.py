@@ -11,9 +11,8 @@ from clew.analytics.arrays import Array
 from clew.analytics.chains.articles import REMEMBERED, ArticleGraph
 from clew.analytics.corpus import Corpus
 from clew.analytics.equivalence import Equivalence
-from clew.analytics.relatedness import Combined, Topic, Vector
-from clew.analytics.relatedness.combined import Profiles
-from clew.analytics.relatedness.measure import EMPTY, stack
+from clew.analytics.relatedness.measure import EMPTY, Topic, Vector, stack
+from clew.analytics.relatedness.wiki import Combined, TopicVectors
 from clew.analytics.structure import Concepts
 
 
@@ -58,14 +57,14 @@ class Knowledge:
         """Those vectors as rows, with their association strengths as they are."""
         vectors = [self.vector(concept) for concept in concepts]
         indices, weights = map(np.concatenate, zip(EMPTY, *vectors, strict=True))
-        offsets = np.cumsum([0, *(len(vector.places) for vector in vectors)])
+        offsets = np.cumsum([0, *(len(vector.indices) for vector in vectors)])
         return sparse.csr_array((weights, indices, offsets), shape=(len(vectors), len(self.is_new)))
 
-    def vectors(self, concepts: Array) -> Profiles:
+    def vectors(self, concepts: Array) -> TopicVectors:
         """Rows of length 1. The corpus speaks for the words, so those are left empty."""
         background, topics = self.background, [self.topic(c) for c in concepts.tolist()]
         categories = stack([background.categories(topic) for topic in topics], len(self.is_new))
-        return Profiles(
+        return TopicVectors(
             sparse.csr_array((len(topics), 1)), background.wiki.vectors(topics), categories
         )
 

@@ -8,10 +8,11 @@ from scipy import sparse
 
 from clew.analytics.arrays import Array
 from clew.analytics.corpus import Corpus
-from clew.analytics.profiles.entries import FROM_WIKI, Entries, rows_of
+from clew.analytics.matrices import rows_of
+from clew.analytics.profiles.entries import FROM_WIKI, Entries
 from clew.analytics.profiles.knowledge import Knowledge
 from clew.analytics.profiles.proximity import KERNELS, enriched
-from clew.analytics.relatedness.combined import Profiles
+from clew.analytics.relatedness.wiki import TopicVectors
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,6 @@ def _in_common(
     return numbers[both], rows.indices[both], np.minimum((rows.data + theirs)[both] / 2, 1)
 
 
-def _is_known(vectors: Profiles) -> Array:
+def _is_known(vectors: TopicVectors) -> Array:
     has_articles: Array = np.diff(vectors.articles.indptr) > 0
     return has_articles

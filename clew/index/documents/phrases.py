@@ -8,9 +8,9 @@ import numpy as np
 
 from clew.analytics.arrays import Array
 from clew.analytics.cooccurrence import added_facts
-from clew.analytics.corpus import row_of
 from clew.analytics.extraction.english import TITLES, WEAK_TITLES
 from clew.analytics.extraction.tokens import Words
+from clew.analytics.matrices import row_of
 from clew.analytics.names import fold
 from clew.analytics.storage import digest
 from clew.analytics.structure import Concepts

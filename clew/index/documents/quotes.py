@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.analytics.arrays import Array
-from clew.analytics.corpus import Corpus, row_of
+from clew.analytics.corpus import Corpus
+from clew.analytics.matrices import row_of
 from clew.cypher.documents import Quote, quotes
 from clew.index.documents.corpus import corpus_of
 from clew.index.documents.phrases import is_phrase

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clew.analytics.alignment.addresses import Address
+from clew.analytics.alignment.candidates import ConceptAddress
 from clew.analytics.arrays import Array
 from clew.analytics.hierarchy import Hierarchy
 from clew.analytics.structure import Facts, Relation, Structure
@@ -89,11 +89,11 @@ class Kind(ABC):
         """Where people can read about a concept, if that is not its stored `iri`."""
         return None
 
-    def addresses(self) -> Iterator[Address]:
+    def addresses(self) -> Iterator[ConceptAddress]:
         """Each concept's IRI, and those of the things that the source says it is."""
         for row in range(self.index.size):
             if iri := self.iri(row):
-                yield Address(row, iri)
+                yield ConceptAddress(row, iri)
 
     def openings(self, rows: Sequence[int], length: int) -> Iterator[str]:
         """About `length` characters of what the source says first of each of these concepts."""

@@ -6,12 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from clew.analytics.alignment.addresses import Address
+from clew.analytics.alignment.candidates import ConceptAddress
 from clew.analytics.arrays import Array
 from clew.analytics.hierarchy import Hierarchy
-from clew.analytics.rdf import weights
 from clew.analytics.rdf.axioms import KEYWORDS, SUBCLASS, TYPE, Expressions
-from clew.analytics.rdf.facts import ENTAILED, Terms, with_meaning
+from clew.analytics.rdf.facts import ENTAILED, Terms, fact_weights, relevance, with_meaning
 from clew.analytics.structure import Concepts, Structure
 from clew.cypher.rdf import expressions
 from clew.cypher.reader import LiveFact, Reader
@@ -48,10 +47,10 @@ class RdfKind(Kind):
         return Terms(self.structure, Predicates(self.index.source.details).iris)
 
     def weights(self) -> Array:
-        return weights.fact_weights(self.structure, text_space(self.index))
+        return fact_weights(self.structure, text_space(self.index))
 
     def relevance(self, goals: Sequence[int]) -> Array:
-        return weights.relevance(text_space(self.index), goals)
+        return relevance(text_space(self.index), goals)
 
     def members(self, type_name: str) -> Array | None:
         """The subclasses and instances of the class with this name, IRI or key, if there is one."""
@@ -81,14 +80,14 @@ class RdfKind(Kind):
         # A relative IRI was resolved against no more than a file's name.
         return None if iri.startswith("file:") else iri
 
-    def addresses(self) -> Iterator[Address]:
+    def addresses(self) -> Iterator[ConceptAddress]:
         yield from super().addresses()
         is_left_out = self.structure.concepts.is_left_out
         for name, predicate in _IDENTITIES:
             tails, heads = (ends.tolist() for ends in self._terms.pairs(predicate))
             for row, other in zip(tails + heads, heads + tails, strict=True):
                 if not is_left_out[other] and (iri := self.iri(other)):
-                    yield Address(row, iri, name)
+                    yield ConceptAddress(row, iri, name)
 
     def evidence(self, facts: Sequence[Fact]) -> list[tuple[Evidence, ...]]:
         is_entailed = self.structure.facts.columns[ENTAILED]

@@ -7,7 +7,8 @@ from scipy import sparse
 
 from clew.analytics import cooccurrence
 from clew.analytics.arrays import Array, Strings
-from clew.analytics.corpus import WITHIN, Corpus, matrix_of
+from clew.analytics.corpus import WITHIN, Corpus
+from clew.analytics.matrices import matrix_of
 from clew.analytics.structure import Concepts, Structure
 from clew.cypher.documents import PulledDocument, pull_documents
 from clew.cypher.reader import PulledConcept, Reader, strings_in

@@ -5,7 +5,7 @@ from collections.abc import Set
 from clew.analytics.chains.arcs import Arcs
 from clew.analytics.chains.articles import MergedArticles
 from clew.analytics.chains.association import Association
-from clew.analytics.relatedness import Topic
+from clew.analytics.relatedness.measure import Topic
 from clew.errors import InputError
 from clew.index import measures
 from clew.index.kinds import kind_of

@@ -3,7 +3,7 @@
 from collections.abc import Set
 
 from clew.analytics.chains.arcs import Arcs
-from clew.analytics.corpus import row_of
+from clew.analytics.matrices import row_of
 from clew.analytics.profiles.chaining import LONGEST, SemanticPath, semantic_paths
 from clew.errors import InputError
 from clew.index.kinds import kind_of

@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array
-from clew.analytics.corpus import binary, matrix_of
+from clew.analytics.matrices import binary, matrix_of
 from clew.analytics.shared_terms import shared_terms
 from clew.errors import InputError
 from clew.index.documents.corpus import corpus_of, name_parts

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from clew.analytics import discovery
 from clew.analytics.arrays import Array, top_k
-from clew.analytics.corpus import binary, row_of
+from clew.analytics.matrices import binary, row_of
 from clew.index.documents.quotes import QuoteRequest
 from clew.questions.discovery.collection import DocumentCollection
 from clew.questions.discovery.question import LINKS_SHOWN, DiscoveryQuestion
