@@ -15,7 +15,7 @@ from rapidfuzz import process
 from scipy import sparse
 
 from clew.analytics.arrays import Array
-from clew.analytics.corpus import binary, matrix_of
+from clew.analytics.matrices import binary, matrix_of
 from clew.analytics.names import fold
 from clew.analytics.shared_terms import shared_terms
 from clew.errors import InputError, UnknownTopicError
