@@ -1,23 +1,27 @@
 """Fit the constants of the chain ranking or of the ontology search, on the tuning halves alone.
 
 python -m benchmarks.fit chains
-python -m benchmarks.fit ontology [--rounds N] [--questions N]
+python -m benchmarks.fit ontology [--rounds N] [--questions N] [--wiki] [--embeddings]
 
 It prints the fitted values beside those in the code, and changes nothing.
 """
 
 import argparse
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 from scipy.optimize import minimize
 
+from benchmarks import ontology as lc_quad
 from benchmarks.chain_quality import read_games
 from benchmarks.common import print_table
 from benchmarks.stores import open_with_wiki
 from clew.analytics.chains import wiki
 from clew.analytics.chains.texts import fact_cosines
+from clew.analytics.ontology import best, matching, search
 from clew.index.kinds import kind_of
+from clew.index.ontology import ontology_of
 from clew.index.words import text_space
 
 SHARPENING = 1.8
@@ -32,6 +36,17 @@ EXPONENTS = {
     "Reaching it from the goal": 0.25,
 }
 """The last four are square roots in `wiki._relevance`."""
+
+CONSTANTS = {
+    best: "DAMPING DEFINITION DEFINITION_POWER PROMINENCE_POWER PROMINENCE_OF_SEEDS CLASS "
+    "INDIVIDUAL DESCRIPTION_PRIOR BREADTH_POWER WITHOUT_CLASS_RANGE INHERITANCE OF_ANYTHING",
+    matching: "SAME_START DIVERGING BESIDE_EXACT MISSPELLING MEANING LEAST_COSINE COVERAGE_POWER "
+    "MASS_POWER USUAL_MASS FULL_QUERY PHRASE WITHIN_PHRASE PROPER_NAME REQUEST",
+    search: "GROUNDING EMBEDDING",
+}
+"""With `best.STEPS`. Those that rank triples are not here, since LC-QuAD has no right triples."""
+STEP = 1.4
+HIGHEST_DAMPING = 0.95
 
 
 def clicks(index):
@@ -85,10 +100,65 @@ def fit_chains(_):
     print_table(["Factor", "Fitted", f"Times {SHARPENING}", "In the code"], rows)
 
 
+def fit_ontology(options):
+    """A coordinate search: each constant goes up or down for as long as that clearly helps."""
+    with lc_quad.open_with_ontology(options.wiki) as graph:
+        ontology = ontology_of(graph.index(lc_quad.SOURCE))
+        ranked = lc_quad.candidates(graph, ontology.schema)
+        asked = lc_quad.questions(ontology.schema, ranked, tuning=True)[: options.questions]
+        grounded = ontology.searcher(graph.index("schools") if options.wiki else None)
+        embedded = {q: ontology.embedded([q]) for q, _ in asked if options.embeddings}
+
+        def reciprocal_ranks():
+            # A searcher keeps what it has built from the constants, so each trial needs a new one.
+            searcher = replace(grounded)
+
+            def scores_of(question):
+                return searcher.search(
+                    [question], 1, embedded=embedded.get(question)
+                ).ranking.scores
+
+            return 1 / np.concatenate(lc_quad.ranks_of(scores_of, asked, ranked))
+
+        settings = [(vars(m), name) for m, names in CONSTANTS.items() for name in names.split()]
+        settings += [(best.STEPS, name) for name in best.STEPS]
+        before = [table[name] for table, name in settings]
+        first = current = reciprocal_ranks()
+        for _ in range(options.rounds):
+            for table, name in settings:
+                current = improve(table, name, reciprocal_ranks, current)
+    print(f"{len(asked):,} questions of the tuning half")
+    print(f"Mean reciprocal rank: {first.mean():.3f} as in the code, {current.mean():.3f} fitted\n")
+    rows = [[n, f"{t[n]:.3g}", old] for (t, n), old in zip(settings, before, strict=True)]
+    print_table(["Constant", "Fitted", "In the code"], rows)
+
+
+def improve(table, name, measure, current):
+    """Move one value while the gain is over two standard errors, and return the last measures."""
+    for factor in (STEP, 1 / STEP):
+        start = kept = table[name]
+        while name != "DAMPING" or kept * factor <= HIGHEST_DAMPING:
+            table[name] = kept * factor
+            gains = (trial := measure()) - current
+            if gains.mean() <= 2 * gains.std() / np.sqrt(len(gains)):
+                break
+            kept, current = table[name], trial
+        table[name] = kept
+        if kept != start:
+            break
+    return current
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     models = parser.add_subparsers(required=True)
     models.add_parser("chains").set_defaults(fit=fit_chains)
+    ontology = models.add_parser("ontology")
+    ontology.set_defaults(fit=fit_ontology)
+    ontology.add_argument("--rounds", type=int, default=1, help="passes over all constants")
+    ontology.add_argument("--questions", type=int, help="only the first so many")
+    ontology.add_argument("--wiki", action="store_true", help="grounded in the schools wiki")
+    ontology.add_argument("--embeddings", action="store_true", help="with the sentence model")
     options = parser.parse_args()
     options.fit(options)
 

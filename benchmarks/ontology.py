@@ -42,7 +42,7 @@ def open_with_ontology(with_wiki):
 
 
 def candidates(graph, schema):
-    """The places of the classes, and of the object properties."""
+    """The numbers of the classes, and of the object properties."""
     typed = [t for t in graph.triples(SOURCE) if t.predicate == RDF + "type"]
     return [
         sorted(
@@ -53,7 +53,7 @@ def candidates(graph, schema):
 
 
 def questions(schema, ranked, tuning):
-    """Each question of one half that has a right answer, with the places of those."""
+    """Each question of one half that has a right answer, with the numbers of those."""
     with gzip.open(data_file("ontologies/lc-quad/train.json.gz")) as file:
         rows = json.load(file)
     known = set().union(*ranked)
@@ -66,18 +66,23 @@ def questions(schema, ranked, tuning):
     return found
 
 
-def quality(scores_of, asked, ranked):
-    """Recall at 10 and AUC, for classes and then for relations."""
+def ranks_of(scores_of, asked, ranked):
+    """The ranks of the right classes, and those of the right relations."""
     ranks = [[] for _ in ranked]
-    kinds = [(set(places), np.array(places)) for places in ranked]
+    kinds = [(set(entities), np.array(entities)) for entities in ranked]
     for question, answers in asked:
         scores = scores_of(question)
-        for (members, places), found in zip(kinds, ranks, strict=True):
-            found += [np.sum(scores[places] >= scores[answer]) for answer in answers & members]
+        for (members, entities), found in zip(kinds, ranks, strict=True):
+            found += [np.sum(scores[entities] >= scores[answer]) for answer in answers & members]
+    return [np.array(found) for found in ranks]
+
+
+def quality(scores_of, asked, ranked):
+    """Recall at 10 and AUC, for classes and then for relations."""
     return [
         f"{100 * value:.1f}"
-        for places, found in zip(ranked, map(np.array, ranks), strict=True)
-        for value in (np.mean(found <= 10), np.mean(1 - (found - 1) / (len(places) - 1)))
+        for entities, found in zip(ranked, ranks_of(scores_of, asked, ranked), strict=True)
+        for value in (np.mean(found <= 10), np.mean(1 - (found - 1) / (len(entities) - 1)))
     ]
 
 

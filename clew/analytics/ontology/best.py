@@ -20,7 +20,7 @@ from clew.analytics.ontology.outline import THING
 from clew.analytics.ontology.schema import EntityRanking, OntologySchema, RankedTriple
 from clew.analytics.pagerank import Product, Walk, pagerank
 
-# These were tuned on the tuning half of the questions in `python -m benchmarks.ontology`.
+# `python -m benchmarks.fit ontology` fits these.
 DAMPING = 0.55
 DEFINITION, DEFINITION_POWER = 0.3, 1.5
 PROMINENCE_POWER, PROMINENCE_OF_SEEDS = 3.0, 0.6

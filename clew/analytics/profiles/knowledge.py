@@ -11,7 +11,7 @@ from clew.analytics.arrays import Array
 from clew.analytics.chains.articles import REMEMBERED, ArticleGraph
 from clew.analytics.corpus import Corpus
 from clew.analytics.equivalence import Equivalence
-from clew.analytics.relatedness.measure import EMPTY, Topic, Vector, stack
+from clew.analytics.relatedness.measure import Topic, Vector, as_rows, stack
 from clew.analytics.relatedness.wiki import Combined, TopicVectors
 from clew.analytics.structure import Concepts
 
@@ -55,10 +55,7 @@ class Knowledge:
 
     def strengths(self, concepts: Iterable[int]) -> sparse.csr_array:
         """Those vectors as rows, with their association strengths as they are."""
-        vectors = [self.vector(concept) for concept in concepts]
-        indices, weights = map(np.concatenate, zip(EMPTY, *vectors, strict=True))
-        offsets = np.cumsum([0, *(len(vector.indices) for vector in vectors)])
-        return sparse.csr_array((weights, indices, offsets), shape=(len(vectors), len(self.is_new)))
+        return as_rows([self.vector(concept) for concept in concepts], len(self.is_new))
 
     def vectors(self, concepts: Array) -> TopicVectors:
         """Rows of length 1. The corpus speaks for the words, so those are left empty."""

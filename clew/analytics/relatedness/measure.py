@@ -106,9 +106,13 @@ class VectorMeasure(Measure):
 
 def stack(vectors: Sequence[Vector], width: int) -> sparse.csr_array:
     """The vectors as rows of length 1."""
+    return unit_rows(as_rows(vectors, width))
+
+
+def as_rows(vectors: Sequence[Vector], width: int) -> sparse.csr_array:
     indices, weights = map(np.concatenate, zip(EMPTY, *vectors, strict=True))
     offsets = np.cumsum([0, *(len(vector.indices) for vector in vectors)])
-    return unit_rows(sparse.csr_array((weights, indices, offsets), shape=(len(vectors), width)))
+    return sparse.csr_array((weights, indices, offsets), shape=(len(vectors), width))
 
 
 def cosines(left: sparse.csr_array, right: sparse.csr_array) -> Array:
