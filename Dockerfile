@@ -7,7 +7,8 @@ RUN useradd --create-home --uid 1000 clew \
 COPY . /tmp/source
 RUN pip install --no-cache-dir /tmp/source && rm -r /tmp/source
 
-ENV CLEW_HOME=/data/home CLEW_CACHE=/data/cache PYTHONUNBUFFERED=1
+# Compiled kernels go on the volume too, so that a new container finds them.
+ENV CLEW_HOME=/data/home CLEW_CACHE=/data/cache NUMBA_CACHE_DIR=/data/cache/kernels PYTHONUNBUFFERED=1
 USER clew
 WORKDIR /input
 VOLUME /data
