@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from collections import Counter
@@ -11,6 +12,7 @@ from sklearn.preprocessing import normalize
 
 from clew.analytics import storage
 from clew.analytics.text import Analyzer, TextSpace, scanner, split_words
+from clew.analytics.text.words import split_tokens
 from clew.errors import InputError
 
 quick = settings(max_examples=60, deadline=None, derandomize=True, database=None)
@@ -40,6 +42,13 @@ def weights(space, vectors, row):
 )
 def test_words(text, words):
     assert split_words(text) == words
+
+
+def test_tokens_keep_case_signs_and_separators():
+    tokens = split_tokens("J. O'Neill's U.S. anti-C++ plan (9/11) www.a.org/b 東京タワー")
+    assert "|".join(tokens) == (
+        "J.| O'Neill|'s| U.S.| anti|-C++| plan| (|9/11|)| www.a.org/b| 東|京|タワー"
+    )
 
 
 @pytest.mark.parametrize(
@@ -143,6 +152,39 @@ print("sklearn" in sys.modules)
 """
     command = [sys.executable, "-c", script, tmp_path / "space"]
     assert subprocess.check_output(command, text=True).strip() == "False"
+
+
+def run_without_numba_settings(script, folder):
+    environment = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
+    environment |= {"HOME": str(folder), "XDG_CACHE_HOME": str(folder / "cache")}
+    command = [sys.executable, "-c", script, folder]
+    return subprocess.check_output(command, env=environment, text=True).strip()
+
+
+def test_importing_kernels_leaves_the_environment_and_numba_alone(tmp_path):
+    script = """
+import os, numba
+def settings():
+    return dict(os.environ), {k: v for k, v in vars(numba.config).items() if k.isupper()}
+before = settings()
+import clew.analytics.text.kernels
+print(settings() == before)
+"""
+    assert run_without_numba_settings(script, tmp_path) == "True"
+
+
+def test_kernels_are_cached_although_their_folder_cannot_be_written(tmp_path):
+    (tmp_path / "loop.py").write_text("from clew.compiled import kernel\nf = kernel(lambda: 1)")
+    # A file of this name stops root too, which permissions do not.
+    (tmp_path / "__pycache__").touch()
+    script = """
+import sys
+sys.path.append(sys.argv[1])
+from loop import f
+f()
+print(f.stats.cache_hits.total())
+"""
+    assert [run_without_numba_settings(script, tmp_path) for _ in range(2)] == ["0", "1"]
 
 
 @pytest.mark.parametrize("options", [{"weighting": "bm25"}, {"cut": 1}, {"cut": -0.1}])

@@ -1,21 +1,51 @@
 """A bag-of-words space: the vectors of some texts, and the way to project others beside them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self, get_args
 
 import numpy as np
 from scipy import sparse
+from xxhash import xxh3_64_intdigest
 
-from clew.analytics.arrays import Array
-from clew.analytics.text.vocabulary import Vocabulary
-from clew.analytics.text.weights import (
-    Weighting,
-    check_weighting,
-    inverse_document_frequency,
-    weigh,
-)
+from clew.analytics.arrays import Array, Strings
 from clew.analytics.text.words import Analyzer
+from clew.errors import InputError, check_choice
+
+Weighting = Literal["binary", "tf", "tfidf", "log-tfidf"]
+"""`log-tfidf` takes 1 + log(count) for the count, which suits long texts."""
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The terms of a space: found by their stems, shown by their commonest words."""
+
+    words: Strings
+    hashes: Array
+    """The sorted 64-bit hashes of the terms' stems, which can be searched where they are mapped."""
+    columns: Array
+    """The term of each hash."""
+
+    @classmethod
+    def of(cls, stems: Sequence[str], words: Sequence[str]) -> Self:
+        hashes = _hashes(stems)
+        order = np.argsort(hashes)
+        return cls(Strings.of(words), hashes[order], order.astype(np.int32))
+
+    def __len__(self) -> int:
+        return len(self.columns)
+
+    def find(self, stems: Sequence[str]) -> Array:
+        """The number of each term, or -1. An n-gram's stems have spaces between them."""
+        if not len(self):
+            return np.full(len(stems), -1, np.int32)
+        hashes = _hashes(stems)
+        positions = np.minimum(np.searchsorted(self.hashes, hashes), len(self) - 1)
+        return np.where(self.hashes[positions] == hashes, self.columns[positions], -1)
+
+
+def _hashes(stems: Sequence[str]) -> Array:
+    return np.fromiter(map(xxh3_64_intdigest, map(str.encode, stems)), np.uint64, len(stems))
 
 
 @dataclass(frozen=True)
@@ -45,24 +75,24 @@ class TextSpace:
     ) -> Self:
         """Read the texts once. Give an `Analyzer` for other stop words or for no stemming.
 
-        The least frequencies count uses in all texts together. `cut` is the share of each
+        The minimum frequencies count uses in all texts together. `cut` is the share of each
         vector's total weight that may be dropped, lowest weights first.
         """
-        # Imported here because opening a space and projecting into it need no compiler.
-        from clew.analytics.text.counts import count_ngrams, count_words
-        from clew.analytics.text.scanner import Scanner, Tokens
+        # Imported here because opening a space and projecting into it need no numba.
+        from clew.analytics.text.scanner import count_terms
 
-        check_weighting(weighting, cut)
+        check_choice("weighting", weighting, get_args(Weighting))
+        if not 0 <= cut < 1:
+            raise InputError(f"The weight cut-off is a share from 0 to below 1, not {cut}.")
         analyzer = language if isinstance(language, Analyzer) else Analyzer(language)
-        scanner = Scanner(analyzer)
-        if max_ngram > 1:
-            least = max(min_frequency, min_ngram_frequency)
-            counts = count_ngrams(scanner, Tokens.join(scanner.read(texts)), max_ngram, least)
-        else:
-            counts = count_words(scanner, scanner.read(texts))
-        matrix, stems, words = counts.at_least(min_frequency)
-        del scanner, counts
-        idf = inverse_document_frequency(matrix)
+        min_ngram_frequency = max(min_frequency, min_ngram_frequency)
+        matrix, stems, words = count_terms(texts, analyzer, max_ngram, min_ngram_frequency)
+        if min_frequency > 1:
+            kept = np.flatnonzero(matrix.sum(axis=0) >= min_frequency).tolist()
+            matrix = matrix[:, kept]
+            stems, words = [stems[i] for i in kept], [words[i] for i in kept]
+        document_frequencies = np.bincount(matrix.indices, minlength=len(stems))
+        idf = np.log(matrix.shape[0] / document_frequencies).astype(np.float32)
         matrix = weigh(matrix, idf, weighting, cut)
         # Transposing twice is the quickest way to sort the indices.
         postings = matrix.T.tocsr()
@@ -91,10 +121,45 @@ class TextSpace:
 
     def _terms(self, text: str) -> Array:
         stems = self.analyzer.tokens(text)
-        runs = [
+        ngrams = [
             " ".join(stems[start : start + size])
             for size in range(2, self.max_ngram + 1)
             for start in range(len(stems) - size + 1)
         ]
-        terms = self.vocabulary.find(stems + runs)
+        terms = self.vocabulary.find(stems + ngrams)
         return terms[terms >= 0]
+
+
+def weigh(
+    counts: sparse.csr_array, idf: Array, weighting: Weighting, cut: float
+) -> sparse.csr_array:
+    """Unit vectors, written over `counts`: a large wiki leaves no memory for a copy."""
+    vectors = counts.astype(np.float32, copy=False)
+    if weighting == "binary":
+        vectors.data[:] = 1
+    if weighting == "log-tfidf":
+        vectors.data = 1 + np.log(vectors.data)
+    if weighting in ("tfidf", "log-tfidf"):
+        vectors.data *= idf[vectors.indices]
+    if cut:
+        _cut_low_weights(vectors, cut)
+    vectors.eliminate_zeros()
+    return unit_rows(vectors)
+
+
+def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    """Scale each row to length 1, in place. A row of zeros stays as it is."""
+    sizes = np.diff(matrix.indptr)
+    filled = sizes > 0
+    lengths = np.sqrt(np.add.reduceat(np.square(matrix.data), matrix.indptr[:-1][filled]))
+    matrix.data /= np.repeat(np.where(lengths > 0, lengths, 1), sizes[filled])
+    return matrix
+
+
+def _cut_low_weights(vectors: sparse.csr_array, share: float) -> None:
+    """Zero each row's lowest weights, as many as sum to at most `share` of the row."""
+    rows = np.repeat(np.arange(vectors.shape[0]), np.diff(vectors.indptr))
+    order = np.lexsort((vectors.indices, vectors.data, rows))
+    running = np.concatenate([[0], np.cumsum(vectors.data[order], dtype=np.float64)])
+    before, totals = running[vectors.indptr[:-1]], np.diff(running[vectors.indptr])
+    vectors.data[order[running[1:] - before[rows] <= share * totals[rows]]] = 0

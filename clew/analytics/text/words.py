@@ -1,4 +1,4 @@
-"""What a word is, which words are left out, and which count as the same."""
+"""The one tokeniser: what a word is, which words are left out, and which count as the same."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -8,11 +8,23 @@ import regex
 import Stemmer
 import stopwordsiso
 
+_LETTER = r"[\p{L}\p{N}\p{M}]"
+"""What words are made of: letters, digits and marks."""
 _UNSPACED = (
     r"[[\p{Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&[\p{L}\p{Nl}]]"
 )
-_SPACED = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}]"
-_RUN = regex.compile(rf"(?V1)({_SPACED}[{_SPACED}\p{{M}}]*)|((?:{_UNSPACED}\p{{M}}*)+)")
+_SPACED = rf"[{_LETTER}--{_UNSPACED}]"
+_RUN = regex.compile(rf"(?V1)([{_SPACED}--\p{{M}}]{_SPACED}*)|((?:{_UNSPACED}\p{{M}}*)+)")
+# A name may start at any ideograph or hiragana, so each is a token by itself.
+_LETTERS = rf"[{_LETTER}--[\p{{Han}}\p{{Hiragana}}]]+"
+_TOKEN = regex.compile(
+    rf"""(?V1x) (?: \s+ | (?<=\w)[-‐‑](?=\w) )?+ (?:
+        (?:https?://|www\.)\S+
+      | (?:\p{{L}}\.){{2,8}}(?!\p{{L}}\.) | \p{{Lu}}\.(?=\ \p{{Lu}})  # U.S., an initial
+      | \d+(?:[.,:/]\d+)+ | (?<=\w)['’][sS]\b                         # 9/11, a possessive
+      | {_LETTERS}(?:['’](?![sS]\b){_LETTERS})*\+* | \S               # O'Neill, C++, any sign
+    )"""
+)
 _CHARACTER = regex.compile(r"\P{M}\p{M}*")
 _IDEOGRAPH = regex.compile(r"\p{Han}")
 # Soft hyphens and joiners stand inside words. The zero-width space stands between them.
@@ -51,17 +63,25 @@ def split_words(text: str) -> list[str]:
     return found
 
 
+def split_tokens(text: str) -> list[str]:
+    """For grammar: the words and signs as written, each with the space or hyphen before it.
+
+    The parts of an abbreviation, number, URL or word with an apostrophe stay together.
+    """
+    return list(_TOKEN.findall(text))
+
+
 def _split_unspaced(run: str) -> list[str]:
     """Scripts without spaces give each pair of neighbours, and each ideograph by itself."""
     characters = _CHARACTER.findall(run)
     if len(characters) == 1:
         return [run]
     found = []
-    for place, character in enumerate(characters):
+    for index, character in enumerate(characters):
         if _IDEOGRAPH.match(character):
             found.append(character)
-        if place + 1 < len(characters):
-            found.append(character + characters[place + 1])
+        if index + 1 < len(characters):
+            found.append(character + characters[index + 1])
     return found
 
 
