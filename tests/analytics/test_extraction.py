@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clew.analytics.extraction import Corrections, Entry, extract
-from clew.analytics.extraction.tokens import guess_language
+from clew.analytics.extraction import Corrections, KnownTerm, extract
+from clew.analytics.extraction.tagging import guess_language
 
 
 def run(*documents, **options):
@@ -70,7 +70,7 @@ def test_people_who_share_a_surname_stay_apart():
     assert not any(term.aliases for term in terms.values())
 
 
-def test_a_place_is_no_surname():
+def test_a_location_is_no_surname():
     terms, _ = run(["They met Vera Jordan in Jordan.", "From Mexico they drove to New Mexico."])
     assert set(terms) == {"Vera Jordan", "Jordan", "Mexico", "New Mexico"}
 
@@ -84,16 +84,18 @@ def test_names_that_only_meet_are_taken_apart():
 def test_an_ordinary_word_is_no_surname_and_says_less():
     terms, _ = run(["They left the Audit Board for a Swedish board.", "So the Board told Oslo."])
     assert {name: term.specificity for name, term in terms.items()} == {
-        **{"Audit Board": 1, "Oslo": 1},
-        **{"Board": 0.5, "Swedish": 0.5},
+        "Audit Board": 1,
+        "Oslo": 1,
+        "Board": 0.5,
+        "Swedish": 0.5,
     }
 
 
 def test_listed_and_known_terms_bring_their_types():
-    listed = [Entry("Zinc", ["Zn"], ["Metal"], ["Element"]), Entry("WHO", types=["Body"])]
+    listed = [KnownTerm("Zinc", ["Zn"], ["Metal"], ["Element"]), KnownTerm("WHO", types=["Body"])]
     known = [
-        Entry("Turkey", types=["Country"], key="w:Turkey", is_proper=True),
-        Entry("Washington", types=["City"], key="w:Washington", is_proper=True),
+        KnownTerm("Turkey", types=["Country"], key="w:Turkey", is_proper=True),
+        KnownTerm("Washington", types=["City"], key="w:Washington", is_proper=True),
     ]
     terms, found = run(
         ["A cook who likes zinc ate turkey.", "The WHO sent Zn to Turkey for Ida Washington."],
@@ -122,7 +124,7 @@ def test_other_languages():
     text = ["Le chat de Marie Dupont dort dans la maison et il ne mange pas de la journée."] * 2
     assert guess_language(text) == "fr"
     assert {"Marie Dupont", "chat", "maison"} <= set(run(text, language="fr")[0])
-    _, found = run(["我们在北京见面。"], language="zh", listed=[Entry("北京")])
+    _, found = run(["我们在北京见面。"], language="zh", listed=[KnownTerm("北京")])
     assert "北京" in found[0]
 
 

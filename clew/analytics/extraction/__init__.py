@@ -1,6 +1,6 @@
 """Concept extraction by rules and dictionaries: names, noun phrases and known terms."""
 
-from clew.analytics.extraction.terms import Corrections, Extraction, Term, extract
-from clew.analytics.extraction.vocabulary import Entry
+from clew.analytics.extraction.mentions import KnownTerm
+from clew.analytics.extraction.terms import Corrections, ExtractedTerm, extract
 
-__all__ = ["Corrections", "Entry", "Extraction", "Term", "extract"]
+__all__ = ["Corrections", "ExtractedTerm", "KnownTerm", "extract"]

@@ -7,11 +7,11 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 
-def word_set(words: str) -> frozenset[str]:
+def _word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-TITLES = word_set(
+STRONG_TITLES = _word_set(
     """mr mrs ms miss dr prof professor sir president secretary minister senator governor mayor
     ambassador director chairman chairwoman advisor adviser commissioner congressman
     congresswoman representative chancellor premier admiral colonel lieutenant sergeant
@@ -19,37 +19,36 @@ TITLES = word_set(
     marshal rabbi monsignor archbishop"""
 )
 """What follows one of these is a person."""
-WEAK_TITLES = word_set(
+TITLES = STRONG_TITLES | _word_set(
     "general major chief king queen prince princess lord lady pope emperor empress bishop"
 )
-"""These also start other names: General Assembly."""
-PARTICLES = word_set("al el bin ibn bint abu van von der den de del della di da du la le")
-REGIONS = word_set(
+"""The added ones also start other names: General Assembly."""
+PARTICLES = _word_set("al el bin ibn bint abu van von der den de del della di da du la le")
+REGIONS = _word_set(
     """north south east west new central upper lower greater air fort port lake mount saint st
     san santa los las"""
 )
 """With one of these before it, a name is another thing: New Mexico."""
-BODIES = word_set(
+BODIES = _word_set(
     """academy agency assembly association bank board bureau center centre church college
     commission committee council court department federation house institute kingdom league
     ministry museum office republic school society union university gulf bay sea strait"""
 )
 """Nouns that are often followed by "of" within a name."""
-CALENDAR = word_set(
+CALENDAR = _word_set(
     """january february march april may june july august september october november december jan
     feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday
     saturday sunday"""
 )
-APPARATUS = word_set(
-    """ibid id op cit et etc eg ie cf vs viz pp vol ed eds fig re www http https com org html"""
+CITATION_WORDS = _word_set(
+    "ibid id op cit et etc eg ie cf vs viz pp vol ed eds fig re www http https com org html"
 )
-"""The shorthand of citations."""
-DETERMINERS = word_set("a an the his its their our your my every any no 's")
-PREPOSITIONS = word_set("with for in on to between from by that about")
-BEFORE_VERBS = word_set(
-    """i we you he she they who will would can could may might must shall should not"""
+DETERMINERS = _word_set("a an the his its their our your my every any no 's")
+PREPOSITIONS = _word_set("with for in on to between from by that about")
+BEFORE_VERBS = _word_set(
+    "i we you he she they who will would can could may might must shall should not"
 )
-QUANTIFIERS = word_set(
+QUANTIFIERS = _word_set(
     """other others several many few first second third last next same such own various certain
     numerous further additional possible particular only much former latter"""
 )
@@ -58,12 +57,8 @@ QUANTIFIERS = word_set(
 _PHRASE_RARITY = 10
 """How much rarer each further word makes a phrase."""
 _IRREGULAR = {"children": "child", "feet": "foot", "teeth": "tooth", "mice": "mouse"}
-_TAGS = {
-    **dict.fromkeys(("NN", "NNS", "FW", "NNP", "NNPS"), "N"),
-    **dict.fromkeys(("VB", "VBP", "VBZ"), "V"),
-    "JJ": "J",
-    "VBG": "G",
-}
+_NOUN_TAGS = dict.fromkeys(("NN", "NNS", "FW", "NNP", "NNPS"), "N")
+_TAGS = _NOUN_TAGS | {"VB": "V", "VBP": "V", "VBZ": "V", "JJ": "J", "VBG": "G"}
 _BY_ENDING = (
     (re.compile(r"(ly|[^e]ed)$"), "x"),
     (re.compile(r"ing$"), "G"),
@@ -86,7 +81,7 @@ def _table(name: str) -> dict[str, str]:
 
 def part_of_speech(word: str) -> str:
     """Of a word in lower case: N noun, J adjective, V plain verb, G -ing form, x any other."""
-    if word in QUANTIFIERS or word in APPARATUS:
+    if word in QUANTIFIERS or word in CITATION_WORDS:
         return "x"
     if tag := _lexicon().get(word):
         return _TAGS.get(tag.partition("|")[0], "x")
