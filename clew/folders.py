@@ -25,7 +25,7 @@ def demo_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    """Downloads and compiled kernels, shared by all homes."""
+    """Downloads, shared by all homes."""
     chosen = os.environ.get("CLEW_CACHE") or platformdirs.user_cache_path("clew", appauthor=False)
     return Path(chosen).expanduser().resolve()
 

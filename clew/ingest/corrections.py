@@ -5,7 +5,7 @@ from itertools import combinations
 
 from clew.analytics.alignment.contradictions import Verdict, refuse_contradiction, wording
 from clew.analytics.extraction import Corrections
-from clew.analytics.extraction.tokens import Words
+from clew.analytics.extraction.tagging import Words
 from clew.analytics.names import fold
 from clew.cypher.store import Source
 from clew.errors import ConflictError, InputError

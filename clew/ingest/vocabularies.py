@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from clew.analytics.extraction import Entry
+from clew.analytics.extraction import KnownTerm
 from clew.index.kinds import kind_of
 from clew.index.source import SourceIndex
 
@@ -16,11 +16,11 @@ class Vocabularies:
     names: Sequence[str]
     open: Callable[[str], SourceIndex] = field(repr=False)
 
-    def entries(self, occurs: Callable[[str], bool]) -> list[Entry]:
+    def entries(self, occurs: Callable[[str], bool]) -> list[KnownTerm]:
         return [entry for name in self.names for entry in _entries(self.open(name), occurs)]
 
 
-def _entries(index: SourceIndex, occurs: Callable[[str], bool]) -> Iterator[Entry]:
+def _entries(index: SourceIndex, occurs: Callable[[str], bool]) -> Iterator[KnownTerm]:
     concepts, kind = index.structure.concepts, kind_of(index)
     usable = concepts.is_entity & ~concepts.is_excluded
     spellings: dict[int, list[str]] = defaultdict(list)
@@ -37,7 +37,7 @@ def _entries(index: SourceIndex, occurs: Callable[[str], bool]) -> Iterator[Entr
             hierarchy.types(row)[:_MOST_TYPES],
         )
         broader = sorted({above for type_ in types for above in hierarchy.supertypes(type_)})
-        yield Entry(
+        yield KnownTerm(
             name,
             [spelling for spelling in found if spelling != name],
             [concepts.names[type_] for type_ in types],

@@ -10,7 +10,7 @@ from clew.analytics.corpus import Corpus
 from clew.analytics.storage import restore
 from clew.analytics.structure import Concepts, Facts, Structure
 from clew.analytics.text import TextSpace
-from clew.analytics.text.weights import weigh
+from clew.analytics.text.space import weigh
 from clew.index.source import SourceIndex
 from clew.progress import stage
 

@@ -9,8 +9,8 @@ import numpy as np
 from clew.analytics.arrays import Array
 from clew.analytics.cooccurrence import added_facts
 from clew.analytics.corpus import row_of
-from clew.analytics.extraction.english import TITLES, WEAK_TITLES
-from clew.analytics.extraction.tokens import Words
+from clew.analytics.extraction.english import TITLES
+from clew.analytics.extraction.tagging import Words
 from clew.analytics.names import fold
 from clew.analytics.storage import digest
 from clew.analytics.structure import Concepts
@@ -99,7 +99,7 @@ def _with_phrases(
 def _full_name(index: SourceIndex, phrase: str, sentences: Array) -> int | None:
     """The term that a surname or "Dr Berg" stands for, if it never means anything else."""
     concepts, words = index.structure.concepts, fold(phrase).split()
-    if len(words) > 1 and not phrase.islower() and words[0].rstrip(".") in TITLES | WEAK_TITLES:
+    if len(words) > 1 and not phrase.islower() and words[0].rstrip(".") in TITLES:
         del words[0]
     always = np.flatnonzero(corpus_of(index).occurrences[sentences].sum(axis=0) == len(sentences))
     names = {term: concepts.names[term] for term in always.tolist()}

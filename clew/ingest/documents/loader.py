@@ -4,8 +4,8 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from clew.analytics.extraction import Corrections, Entry, Term, extract
-from clew.analytics.extraction.tokens import guess_language
+from clew.analytics.extraction import Corrections, ExtractedTerm, KnownTerm, extract
+from clew.analytics.extraction.tagging import guess_language
 from clew.errors import InputError
 from clew.ingest.documents.holdings import Holdings
 from clew.ingest.documents.identity import TextIdentity
@@ -148,18 +148,18 @@ def _shelved(
     return [shelf.documents[id_] for id_ in sorted(shelf.documents)]
 
 
-def _entry(term: ListedTerm) -> Entry:
+def _entry(term: ListedTerm) -> KnownTerm:
     paths = [[part.strip() for part in path.split(">") if part.strip()] for path in term.types]
     broader = [type_ for path in paths for type_ in path[:-1]]
-    return Entry(term.name, term.aliases, [path[-1] for path in paths if path], broader)
+    return KnownTerm(term.name, term.aliases, [path[-1] for path in paths if path], broader)
 
 
-def _headings(documents: list[Shelved]) -> list[Entry]:
+def _headings(documents: list[Shelved]) -> list[KnownTerm]:
     names = {name for document in documents for name in document.properties.get("_headings", ())}
-    return [Entry(name, types=[_HEADING_TYPE]) for name in sorted(names)]
+    return [KnownTerm(name, types=[_HEADING_TYPE]) for name in sorted(names)]
 
 
-def _term_record(term: Term) -> Record:
+def _term_record(term: ExtractedTerm) -> Record:
     """The other ids of a source have a slash, and those of free phrases a quotation mark."""
     id_ = f"term/{term.name}" if "/" in term.name or '"' in term.name else term.name
     properties: Properties = {"name": term.name, "aliases": term.aliases, "types": term.types}
