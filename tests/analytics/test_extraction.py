@@ -1,8 +1,12 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from textblob.en import lexicon
 
-from clew.analytics.extraction import Corrections, KnownTerm, extract
+from clew.analytics.extraction import Corrections, KnownTerm, english, extract
 from clew.analytics.extraction.tagging import guess_language
 
 
@@ -118,6 +122,25 @@ def test_filler_is_told_by_its_grammar_not_by_a_list():
     things = ["quartz", "basalt", "gneiss", "shale"]
     terms, _ = run([f"We saw the zorb of {thing}, and more {thing}." for thing in things * 2])
     assert 3 * terms["zorb"].specificity < terms["gneiss"].specificity
+
+
+def test_everyday_words_are_commoner_than_technical_ones():
+    assert english.everyday_count(["computer"]) > 10 * english.everyday_count(["abscess"])
+    assert english.everyday_count(["computer"]) > english.everyday_count(["computer", "game"]) > 0
+
+
+def test_the_lexicon_file_is_read_as_textblob_reads_it():
+    assert english._lexicon() == dict(lexicon.items())
+
+
+def test_splitting_words_imports_no_word_library():
+    script = """
+import sys
+from clew.analytics.extraction.tagging import Words
+assert Words("en").keys_of("Mice") == ("mouse",)
+print(*{"wordfreq", "textblob", "nltk"} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
 
 
 def test_other_languages():

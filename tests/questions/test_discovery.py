@@ -30,8 +30,8 @@ def studies(graph, tmp_path):
 
 def test_between_shows_both_sides_and_sinks_filler(studies, cli):
     found = studies.between("insomnia", "zinc")
-    assert names(found) == ["cortisol", "melatonin", "treatment"]
-    assert [(s.topic, s.documents, s.evidence[0].id) for s in found.concepts[0].sides] == [
+    assert names(found) == ["melatonin", "cortisol", "treatment"]
+    assert [(s.topic, s.documents, s.evidence[0].id) for s in found.concepts[1].sides] == [
         ("insomnia", 1, "3"),
         ("zinc", 1, "7"),
     ]

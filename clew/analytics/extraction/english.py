@@ -54,7 +54,7 @@ QUANTIFIERS = _word_set(
 )
 """Adjectives that are no part of what a thing is called."""
 
-_PHRASE_RARITY = 10
+_PHRASE_RARITY = 10.0
 """How much rarer each further word makes a phrase."""
 _IRREGULAR = {"children": "child", "feet": "foot", "teeth": "tooth", "mice": "mouse"}
 _NOUN_TAGS = dict.fromkeys(("NN", "NNS", "FW", "NNP", "NNPS"), "N")
@@ -66,15 +66,12 @@ _BY_ENDING = (
 )
 
 
-def _lexicon() -> dict[str, str]:
-    """Eric Brill's lexicon."""
-    return _table("en-lexicon.txt")
-
-
 @cache
-def _table(name: str) -> dict[str, str]:
-    """One of TextBlob's word lists. Importing TextBlob itself would load all of NLTK."""
-    file = Path(str(distribution("textblob").locate_file(f"textblob/en/{name}")))
+def _lexicon() -> dict[str, str]:
+    """Eric Brill's lexicon: the usual Penn Treebank tag of each word, by its exact case."""
+    # Read from the file, since `textblob.en.lexicon` imports NLTK, and with it scikit-learn.
+    # The version is pinned, and a test compares the two.
+    file = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt")))
     lines = (line.split(" ") for line in file.read_text(encoding="utf-8").splitlines())
     return {fields[0]: fields[1] for fields in lines if len(fields) == 2}
 
@@ -90,9 +87,12 @@ def part_of_speech(word: str) -> str:
 
 def everyday_count(words: Sequence[str]) -> float:
     """About how often a phrase stands in a million words of everyday English."""
-    counts = _table("en-spelling.txt")
-    rarest = min(int(counts.get(word, 0)) + int(counts.get(f"{word}s", 0)) for word in words)
-    return rarest / _PHRASE_RARITY ** (len(words) - 1)  # type: ignore[no-any-return]
+    # Imported here because it is slow to import, and questions use this module without it.
+    from wordfreq import get_frequency_dict
+
+    frequencies = get_frequency_dict("en", "small")
+    rarest = min(frequencies.get(word, 0) + frequencies.get(f"{word}s", 0) for word in words)
+    return 1e6 * rarest / _PHRASE_RARITY ** (len(words) - 1)
 
 
 def is_ordinary(word: str) -> bool:

@@ -20,7 +20,8 @@ _PRIOR_USES, _PRIOR_SHARE = 2, 0.15
 _OFTEN_LAST = 0.3
 _FIXED_EXPRESSION_SHARE, _FIXED_EXPRESSION_USES = 0.8, 5
 _OTHER_PREPOSITION_WEIGHT = 0.6
-_EVERYDAY_COUNT = 10
+_EVERYDAY_COUNT = 8.5
+"""Uses in a million words. About 8,000 English words are this common."""
 _VAGUE_NAME = 0.5
 _STEPS = 20
 """Specificity is rounded, so that one more document changes it for few terms."""
