@@ -114,9 +114,8 @@ def fit_ontology(options):
             searcher = replace(grounded)
 
             def scores_of(question):
-                return searcher.search(
-                    [question], 1, embedded=embedded.get(question)
-                ).ranking.scores
+                found = searcher.search([question], 1, embedded=embedded.get(question))
+                return found.ranking.scores
 
             return 1 / np.concatenate(lc_quad.ranks_of(scores_of, asked, ranked))
 

@@ -20,7 +20,7 @@ from sklearn.preprocessing import normalize
 
 from benchmarks.common import data_file, in_tuning_half, print_table
 from benchmarks.stores import open_with_wiki
-from clew.analytics import storage
+from clew.analytics.arrays import Bundle
 from clew.analytics.relatedness.learning import build_concordance, learn_word_vectors
 from clew.analytics.relatedness.measure import Topic
 from clew.analytics.relatedness.wiki import Esa
@@ -135,7 +135,7 @@ def report_building(texts):
 
     def megabytes(model):
         with tempfile.TemporaryDirectory() as scratch:
-            storage.save(model, folder := Path(scratch, "model"))
+            Bundle.of(model).save(folder := Path(scratch, "model"))
             return f"{sum(file.stat().st_size for file in folder.iterdir()) / 1e6:.0f}"
 
     rows = [

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array, top_k
-from clew.analytics.matrices import binary
+from clew.analytics.arrays import Array
+from clew.analytics.matrices import binary, top_k
 
 _LINKS = 150
 """How many of a topic's closest concepts an open discovery goes through."""

@@ -1,4 +1,4 @@
-"""Small operations on matrices. The sparse ones are CSR."""
+"""Top-k, and small operations on matrices. The sparse ones are CSR."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,6 +7,29 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array
+
+_STRIDE = 16
+
+
+def top_k(scores: Array, k: int) -> Array:
+    """The indices of the k highest scores above 0, best first. The lower index wins a tie."""
+    if k < 1:
+        return np.empty(0, np.intp)
+    indices = _candidates(scores, k)
+    if len(indices) > k:
+        values = scores[indices]
+        indices = indices[values >= np.partition(values, -k)[-k]]
+    return indices[np.argsort(-scores[indices], kind="stable")[:k]]
+
+
+def _candidates(scores: Array, k: int) -> Array:
+    """A threshold from a sample spares a partition of all the scores."""
+    sample, rank = scores[::_STRIDE], 2 * k // _STRIDE + 16
+    if len(sample) > 4 * rank and (floor := np.sort(sample)[-rank]) > 0:
+        indices = np.flatnonzero(scores >= floor)
+        if len(indices) >= k:
+            return indices
+    return np.flatnonzero(scores > 0)
 
 
 def matrix_of(rows: Sequence[Sequence[int] | Array] | Array, width: int) -> sparse.csr_array:

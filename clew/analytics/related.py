@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array, top_k
+from clew.analytics.arrays import Array
 from clew.analytics.equivalence import Equivalence
+from clew.analytics.matrices import top_k
 from clew.analytics.network import Network
 from clew.analytics.pagerank import Walk, adjacency, pagerank, push
 

@@ -8,9 +8,8 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from clew.analytics.arrays import Array, Strings
+from clew.analytics.arrays import Array, Bundle, Strings
 from clew.analytics.names import NameIndex
-from clew.analytics.storage import flatten
 from clew.results.concepts import Concept
 
 _IGNORED = "ignored"
@@ -137,8 +136,8 @@ class Structure:
     concepts: Concepts
     facts: Facts
     degrees: Array
-    extras: Any
-    """Whatever else a kind pulls, such as the sentences of documents. It is flattened, so that
+    extras: Bundle
+    """Whatever else a kind pulls, such as the sentences of documents. It stays a bundle, so that
     opening a structure imports nothing that only the kind needs."""
 
     @classmethod
@@ -146,7 +145,7 @@ class Structure:
         size = len(concepts)
         incoming = np.bincount(facts.heads, minlength=size)[:size]
         degrees = incoming + np.bincount(facts.tails, minlength=size)
-        return cls(source, concepts, facts, degrees, flatten(extras))
+        return cls(source, concepts, facts, degrees, Bundle.of(extras))
 
     def concept(self, row: int) -> Concept:
         concepts = self.concepts

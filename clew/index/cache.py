@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 import xxhash
 from filelock import FileLock
 
-from clew.analytics import storage
+from clew.analytics.arrays import Bundle
 from clew.errors import ClewError
 
 Value = TypeVar("Value")
@@ -82,7 +82,7 @@ class SavedModel:
     def read(self, pointer: Pointer, type_: type[Value]) -> Value | None:
         """None if it is missing or damaged."""
         try:
-            return storage.load(type_, self._folder / pointer.version)
+            return Bundle.load(self._folder / pointer.version).model(type_)
         except (OSError, ValueError, EOFError):
             return None
 
@@ -91,8 +91,9 @@ class SavedModel:
             return model
         self._folder.mkdir(parents=True, exist_ok=True)
         with self._file_lock():
-            model = self._with_stamp(stamp, type_)
-            return storage.load(type_, self._save(build(), stamp)) if model is None else model
+            if (model := self._with_stamp(stamp, type_)) is not None:
+                return model
+            return Bundle.load(self._save(build(), stamp)).model(type_)
 
     def restamp(self, old: str, new: str) -> None:
         """Note that what was built for one stamp holds for another, unless it is being built."""
@@ -111,7 +112,7 @@ class SavedModel:
     def _save(self, model: object, stamp: str) -> Path:
         folder = self._folder / uuid.uuid4().hex[:12]
         try:
-            storage.save(model, folder)
+            Bundle.of(model).save(folder)
             self._point_to(Pointer(folder.name, stamp))
         except OSError as error:
             shutil.rmtree(folder, ignore_errors=True)

@@ -13,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from clew.analytics.storage import digest
+from clew.analytics.arrays import digest
 from clew.cypher.alignments import ties_across_sources
 from clew.cypher.batches import rare_collections
 from clew.cypher.database import Database, same_history, transactions_between

@@ -7,8 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import asdict
 
-from clew.analytics.arrays import top_k
-from clew.analytics.matrices import row_of
+from clew.analytics.matrices import row_of, top_k
 from clew.analytics.ontology.search import SearchResult, axiom_text
 from clew.analytics.text.words import language_code
 from clew.errors import InputError, check_range

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from clew.analytics import storage
-from clew.analytics.arrays import Array, Strings, top_k
+from clew.analytics.arrays import Array, Bundle, Strings, digest
+from clew.analytics.matrices import top_k
 
 
 @given(st.integers(0, 5_000), st.integers(0, 300), st.integers(1, 2_000), st.booleans())
@@ -46,23 +46,23 @@ def model():
 
 
 def test_a_model_comes_back_as_it_was(model, tmp_path):
-    storage.save(model, tmp_path / "model")
-    opened = storage.load(Model, tmp_path / "model")
+    Bundle.of(model).save(tmp_path / "model")
+    opened = Bundle.load(tmp_path / "model").model(Model)
     assert (opened.small.dtype, opened.words) == (bool, model.words)
     assert (opened.matrix != model.matrix).nnz == 0
     assert (list(opened.parts["é"].names), opened.parts["é"].weight) == (["a", "", "日本"], 0.5)
     assert opened.large is opened.again
     assert isinstance(opened.large.base, np.memmap)
-    assert storage.digest(opened) == storage.digest(model)
+    assert digest(opened) == digest(model)
     model.large[-1] = 0
-    assert storage.digest(opened) != storage.digest(model)
+    assert digest(opened) != digest(model)
 
 
 def test_damage_to_any_file_is_noticed(model, tmp_path):
-    storage.save(model, tmp_path / "model")
+    Bundle.of(model).save(tmp_path / "model")
     for file in (tmp_path / "model").iterdir():
         content = file.read_bytes()
         file.write_bytes(content[:-1] + bytes([content[-1] ^ 1]))
         with pytest.raises(ValueError, match="damaged"):
-            storage.load(Model, tmp_path / "model")
+            Bundle.load(tmp_path / "model").model(Model)
         file.write_bytes(content)

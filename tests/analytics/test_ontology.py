@@ -8,8 +8,7 @@ import rdflib
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clew.analytics.arrays import top_k
-from clew.analytics.matrices import row_of
+from clew.analytics.matrices import row_of, top_k
 from clew.analytics.ontology.graphs import Graphs
 from clew.analytics.ontology.matching import LabelMatcher
 from clew.analytics.ontology.schema import Tree

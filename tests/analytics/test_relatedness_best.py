@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from clew.analytics import storage
+from clew.analytics.arrays import Bundle
 from clew.analytics.relatedness import best, learning
 from clew.analytics.relatedness.best import WordVectors
 from clew.analytics.relatedness.concordance import Concordance
@@ -94,8 +94,10 @@ def test_next_to_no_text_gives_a_score_all_the_same(texts):
 
 
 def test_a_saved_model_gives_the_same_scores(model, tmp_path):
-    storage.save((model.words, model.concordance), tmp_path / "model")
-    opened = best.BestMeasure(*storage.load(tuple[WordVectors, Concordance], tmp_path / "model"))
+    Bundle.of((model.words, model.concordance)).save(tmp_path / "model")
+    opened = best.BestMeasure(
+        *Bundle.load(tmp_path / "model").model(tuple[WordVectors, Concordance])
+    )
     topics = [Topic("rare"), Topic("s1w1 s1w2"), Topic("x", (7,))]
     assert (opened.scores(topics, topics) == model.scores(topics, topics)).all()
 

@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 
-from clew.analytics import storage
+from clew.analytics.arrays import Bundle, digest
 from clew.analytics.text import Analyzer, TextSpace, scanner, split_words
 from clew.analytics.text.words import split_tokens
 from clew.errors import InputError
@@ -135,19 +136,19 @@ def test_projection_keeps_the_idf_and_ignores_new_words():
 @pytest.mark.parametrize("texts", [[], [""], ["the of"], TEXTS])
 def test_a_saved_space_gives_the_same_vectors(texts, tmp_path):
     space = TextSpace.fit(texts, "en", max_ngram=2, cut=0.1)
-    storage.save(space, tmp_path / "space")
-    opened = storage.load(TextSpace, tmp_path / "space")
+    space.to_bundle().save(tmp_path / "space")
+    opened = TextSpace.from_bundle(Bundle.load(tmp_path / "space"))
     np.testing.assert_allclose(opened.project(texts).toarray(), space.vectors.toarray(), atol=1e-6)
     assert (space.vectors != opened.postings.T).nnz == 0
 
 
 def test_opening_and_projecting_import_nothing_heavy(tmp_path):
-    storage.save(TextSpace.fit(TEXTS, "en"), tmp_path / "space")
+    Bundle.of(TextSpace.fit(TEXTS, "en")).save(tmp_path / "space")
     script = """
 import pathlib, sys
-from clew.analytics import storage
+from clew.analytics.arrays import Bundle
 from clew.analytics.text import TextSpace
-assert storage.load(TextSpace, pathlib.Path(sys.argv[1])).project(["salt"]).nnz == 1
+assert TextSpace.from_bundle(Bundle.load(pathlib.Path(sys.argv[1]))).project(["salt"]).nnz == 1
 print("sklearn" in sys.modules)
 """
     command = [sys.executable, "-c", script, tmp_path / "space"]
@@ -191,3 +192,9 @@ print(f.stats.cache_hits.total())
 def test_bad_settings_are_refused(options):
     with pytest.raises(InputError):
         TextSpace.fit(TEXTS, "en", **options)
+
+
+def test_a_space_that_was_saved_in_format_1_opens():
+    opened = TextSpace.from_bundle(Bundle.load(Path(__file__).parents[1] / "stores/format-1-space"))
+    fitted = TextSpace.fit(["Rivers feed lakes.", "Lakes feed rivers.", "Salt"], "en", max_ngram=2)
+    assert digest(opened) == digest(fitted)

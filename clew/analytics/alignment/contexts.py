@@ -13,8 +13,8 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.alignment.candidates import Namesakes, unqualified
-from clew.analytics.arrays import Array, top_k
-from clew.analytics.matrices import row_of
+from clew.analytics.arrays import Array
+from clew.analytics.matrices import row_of, top_k
 from clew.analytics.names import fold
 from clew.analytics.structure import Structure
 from clew.analytics.text import TextSpace

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from clew.analytics.arrays import Array, top_k
+from clew.analytics.arrays import Array
 from clew.analytics.chains.arcs import Arcs
 from clew.analytics.chains.kernels import IMPASSABLE, spread, weighted_sums
 from clew.analytics.chains.search import Costs, Path, PathList, Route
+from clew.analytics.matrices import top_k
 
 Search = Callable[[Arcs, Costs, Route, int], PathList]
 FIRST, SECOND, SHARED = 200, 1_000, 400

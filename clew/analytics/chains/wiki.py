@@ -6,9 +6,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array, top_k
+from clew.analytics.arrays import Array
 from clew.analytics.chains.kernels import spread
 from clew.analytics.chains.texts import fact_cosines, goal_cosines
+from clew.analytics.matrices import top_k
 from clew.analytics.structure import Structure
 from clew.analytics.text import TextSpace
 from clew.compiled import fastmath_kernel

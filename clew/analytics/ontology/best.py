@@ -12,8 +12,8 @@ from itertools import islice, product
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array, top_k
-from clew.analytics.matrices import reciprocals, row_maxima, row_of
+from clew.analytics.arrays import Array
+from clew.analytics.matrices import reciprocals, row_maxima, row_of, top_k
 from clew.analytics.ontology.lexicon import Lexicon
 from clew.analytics.ontology.matching import QueryMatch
 from clew.analytics.ontology.outline import THING

@@ -10,8 +10,8 @@ from functools import cache, cached_property
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array, top_k
-from clew.analytics.matrices import row_maxima, row_of
+from clew.analytics.arrays import Array
+from clew.analytics.matrices import row_maxima, row_of, top_k
 from clew.analytics.ontology.schema import EntityRanking, OntologySchema, RankedTriple
 from clew.analytics.pagerank import Product, Walk, pagerank
 

@@ -8,7 +8,8 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array, Strings, top_k
+from clew.analytics.arrays import Array, Strings
+from clew.analytics.matrices import top_k
 from clew.analytics.ontology.schema import Wording
 from clew.analytics.relatedness.measure import Vector, stack
 from clew.analytics.text import Analyzer, TextSpace

@@ -10,7 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from scipy import linalg, sparse
 
-from clew.analytics.arrays import Array, top_k
+from clew.analytics.arrays import Array
+from clew.analytics.matrices import top_k
 from clew.analytics.relatedness.best import WordVectors, unit
 from clew.analytics.relatedness.concordance import Concordance
 from clew.analytics.text import TextSpace

@@ -7,7 +7,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array, top_k
+from clew.analytics.arrays import Array
+from clew.analytics.matrices import top_k
 from clew.analytics.text import unit_rows
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 from xxhash import xxh3_64_intdigest
 
-from clew.analytics.arrays import Array, Strings
+from clew.analytics.arrays import Array, Bundle, Strings
 from clew.analytics.text.words import Analyzer
 from clew.errors import InputError, check_choice
 
@@ -100,6 +100,25 @@ class TextSpace:
         matrix = postings.T.tocsr()
         vocabulary = Vocabulary.of(stems, words)
         return cls(analyzer, vocabulary, idf, matrix, postings, max_ngram, weighting, cut)
+
+    def to_bundle(self) -> Bundle:
+        return Bundle.of(self)
+
+    @classmethod
+    def from_bundle(cls, bundle: Bundle) -> Self:
+        flat = bundle.flat
+        if "settings" in flat:  # The layout of format 1, which users may have saved.
+            words = {"data": flat["term_words_data"], "offsets": flat["term_words_offsets"]}
+            lookup = {
+                "words": words,
+                "hashes": flat["term_hashes"],
+                "columns": flat["term_columns"],
+            }
+            flat = flat | flat["settings"] | {"vocabulary": lookup}
+            for name in ("vectors", "postings"):
+                parts = [flat[f"{name}_{part}"] for part in ("data", "indices", "indptr")]
+                flat[name] = {"parts": parts, "shape": flat[f"{name}_shape"].tolist()}
+        return Bundle(flat).model(cls)
 
     def project(self, texts: Iterable[str]) -> sparse.csr_array:
         """Vectors for new texts, with this space's terms and IDF. Other terms are left out."""

@@ -7,7 +7,6 @@ from scipy import sparse
 
 from clew.analytics import cooccurrence
 from clew.analytics.corpus import Corpus
-from clew.analytics.storage import restore
 from clew.analytics.structure import Concepts, Facts, Structure
 from clew.analytics.text import TextSpace
 from clew.analytics.text.space import weigh
@@ -38,7 +37,7 @@ def name_parts(index: SourceIndex) -> sparse.csr_array:
 
 
 def _extras(index: SourceIndex) -> _Extras:
-    return index.cache.get("extras", lambda: restore(_Extras, index.structure.extras))
+    return index.cache.get("extras", lambda: index.structure.extras.model(_Extras))
 
 
 def sentence_counts(index: SourceIndex) -> TextSpace:

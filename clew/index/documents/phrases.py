@@ -6,13 +6,12 @@ from functools import partial, reduce
 
 import numpy as np
 
-from clew.analytics.arrays import Array
+from clew.analytics.arrays import Array, digest
 from clew.analytics.cooccurrence import added_facts
 from clew.analytics.extraction.english import TITLES
 from clew.analytics.extraction.tagging import Words
 from clew.analytics.matrices import row_of
 from clew.analytics.names import fold
-from clew.analytics.storage import digest
 from clew.analytics.structure import Concepts
 from clew.analytics.topics import problem_with
 from clew.index.cache import Cache

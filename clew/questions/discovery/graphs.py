@@ -5,7 +5,7 @@ from itertools import pairwise
 from scipy import sparse
 
 from clew.analytics import discovery
-from clew.analytics.arrays import top_k
+from clew.analytics.matrices import top_k
 from clew.index.snapshot import Snapshot
 from clew.index.walks import arcs_of, weights_of_arcs
 from clew.questions.chains import chains

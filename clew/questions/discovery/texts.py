@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from scipy import sparse
 
 from clew.analytics import discovery
-from clew.analytics.arrays import Array, top_k
-from clew.analytics.matrices import binary, row_of
+from clew.analytics.arrays import Array
+from clew.analytics.matrices import binary, row_of, top_k
 from clew.index.documents.quotes import QuoteRequest
 from clew.questions.discovery.collection import DocumentCollection
 from clew.questions.discovery.question import LINKS_SHOWN, DiscoveryQuestion
