@@ -32,25 +32,22 @@ def run_query(
     max_rows: int,
     seconds: float | None,
 ) -> QueryResult:
-    def work(session: neo4j.Session) -> QueryResult:
-        try:
-            if not write:
-                require_harmless(session, text, parameters, seconds)
-            result = session.run(neo4j.Query(text, timeout=seconds), dict(parameters))
-            return _fetch(session, result, max_rows)
-        except (exceptions.ClientError, exceptions.TransientError) as error:
-            if isinstance(error, exceptions.AuthError):
-                raise
-            timed_out = "TransactionTimedOut" in (error.code or "")
-            raise (_too_slow(seconds) if timed_out else QueryError(error.message)) from error
-        except (TypeError, ValueError, OverflowError) as error:
-            raise QueryError(f"Neo4j cannot take this query or parameter: {error}") from error
-
     def run() -> QueryResult:
         access = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
         # With a fetch size, the server stops producing rows once the cap is reached.
         with database.explained_errors(), database.session(access, max_rows + 1) as session:
-            return work(session)
+            try:
+                if not write:
+                    require_harmless(session, text, parameters, seconds)
+                result = session.run(neo4j.Query(text, timeout=seconds), dict(parameters))
+                return _fetch(session, result, max_rows)
+            except exceptions.AuthError:
+                raise
+            except (exceptions.ClientError, exceptions.TransientError) as error:
+                timed_out = "TransactionTimedOut" in (error.code or "")
+                raise (_too_slow(seconds) if timed_out else QueryError(error.message)) from error
+            except (TypeError, ValueError, OverflowError) as error:
+                raise QueryError(f"Neo4j cannot take this query or parameter: {error}") from error
 
     return run() if write or seconds is None else _within(seconds, run)
 

@@ -10,9 +10,9 @@ import neo4j
 import pytest
 
 import clew
+from clew.cypher.guard import tokens_of
 from clew.cypher.server import PrivateServer
 from clew.cypher.server.jars import ensure_jars
-from clew.cypher.tokens import tokens_of
 
 
 def hidden(call):
@@ -84,7 +84,7 @@ def test_the_braces_of_an_interpolated_string_hold_code():
     assert words == ["a", "b", "b", "c", "d"]
 
 
-def test_a_token_knows_its_place_before_escapes_were_replaced():
+def test_a_token_knows_its_offsets_before_escapes_were_replaced():
     query = r"'\u0041\\u0041' \u0043ALL\u0020x"
     written = [query[token.start : token.end] for token in tokens_of(query)]
     assert written == [r"'\u0041\\u0041'", r"\u0043ALL", "x"]
