@@ -1,25 +1,37 @@
-"""A load of documents: read what has changed, then extract the terms of the whole source."""
+"""A load of documents: read the files that have changed, then extract the terms of all."""
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
+import json
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from clew.analytics.extraction import Corrections, Entry, Term, extract
 from clew.analytics.extraction.tokens import guess_language
 from clew.errors import InputError
-from clew.ingest.documents.holdings import Holdings
-from clew.ingest.documents.identity import TextIdentity
-from clew.ingest.documents.shelf import Arrival, Shelf, Shelved
+from clew.ingest.documents.records import (
+    EARLIER,
+    NewDocument,
+    Sentence,
+    StoredDocument,
+    TextIdentity,
+    merge_documents,
+    new_documents,
+    numbered,
+)
 from clew.ingest.vocabularies import Vocabularies
-from clew.inputs import Inputs
-from clew.loaders.text import TextColumn, list_files
+from clew.inputs import Inputs, is_newer_version
+from clew.loaders.text import InputFile, TextColumn, list_files, read_documents
 from clew.loaders.text.terms import ListedTerm, read_terms
-from clew.progress import notice, stage
+from clew.progress import notice, stage, without_stages
 from clew.reading import Reading
-from clew.records import CONCEPT, Edge, Properties, Record
+from clew.records import BOOKKEEPING, CONCEPT, Edge, Properties, Record
 from clew.results.text import counted
 
 _HEADING_TYPE = "MeSH heading"
+_TERMS = "list/terms"
+_MOST_NOTICES = 20
 
 
 @dataclass(frozen=True)
@@ -41,45 +53,38 @@ class TextLoader:
         return [file.path for file in list_files([folder])]
 
     def read(self, reading: Reading) -> Generator[Record, None, None]:
-        held = Holdings.of(reading.stored.records())
-        inputs, earlier = reading.inputs, reading.details
-        if inputs.replacing:
-            held.forget_files()
-        elif not reading.stored.is_complete(held.counts()):
-            held.files = {path: state._replace(stamp="") for path, state in held.files.items()}
-        terms = self._update_terms(held, earlier)
+        source, inputs, earlier = _SourceFiles(reading), reading.inputs, reading.details
+        terms = self._update_terms(source, earlier)
         files = [file for file in list_files(self.files, inputs.folders) if file.path != terms]
         paths = {inputs.copies.get(str(file.path), str(file.path)): file for file in files}
         chosen = self.language or earlier.get("_chosen_language")
         latest = earlier.get("text_column")
         columns = {path: self._text_column(path, inputs, latest) for path in paths}
-        read = held.update(paths, columns, chosen, inputs)
+        new = source.read_changed(paths, columns, chosen)
         self._remember_columns(inputs, latest)
-        reading.read_as += [
-            (held.files[path].label, counted(len(found), "document"))
-            for path, found in read.items()
-        ]
-        arriving = [arrival for found in read.values() for arrival in found]
-        language = chosen or (held.documents and earlier.get("language")) or _language(arriving)
-        documents = _shelved(held, reading.stored.retired(), arriving, language)
+        language = chosen or (source.documents and earlier.get("language"))
+        language = language or guess_language([p.text for d in new for p in d.document.passages])
+        retired = [r for r in reading.stored.retired() if r.labels[:1] == ("Document",)]
+        outdated = source.outdated + [StoredDocument(r.id, r.properties, []) for r in retired]
+        documents = merge_documents(source.documents, outdated, new, language)
+        problems = sorted(state.problem for state in source.files.values() if state.problem)
         if not documents:
-            problems = " ".join(held.problems[:5])
-            raise InputError(f"There are no documents in {self.files[0]}. {problems}".strip())
+            causes = " ".join(problems[:5])
+            raise InputError(f"There are no documents in {self.files[0]}. {causes}".strip())
         details = {
             "language": language,
             "vocabularies": list(self.vocabularies.names),
             "terms": terms and str(terms),
-            "text_column": self.text_column or earlier.get("text_column"),
+            "text_column": self.text_column or latest,
             "corrections": {k: v for k, v in asdict(self.corrections).items() if v},
-            "skipped": held.problems,
+            "skipped": problems,
             "_chosen_language": chosen,
             "_columns": sorted({name for d in documents for name in d.properties}),
         }
-        reading.details.clear()
-        reading.details.update({name: value for name, value in details.items() if value})
-        del read, arriving
-        yield from self._records(documents, held.terms, language)
-        yield from held.records()
+        reading.details = {name: value for name, value in details.items() if value}
+        del new  # The extraction needs the memory.
+        yield from self._records(documents, source.terms, language)
+        yield from source.records()
 
     def _text_column(self, path: str, inputs: Inputs, latest: str | None) -> TextColumn:
         """A file is read as it was last time, and a new one with the column named last."""
@@ -96,16 +101,16 @@ class TextLoader:
             if name := self._text_column(path, inputs, latest).name:
                 inputs.remember(path, {"text_column": name})
 
-    def _update_terms(self, held: Holdings, details: Properties) -> Path | None:
+    def _update_terms(self, source: "_SourceFiles", details: Properties) -> Path | None:
         """A list that was given once is read again as long as its file is there."""
-        earlier = details.get("terms") if held.terms else None
+        earlier = details.get("terms") if source.terms else None
         path = self.terms.resolve() if self.terms else earlier and Path(earlier)
         if path and (self.terms or path.exists()):
-            held.terms = read_terms(path)
+            source.terms = read_terms(path)
         return path or None
 
     def _records(
-        self, documents: list[Shelved], listed: list[ListedTerm], language: str
+        self, documents: list[StoredDocument], listed: list[ListedTerm], language: str
     ) -> Iterator[Record]:
         sentences = [sentence for document in documents for sentence in document.sentences]
         with stage("Extracting terms"):
@@ -128,24 +133,176 @@ class TextLoader:
             yield Record(sentence.id, ("Sentence",), sentence.properties, own)
 
 
-def _language(arriving: Sequence[Arrival]) -> str:
-    return guess_language([p.text for arrival in arriving for p in arrival.document.passages])
+class _FileState(NamedTuple):
+    label: str
+    """Its name, made unique within the source."""
+    stamp: str = ""
+    """Changes with the file, and with the options that it is read by. Empty to read it again."""
+    problem: str = ""
 
 
-def _shelved(
-    held: Holdings, retired: Sequence[Record], arriving: Sequence[Arrival], language: str
-) -> list[Shelved]:
-    gone = [Shelved(r.id, r.properties, []) for r in retired if r.labels[:1] == ("Document",)]
-    shelf = Shelf(held.documents, [*held.former, *gone])
-    shelf.add(arriving, language)
-    if shelf.same_texts:
-        notice(f"Documents that repeat another's text, and are stored once: {shelf.same_texts:,}.")
-    if newer := shelf.newer_versions:
-        notice(
-            f"Documents that are a newer version of one in another file: {len(newer):,}, "
-            f"such as {newer[0]!r}."
-        )
-    return [shelf.documents[id_] for id_ in sorted(shelf.documents)]
+class _SourceFiles:
+    """The files of a source, and the documents and the list of terms that they supplied.
+
+    The other kinds use a `Ledger`, which needs each file to be read. Here a document lists its
+    files itself, so that unchanged ones are not read.
+    """
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self.files: dict[str, _FileState] = {}
+        self.terms: list[ListedTerm] = []
+        self.outdated: list[StoredDocument] = []
+        """Stored documents that go, unless a file that is read holds them again."""
+        documents, sentences = [], {}
+        for record in reading.stored.records():
+            properties = record.properties
+            if record.labels[0] == "Document":
+                documents.append(record)
+            elif record.labels[0] == "Sentence" and isinstance(properties.get("text"), str):
+                sentences[record.id] = properties
+            elif record.id == _TERMS:
+                self.terms = [ListedTerm(*term) for term in json.loads(properties["terms"])]
+            elif record.labels[0] == BOOKKEEPING:
+                self.files[properties["path"]] = _FileState(*properties["state"])
+        self.documents = [_stored_document(record, sentences) for record in documents]
+        found = sum(len(document.sentences) for document in self.documents)
+        if reading.inputs.replacing:
+            self.outdated, self.documents, self.files, self.terms = self.documents, [], {}, []
+        elif not reading.stored.is_complete({"Document": len(documents), "Sentence": found}):
+            self.files = {path: state._replace(stamp="") for path, state in self.files.items()}
+
+    def records(self) -> Iterator[Record]:
+        for path, state in self.files.items():
+            yield Record(f"read/{state.label}", (BOOKKEEPING,), {"path": path, "state": [*state]})
+        if self.terms:
+            yield Record(_TERMS, (BOOKKEEPING,), {"terms": json.dumps(self.terms)})
+
+    def read_changed(
+        self,
+        present: Mapping[str, InputFile],
+        columns: Mapping[str, TextColumn],
+        language: str | None,
+    ) -> list[NewDocument]:
+        """Read what has changed, and move the stored documents that this replaces to `outdated`.
+
+        `present` and `columns` go by the path under which the source knows each file.
+        """
+        inputs = self._reading.inputs
+        stamps = {p: _stamp(f.path, f"{columns[p].name} {language}") for p, f in present.items()}
+        changed = {p for p in present if p not in self.files or self.files[p].stamp != stamps[p]}
+        gone = set()
+        if not inputs.adding:
+            gone = {path for path in self.files.keys() - present.keys() if inputs.covers(path)}
+            changed |= {path for d in self.documents if EARLIER in d.properties for path in d.files}
+        self.files = {path: state for path, state in self.files.items() if path not in gone}
+        affected = self._sharing_documents_with(changed | gone)
+        for path in affected & self.files.keys() - present.keys():
+            self.files[path] = self.files[path]._replace(stamp="")
+        due = sorted(affected & present.keys())
+        labels = {state.label for state in self.files.values()}
+        read: dict[str, list[NewDocument]] = {}
+        with stage("Reading documents", len(due)) as advance:
+            for path in due:
+                file, known = present[path], self.files.get(path)
+                label = known.label if known else numbered(file.name, labels)
+                labels.add(label)
+                try:
+                    with without_stages():
+                        documents = read_documents(file, columns[path])
+                    name = _name(file, path, known)
+                    read[path] = new_documents(documents, path, name, label, path in changed)
+                    self.files[path] = _FileState(label, stamps[path])
+                    self._reading.read_as.append((label, counted(len(documents), "document")))
+                except InputError as error:
+                    if not file.in_folder:
+                        raise
+                    self.files[path] = _FileState(label, problem=str(error))
+                advance(1)
+        problems = [self.files[path].problem for path in due if path not in read]
+        for problem in problems[:_MOST_NOTICES]:
+            notice(f"Skipped: {problem}")
+        if len(problems) > _MOST_NOTICES:
+            notice(f"Skipped {len(problems):,} files in all. `clew sources` lists them.")
+        self._remove_files(gone | read.keys(), self._earlier(read) if inputs.adding else set())
+        return [document for documents in read.values() for document in documents]
+
+    def _sharing_documents_with(self, paths: set[str]) -> set[str]:
+        """Files that share a duplicate are read together, since either may now be canonical."""
+        linked: dict[str, set[str]] = defaultdict(set)
+        for first, *others in (d.files for d in self.documents if len(d.files) > 1):
+            linked[first].update(others)
+            for other in others:
+                linked[other].add(first)
+        found, waiting = set(paths), list(paths)
+        while waiting:
+            new = linked[waiting.pop()] - found
+            found |= new
+            waiting += new
+        return found
+
+    def _earlier(self, added: dict[str, list[NewDocument]]) -> set[tuple[str, str]]:
+        """The path and id of each document that stays, though its added file no longer has it."""
+        by_file = defaultdict(list)
+        for document in self.documents:
+            for path in document.files:
+                by_file[path].append(document)
+        earlier = set()
+        for path, new in added.items():
+            found = {d.identifier for d in new} | {d.digest for d in new}
+            missing = [d for d in by_file[path] if found.isdisjoint((d.identifier, d.digest))]
+            latest = sum(EARLIER not in d.properties for d in by_file[path])
+            lost = sum(EARLIER not in d.properties for d in missing)
+            if is_newer_version(self.files[path].label, latest, latest - lost):
+                missing = [d for d in missing if EARLIER in d.properties]
+            earlier |= {(path, document.id) for document in missing}
+        return earlier
+
+    def _remove_files(self, paths: set[str], earlier: set[tuple[str, str]]) -> None:
+        """Take the paths off the documents' lists of files. A document with none is outdated."""
+        kept = []
+        for document in self.documents:
+            properties, files = document.properties, document.files
+            rest = [path for path in files if path not in paths or (path, document.id) in earlier]
+            if files and not rest:
+                self.outdated.append(document)
+                continue
+            kept.append(document)
+            if not paths.isdisjoint(rest):
+                properties[EARLIER] = True
+            if rest != files:
+                properties["_files"] = rest
+                # A duplicate is cited by a file that still holds it.
+                if rest[0] != files[0] and rest[0] in self.files:
+                    if properties.get("title") == properties.get("file"):
+                        properties["title"] = self.files[rest[0]].label
+                    properties["file"] = self.files[rest[0]].label
+        self.documents = kept
+
+
+def _stored_document(record: Record, sentences: dict[str, Properties]) -> StoredDocument:
+    """Takes its own out of `sentences`."""
+    own = [
+        Sentence(edge.target, sentences.pop(edge.target), edge.properties.get("paragraph", 0))
+        for edge in sorted(record.edges, key=lambda edge: edge.properties.get("position", 0))
+        if edge.target in sentences
+    ]
+    return StoredDocument(record.id, record.properties, own)
+
+
+def _stamp(path: Path, options: str) -> str:
+    try:
+        status = path.stat()
+    except OSError as error:
+        return str(error)
+    return f"{status.st_size} {status.st_mtime_ns} {options}"
+
+
+def _name(file: InputFile, path: str, known: _FileState | None) -> str:
+    """A file of a folder keeps its path within the folder when it is named alone."""
+    if known and not file.in_folder and Path(path).as_posix().endswith(f"/{known.label}"):
+        return known.label
+    return file.name
 
 
 def _entry(term: ListedTerm) -> Entry:
@@ -154,7 +311,7 @@ def _entry(term: ListedTerm) -> Entry:
     return Entry(term.name, term.aliases, [path[-1] for path in paths if path], broader)
 
 
-def _headings(documents: list[Shelved]) -> list[Entry]:
+def _headings(documents: list[StoredDocument]) -> list[Entry]:
     names = {name for document in documents for name in document.properties.get("_headings", ())}
     return [Entry(name, types=[_HEADING_TYPE]) for name in sorted(names)]
 

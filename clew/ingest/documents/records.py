@@ -1,0 +1,371 @@
+"""Documents as records. Each text is stored once, and a new version of one keeps its key.
+
+A document is known by a global id, else by its id within its file or by its path, else by its text.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from xxhash import xxh3_64_hexdigest, xxh3_128_hexdigest
+
+from clew.analytics.sentences import split_sentences
+from clew.identity import DOI_PREFIX, IRI_SCHEME, Continuity, Identity
+from clew.loaders.text import Document, Passage
+from clew.loaders.text.document import PAGE_TURN
+from clew.progress import notice
+from clew.records import RESERVED_PROPERTIES, Edge, Properties, Record, identifier
+
+EARLIER = "_is_earlier"
+"""Marks a document that its file held before other data was added from the same path."""
+
+_OWN = ("title", "id", "date", "url", "file")
+_DOI = re.compile(rf"(?:doi: *|https?://(?:dx\.)?doi\.org/)?({DOI_PREFIX}\S+)", re.IGNORECASE)
+_IRI = re.compile(rf"{IRI_SCHEME}\S+", re.IGNORECASE)
+_PUBMED = "//pubmed.ncbi.nlm.nih.gov/"
+_LONGEST_SENTENCE = 1_200
+_PART = re.compile(rf"\S.{{0,{_LONGEST_SENTENCE - 1}}}(?= |$)|\S{{{_LONGEST_SENTENCE}}}")
+"""Longer ones are lists or tables. They are cut, or every pair in them would count as related."""
+_LONGEST_TITLE = 80
+
+_Content = tuple[str, str | None]
+"""The digest of a document's text, and its global id."""
+
+
+class TextIdentity(Identity):
+    derived = frozenset(
+        ("name", "aliases", "types", "supertypes", "known_as", "specificity", "file", "page")
+    )
+    edges_come_from_text = True
+
+    def is_same(self, old: Record, new: Record, continuity: Continuity) -> bool:
+        if (old.labels[0], new.labels[0]) != ("Document", "Document"):
+            return old.labels[0] == new.labels[0]
+        before, after = old.properties, new.properties
+        if _global_id(before) and _global_id(after):
+            return _global_id(before) == _global_id(after)
+        if before.get("_digest") == after.get("_digest"):
+            return True
+        is_same_file = not {*before.get("_files", ())}.isdisjoint(after["_files"]) or (
+            continuity is Continuity.MOVED and before.get("file") == after.get("file")
+        )
+        return is_same_file and before.get("id") == after.get("id")
+
+
+class Sentence(NamedTuple):
+    id: str
+    properties: Properties
+    paragraph: int
+
+
+@dataclass
+class StoredDocument:
+    """A document that has its record's id."""
+
+    id: str
+    properties: Properties
+    sentences: list[Sentence]
+
+    @property
+    def files(self) -> list[str]:
+        """Every file that holds this document or a duplicate of it."""
+        return list(self.properties.get("_files", ()))
+
+    @property
+    def digest(self) -> str:
+        return str(self.properties.get("_digest", ""))
+
+    @property
+    def identifier(self) -> Hashable:
+        return _identifier(self.properties)
+
+    def record(self) -> Record:
+        edges = [
+            Edge("HAS_SENTENCE", sentence.id, {"position": i, "paragraph": sentence.paragraph})
+            for i, sentence in enumerate(self.sentences)
+        ]
+        return Record(self.id, ("Document",), self.properties, edges)
+
+
+@dataclass
+class NewDocument:
+    """A document that was just read, and has no record yet."""
+
+    document: Document
+    properties: Properties
+    digest: str
+    identifier: Hashable
+    """None if only its text tells it from the others in its file."""
+    label: str
+    """Stands for its file in keys."""
+    is_changed: bool
+    """False if its file is unchanged, and was read again for the sake of another."""
+
+
+def new_documents(
+    documents: Sequence[Document], path: str, name: str, label: str, is_changed: bool
+) -> list[NewDocument]:
+    """The documents of one file. An id that stands for several texts there is no id."""
+    found = []
+    for document in documents:
+        properties = _properties(document, path, name)
+        known_by = _identifier(properties) if document.id or not document.is_part else None
+        digest = properties["_digest"]
+        found.append(NewDocument(document, properties, digest, known_by, label, is_changed))
+    texts = Counter(known_by for known_by, _ in {(new.identifier, new.digest) for new in found})
+    for new in found:
+        if texts[new.identifier] > 1:
+            new.identifier = None
+    return found
+
+
+def merge_documents(
+    kept: Iterable[StoredDocument],
+    outdated: Sequence[StoredDocument],
+    new: Sequence[NewDocument],
+    language: str,
+) -> list[StoredDocument]:
+    """All the documents of the source, in order of id.
+
+    `outdated` are the stored ones that go unless a new one is a version of them, retired ones last.
+    """
+    documents = {document.id: document for document in kept}
+    new, superseded, newer_ids = _latest_versions(documents.values(), new)
+    for document in superseded:
+        del documents[document.id]
+    outdated = [*reversed(superseded), *outdated]
+    groups = _group_duplicates(documents.values(), new)
+    if repeats := len(new) - len(groups):
+        notice(f"Documents that repeat another's text, and are stored once: {repeats:,}.")
+    if newer_ids:
+        notice(
+            f"Documents that are a newer version of one in another file: {len(newer_ids):,}, "
+            f"such as {newer_ids[0]!r}."
+        )
+    ids = _earlier_ids(groups, outdated, set(documents))
+    taken = {*documents, *ids.values()}
+    # A stored sentence has a user's edits.
+    texts = {s.id: s.properties["text"] for document in outdated for s in document.sentences}
+    for content, (first, *_) in groups.items():
+        id_ = ids.get(content) or _unused_id(first, taken)
+        taken.add(id_)
+        sentences = list(_sentences(id_, first.document, language))
+        for sentence in sentences:
+            sentence.properties["text"] = texts.get(sentence.id, sentence.properties["text"])
+        documents[id_] = StoredDocument(id_, first.properties, sentences)
+    return [documents[id_] for id_ in sorted(documents)]
+
+
+def _latest_versions(
+    stored: Iterable[StoredDocument], new: Sequence[NewDocument]
+) -> tuple[list[NewDocument], list[StoredDocument], list[str]]:
+    """Of the versions of a document with a global id, that of the last changed file stays.
+
+    Returns the new documents that stay, the stored ones that go, and the id of each that goes.
+    """
+    in_order = sorted(new, key=lambda document: document.is_changed)
+    latest: dict[Hashable, NewDocument] = {
+        d.identifier: d for d in in_order if isinstance(d.identifier, str)
+    }
+    ids = []
+
+    def merge_if_older(document: StoredDocument | NewDocument) -> bool:
+        newest = latest.get(document.identifier, document)
+        if newest.digest == document.digest:
+            return False
+        older, newer = document.properties, newest.properties
+        ids.append(newer["id"])
+        _merge_values(newer, {"_files": older.get("_files", [])})
+        for name in older.keys() - newer.keys() - {EARLIER, "_headings"}:
+            newer[name] = older[name]
+        return True
+
+    superseded = [d for d in _by_identifier(stored).values() if merge_if_older(d)]
+    return [d for d in new if not merge_if_older(d)], superseded, ids
+
+
+def _group_duplicates(
+    stored: Iterable[StoredDocument], new: Iterable[NewDocument]
+) -> dict[_Content, list[NewDocument]]:
+    """The new documents that repeat no stored one. The first of a group is the canonical one."""
+    canonical = {content: d.properties for d in stored for content in _contents(d.properties)}
+    groups: dict[_Content, list[NewDocument]] = defaultdict(list)
+    for document in new:
+        content = _contents(document.properties)[0]
+        if content not in canonical or content in groups:
+            groups[content].append(document)
+        if canonical.setdefault(content, document.properties) is not document.properties:
+            _merge_duplicate(canonical[content], document)
+    return groups
+
+
+def _earlier_ids(
+    groups: dict[_Content, list[NewDocument]], outdated: Sequence[StoredDocument], taken: set[str]
+) -> dict[_Content, str]:
+    """The id of the outdated document of which each group is a version.
+
+    An unchanged text counts for more than an id within a file, which may be a row's number.
+    """
+    ids: dict[_Content, str] = {}
+
+    def assign(content: _Content, stored: StoredDocument | None) -> None:
+        if stored and content not in ids and stored.id not in taken:
+            ids[content] = stored.id
+            taken.add(stored.id)
+
+    for stored in outdated:
+        for content in groups.keys() & _contents(stored.properties):
+            assign(content, stored)
+    by_identifier = _by_identifier(outdated)
+    for content, group in groups.items():
+        for new in (document for document in group if document.identifier):
+            assign(content, by_identifier.get(new.identifier))
+            # Format 1 did not note which ids in a table are PubMed's.
+            in_file = new.properties["_files"][0], new.properties.get("id")
+            assign(content, by_identifier.get(in_file))
+    return ids
+
+
+def _unused_id(new: NewDocument, taken: Container[str]) -> str:
+    """The usual id, or a longer one if that is taken."""
+    document, label = new.document, _clean(new.label)
+    if document.id and new.identifier:
+        usual = _clean(f"document/{document.id}")
+        longer = _clean(f"document/{label}#{document.id}")
+        return numbered(longer, taken) if usual in taken else usual
+    suffix = f"#{new.digest[:12]}" if document.is_part else ""
+    return numbered(f"file/{label}{suffix}", taken)
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """The first of `name`, `name (2)` and so on that is not taken."""
+    choice, number = name, 1
+    while choice in taken:
+        number += 1
+        choice = f"{name} ({number})"
+    return choice
+
+
+def _contents(document: Properties) -> list[_Content]:
+    """Documents that share one of these are duplicates. Two messages that say "Thanks" are none."""
+    digest = document.get("_digest", "")
+    if known := _global_id(document):
+        return [(digest, known)]
+    # Format 1 did not note which ids in a table are PubMed's.
+    return [(digest, None), (digest, f"pmid:{document.get('id')}")]
+
+
+def _by_identifier(documents: Iterable[StoredDocument]) -> dict[Hashable, StoredDocument]:
+    """Without the identifiers that several of them share."""
+    groups: dict[Hashable, list[StoredDocument]] = defaultdict(list)
+    for document in documents:
+        groups[document.identifier].append(document)
+    live = {key: [d for d in group if d.sentences] or group for key, group in groups.items()}
+    return {key: group[0] for key, group in live.items() if len({d.digest for d in group}) == 1}
+
+
+def _merge_duplicate(canonical: Properties, duplicate: NewDocument) -> None:
+    more = _columns(duplicate.document) | {"_files": duplicate.properties["_files"]}
+    for name in ("id", "date", "url"):
+        if duplicate.properties.get(name, "") not in ("", canonical.get(name)):
+            more[f"other_{name}s"] = [duplicate.properties[name]]
+    canonical.pop(EARLIER, None)
+    _merge_values(canonical, more)
+
+
+def _merge_values(properties: Properties, more: Properties) -> None:
+    """Different values become a list: a text that stands under two topics belongs to both."""
+    for name, value in more.items():
+        old = properties.setdefault(name, value)
+        ours, theirs = (each if isinstance(each, list) else [each] for each in (old, value))
+        if new := [item for item in theirs if item not in ours]:
+            properties[name] = ours + new
+
+
+def _global_id(document: Properties) -> str | None:
+    """A DOI, PMID, message id or IRI means one document, whichever file holds it."""
+    id_ = str(document.get("id", ""))
+    if doi := _DOI.fullmatch(id_):
+        return doi[1].lower()
+    if id_.isdecimal() and (document.get("_has_pmid") or _PUBMED in str(document.get("url"))):
+        return f"pmid:{id_}"
+    is_message = "@" in id_ and "from" in document
+    return id_ if is_message or _IRI.fullmatch(id_) else None
+
+
+def _identifier(document: Properties) -> Hashable:
+    """What a document keeps when its text is edited. Any other id counts within its file."""
+    first_file = next(iter(document.get("_files", ())), None)
+    return _global_id(document) or (first_file, document.get("id"))
+
+
+def _properties(document: Document, path: str, name: str) -> Properties:
+    text = " ".join(word for passage in document.passages for word in passage.text.split())
+    title = document.title or (_opening(text) if document.is_part else name)
+    own = (title, document.id, document.date, document.url, name)
+    properties: Properties = {n: _clean(v) for n, v in zip(_OWN, own, strict=True) if v}
+    properties |= _columns(document)
+    properties |= {"_digest": xxh3_128_hexdigest(text.encode(errors="replace")), "_files": [path]}
+    if document.headings:
+        properties["_headings"] = list(document.headings)
+    if document.has_pmid:
+        properties["_has_pmid"] = True
+    return properties
+
+
+def _columns(document: Document) -> Properties:
+    columns: Properties = {}
+    for name, value in document.columns.items():
+        is_taken = name in _OWN or name in RESERVED_PROPERTIES or name.startswith("_")
+        value = _clean(value) if isinstance(value, str) else [_clean(item) for item in value]
+        columns[identifier(_clean(f"column_{name}" if is_taken else name))] = value
+    return columns
+
+
+def _sentences(document_id: str, document: Document, language: str) -> Iterator[Sentence]:
+    """A sentence's id comes from its text, so an edit elsewhere leaves it alone."""
+    pieces = [
+        (paragraph, text, page)
+        for paragraph, passage in enumerate(document.passages)
+        for text, page in _split(passage, language)
+    ]
+    if document.headings:
+        pieces.append((len(document.passages), "; ".join(document.headings), None))
+    repeats: Counter[str] = Counter()
+    for paragraph, text, page in pieces:
+        repeats[text] += 1
+        digest = xxh3_64_hexdigest(f"{document_id} {repeats[text]} {text}".encode())
+        properties: Properties = {"text": text, "page": page} if page else {"text": text}
+        yield Sentence(f"sentence/{digest}", properties, paragraph)
+
+
+def _split(passage: Passage, language: str) -> Iterator[tuple[str, int | None]]:
+    """Each sentence with the page on which it starts."""
+    pages = [" ".join(page.split()) for page in _clean(passage.text).split(PAGE_TURN)]
+    text = " ".join(pages)
+    start, page, page_end, sentence = 0, 0, len(pages[0]), ""
+    for piece in map(str.strip, split_sentences(text, language)):
+        start = max(text.find(piece, start), start)
+        while start > page_end and page + 1 < len(pages):
+            page += 1
+            page_end += 1 + len(pages[page])
+        start += len(piece)
+        # The "12." of a numbered note belongs to the sentence after it.
+        sentence = f"{sentence} {piece}".strip()
+        if any(map(str.isalpha, piece)) or start >= len(text) or len(sentence) > _LONGEST_SENTENCE:
+            for part in _PART.findall(sentence):
+                yield part, passage.page and passage.page + page
+            sentence = ""
+
+
+def _opening(text: str) -> str:
+    if len(text) <= _LONGEST_TITLE:
+        return text
+    return f"{text[:_LONGEST_TITLE].rpartition(' ')[0] or text[:_LONGEST_TITLE]} …"
+
+
+def _clean(text: str) -> str:
+    """Without what UTF-8 cannot hold, and without soft hyphens."""
+    return text.encode(errors="replace").decode().replace("\u00ad", "").replace("\0", "")
