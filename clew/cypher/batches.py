@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 Item = TypeVar("Item")
-Outcome = TypeVar("Outcome")
+Answer = TypeVar("Answer")
 
 BATCH_ROWS = 5_000
 """A written or deleted row takes up to about 4 kB of a transaction's memory."""
@@ -34,18 +34,18 @@ def batches(
 
 
 def overlapped(
-    send: Callable[[Item], Outcome], items: Iterable[Item], senders: int = 1
-) -> Iterator[tuple[Item, Outcome]]:
+    send: Callable[[Item], Answer], items: Iterable[Item], senders: int = 1
+) -> Iterator[tuple[Item, Answer]]:
     """Prepare each item while the server works on those before. One sender keeps their order."""
     with ThreadPoolExecutor(senders) as pool:
-        sent: deque[tuple[Item, Future[Outcome]]] = deque()
+        sent: deque[tuple[Item, Future[Answer]]] = deque()
         for item in items:
-            # Nothing is sent after a failure: a later batch may vouch for the one that failed.
+            # Nothing is sent after a failure: a later batch may mark the failed one as finished.
             finished = sent.popleft() if len(sent) == senders else None
-            outcome = finished and (finished[0], finished[1].result())
+            answer = finished and (finished[0], finished[1].result())
             sent.append((item, pool.submit(send, item)))
-            if outcome:
-                yield outcome
+            if answer:
+                yield answer
         yield from ((item, future.result()) for item, future in sent)
 
 

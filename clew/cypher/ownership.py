@@ -1,44 +1,70 @@
-"""Telling the input's values on a node or relationship from a user's, and losing neither."""
+"""Telling the labels and values that clew wrote from a user's, and losing neither."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from clew.cypher.shapes import Shape, Shapes
 from clew.identity import checksum, checksums_by_name
-from clew.records import Edge, Properties
+from clew.records import RESERVED_PROPERTIES, Edge, Properties
 
 INPUT_VALUE = "_input_"
-"""Starts the name under which the input's value waits while a user's has its name."""
+"""Starts the name under which the input's value is kept while a user's has its name."""
 
 USER_VALUE = "_user_"
 """Starts the name under which a user's edit is kept once the input has changed that value."""
 
-RETIREMENT = ("_retired", "_own", "_own_labels", "_from", "_was")
-"""What only a retired node or relationship has."""
+EDGE_PROPERTIES = ("_shape", "_written")
+"""What clew sets on a relationship beside the input's values."""
+
+LINK_PROPERTIES = ("reason", "_aligned", "_doubt", "_retired")
+"""What clew sets on a link that an alignment found."""
+
+_ONLY_WHEN_RETIRED = ("_retired", "_own", "_own_labels", "_from", "_was")
 
 
-class Contested(NamedTuple):
-    name: str
-    user_value: Any
-    input_value: Any
-    keeps_user_value: bool
+class Shape(NamedTuple):
+    """The labels and property names that clew wrote. A relationship's shape has no labels."""
 
-    @property
-    def other_name(self) -> str:
-        return (INPUT_VALUE if self.keeps_user_value else USER_VALUE) + self.name
+    labels: tuple[str, ...]
+    names: tuple[str, ...]
 
 
-class Revision(NamedTuple):
-    updates: Properties
-    """None removes a property."""
-    contested: list[Contested]
+class Shapes:
+    """A source's shapes. Each node and relationship has the index of its own as `_shape`."""
 
+    def __init__(self, shapes: Iterable[Sequence[Sequence[str]]] = ()) -> None:
+        distinct = dict.fromkeys(Shape(tuple(labels), tuple(names)) for labels, names in shapes)
+        self._shapes = list(distinct)
+        self._indices = {shape: index for index, shape in enumerate(self._shapes)}
 
-def shape_of(stored: Properties, shapes: Shapes) -> Shape:
-    """The labels and names that clew wrote. What is retired lists them itself."""
-    if "_shape" in stored:
-        return shapes.shape(stored["_shape"])
-    return Shape(tuple(stored.get("_own_labels", ())), tuple(stored.get("_own", ())))
+    def __iter__(self) -> Iterator[Shape]:
+        return iter(self._shapes)
+
+    def index(self, labels: tuple[str, ...], names: Iterable[str]) -> int:
+        return self._indices[labels, tuple(names)]  # type: ignore[index]
+
+    def shape(self, index: int | None) -> Shape:
+        return Shape((), ()) if index is None else self._shapes[index]
+
+    def shape_of(self, stored: Properties) -> Shape:
+        """What is retired lists its labels and names itself."""
+        if "_shape" in stored:
+            return self.shape(stored["_shape"])
+        return Shape(tuple(stored.get("_own_labels", ())), tuple(stored.get("_own", ())))
+
+    def labels(self) -> set[str]:
+        return {label for shape in self for label in shape.labels}
+
+    def node_properties(self) -> set[str]:
+        return {name for shape in self if shape.labels for name in shape.names}
+
+    def parameters(self) -> dict[str, Any]:
+        """For the queries that tell what clew wrote from what a user attached."""
+        return {
+            "shapes": [list(shape) for shape in self],
+            "node_properties": RESERVED_PROPERTIES,
+            "edge_properties": EDGE_PROPERTIES,
+            "link_properties": LINK_PROPERTIES,
+        }
 
 
 def own_properties(stored: Properties, names: Sequence[str]) -> Properties:
@@ -51,7 +77,7 @@ def own_properties(stored: Properties, names: Sequence[str]) -> Properties:
 
 
 def own_edge(type_: str, target: str, stored: Properties, shapes: Shapes) -> Edge:
-    own = own_properties(stored, shape_of(stored, shapes).names)
+    own = own_properties(stored, shapes.shape_of(stored).names)
     return Edge(type_, target, own, stored.get("_written", ""))
 
 
@@ -66,36 +92,33 @@ def edited_names(stored: Properties, own: Sequence[str]) -> set[str]:
     }
 
 
-def has_additions(relationship: Properties, names: Sequence[str]) -> bool:
-    return not relationship.keys() <= {*names, "_shape", "_written"}
-
-
-def revised(stored: Properties, own: Sequence[str], wanted: Properties) -> Revision:
+def merge_properties(
+    stored: Properties, own: Sequence[str], wanted: Properties
+) -> tuple[Properties, dict[str, str]]:
     """What to set so that the stored properties hold `wanted`, and still all that a user set.
 
     A user's property keeps its name if the input gains one like it. An edit to a value of the
     input lasts until the input changes that value.
+
+    Returns the updates, in which None removes a property, and for each name whose two values
+    clash, the property that gets the second one.
     """
     written = checksums_by_name(own, stored.get("_written", ""))
     edited = edited_names(stored, own)
-
-    def is_users(name: str) -> bool:
-        is_foreign = name not in own or INPUT_VALUE + name in stored
-        return name[0] != "_" and name in stored and is_foreign
-
-    updates: Properties = {name: None for name in RETIREMENT if name in stored}
+    updates: Properties = {name: None for name in _ONLY_WHEN_RETIRED if name in stored}
     for name in own:
         if INPUT_VALUE + name in stored:
             updates[INPUT_VALUE + name] = None
         elif name not in wanted and name not in edited:
             updates[name] = None
-    contested = []
+    clashes = {}
     sums = {name: checksum(name, value) for name, value in wanted.items() if name[0] != "_"}
     for name, value in wanted.items():
-        if is_users(name):
+        is_foreign = name not in own or INPUT_VALUE + name in stored
+        if name[0] != "_" and name in stored and is_foreign:
             updates[INPUT_VALUE + name] = value
             if value not in (stored[name], stored.get(INPUT_VALUE + name)):
-                contested.append(Contested(name, stored[name], value, keeps_user_value=True))
+                clashes[name] = INPUT_VALUE + name
         elif name not in edited:
             updates[name] = value
         elif value == _plain(stored[name]):
@@ -103,9 +126,9 @@ def revised(stored: Properties, own: Sequence[str], wanted: Properties) -> Revis
             sums[name] = written[name]
         elif sums[name] != written[name]:
             updates |= {name: value, USER_VALUE + name: stored[name]}
-            contested.append(Contested(name, stored[name], value, keeps_user_value=False))
+            clashes[name] = USER_VALUE + name
     updates["_written"] = "".join(sums[name] for name in sorted(sums)) or None
-    return Revision(updates, contested)
+    return updates, clashes
 
 
 def _plain(value: Any) -> Any:

@@ -1,25 +1,33 @@
-"""Removing what a source no longer holds, and keeping what users attached to it."""
+"""Removing nodes from a source. One with a user's attachment is retired, and can be restored."""
 
 import json
+import uuid
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
 
 from clew.cypher.batches import BATCH_ROWS, batches
 from clew.cypher.catalog import query
+from clew.cypher.comparison import Comparison
 from clew.cypher.lease import Lease
+from clew.cypher.staging import StagedRecords
 from clew.cypher.store import Provenance, Source
-from clew.cypher.stored import StoredSource
-from clew.progress import stage as progress
-from clew.records import RESERVED_PROPERTIES, key_of
+from clew.cypher.stored import RetiredNode, StoredSource
+from clew.identity import Continuity
+from clew.progress import stage
+from clew.records import Properties, key_of
 
 _KEYS_PER_BATCH = 1_000
 
 
 @dataclass
 class Pruned:
-    kept_keys: list[str]
-    kept_edges: int = 0
+    """How many nodes left the source, and which nodes and how many edges were retired."""
+
     nodes: int = 0
+    kept_keys: list[str] = field(default_factory=list)
+    kept_edges: int = 0
 
 
 def prune(
@@ -27,47 +35,124 @@ def prune(
     source: Source,
     ids: Callable[[], Iterable[str]],
     total: int,
-    edges: Sequence[tuple[str, str]] = (),
-) -> Pruned:
-    """Remove the nodes with these ids. All relationships go first: they may join two of them.
-
-    `edges` are for the `Provenance` of those that are retired.
-    """
+    pruned: Pruned,
+    sample_edges: Sequence[tuple[str, str]] = (),
+) -> None:
+    """Remove the nodes with these ids, and count them in `pruned`."""
 
     def key_batches() -> Iterable[list[str]]:
         return batches((key_of(source.name, id_) for id_ in ids()), limit=_KEYS_PER_BATCH)
 
-    pruned = Pruned([])
-    provenance = Provenance(source.lineage, source.content, source.origin, edges)
-    shapes = source.shapes.to_lists()
+    provenance = Provenance(source.lineage, source.content, source.origin, sample_edges)
+    values = source.shapes.parameters() | {"provenance": json.dumps(provenance)}
     steps = (
         query("identity.unalign", links=query("identity.links_of_nodes")),
         query("write.retire_nodes"),
         query("write.delete_nodes"),
     )
-    with progress("Removing", 2 * total) as advance:
+    with stage("Removing", 2 * total) as advance:
+        # All relationships go first, since one may join two of the nodes.
         for keys in key_batches():
             done = BATCH_ROWS
             while done == BATCH_ROWS:
-                ((done, kept),) = lease.run(
-                    "write.prune_edges", keys=keys, shapes=shapes, limit=BATCH_ROWS
-                )
+                rows = lease.run("write.prune_edges", keys=keys, limit=BATCH_ROWS, **values)
+                done, kept = rows[0]
                 pruned.kept_edges += kept
             advance(len(keys))
         for keys in key_batches():
-            values = {"keys": keys, "shapes": shapes, "reserved": RESERVED_PROPERTIES}
-            values |= {"provenance": json.dumps(provenance)}
-            ((kept_links,),), retired, _ = lease.write([(step, values) for step in steps])
-            pruned.kept_edges += kept_links
+            links, retired, _ = lease.write([(step, values | {"keys": keys}) for step in steps])
+            pruned.kept_edges += links[0][0]
             pruned.kept_keys += [key for (key,) in retired]
             pruned.nodes += len(keys)
             advance(len(keys))
-    return pruned
 
 
 def drop(lease: Lease, source: Source) -> Pruned:
     lease.save(replace(source, state="dropping"))
-    stored, total = StoredSource(lease.database, source), sum(source.counts["nodes"].values())
-    pruned = prune(lease, source, stored.ids, total, stored.some_edges())
+    stored, pruned = StoredSource(lease.database, source), Pruned()
+    total = sum(source.counts["nodes"].values())
+    prune(lease, source, stored.ids, total, pruned, stored.sample_edges())
     lease.run("store.delete_source", name=source.name, own=list(source.to_properties()))
     return pruned
+
+
+@dataclass
+class KeyChanges:
+    """What leaves each record's key either free, or on a node that is the same thing."""
+
+    continuity: Continuity
+    """How the load's inputs relate to the stored source."""
+    to_remove: list[str] = field(default_factory=list)
+    """The ids whose node in the source is another thing than the new record."""
+    to_rename: list[str] = field(default_factory=list)
+    """The ids whose key is on a retired node that is another thing."""
+    to_restore: dict[str, str] = field(default_factory=dict)
+    """For an id, the present key of a retired node that was renamed and is the same thing."""
+
+    def __bool__(self) -> bool:
+        return bool(self.to_remove or self.to_rename or self.to_restore)
+
+
+def plan_key_changes(comparison: Comparison, new: Source, continuity: Continuity) -> KeyChanges:
+    """A key alone does not make two things the same."""
+    staged, stored, identity = comparison.staged, comparison.stored, comparison.identity
+    changes = KeyChanges(continuity)
+    retired: dict[str, list[RetiredNode]] = defaultdict(list)
+    for node in stored.retired_nodes:
+        if staged.has(node.record.id):
+            retired[node.record.id].append(node)
+    doubtful = comparison.other_things[continuity] | retired.keys()
+    if continuity is Continuity.UNRELATED:
+        # Unrelated data can have the very same record, such as a vertex with only the id 1.
+        doubtful |= stored.attached(staged.kept_ids())
+    for old in stored.records_with(sorted(doubtful)):
+        if identity.is_same(old, staged.record(old.id), continuity):
+            retired.pop(old.id, None)
+        else:
+            changes.to_remove.append(old.id)
+    continuity_of = cache(partial(_continuity_since_retirement, new, staged))
+    for id_, nodes in retired.items():
+        key, record = key_of(new.name, id_), staged.record(id_)
+        same = [n.key for n in nodes if identity.is_same(n.record, record, continuity_of(n.source))]
+        if key not in same:
+            if any(node.key == key for node in nodes):
+                changes.to_rename.append(id_)
+            if same:
+                changes.to_restore[id_] = same[0]
+    return changes
+
+
+def change_keys(lease: Lease, source: Source, changes: KeyChanges) -> Pruned:
+    def new_key(id_: str, was: str | None) -> Properties:
+        key = key_of(source.name, id_)
+        return {"key": key, "_id": None if key == source.prefix + id_ else id_, "_was": was}
+
+    pruned = Pruned()
+    prune(lease, source, lambda: changes.to_remove, len(changes.to_remove), pruned)
+    renamed = {
+        key_of(source.name, id_): new_key(f"{id_}~{uuid.uuid4().hex[:8]}", was=id_)
+        for id_ in changes.to_remove + changes.to_rename
+    }
+    restored = {key: new_key(id_, was=None) for id_, key in changes.to_restore.items()}
+    for rows in [*batches(renamed.items()), *batches(restored.items())]:
+        lease.run("write.change_keys", rows=rows)
+    pruned.kept_keys = [renamed[key]["key"] for key in pruned.kept_keys]
+    return pruned
+
+
+def _continuity_since_retirement(
+    new: Source, staged: StagedRecords, provenance: str | None
+) -> Continuity:
+    old = Provenance.from_json(provenance) if provenance else None
+    if old is None or old.lineage == new.lineage:
+        return Continuity.RETURNED
+    if old.content == new.content:
+        return Continuity.MOVED
+    if {*old.origin}.isdisjoint(new.origin):
+        return Continuity.UNRELATED
+    # After a drop, other data may well be saved at the same path.
+    starts = {start for start, _ in old.edges if staged.has(start)}
+    edges = {(start, edge.target) for start in starts for edge in staged.record(start).edges}
+    found = sum((start, end) in edges for start, end in old.edges)
+    is_same_data = 2 * found > len(old.edges) or not old.edges
+    return Continuity.RETURNED if is_same_data else Continuity.UNRELATED

@@ -1,11 +1,11 @@
-"""The staged tables: a whole input on disk, beside what the database holds of it."""
+"""The staged records: all of a load's in one SQLite file, beside the hashes of the stored ones."""
 
 import json
 import sqlite3
 import uuid
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Self
 import msgspec
 import xxhash
 
-from clew.cypher.shapes import Shape
+from clew.cypher.ownership import Shapes
 from clew.identity import Identity
 from clew.records import BOOKKEEPING, Edge, Properties, Record
 
@@ -36,9 +36,10 @@ PRAGMA work.synchronous = OFF;
 CREATE TABLE work.stored (id TEXT PRIMARY KEY, element TEXT, hash INT, degree INT, counted INT)
     WITHOUT ROWID;
 """
-# The degree shows a relationship that was deleted by hand, which the hash alone would hide.
-_DIFFERS = "(stored.hash IS NOT staged.hash OR stored.degree IS NOT staged.degree)"
 _BOTH = "FROM staged LEFT JOIN stored USING (id)"
+_NEW = f"{_BOTH} WHERE stored.hash IS NULL"
+# The degree shows a relationship that was deleted by hand, which the hash alone would hide.
+_PENDING = f"{_BOTH} WHERE (stored.hash IS NOT staged.hash OR stored.degree IS NOT staged.degree)"
 _REMOVED = "FROM stored WHERE hash IS NOT NULL AND id NOT IN (SELECT id FROM staged)"
 
 _encode = msgspec.msgpack.Encoder(order="sorted").encode
@@ -47,20 +48,8 @@ _decode_edges = msgspec.msgpack.Decoder(list[Edge]).decode
 _without_checksums = attrgetter("type", "target", "properties")
 
 
-class Totals(NamedTuple):
-    new_nodes: int
-    new_edges: int
-    new_values: int
-    new_edge_values: int
-    """These four count what the records hold that the source lacks."""
-    stored_nodes: int
-    stored_edges: int
-    values: int
-    edge_values: int
-
-
 class Workload(NamedTuple):
-    """Bookkeeping included."""
+    """How many records and edges are to be written, removed and left. Bookkeeping counts too."""
 
     records: int
     edges: int
@@ -75,7 +64,8 @@ class PendingNode(NamedTuple):
     """None unless the database has the node."""
     labels: tuple[str, ...]
     properties: Properties
-    size: int
+    weight: float
+    """How many rows of a batch it counts as: one, and one more for each kilobyte."""
 
 
 class PendingEdges(NamedTuple):
@@ -86,8 +76,13 @@ class PendingEdges(NamedTuple):
     edges: list[Edge]
 
 
-def write_stage(path: Path, records: Iterable[Record], identity: Identity) -> dict[str, Any]:
-    """Fill the tables, and return what `seal_stage` needs to know of the records."""
+def write_staged(
+    path: Path, records: Iterable[Record], identity: Identity, describe: Callable[[], Properties]
+) -> None:
+    """`describe` gives more entries for the manifest, once all the records are read.
+
+    The file is never written to again, so a full disk cannot damage it.
+    """
     node_types: Counter[str] = Counter()
     edge_types: Counter[str] = Counter()
     node_shapes, edge_shapes = set(), set()
@@ -102,35 +97,33 @@ def write_stage(path: Path, records: Iterable[Record], identity: Identity) -> di
                 node_types[record.labels[0]] += 1
                 edge_types.update([edge.type for edge in record.edges])
                 edge_shapes.update([tuple(edge.properties) for edge in record.edges])
-        tables.commit()
-    shapes = [*node_shapes, *(((), names) for names in edge_shapes)]
-    return {
-        "content": f"{content:016x}",
-        "counts": {
-            "nodes": dict(node_types.most_common()),
-            "relationships": dict(edge_types.most_common()),
-        },
-        "shapes": sorted({(labels, tuple(sorted(names))) for labels, names in shapes}),
-    }
-
-
-def seal_stage(path: Path, manifest: dict[str, Any]) -> None:
-    """The file is never written to again, so a full disk cannot damage it."""
-    manifest = {**manifest, "version": _VERSION, "revision": uuid.uuid4().hex}
-    with closing(sqlite3.connect(path)) as tables, tables:
+        shapes = [*node_shapes, *(((), names) for names in edge_shapes)]
+        manifest = describe() | {
+            "version": _VERSION,
+            "revision": uuid.uuid4().hex,
+            "content": f"{content:016x}",
+            "counts": {
+                "nodes": dict(node_types.most_common()),
+                "relationships": dict(edge_types.most_common()),
+            },
+            "shapes": sorted({(labels, tuple(sorted(names))) for labels, names in shapes}),
+        }
         tables.execute("INSERT INTO manifest VALUES (?)", [json.dumps(manifest)])
+        tables.commit()
 
 
 def _insert(tables: sqlite3.Connection, record: Record, identity: Identity) -> int:
+    """Returns the record's hash."""
     node = _encode((record.labels, record.properties))
     edges = sorted(record.edges, key=attrgetter("type", "target", "written"))
+    has_checksums = edges and edges[0].written
     # Edges without checksums are encoded as in format 1, so that their records keep their hashes.
-    data = _encode(edges if edges and edges[0].written else list(map(_without_checksums, edges)))
+    data = _encode(edges if has_checksums else list(map(_without_checksums, edges)))
     # Odd, so never the 0 that marks an unfinished node, and within Neo4j's integers.
     digest = xxhash.xxh3_64_intdigest(data, xxhash.xxh3_64_intdigest(node)) >> 1 | 1
     is_counted = BOOKKEEPING not in record.labels
     values = sum(identity.values(record).values()) if is_counted else 0
-    edge_values = sum(map(identity.edge_values, edges)) if edges and edges[0].written else 0
+    edge_values = sum(map(identity.edge_values, edges)) if has_checksums else 0
     row = (record.id, digest, len(edges), is_counted, values, edge_values)
     tables.execute("INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?)", row)
     tables.execute("INSERT INTO nodes VALUES (?)", [node])
@@ -138,32 +131,29 @@ def _insert(tables: sqlite3.Connection, record: Record, identity: Identity) -> i
     return digest
 
 
-class Stage:
-    """Sealed tables, and a file of its own for what it works out from them."""
+class StagedRecords:
+    """Reads the file of `write_staged`. What it works out goes into a temporary file beside it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         # An immutable file takes no locks, so a failed load can leave none behind.
         self._tables = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)
-        self._targets: dict[str, set[str]] = {}
         self._work: Path | None = None
-        self._workload: Workload | None = None
         self.manifest: dict[str, Any] = {}
-        try:
+        with suppress(sqlite3.DatabaseError):
             for (data,) in self._tables.execute("SELECT data FROM manifest"):
                 self.manifest = json.loads(data)
-        except sqlite3.DatabaseError:
-            self.manifest = {}
+        self.shapes = Shapes(self.manifest.get("shapes", ()))
 
     @classmethod
     def resume(cls, path: Path, revision: str) -> Self | None:
-        """The stage of the interrupted load with this revision, if it is still there."""
+        """The records of the interrupted load with this revision, if they are still there."""
         if not path.exists():
             return None
-        stage = cls(path)
-        if stage.manifest.get("version") == _VERSION and stage.revision == revision:
-            return stage
-        stage.close()
+        staged = cls(path)
+        if staged.manifest.get("version") == _VERSION and staged.manifest["revision"] == revision:
+            return staged
+        staged.close()
         return None
 
     def close(self) -> None:
@@ -171,54 +161,41 @@ class Stage:
         if self._work:
             self._work.unlink(missing_ok=True)
 
-    @property
-    def revision(self) -> str:
-        return str(self.manifest["revision"])
-
-    @property
-    def shapes(self) -> list[Shape]:
-        return [Shape(tuple(labels), tuple(names)) for labels, names in self.manifest["shapes"]]
-
-    def compare(self, stored: Iterable[tuple[Any, ...]]) -> None:
+    def set_stored(self, rows: Iterable[tuple[Any, ...]]) -> None:
         """Take in (id, element id, hash, degree, counted) for each node in the database."""
         if self._work is None:
             self._work = self.path.with_name(f"work-{uuid.uuid4().hex}.db")
             self._tables.execute("ATTACH ? AS work", [self._work.resolve().as_uri()])
             self._tables.executescript(_WORK_SCHEMA)
         self._tables.execute("DELETE FROM stored")
-        self._tables.executemany("INSERT INTO stored VALUES (?, ?, ?, ?, ?)", stored)
+        self._tables.executemany("INSERT INTO stored VALUES (?, ?, ?, ?, ?)", rows)
         self._tables.commit()
-        self._workload = None
+        records, edges = self._totals(f"count(*), total(staged.degree) {_PENDING}")
+        (removals,) = self._totals(f"count(*) {_REMOVED}")
+        (staged,) = self._totals("count(*) FROM staged")
+        self.workload = Workload(records, edges, removals, staged - records)
 
-    def totals(self) -> Totals:
-        return Totals(
-            *self._totals(
-                "total(staged.counted), total(staged.degree), total(value_count), "
-                "total(edge_values) "
-                f"{_BOTH} WHERE stored.hash IS NULL"
-            ),
-            *self._totals("total(counted), total(degree) FROM stored WHERE hash IS NOT NULL"),
-            *self._totals("total(value_count), total(edge_values) FROM staged"),
-        )
+    def count_new(self) -> list[int]:
+        """The nodes, edges, values on nodes and values on edges of the records not yet stored."""
+        values = "total(value_count), total(edge_values)"
+        return self._totals(f"total(staged.counted), total(staged.degree), {values} {_NEW}")
 
-    def workload(self) -> Workload:
-        """Counted once for each comparison, since it joins all the records."""
-        if self._workload is None:
-            differing = f"count(*), total(staged.degree) {_BOTH} WHERE {_DIFFERS}"
-            records, edges = self._totals(differing)
-            (removals,) = self._totals(f"count(*) {_REMOVED}")
-            (staged,) = self._totals("count(*) FROM staged")
-            self._workload = Workload(records, edges, removals, staged - records)
-        return self._workload
+    def count_stored(self) -> list[int]:
+        """The nodes and the edges in the database."""
+        return self._totals("total(counted), total(degree) FROM stored WHERE hash IS NOT NULL")
+
+    def count_values(self) -> list[int]:
+        """The values on all staged nodes, and on all staged edges."""
+        return self._totals("total(value_count), total(edge_values) FROM staged")
 
     def new_ids(self) -> Iterator[str]:
-        return self._ids(f"{_BOTH} WHERE stored.hash IS NULL")
+        return self._ids(_NEW)
 
-    def staying_ids(self) -> Iterator[str]:
+    def kept_ids(self) -> Iterator[str]:
         return self._ids(f"{_BOTH} WHERE stored.hash IS NOT NULL")
 
     def changed_ids(self) -> Iterator[str]:
-        return self._ids(f"{_BOTH} WHERE stored.hash IS NOT NULL AND {_DIFFERS}")
+        return self._ids(f"{_PENDING} AND stored.hash IS NOT NULL")
 
     def removed_ids(self) -> Iterator[str]:
         return self._ids(_REMOVED)
@@ -226,53 +203,47 @@ class Stage:
     def has(self, id_: str) -> bool:
         return bool(self._tables.execute("SELECT 1 FROM staged WHERE id = ?", [id_]).fetchone())
 
-    def has_edge(self, source: str, target: str) -> bool:
-        if source not in self._targets:
-            edges = self.record(source).edges if self.has(source) else ()
-            self._targets[source] = {edge.target for edge in edges}
-        return target in self._targets[source]
-
     def record(self, id_: str) -> Record:
         node, edges = self._tables.execute(
             "SELECT nodes.data, edges.data FROM staged JOIN nodes ON nodes.rowid = staged.rowid "
             "JOIN edges ON edges.rowid = staged.rowid WHERE id = ?",
             [id_],
         ).fetchone()
-        return Record(id_, *_decode_node(node), _decode_edges(edges))
+        labels, properties = _decode_node(node)
+        return Record(id_, labels, properties, _decode_edges(edges))
 
-    def begin_writing(self) -> None:
-        """Fix the list of records to write, and make room for the new nodes' element ids."""
+    def pending_nodes(self) -> Iterator[PendingNode]:
+        """Start to write: list the records that differ from the stored ones, and give each node."""
         self._tables.executescript(f"""
             DROP TABLE IF EXISTS work.pending;
             DROP TABLE IF EXISTS work.created;
             CREATE TABLE work.pending AS
-                SELECT staged.rowid AS place, id, staged.hash, staged.degree, element
-                {_BOTH} WHERE {_DIFFERS};
+                SELECT staged.rowid AS position, id, staged.hash, staged.degree, element {_PENDING};
             CREATE TABLE work.created (id TEXT PRIMARY KEY, element TEXT) WITHOUT ROWID;
         """)
-
-    def pending_nodes(self) -> Iterator[PendingNode]:
         rows = self._tables.execute(
-            "SELECT id, hash, element, data FROM pending JOIN nodes ON nodes.rowid = place"
+            "SELECT id, hash, element, data FROM pending JOIN nodes ON nodes.rowid = position"
         )
         for id_, digest, element, data in rows:
-            yield PendingNode(id_, digest, element, *_decode_node(data), len(data))
+            labels, properties = _decode_node(data)
+            yield PendingNode(id_, digest, element, labels, properties, 1 + len(data) / 1_000)
 
     def note_created(self, ids_and_elements: Iterable[tuple[str, str]]) -> None:
         self._tables.executemany("INSERT INTO created VALUES (?, ?)", ids_and_elements)
 
     def pending_edges(self) -> Iterator[PendingEdges]:
-        """The relationships of each record that its node alone did not finish."""
+        """After `pending_nodes`: the edges of each record that its node alone did not finish."""
         rows = self._tables.execute(
             "SELECT id, coalesce(pending.element, created.element), hash, pending.element IS NULL, "
-            "data FROM pending LEFT JOIN created USING (id) JOIN edges ON edges.rowid = place "
+            "data FROM pending LEFT JOIN created USING (id) JOIN edges ON edges.rowid = position "
             "WHERE degree > 0 OR pending.element IS NOT NULL"
         )
         for id_, element, digest, is_new, data in rows:
             yield PendingEdges(id_, element, digest, is_new, _decode_edges(data))
 
-    def elements(self, ids: Iterable[str]) -> dict[str, str]:
-        """Element ids, which hold only for the length of one load."""
+    def target_elements(self, records: Iterable[PendingEdges]) -> dict[str, str]:
+        """The element id of each edge's target. It is valid only during this load."""
+        ids = {edge.target for record in records for edge in record.edges}
         rows = self._tables.execute(
             "SELECT value, coalesce(created.element, stored.element) FROM json_each(?) "
             "LEFT JOIN created ON created.id = value LEFT JOIN stored ON stored.id = value",

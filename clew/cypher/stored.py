@@ -4,23 +4,15 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from clew.cypher import neighbours
 from clew.cypher.batches import batches
 from clew.cypher.catalog import query
 from clew.cypher.database import Database
-from clew.cypher.ownership import edited_names, own_edge, own_properties, shape_of
+from clew.cypher.ownership import edited_names, own_edge, own_properties
 from clew.cypher.reader import Reader
-from clew.cypher.store import Provenance, Source
+from clew.cypher.store import Source
+from clew.cypher.user_data import holds_other_data, user_types
 from clew.reading import Stored
-from clew.records import (
-    BOOKKEEPING,
-    LEDGER_PREFIX,
-    RESERVED_PROPERTIES,
-    Edge,
-    Properties,
-    Record,
-    key_of,
-)
+from clew.records import BOOKKEEPING, LEDGER_PREFIX, Edge, Properties, Record, key_of
 
 _HUB_DEGREE = 1_000
 _SAMPLED_EDGES = 15
@@ -31,12 +23,12 @@ class RetiredNode(NamedTuple):
     record: Record
     """Without the values that a user edited."""
     key: str
-    source: Provenance | None
-    """None if format 1 retired it."""
+    source: str | None
+    """Its `Provenance` as JSON. None if format 1 retired it."""
 
 
 class StoredSource(Stored):
-    def __init__(self, database: Database, source: Source, *, has_records: bool = True) -> None:
+    def __init__(self, database: Database, source: Source, has_records: bool = True) -> None:
         """Without `has_records`, only what is retired under the name is shown to a loader."""
         self.database = database
         self.source = source
@@ -52,9 +44,8 @@ class StoredSource(Stored):
 
     def is_complete(self, counts: Mapping[str, int]) -> bool:
         loaded = self.source.counts.get("nodes", {})
-        return self.source.state == "ready" and all(
-            n >= loaded.get(t, 0) for t, n in counts.items()
-        )
+        has_all = all(count >= loaded.get(type_, 0) for type_, count in counts.items())
+        return self.source.state == "ready" and has_all
 
     def records(self) -> Iterator[Record]:
         if self._has_records:
@@ -68,23 +59,25 @@ class StoredSource(Stored):
     def nodes(self, names: Sequence[str]) -> Iterator[Record]:
         if not self._has_records:
             return
-        for id_, shape, values in self._pages("stored.values", names=list(names)):
+        rows = Reader(self.database, self.source).pages(query("stored.values"), names=list(names))
+        for id_, shape, values in rows:
             labels, own = self.source.shapes.shape(shape)
             read = dict(zip(names, values, strict=True))
             yield Record(id_, labels, {name: read.get(name) for name in own})
 
     def hashes(self) -> Iterator[Any]:
-        """Rows for `Stage.compare`."""
-        return self._pages("stored.hashes")
+        """Rows for `StagedRecords.set_stored`."""
+        return Reader(self.database, self.source).pages(query("stored.hashes"))
 
     def ids(self) -> Iterator[str]:
         rows = self.database.stream(query("stored.ids"), prefix=self.source.prefix)
         return (id_ for (id_,) in rows)
 
-    def some_edges(self) -> list[tuple[str, str]]:
+    def sample_edges(self) -> list[tuple[str, str]]:
         """The ids of the ends of a few relationships."""
-        values = {"prefix": self.source.prefix, "limit": _SAMPLED_EDGES}
-        return [(a, b) for ((a, b),) in self.database.read(query("stored.some_edges"), **values)]
+        text = query("stored.sample_edges")
+        rows = self.database.read(text, prefix=self.source.prefix, limit=_SAMPLED_EDGES)
+        return [(start, end) for ((start, end),) in rows]
 
     def ledger(self) -> Iterator[Record]:
         prefix = self.source.prefix + LEDGER_PREFIX
@@ -98,9 +91,8 @@ class StoredSource(Stored):
     def retired_nodes(self) -> list[RetiredNode]:
         nodes = []
         for (stored,) in self.database.read(query("stored.retired"), prefix=self.source.prefix):
-            key = stored["key"]
+            key, source = stored["key"], stored.get("_from")
             ids = (stored.get("_was"), stored.get("_id") or key.removeprefix(self.source.prefix))
-            source = Provenance.from_json(stored["_from"]) if "_from" in stored else None
             edited = edited_names(stored, stored["_own"])
             stored = {name: value for name, value in stored.items() if name not in edited}
             nodes += [RetiredNode(self._record(id_, stored), key, source) for id_ in ids if id_]
@@ -108,7 +100,7 @@ class StoredSource(Stored):
 
     def attached(self, ids: Iterable[str]) -> set[str]:
         found = set()
-        values = {"shapes": self.source.shapes.to_lists(), "reserved": RESERVED_PROPERTIES}
+        values = self.source.shapes.parameters()
         for batch in batches(ids, limit=_KEYS_PER_QUERY):
             by_key = {key_of(self.source.name, id_): id_ for id_ in batch}
             rows = self.database.read(query("stored.attached"), keys=list(by_key), **values)
@@ -116,10 +108,10 @@ class StoredSource(Stored):
         return found
 
     def foreign_types(self) -> Collection[str]:
-        return neighbours.foreign_types(self.database)
+        return user_types(self.database) if holds_other_data(self.database) else []
 
     def _record(self, id_: str, stored: Properties, edges: Sequence[Edge] = ()) -> Record:
-        labels, names = shape_of(stored, self.source.shapes)
+        labels, names = self.source.shapes.shape_of(stored)
         return Record(id_, labels, own_properties(stored, names), edges)
 
     def _records(self, nodes: str, **values: Any) -> Iterator[Record]:
@@ -127,17 +119,13 @@ class StoredSource(Stored):
         record: Record | None = None
         edges: list[Edge] = []
         rows = self.database.stream(text, prefix=self.source.prefix, hub=_HUB_DEGREE, **values)
-        for id_, stored, leaving in rows:
+        for id_, stored, outgoing in rows:
             if id_ is not None:
                 if record:
                     yield record
                 edges = []
                 record = self._record(id_, stored, edges)
-            edges += [
-                own_edge(type_, target, held, self.source.shapes) for type_, target, held in leaving
-            ]
+            for type_, target, properties in outgoing:
+                edges.append(own_edge(type_, target, properties, self.source.shapes))
         if record:
             yield record
-
-    def _pages(self, name: str, **values: Any) -> Iterator[Any]:
-        return Reader(self.database, self.source).pages(query(name), **values)

@@ -1,56 +1,60 @@
-"""A load from end to end: read, compare, write, prune."""
+"""A load from end to end: read, compare, check, write, prune."""
 
 import shutil
 import uuid
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection
 from contextlib import closing
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import xxhash
 
 from clew.cypher.batches import rare_collections
-from clew.cypher.bulk import finish_import, imported
-from clew.cypher.comparison import Comparison, compare
+from clew.cypher.bulk import finish_import, try_import
+from clew.cypher.comparison import Comparison
 from clew.cypher.database import Database
 from clew.cypher.lease import Lease, leased
-from clew.cypher.ownership import Contested
-from clew.cypher.prune import Pruned, prune
-from clew.cypher.shapes import Shapes
-from clew.cypher.staging import Stage, seal_stage, write_stage
-from clew.cypher.store import Source, State, read_sources
+from clew.cypher.ownership import Shapes
+from clew.cypher.prune import KeyChanges, Pruned, change_keys, plan_key_changes, prune
+from clew.cypher.staging import StagedRecords, write_staged
+from clew.cypher.store import HOW_TO_CONSENT, Source, read_sources
 from clew.cypher.stored import StoredSource
-from clew.cypher.succession import Succession, carry_out, continuity_of_source, plan_succession
+from clew.cypher.user_data import holds_other_data, user_constraints, user_labels, user_types
 from clew.cypher.writer import Writer
 from clew.cypher.writes import Writes
-from clew.errors import ClewError, ConflictError, advice
+from clew.errors import ClewError, ConflictError, ConsentError, advice
 from clew.identity import Continuity
-from clew.ingest import refusals
-from clew.ingest.preparation import inputs_of, reading_for
-from clew.inputs import MEMORY, is_within
-from clew.progress import notice
-from clew.progress import stage as progress
+from clew.inputs import MEMORY, Inputs, files_named, is_within
+from clew.ledger import Ledger
+from clew.progress import notice, stage
 from clew.reading import Loader, Reading
+from clew.records import Properties
+from clew.results.sources import Clash
 
+_STAGED_FILE = "stage.db"
 _DISK_PER_STAGED_BYTE = 3
+_CHOICES = "Use {add} to add to it, {replace} to replace it, or {name} to load under another name."
 
 
 @dataclass
 class Outcome:
     source: Source
     comparison: Comparison
-    read_as: list[tuple[str, str]]
-    pruned: Pruned = field(default_factory=lambda: Pruned([]))
-    contested: list[tuple[str, str | None, Contested]] = field(default_factory=list)
+    read_as: list[list[str]]
+    pruned: Pruned = field(default_factory=Pruned)
+    clashes: list[Clash] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Load:
+    """In its methods, `old` is the stored source if there is one, and `new` is what it becomes."""
+
     writes: Writes
     loader: Loader
     name: str
     folder: Path
-    """For this source's staged tables. It outlives a load that was interrupted."""
+    """For this source's staged records. It outlives a load that was interrupted."""
     add: bool = False
     replace: bool = False
     is_named: bool = True
@@ -75,27 +79,20 @@ class Load:
     def _attempt(self) -> Outcome | None:
         """None if the source has changed in the meantime, so that the load must start again."""
         old = read_sources(self.database).get(self.name)
-        reading = reading_for(
-            self.database,
-            self.loader,
-            self.name,
-            old,
-            self.folder / "scratch",
-            add=self.add,
-            replace=self.replace,
-            uploads=self.uploads,
-        )
+        has_records = old is not None and old.kind == self.loader.kind
+        stored = StoredSource(self.database, old or Source(self.name, "", ()), has_records)
+        reading = self._prepare(old, stored)
         if old and old.state in ("loading", "updating"):
-            if stage := Stage.resume(self.folder / "stage.db", old.revision):
-                with closing(stage):
-                    if stage.manifest["fingerprint"] == self._fingerprint(reading):
-                        return self._apply(old, stage, is_resumed=True)
-                    # What this load keeps of the source has to be whole.
+            if staged := StagedRecords.resume(self.folder / _STAGED_FILE, old.revision):
+                with closing(staged):
+                    if staged.manifest["fingerprint"] == self._fingerprint(reading):
+                        return self._apply(old, stored, staged, is_resumed=True)
+                    # What this load keeps of the source has to be complete.
                     if not reading.ledger.is_full_load:
                         notice(
                             f"The last load of {self.name} was interrupted. It is finished first."
                         )
-                        self._apply(old, stage, is_resumed=True)
+                        self._apply(old, stored, staged, is_resumed=True)
                         return None
             elif not all(reading.inputs.covers(path) for path in {*old.unfinished} - {MEMORY}):
                 raise ConflictError(
@@ -103,28 +100,67 @@ class Load:
                     f"{', '.join(old.unfinished)} again first. "
                     + advice("Or load all its files with {replace}.")
                 )
-        with closing(self._read(old, reading)) as stage:
-            return self._apply(old, stage, is_resumed=False)
+        with closing(self._read(old, reading)) as staged:
+            return self._apply(old, stored, staged, is_resumed=False)
 
-    def _read(self, old: Source | None, reading: Reading) -> Stage:
-        shutil.rmtree(reading.scratch, ignore_errors=True)
-        reading.scratch.mkdir(parents=True)
-        path, inputs = reading.scratch / "stage.db", reading.inputs
-        try:
-            # Closed at once after a failure, so that the loader lets go of its files.
-            with closing(self.loader.read(reading)) as records:
-                manifest = write_stage(path, records, self.loader.identity)
-            manifest |= {
+    def _prepare(self, old: Source | None, stored: StoredSource) -> Reading:
+        """What the loader is told: its inputs, and the source as it is stored."""
+        folders = [path.resolve() for path in self.loader.files if path.is_dir()]
+        members = {folder: list(self.loader.members(folder)) for folder in folders}
+        inputs = Inputs(inputs_of(self.loader), folders=members)
+        ledger = Ledger(inputs, old.origin, stored.ledger()) if old else Ledger(inputs)
+        reading = Reading(self.folder / "scratch", inputs, ledger, stored)
+        if old and (self.replace or old.state == "dropping"):
+            inputs.replacing = True
+        elif old:
+            inputs.adding = self.add
+            inputs.options, reading.details = deepcopy(old.options), deepcopy(old.details)
+            inputs.known = {*old.origin, *ledger.paths}
+            inputs.copies = self._copies(inputs.known)
+            inputs.named = sorted({inputs.copies.get(path, path) for path in inputs.named})
+            self._check_inputs(old, inputs)
+        return reading
+
+    def _copies(self, known: Collection[str]) -> dict[str, str]:
+        """For each file that stands for one of the source's inputs, that input."""
+        copies = {}
+        for file in self.loader.files:
+            path, link = file.resolve(), str(file.parent.resolve() / file.name)
+            # A link in one of the source's folders is known by its own path.
+            if file.is_symlink() and file.is_file() and is_within(link, known):
+                copies[str(path)] = link
+            # An upload is a newer version of the source's one file of that name.
+            is_upload = self.uploads and path.is_relative_to(self.uploads)
+            if is_upload and not self.add and str(path) not in known:
+                earlier = files_named(path.name, known)
+                if len(earlier) == 1:
+                    copies[str(path)] = str(earlier[0])
+        return copies
+
+    def _read(self, old: Source | None, reading: Reading) -> StagedRecords:
+        def describe() -> Properties:
+            inputs = reading.inputs
+            earlier = old.origin if old and not inputs.replacing else ()
+            # A file in one of the source's folders is no new origin.
+            added = [p for p in inputs.named if p != MEMORY and not is_within(p, earlier)]
+            return {
                 "fingerprint": self._fingerprint(reading),
                 "details": reading.details,
                 "read_as": reading.read_as,
                 "options": inputs.options,
                 "inputs": inputs.named,
-                "origin": _origin(old.origin if old and not inputs.replacing else (), inputs.named),
+                "origin": sorted({*earlier, *added}),
                 "replacing": inputs.replacing,
             }
-            seal_stage(path, manifest)
-            return Stage(path.replace(self.folder / "stage.db"))
+
+        shutil.rmtree(reading.scratch, ignore_errors=True)
+        reading.scratch.mkdir(parents=True)
+        path = reading.scratch / _STAGED_FILE
+        try:
+            # Closed at once after a failure, so that the loader closes its files.
+            with closing(self.loader.read(reading)) as records:
+                write_staged(path, records, self.loader.identity, describe)
+            return StagedRecords(path.replace(self.folder / _STAGED_FILE))
         finally:
             shutil.rmtree(reading.scratch, ignore_errors=True)
 
@@ -138,26 +174,27 @@ class Load:
         call = (inputs, vars(self.loader), self.add, self.replace, stats, unseen)
         return xxhash.xxh3_128_hexdigest(ascii(call).encode())
 
-    def _apply(self, old: Source | None, stage: Stage, *, is_resumed: bool) -> Outcome | None:
-        identity, new = self.loader.identity, _described(self.name, self.loader.kind, old, stage)
-        stored = StoredSource(self.database, old or new)
-        with progress("Comparing"):
-            comparison = compare(stage, stored, identity)
-        outcome = Outcome(new, comparison, [*map(tuple, stage.manifest["read_as"])])
+    def _apply(
+        self, old: Source | None, stored: StoredSource, staged: StagedRecords, *, is_resumed: bool
+    ) -> Outcome | None:
+        """Compare, check and write. A resumed load passed its checks before it was interrupted."""
+        new = self._new_source(old, staged)
+        stored.source = old or new  # A first load had no shapes to read nodes by.
+        with stage("Comparing"):
+            comparison = Comparison(staged, stored, self.loader.identity)
         if old and not is_resumed:
-            if self._changes_nothing(old, new, stage, comparison):
-                return replace(outcome, source=old)
-            self._check_losses(old, new, stage, comparison)
+            if self._changes_nothing(old, new, comparison):
+                return Outcome(old, comparison, staged.manifest["read_as"])
+            self._check_losses(old, new, comparison)
         if not is_resumed:
-            refusals.check_neighbours(
-                self.database, old, new, stage.shapes, identity, self.has_consent
-            )
-        self._check_disk(stage)
-        continuity = continuity_of_source(old, new, stage.manifest["replacing"], comparison)
+            self._check_user_data(old, new, staged.shapes)
+        self._check_disk(staged)
+        continuity = _continuity(old, new, comparison)
         if continuity is Continuity.UNRELATED:
-            new = outcome.source = replace(new, lineage=uuid.uuid4().hex)
-        plan = plan_succession(stage, stored, new, identity, comparison, continuity)
-        is_imported = not old and imported(self.database, new, stage, self.folder)
+            new = replace(new, lineage=uuid.uuid4().hex)
+        key_changes = plan_key_changes(comparison, new, continuity)
+        outcome = Outcome(new, comparison, staged.manifest["read_as"])
+        is_imported = not old and try_import(self.database, new, staged)
         with leased(self.writes) as lease:
             current = read_sources(self.database).get(self.name)
             if is_imported:
@@ -165,35 +202,137 @@ class Load:
             elif lease.waited or _version(current) != _version(old):
                 return None
             else:
-                self._write(lease, old, stage, plan, outcome)
+                self._write(lease, old, key_changes, outcome)
             outcome.source = replace(new, state="ready", unfinished=(), is_aligned=self.is_aligned)
             lease.save(outcome.source)
         return outcome
 
-    def _changes_nothing(
-        self, old: Source, new: Source, stage: Stage, comparison: Comparison
-    ) -> bool:
+    def _new_source(self, old: Source | None, staged: StagedRecords) -> Source:
+        """The source as it stands while the staged records are written."""
+        manifest, kind = staged.manifest, self.loader.kind
+        return Source(
+            self.name,
+            kind,
+            tuple(manifest["origin"]),
+            "updating" if old and old.can_answer and old.kind == kind else "loading",
+            revision=manifest["revision"],
+            details=manifest["details"],
+            counts=manifest["counts"],
+            # A stored shape keeps its index.
+            shapes=Shapes([*old.shapes, *staged.shapes]) if old else staged.shapes,
+            options=manifest["options"],
+            unfinished=tuple(manifest["inputs"]),
+            lineage=old.lineage if old else "",
+            content=manifest["content"],
+        )
+
+    def _changes_nothing(self, old: Source, new: Source, comparison: Comparison) -> bool:
         if old.state != "ready" or (old.origin, old.options) != (new.origin, new.options):
             return False
         # A source of format 1 gains today's bookkeeping with its next change.
         if not old.content and not self.replace and comparison.only_gains_bookkeeping:
             details = {n: v for n, v in new.details.items() if n[0] != "_" or n in old.details}
             return old.details == details
-        work = stage.workload()
+        work = comparison.staged.workload
         return old.details == new.details and not (work.records or work.removals)
 
-    def _check_losses(self, old: Source, new: Source, stage: Stage, comparison: Comparison) -> None:
-        refusals.check_not_emptied(old, new, comparison)
-        if not (self.add or stage.manifest["replacing"]):
-            if not self.is_named and new.unfinished == (MEMORY,) and old.content != new.content:
-                raise refusals.name_is_taken(old)
-            refusals.check_removals(self.name, comparison)
+    def _write(self, lease: Lease, old: Source | None, keys: KeyChanges, outcome: Outcome) -> None:
+        identity, new, staged = self.loader.identity, outcome.source, outcome.comparison.staged
+        self.writes.create_tokens(
+            labels=new.shapes.labels(),
+            types=new.counts["relationships"],
+            properties={*new.to_properties(), *(n for shape in new.shapes for n in shape.names)},
+        )
+        # What is retired notes the source as it was before this load.
+        before = replace(old, shapes=new.shapes) if old else new
+        if keys:
+            # Until this is done, a load that starts again must still see the old origin.
+            if old:
+                started = replace(old, state=new.state, unfinished=new.unfinished)
+                lease.save(replace(started, replaced_by=keys.continuity.name))
+            outcome.pruned = change_keys(lease, before, keys)
+            after = Comparison(staged, StoredSource(self.database, before), identity)
+            after.count_removed_since(outcome.comparison)
+            outcome.comparison = after
+        lease.save(new)
+        writer = Writer(lease, new, staged, identity)
+        writer.write()
+        prune(lease, before, staged.removed_ids, staged.workload.removals, outcome.pruned)
+        outcome.pruned.kept_edges += writer.kept_edges
+        outcome.clashes = writer.clashes
 
-    def _check_disk(self, stage: Stage) -> None:
+    def _check_inputs(self, old: Source, inputs: Inputs) -> None:
+        """Without `add` or `replace`, every input must be one that the source has."""
+        if old.kind != self.loader.kind:
+            raise ConflictError(
+                f"The source {old.name!r} is of the kind {old.kind}, and only that kind can be "
+                "added. "
+                + advice("Use {replace} to replace it, or {name} to load under another name.")
+            )
+        if self.add or {*inputs.named} - {MEMORY} == {*old.origin}:
+            return
+        if not all(is_within(path, inputs.known) for path in inputs.named):
+            raise _name_is_taken(old)
+
+    def _check_losses(self, old: Source, new: Source, comparison: Comparison) -> None:
+        if comparison.nodes.stored and not new.counts["nodes"]:
+            raise ConflictError(
+                f"There is nothing in {', '.join(new.origin) or 'this data'}, so the source "
+                f"{old.name!r} stays as it is. To remove it, run `clew drop`."
+            )
+        if self.add or comparison.staged.manifest["replacing"]:
+            return
+        if not self.is_named and new.unfinished == (MEMORY,) and old.content != new.content:
+            raise _name_is_taken(old)
+        losses = [
+            f"{tally.removed:,} of the {tally.stored:,} {noun}"
+            for noun, tally in comparison.tallies.items()
+            if 2 * tally.lost > tally.stored
+        ]
+        if losses:
+            raise ConflictError(
+                f"This load would remove {' and '.join(losses)} of the source {old.name!r}. "
+                + advice(_CHOICES)
+            )
+
+    def _check_user_data(self, old: Source | None, new: Source, shapes: Shapes) -> None:
+        """Labels and types that the source has already change none of the user's queries."""
+        labels, types = shapes.labels(), set(new.counts["relationships"])
+        if old:
+            labels -= old.shapes.labels()
+            types -= old.counts["relationships"].keys()
+        if not (labels or types):
+            return
+        constraints = user_constraints(self.database, labels, types, shapes)
+        shared = []
+        if holds_other_data(self.database):
+            shared = user_labels(self.database, labels) + user_types(self.database, types)
+        shared = list(dict.fromkeys([*shared, *constraints]))
+        where = f"Your own data in Neo4j at {self.database.host}"
+        if chosen := [name for name in shared if self.loader.identity.is_named_by_input(name)]:
+            raise ConflictError(
+                f"{where} has the labels or relationship types {', '.join(chosen)} too, so your "
+                "queries would count this source's as well. Nothing was written. "
+                + advice("To keep them apart, give its types a prefix such as clew_ with {prefix}.")
+            )
+        if constraints:
+            name, constraint = next(iter(constraints.items()))
+            raise ConflictError(
+                f"{where} has the constraint {constraint} on {name}, which a source of this kind "
+                "uses too. Nothing was written. To use clew's private server, unset NEO4J_URI."
+            )
+        if shared and not self.has_consent:
+            raise ConsentError(
+                f"{where} has the labels or relationship types {', '.join(shared)}, which a source "
+                "of this kind uses too. Your queries would have to leave out the nodes with the "
+                "label Clew. " + advice(HOW_TO_CONSENT)
+            )
+
+    def _check_disk(self, staged: StagedRecords) -> None:
         """Neo4j shuts its store down when the disk fills, so stop before that."""
-        work = stage.workload()
+        work = staged.workload
         share = (work.records + work.removals) / max(work.records + work.unchanged, 1)
-        needed = int(_DISK_PER_STAGED_BYTE * stage.path.stat().st_size * min(share, 1))
+        needed = int(_DISK_PER_STAGED_BYTE * staged.path.stat().st_size * min(share, 1))
         free = shutil.disk_usage(self.folder).free
         if self.database.is_private and needed > free:
             raise ClewError(
@@ -201,66 +340,28 @@ class Load:
                 f"and {free / 1e9:.1f} GB are free. Make room, or choose another home."
             )
 
-    def _write(
-        self, lease: Lease, old: Source | None, stage: Stage, plan: Succession, outcome: Outcome
-    ) -> None:
-        identity, new = self.loader.identity, outcome.source
-        shapes = new.shapes.to_lists()
-        self.writes.create_tokens(
-            labels={label for labels, _ in shapes for label in labels},
-            types=new.counts["relationships"],
-            properties={*new.to_properties(), *(name for _, names in shapes for name in names)},
-        )
-        # What is retired notes the source as it was before this load.
-        before = replace(old, shapes=new.shapes) if old else new
-        if plan:
-            # Until this is done, a load that starts again must still see the old origin.
-            if old:
-                lease.save(
-                    replace(
-                        old,
-                        state=new.state,
-                        unfinished=new.unfinished,
-                        replaced_by=plan.continuity.name,
-                    )
-                )
-            outcome.pruned = carry_out(plan, lease, before)
-            after = compare(stage, StoredSource(self.database, before), identity)
-            outcome.comparison = after.since(outcome.comparison)
-        lease.save(new)
-        writer = Writer(lease, new, stage, identity)
-        writer.write()
-        pruned = prune(lease, before, stage.removed_ids, stage.workload().removals)
-        outcome.pruned.nodes += pruned.nodes
-        outcome.pruned.kept_keys += pruned.kept_keys
-        outcome.pruned.kept_edges += pruned.kept_edges + writer.kept_edges
-        outcome.contested = writer.contested
+
+def inputs_of(loader: Loader) -> list[str]:
+    return sorted({*(str(path.resolve()) for path in loader.files), *loader.other_inputs})
 
 
-def _origin(earlier: Sequence[str], named: Iterable[str]) -> list[str]:
-    """A file in one of the source's folders is no new origin."""
-    return sorted({*earlier, *(p for p in named if p != MEMORY and not is_within(p, earlier))})
+def _continuity(old: Source | None, new: Source, comparison: Comparison) -> Continuity:
+    """How the inputs of a load, which `new` lists as unfinished, relate to the stored source."""
+    if old is None or old.kind != new.kind:
+        return Continuity.UNRELATED
+    if not comparison.staged.manifest["replacing"] or old.revision == new.revision:
+        return Continuity.UPDATED
+    # An interrupted replacement has removed nodes, so a comparison would now decide differently.
+    if old.replaced_by and old.unfinished == new.unfinished:
+        return Continuity[old.replaced_by]
+    if all(is_within(path, old.origin) for path in new.unfinished):
+        return Continuity.UPDATED if comparison.is_mostly_the_same else Continuity.RETURNED
+    return Continuity.MOVED if comparison.is_mostly_the_same else Continuity.UNRELATED
 
 
-def _described(name: str, kind: str, old: Source | None, stage: Stage) -> Source:
-    """The source as it stands while the stage is written."""
-    manifest = stage.manifest
-    is_first = old is None or old.state in ("loading", "dropping") or old.kind != kind
-    state: State = "loading" if is_first else "updating"
-    return Source(
-        name,
-        kind,
-        tuple(manifest["origin"]),
-        state,
-        revision=stage.revision,
-        details=manifest["details"],
-        counts=manifest["counts"],
-        shapes=(old.shapes if old else Shapes()).extended(stage.shapes),
-        options=manifest["options"],
-        unfinished=tuple(manifest["inputs"]),
-        lineage=old.lineage if old else "",
-        content=manifest["content"],
-    )
+def _name_is_taken(old: Source) -> ConflictError:
+    earlier = ", ".join(old.origin) or "other data in memory"
+    return ConflictError(f"The source {old.name!r} was loaded from {earlier}. {advice(_CHOICES)}")
 
 
 def _version(source: Source | None) -> tuple[str, str] | None:

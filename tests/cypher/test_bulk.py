@@ -3,11 +3,10 @@
 import pytest
 
 from clew.cypher import bulk
-from clew.cypher.bulk_tables import UnsuitableError, write_tables
+from clew.cypher.bulk import UnsuitableError, write_tables
 from clew.cypher.database import Database
 from clew.cypher.server import PrivateServer
-from clew.cypher.shapes import Shapes
-from clew.cypher.staging import Stage, seal_stage, write_stage
+from clew.cypher.staging import StagedRecords, write_staged
 from clew.cypher.store import Source
 from clew.cypher.writes import Writes
 from clew.ingest.loading import Load
@@ -66,14 +65,21 @@ def test_the_importer_gives_the_same_graph(driver, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     "properties",
-    [{"v": "\x00"}, {"v": float("nan")}, {"v": [""]}, {"v": ["a\x1fb"]}, {"a:b": 1}],
+    [
+        {"v": "\x00"},
+        {"v": float("nan")},
+        {"v": [""]},
+        {"v": ["a\x1fb"]},
+        {"v": [1, 2.5]},
+        {"a:b": 1},
+    ],
 )
 def test_what_csv_cannot_carry_is_left_to_the_writer(tmp_path, properties):
     path = tmp_path / "stage.db"
-    seal_stage(path, write_stage(path, [thing("a", **properties)], Given.identity))
-    stage = Stage(path)
-    stage.compare([])
-    counts, shapes = stage.manifest["counts"], Shapes(stage.shapes)
+    write_staged(path, [thing("a", **properties)], Given.identity, dict)
+    staged = StagedRecords(path)
+    staged.set_stored([])
+    source = Source("s", "test", (), counts=staged.manifest["counts"], shapes=staged.shapes)
     with pytest.raises(UnsuitableError):
-        write_tables(stage, Source("s", "test", (), counts=counts, shapes=shapes), tmp_path)
-    stage.close()
+        write_tables(staged, source, tmp_path)
+    staged.close()

@@ -136,9 +136,7 @@ def test_what_users_attached_survives_updates(load, run):
 @pytest.mark.parametrize(
     "addition", ["SET n.note = 'x'", "SET n:Mine", "CREATE (n)-[:SEE]->()", "CREATE ()-[:SEE]->(n)"]
 )
-def test_a_departing_node_with_a_users_addition_is_kept_and_can_return(
-    load, database, run, addition
-):
+def test_a_removed_node_with_a_users_addition_is_kept_and_can_return(load, database, run, addition):
     everything = [thing("a", "b"), thing("b", "a"), thing("c")]
     load(*everything)
     run(f"MATCH (n {{name: 'b'}}) {addition}")
@@ -153,7 +151,7 @@ def test_a_departing_node_with_a_users_addition_is_kept_and_can_return(
     assert run("MATCH (n:Clew) WHERE NOT n:Store RETURN n.name") == [("b",)]
 
 
-def test_a_departing_relationship_with_a_users_property_is_kept_and_can_return(load, run):
+def test_a_removed_relationship_with_a_users_property_is_kept_and_can_return(load, run):
     load(thing("a", "b"), thing("b"))
     run("MATCH ()-[r:TO]->() SET r.note = 'x'")
     assert load(thing("a"), thing("b"), replace=True).pruned.kept_edges == 1

@@ -35,7 +35,7 @@ MATCH (n:Clew) WHERE n.key STARTS WITH $prefix AND n._hash IS NOT NULL
 UNWIND $keys AS key
 MATCH (n:Clew {key: key}) WHERE n._hash IS NOT NULL
 
-// name: some_edges
+// name: sample_edges
 // Only a vertex can have no name to be known by.
 MATCH (n:Clew) WHERE n.key STARTS WITH $prefix AND n:Vertex
 MATCH (n)-[r]->(m) WHERE r._shape IS NOT NULL
@@ -62,11 +62,11 @@ UNWIND $keys AS key
 MATCH (n:Clew {key: key}) WHERE n._shape IS NOT NULL
 WITH n, $shapes[n._shape] AS shape
 WHERE any(label IN labels(n) WHERE label <> 'Clew' AND NOT label IN shape[0])
-   OR any(name IN keys(n) WHERE NOT name IN shape[1] AND NOT name IN $reserved)
+   OR any(name IN keys(n) WHERE NOT name IN shape[1] AND NOT name IN $node_properties)
    OR EXISTS {
      MATCH (n)-[r]-()
-     WITH r, CASE WHEN r._aligned THEN ['reason', '_aligned', '_doubt', '_retired']
-                  ELSE $shapes[r._shape][1] + ['_shape', '_written'] END AS own
+     WITH r, CASE WHEN r._aligned THEN $link_properties
+                  ELSE $shapes[r._shape][1] + $edge_properties END AS own
      WHERE own IS NULL OR any(name IN keys(r) WHERE NOT name IN own)
    }
 RETURN n.key

@@ -16,7 +16,7 @@ SET n:`<labels>`, n += properties
 UNWIND $rows AS row
 MATCH (n) WHERE elementId(n) = row[0]
 MATCH (m) WHERE elementId(m) = row[1]
-CREATE (n)-[:`<type>` {_shape: row[2], _written: row[3]`<properties>`}]->(m)
+CREATE (n)-[:`<type>` {_shape: row[2], _written: row[3]`<values>`}]->(m)
 
 // name: update_edges
 UNWIND $rows AS row
@@ -29,31 +29,31 @@ MATCH ()-[r]->() WHERE elementId(r) = element
 DELETE r
 
 // name: finish_nodes
-// A changed record gets its hash last. A new one is whole once it has all its relationships.
+// A changed record gets its hash last. A new one is complete once it has all its relationships.
 UNWIND $rows AS row
 MATCH (n) WHERE elementId(n) = row[0]
 SET n._hash = row[1]
 
 // name: prune_edges
-// One batch of the relationships that clew wrote from or to departing nodes. One that holds a
-// user's property is kept.
+// One batch of the relationships that clew wrote from or to the nodes that are removed. One that
+// holds a user's property is kept.
 UNWIND $keys AS key
 MATCH (:Clew {key: key})-[r]-() WHERE r._shape IS NOT NULL
 WITH DISTINCT r LIMIT $limit
-WITH r, any(name IN keys(r) WHERE NOT name IN ['_shape', '_written'] + $shapes[r._shape][1]) AS kept
+WITH r, any(name IN keys(r) WHERE NOT name IN $edge_properties + $shapes[r._shape][1]) AS kept
 FOREACH (_ IN CASE WHEN kept THEN [1] ELSE [] END |
   SET r._retired = true, r._own = $shapes[r._shape][1] REMOVE r._shape)
 FOREACH (_ IN CASE WHEN kept THEN [] ELSE [1] END | DELETE r)
 RETURN count(*) AS done, count(CASE WHEN kept THEN 1 END) AS kept
 
 // name: retire_nodes
-// Departing nodes that hold a user's relationship, property or label stay, out of answers.
+// A removed node that holds a user's relationship, property or label stays, out of answers.
 UNWIND $keys AS key
 MATCH (n:Clew {key: key})
 WITH n, $shapes[n._shape] AS shape
 WHERE EXISTS { (n)--() }
    OR any(label IN labels(n) WHERE label <> 'Clew' AND NOT label IN shape[0])
-   OR any(name IN keys(n) WHERE NOT name IN shape[1] AND NOT name IN $reserved)
+   OR any(name IN keys(n) WHERE NOT name IN shape[1] AND NOT name IN $node_properties)
 REMOVE n:Concept, n._hash, n._shape
 SET n:Retired, n._own_labels = shape[0], n._own = shape[1], n._from = $provenance
 RETURN n.key
