@@ -16,6 +16,7 @@ from werkzeug.datastructures import FileStorage
 
 from clew.api.graph import Graph
 from clew.errors import ClewError, InputError, PartialLoadError
+from clew.inputs import files_named
 from clew.results.sources import DropReport, LoadReport, SourceSummary
 
 MAX_UPLOAD_BYTES = 1024**3
@@ -43,7 +44,7 @@ UPLOAD_KINDS = {
 
 @dataclass(frozen=True)
 class Upload:
-    """Files that wait in a folder of their own until their job runs."""
+    """Files that wait in a folder of their own until their job has run and discards them."""
 
     graph: Graph
     token: str
@@ -58,7 +59,10 @@ class Upload:
             raise InputError("Two of the files have the same name. Rename one.")
         graph.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         graph.uploads_folder.mkdir(exist_ok=True)
-        _clear_unanswered(graph)
+        # Only the latest uploads whose question nobody has answered are kept.
+        unanswered = graph.uploads_folder.glob(f".waiting-{os.getpid()}-{'?' * 16}")
+        for folder in sorted(unanswered, key=os.path.getmtime)[:-_MAX_WAITING]:
+            shutil.rmtree(folder, ignore_errors=True)
         upload = cls(graph, secrets.token_hex(8))
         upload.folder.mkdir()
         for file, name in zip(files, names, strict=True):
@@ -87,29 +91,34 @@ class Upload:
         self.folder.rename(upload.folder)
         return upload
 
-    def changed_namesakes(self, source: SourceSummary) -> list[str]:
+    def differing_from(self, source: SourceSummary) -> list[str]:
         """The names of the files that the source has too, with other content."""
-        return [f.name for f in self.files if _namesakes(source, f) and not _copy_in(source, f)]
+        known = [file for file in self.files if files_named(file.name, source.origin)]
+        return [file.name for file in known if not _copy_in(source, file)]
 
     def load_as_new(self, kind: UploadKind, name: str, stem: str, **options: Any) -> LoadReport:
         """Without a name it gets one from `stem` that no source has."""
-        taken = {source.name: source for source in self.graph.sources().sources}
-        if not name and stem in taken and self._is_all_of(taken[stem]):
-            return self.update(kind, stem, **options)
+        taken = sources_by_name(self.graph)
+        if not name and stem in taken:
+            # The same upload again finishes a load that was interrupted.
+            copies = {str(_copy_in(taken[stem], file)) for file in self.files}
+            if copies == {*taken[stem].origin}:
+                return self.update(kind, stem, **options)
         if name in taken:
-            self.discard()
             raise InputError(f"A source named {name!r} has been loaded in the meantime.")
         choices = (stem, *(f"{stem} {number}" for number in range(2, len(taken) + 2)))
         name = name or next(choice for choice in choices if choice not in taken)
         return self.store(kind, name, **options)
 
-    def store(self, kind: UploadKind, name: str, **options: Any) -> LoadReport:
-        """Load the files from a new folder, so that they stand in for no earlier ones."""
-        before = _source(self.graph, name)
+    def store(
+        self, kind: UploadKind, name: str, only: Sequence[Path] = (), **options: Any
+    ) -> LoadReport:
+        """Load the files, or `only` some, from a new folder, so that they update no others."""
+        before = sources_by_name(self.graph).get(name)
         folder = self.graph.uploads_folder / secrets.token_hex(8)
         try:
             paths = []
-            for file in self.files:
+            for file in only or self.files:
                 if before and options.get("add"):
                     path = _copy_in(before, file) or _moved(file, folder / _free_name(before, file))
                 else:
@@ -117,51 +126,38 @@ class Upload:
                 paths.append(path)
             return _load(kind, self.graph, paths, name=name, **options)
         finally:
-            self.discard()
             _delete_unused(self.graph, [*folder.glob("*"), *_uploaded(self.graph, before)])
 
     def update(self, kind: UploadKind, name: str, **options: Any) -> LoadReport:
         """Load newer versions of the source's files. The kept copies change only if that works."""
-        earlier = _uploaded(self.graph, _source(self.graph, name))
+        earlier = _uploaded(self.graph, sources_by_name(self.graph).get(name))
         names = {file.name for file in self.files}
         try:
-            try:
-                report = _load(kind, self.graph, self.files, name=name, **options)
-            except PartialLoadError:
-                others = [path for path in earlier if path.name not in names]
-                report = _load(kind, self.graph, [*self.files, *others], name=name, **options)
-            for path in earlier:
-                if path.name in names:
-                    _moved(self.folder / path.name, path)
-            return report
-        finally:
-            self.discard()
+            report = _load(kind, self.graph, self.files, name=name, **options)
+        except PartialLoadError:
+            others = [path for path in earlier if path.name not in names]
+            report = _load(kind, self.graph, self.files + others, name=name, **options)
+        for path in earlier:
+            if path.name in names:
+                _moved(self.folder / path.name, path)
+        return report
 
     def update_and_add(self, kind: UploadKind, name: str, **options: Any) -> LoadReport:
         """The files whose names the source has are newer versions; the others are added."""
-        source = _source(self.graph, name)
-        new = [file for file in self.files if not (source and _namesakes(source, file))]
+        source = sources_by_name(self.graph).get(name)
+        new = [f for f in self.files if not (source and files_named(f.name, source.origin))]
         if not new:
             return self.update(kind, name, **options)
-        if new == self.files:
-            return self.store(kind, name, add=True, **options)
-        others = Upload(self.graph, f"{self.token}-others")
-        for file in new:
-            _moved(file, others.folder / file.name)
-        try:
-            # First, since a newer version may refer to what the others hold.
-            added = others.store(kind, name, add=True, **options)
-            return self.update(kind, name, **options).after(added)
-        finally:
-            self.discard()
-
-    def _is_all_of(self, source: SourceSummary) -> bool:
-        """The same upload again finishes a load that was interrupted."""
-        copies = {str(_copy_in(source, file)) for file in self.files}
-        return copies == {*source.origin}
+        # First, since a newer version may refer to what the others hold.
+        added = self.store(kind, name, only=new, add=True, **options)
+        return self.update(kind, name, **options).after(added) if self.files else added
 
     def discard(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def sources_by_name(graph: Graph) -> dict[str, SourceSummary]:
+    return {source.name: source for source in graph.sources().sources}
 
 
 def default_name(file_name: str) -> str:
@@ -179,7 +175,7 @@ def clear_leftovers(graph: Graph) -> None:
 
 
 def drop_with_uploads(graph: Graph, name: str) -> DropReport:
-    files = _uploaded(graph, _source(graph, name))
+    files = _uploaded(graph, sources_by_name(graph).get(name))
     report = graph.drop(name)
     _delete_unused(graph, files)
     return report
@@ -194,29 +190,14 @@ def _load(kind: UploadKind, graph: Graph, paths: Sequence[Path], **options: Any)
         raise
 
 
-def _source(graph: Graph, name: str) -> SourceSummary | None:
-    return next((source for source in graph.sources().sources if source.name == name), None)
-
-
 def _uploaded(graph: Graph, source: SourceSummary | None) -> list[Path]:
     paths = map(Path, source.origin if source else ())
     return [path for path in paths if path.is_relative_to(graph.uploads_folder.resolve())]
 
 
-def _namesakes(source: SourceSummary, file: Path) -> list[Path]:
-    """A file of the source counts even if it is no longer there, as after a restore."""
-    origin = [*map(Path, source.origin)]
-    in_folders = [path / file.name for path in origin if (path / file.name).is_file()]
-    return [path for path in origin if path.name == file.name] + in_folders
-
-
 def _copy_in(source: SourceSummary, file: Path) -> Path | None:
-    copies = (
-        path
-        for path in _namesakes(source, file)
-        if path.is_file() and filecmp.cmp(path, file, shallow=False)
-    )
-    return next(copies, None)
+    present = filter(Path.is_file, files_named(file.name, source.origin))
+    return next((path for path in present if filecmp.cmp(path, file, shallow=False)), None)
 
 
 def _free_name(source: SourceSummary, file: Path) -> str:
@@ -224,7 +205,7 @@ def _free_name(source: SourceSummary, file: Path) -> str:
     stem, dot, suffixes = file.name.partition(".")
     numbered = (file.with_name(f"{stem} ({number}){dot}{suffixes}") for number in count(2))
     choices = chain([file], (path for path in numbered if not path.exists()))
-    return next(path.name for path in choices if not _namesakes(source, path))
+    return next(path.name for path in choices if not files_named(path.name, source.origin))
 
 
 def _moved(file: Path, path: Path) -> Path:
@@ -240,13 +221,6 @@ def _delete_unused(graph: Graph, files: Sequence[Path]) -> None:
     for folder in {file.parent for file in files}:
         if folder.is_dir() and not any(folder.iterdir()):
             folder.rmdir()
-
-
-def _clear_unanswered(graph: Graph) -> None:
-    """Only the latest uploads whose question nobody has answered are kept."""
-    folders = graph.uploads_folder.glob(f".waiting-{os.getpid()}-{'?' * 16}")
-    for folder in sorted(folders, key=lambda folder: -folder.stat().st_mtime)[_MAX_WAITING:]:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _plain_name(given: str) -> str:

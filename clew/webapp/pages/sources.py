@@ -8,15 +8,10 @@ from werkzeug import Response
 
 from clew.errors import BusyError, InputError
 from clew.results.sources import LoadReport
+from clew.webapp import uploads
 from clew.webapp.pages.jobs import start_job
 from clew.webapp.site import site
-from clew.webapp.uploads import (
-    MAX_UPLOAD_FILES,
-    UPLOAD_KINDS,
-    Upload,
-    default_name,
-    drop_with_uploads,
-)
+from clew.webapp.uploads import MAX_UPLOAD_FILES, UPLOAD_KINDS, Upload, sources_by_name
 
 blueprint = Blueprint("sources", __name__, url_prefix="/sources")
 
@@ -41,7 +36,7 @@ def upload() -> Response | str:
     files = request.files.getlist("files")
     received = Upload.receive(site().graph, files)
     first = next(file.filename for file in files if file.filename)
-    return _load_or_ask(received, request.form.to_dict() | {"stem": default_name(first)})
+    return _load_or_ask(received, request.form.to_dict() | {"stem": uploads.default_name(first)})
 
 
 @blueprint.post("/uploads/<token>")
@@ -63,7 +58,7 @@ def _check(form: Mapping[str, str]) -> None:
 
 def _load_or_ask(files: Upload, form: dict[str, str]) -> Response | str:
     """An upload changes a source only if the user has named it, and has said how."""
-    sources = {source.name: source for source in site().graph.sources().sources}
+    sources = sources_by_name(site().graph)
     name = form.get("name", "").strip()
     source = sources.get(name)
     mode = form.get("mode", "load" if source else "new")
@@ -82,14 +77,14 @@ def _load_or_ask(files: Upload, form: dict[str, str]) -> Response | str:
         return ask("taken", "mode")
     if mode == "replace" and "confirmed" not in form:
         return ask("replace", "confirmed")
-    if mode == "add" and "namesakes" not in form and (names := files.changed_namesakes(source)):
-        return ask("namesakes", "namesakes", namesakes=names)
+    if mode == "add" and "same_name" not in form and (names := files.differing_from(source)):
+        return ask("same_name", "same_name", differing=names)
     loads: dict[str, Callable[..., LoadReport]] = {
         "load": Upload.update,
         "add": partial(Upload.store, add=True),
         "replace": partial(Upload.store, replace=True),
     }
-    is_newer = mode == "add" and form.get("namesakes") == "newer"
+    is_newer = mode == "add" and form.get("same_name") == "newer"
     return _start(files, Upload.update_and_add if is_newer else loads[mode], form, name, name)
 
 
@@ -100,7 +95,13 @@ def _start(
     if form["kind"] == "network" and (prefix := form.get("prefix", "").strip()):
         options["prefix"] = prefix
     files = files.queued()
-    work = partial(load, files, UPLOAD_KINDS[form["kind"]], name, **options)
+
+    def work() -> LoadReport:
+        try:
+            return load(files, UPLOAD_KINDS[form["kind"]], name, **options)
+        finally:
+            files.discard()
+
     try:
         return start_job(f"Load {title}", work, "loaded.html")
     except BusyError:
@@ -110,7 +111,7 @@ def _start(
 
 @blueprint.get("/<name>/remove")
 def confirm_removal(name: str) -> str:
-    source = next((s for s in site().graph.sources().sources if s.name == name), None)
+    source = sources_by_name(site().graph).get(name)
     if source is None:
         abort(404, f"There is no source named {name!r}.")
     return render_template("remove.html", source=source)
@@ -118,6 +119,5 @@ def confirm_removal(name: str) -> str:
 
 @blueprint.post("/<name>/remove")
 def remove(name: str) -> Response:
-    return start_job(
-        f"Remove {name}", partial(drop_with_uploads, site().graph, name), "removed.html"
-    )
+    work = partial(uploads.drop_with_uploads, site().graph, name)
+    return start_job(f"Remove {name}", work, "removed.html")
