@@ -65,6 +65,13 @@ def is_within(path: str, roots: Iterable[str]) -> bool:
     return not {path, *map(str, PurePath(path).parents)}.isdisjoint(roots)
 
 
+def files_named(name: str, inputs: Collection[str]) -> list[Path]:
+    """The inputs with this name, even if they are no longer there, and such files in folders."""
+    named = [path for path in map(Path, inputs) if path.name == name]
+    in_folders = [Path(folder, name) for folder in inputs if Path(folder, name).is_file()]
+    return list(dict.fromkeys(named + in_folders))
+
+
 def is_newer_version(name: str, held: int, still_held: int) -> bool:
     """Whether a file that is added again follows on from what it held, or is other data.
 

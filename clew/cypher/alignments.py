@@ -10,6 +10,7 @@ from typing import NamedTuple
 from clew.cypher.batches import batches
 from clew.cypher.catalog import query, quoted
 from clew.cypher.database import Database
+from clew.cypher.ownership import LINK_PROPERTIES
 from clew.cypher.writes import Statement, Writes
 from clew.records import DIFFERENT_FROM, SAME_AS
 
@@ -73,7 +74,8 @@ def link_changes(
     """What turns the old links into the new. Those that return a row count the retired links."""
     gone = [pair for pair in old if pair not in new or new[pair].is_active != old[pair].is_active]
     for pairs in batches(gone):
-        yield query("identity.unalign", links=query("identity.links_of_pairs")), {"rows": pairs}
+        values = {"rows": pairs, "link_properties": LINK_PROPERTIES}
+        yield query("identity.unalign", links=query("identity.links_of_pairs")), values
     for name, is_active in (("identity.align", True), ("identity.hold_back", False)):
         fresh = (
             (*pair, link.doubt, link.reason)

@@ -5,8 +5,8 @@ import os
 import re
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any, Self, TypeVar
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple, Self, TypeVar
 from urllib.parse import urlsplit
 
 import neo4j
@@ -14,7 +14,6 @@ from neo4j import exceptions
 
 from clew.cypher.catalog import query as named_query
 from clew.cypher.server import BoltAddress, PrivateServer
-from clew.cypher.topology import Topology, read_topology
 from clew.errors import InputError, ServerError
 
 Answer = TypeVar("Answer")
@@ -34,6 +33,14 @@ _BOOKMARK = re.compile(
 _FAILED_WRITE = tuple(
     f"Neo.DatabaseError.Transaction.Transaction{end}" for end in ("LogError", "CommitFailed")
 )
+
+
+class Topology(NamedTuple):
+    """What clew must know of a server to notice that its store was replaced."""
+
+    is_cluster: bool
+    tells_start: bool
+    """Whether `server.started` has one answer, and this user may ask for it."""
 
 
 class Database:
@@ -226,6 +233,19 @@ class Database:
                 self.close()
                 self._driver, self._address = _open_driver(address), address
             return self._driver
+
+
+def read_topology(driver: neo4j.Driver, database: str | None) -> Topology:
+    with driver.session(database="system", default_access_mode=neo4j.READ_ACCESS) as session:
+        names = session.run(named_query("server.databases")).value()
+    if len(names) > len(set(names)):
+        return Topology(is_cluster=True, tells_start=False)
+    with (
+        suppress(exceptions.ClientError),
+        driver.session(database=database, default_access_mode=neo4j.READ_ACCESS) as session,
+    ):
+        return Topology(False, tells_start=bool(session.run(named_query("server.started")).value()))
+    return Topology(False, tells_start=False)
 
 
 def transactions_between(bookmark: str, later: str) -> int | None:

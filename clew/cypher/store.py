@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple, Self
 
 from clew.cypher.catalog import query
 from clew.cypher.database import Database
-from clew.cypher.neighbours import holds_other_data
-from clew.cypher.shapes import Shapes
+from clew.cypher.ownership import Shapes
+from clew.cypher.user_data import holds_other_data
 from clew.errors import ConsentError, ServerError, advice
 from clew.records import Properties
 from clew.results.sources import SourceSummary
@@ -94,7 +94,7 @@ class Source:
             "_revision": self.revision,
             "_details": json.dumps(self.details),
             "_counts": json.dumps(self.counts),
-            "_shapes": self.shapes.to_json(),
+            "_shapes": json.dumps(list(self.shapes)),
             "_options": json.dumps(self.options),
             "_unfinished": list(self.unfinished),
             "_replaced_by": self.replaced_by,
@@ -114,7 +114,7 @@ class Source:
             revision=stored["_revision"],
             details=json.loads(stored["_details"]),
             counts=json.loads(stored["_counts"]),
-            shapes=Shapes.from_json(stored["_shapes"]),
+            shapes=Shapes(json.loads(stored["_shapes"])),
             options=json.loads(stored.get("_options", "{}")),
             unfinished=tuple(stored.get("_unfinished", ())),
             replaced_by=stored.get("_replaced_by", ""),

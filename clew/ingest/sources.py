@@ -1,7 +1,6 @@
 """Loading, dropping and refreshing a source of any kind, and what follows for the others."""
 
 import re
-import reprlib
 import shutil
 import sqlite3
 import uuid
@@ -19,8 +18,7 @@ from clew.folders import Paths, uploads_folder
 from clew.index.cache import folder_name
 from clew.index.kinds import features_of
 from clew.index.workspace import Workspace
-from clew.ingest.loading import Load, Outcome
-from clew.ingest.preparation import inputs_of
+from clew.ingest.loading import Load, Outcome, inputs_of
 from clew.inputs import MEMORY
 from clew.locks import held
 from clew.progress import notice
@@ -28,7 +26,6 @@ from clew.reading import Loader
 from clew.results.sources import (
     Alignment,
     Changes,
-    Clash,
     DropReport,
     FileReport,
     Kept,
@@ -207,18 +204,7 @@ def _report(outcome: Outcome, alignment: Alignment) -> LoadReport:
         alignment=alignment,
         relationships=changes(counts.relationships),
         values=changes(counts.values) + changes(counts.edge_values),
-        clashes=tuple(
-            Clash(
-                key,
-                relationship,
-                property=each.name,
-                user_value=reprlib.repr(each.user_value),
-                input_value=reprlib.repr(each.input_value),
-                other_property=each.other_name,
-                keeps_user_value=each.keeps_user_value,
-            )
-            for key, relationship, each in outcome.contested
-        ),
+        clashes=tuple(outcome.clashes),
         files=tuple(FileReport(file, read_as) for file, read_as in outcome.read_as),
     )
 

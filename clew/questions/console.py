@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
-from clew.cypher import catalog, neighbours
+from clew.cypher import catalog, user_data
 from clew.cypher.console import run_query
 from clew.cypher.database import Database
 from clew.cypher.store import read_sources, store_id
@@ -36,7 +36,7 @@ def cypher(
 
 
 def holds_other_data(database: Database) -> bool:
-    return neighbours.holds_other_data(database)
+    return user_data.holds_other_data(database)
 
 
 def saved_queries() -> SavedQueries:

@@ -11,8 +11,8 @@ import pytest
 import clew
 from clew.api.backups import backup_database, restore_database
 from clew.cypher import database
+from clew.cypher.database import Topology
 from clew.cypher.server import PrivateServer, processes
-from clew.cypher.topology import Topology
 from clew.index import indexes
 from clew.questions import batch
 from tests.dumps import write_dump

@@ -172,7 +172,7 @@ def test_each_of_two_files_of_one_name_can_be_updated(upload_tables, graph, run)
     shutil.rmtree(graph.uploads_folder)
     second = {"e.csv": "from,to\nB,A\n"}
     assert "has a file of this name" in upload_tables(second, name="net", mode="add")
-    assert "e (2).csv" in upload_tables(second, name="net", mode="add", namesakes="other")
+    assert "e (2).csv" in upload_tables(second, name="net", mode="add", same_name="other")
     upload_tables({"e.csv": "from,to\nA,A\n", "e (2).csv": "from,to\nB,B\n"}, name="net")
     kept = [Path(path).read_text() for path in graph.sources().sources[0].origin]
     assert (edges(run, "net"), sorted(kept)) == (["AA", "BB"], ["from,to\nA,A\n", "from,to\nB,B\n"])

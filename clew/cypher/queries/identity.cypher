@@ -40,7 +40,7 @@ RETURN DISTINCT n.key
 // Returns how many were.
 `<links>`
 WITH DISTINCT r, r._retired IS NULL AS was_active, type(r) = 'SAME_AS' AND
-     any(name IN keys(r) WHERE NOT name IN ['reason', '_aligned', '_doubt', '_retired']) AS kept
+     any(name IN keys(r) WHERE NOT name IN $link_properties) AS kept
 FOREACH (_ IN CASE WHEN kept THEN [1] ELSE [] END | SET r._retired = true)
 FOREACH (_ IN CASE WHEN kept THEN [] ELSE [1] END | DELETE r)
 RETURN count(CASE WHEN kept AND was_active THEN 1 END)
