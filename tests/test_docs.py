@@ -56,6 +56,12 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
+def test_the_architecture_names_real_files():
+    named = re.findall(r"`([\w/]+(?:\.py|/))`", PAGES[ROOT / "docs" / "architecture.md"])
+    missing = {name for name in named if not (ROOT / "clew" / name).exists()}
+    assert (missing, len(named) > 40) == (set(), True)
+
+
 def test_the_readme_lists_every_page():
     readme = PAGES[ROOT / "README.md"]
     assert [page.name for page in PAGES if f"docs/{page.name}" not in readme] == ["README.md"]

@@ -60,10 +60,12 @@ def prune(
                 pruned.kept_edges += kept
             advance(len(keys))
         for keys in key_batches():
-            links, retired, _ = lease.write([(step, values | {"keys": keys}) for step in steps])
+            links, retired, deleted = lease.write(
+                [(step, values | {"keys": keys}) for step in steps]
+            )
             pruned.kept_edges += links[0][0]
             pruned.kept_keys += [key for (key,) in retired]
-            pruned.nodes += len(keys)
+            pruned.nodes += len(retired) + deleted[0][0]
             advance(len(keys))
 
 

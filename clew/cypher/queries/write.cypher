@@ -65,9 +65,12 @@ MATCH (n:Clew {key: row[0]})
 SET n += row[1]
 
 // name: delete_nodes
+// Returns how many a report counts.
 UNWIND $keys AS key
 MATCH (n:Clew {key: key}) WHERE NOT n:Retired
+WITH n, n:Bookkeeping AS is_bookkeeping
 DELETE n
+RETURN count(CASE WHEN NOT is_bookkeeping THEN 1 END)
 
 // name: finish_imported
 // The nodes after one key get back the empty lists that the bulk importer dropped.
