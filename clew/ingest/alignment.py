@@ -19,7 +19,7 @@ from clew.cypher.lease import leased
 from clew.index.kinds import kind_of
 from clew.index.source import SourceIndex
 from clew.index.workspace import Workspace
-from clew.ingest.contradictions import report_contradictions
+from clew.ingest.corrections import report_contradictions
 from clew.progress import notice, stage
 from clew.results.sources import Alignment, Shared
 from clew.results.text import counted

@@ -13,7 +13,7 @@ from clew.cypher.lease import leased
 from clew.errors import AmbiguousTopicError, InputError, UnknownTopicError
 from clew.index.workspace import Workspace
 from clew.ingest.alignment import consistent
-from clew.ingest.contradictions import check_mark, terms_told_apart
+from clew.ingest.corrections import check_mark, terms_told_apart
 from clew.records import DIFFERENT_FROM, SAME_AS
 from clew.results.description import MarkReport
 

@@ -10,8 +10,7 @@ from clew.cypher.store import Source
 from clew.errors import InputError, advice
 from clew.folders import Paths, StrPath
 from clew.index.workspace import Workspace
-from clew.ingest.contradictions import check_corrections
-from clew.ingest.corrections import corrected, corrections_of
+from clew.ingest.corrections import check_corrections, corrected, corrections_of
 from clew.ingest.documents.loader import TextLoader
 from clew.ingest.sources import as_paths, default_name, load, locked_home, named_or_all
 from clew.ingest.vocabularies import Vocabularies
