@@ -100,7 +100,9 @@ class Option:
                 raise InputError(f"Give {subject} as a text of its own, not {value!r:.80}.")
 
     def _spoken(self) -> str:
-        return advice(f"{{{self.keyword}}}", otherwise=self.name.replace("_", " ")).strip("`")
+        """Its name in the interface that is being used."""
+        in_words = self.name.replace("_", " ")
+        return advice(f"{{{self.keyword}}}", otherwise=f"“{in_words}”").strip("`")
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,7 @@ def test_each_interface_names_an_option_its_own_way(graph, load_pages, cli):
     client = webapp.create_app(graph).test_client()
     asked = "?topic=Tea&topic=Drink&method=graph&skip_relation=x"
     assert "does not take skip_relation." in client.get(f"/api/chains{asked}").text
-    assert "does not take skip relation." in client.get(f"/{asked}").text
+    assert "does not take “skip relation”." in client.get(f"/{asked}").text
     assert "It needs --write." in cli("cypher", "CREATE ()", status=2).stderr
     for address in ("/cypher", "/api/cypher"):
         assert "It cannot run here." in client.get(f"{address}?query=CREATE ()").text
