@@ -9,7 +9,7 @@ import json
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -120,18 +120,21 @@ class Bundle:
         checksum, manifest = content[:16], content[16:]
         if checksum != xxhash.xxh3_64_hexdigest(manifest).encode():
             raise ValueError(f"{folder} is damaged")
-        read_file = cache(lambda name, *seal: _read_array(folder / name, *seal))
+        read_file = cache(partial(_read_array, folder))
 
         def read(entry: dict[str, Any]) -> Any:
             if entry.keys() == {"arrays", "facts"}:  # The layout of format 1.
-                files = entry["arrays"].items()
-                return entry["facts"] | {name: read_file(f"{name}.npy", *s) for name, s in files}
+                return entry["facts"] | {
+                    name: read_file(f"{name}.npy", modified, checksum)
+                    for name, (modified, checksum) in entry["arrays"].items()
+                }
             return read_file(*entry[_FILE]) if _FILE in entry else entry
 
         return cls(json.loads(manifest, object_hook=read))
 
 
-def _read_array(path: Path, modified: int, checksum: str) -> Array:
+def _read_array(folder: Path, name: str, modified: int, checksum: str) -> Array:
+    path = folder / name
     status = path.stat()
     is_large = status.st_size > _LARGE
     if not (is_large and status.st_mtime_ns == modified) and _checksum(path) != checksum:

@@ -1,7 +1,7 @@
 """Concepts that `SAME_AS` joins. A chain passes from one to the other without spending a hop."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -45,12 +45,20 @@ class Equivalence:
         self._different = {self.canonicals(pair) for pair in different}
 
     @classmethod
-    def of(cls, network: Network) -> Self:
+    def of(cls, network: Network, gone: Set[tuple[str, str]] = frozenset()) -> Self:
+        """`gone` holds the keys of the tail and the head of each `SAME_AS` to leave out."""
+
         def links(relationship_type: str) -> list[tuple[int, int, int]]:
             found = ((*network.ends(f), f) for f in network.facts_of_type(relationship_type))
             return [(tail, head, fact) for tail, head, fact in found if head >= 0]
 
-        return cls(network, links(SAME_AS), [link[:2] for link in links(DIFFERENT_FROM)])
+        def is_gone(tail: int, head: int) -> bool:
+            return bool(gone) and (network.concept(tail).key, network.concept(head).key) in gone
+
+        same = [
+            (tail, head, fact) for tail, head, fact in links(SAME_AS) if not is_gone(tail, head)
+        ]
+        return cls(network, same, [link[:2] for link in links(DIFFERENT_FROM)])
 
     def within(self, network: Network) -> "Equivalence":
         """For some of the sources, with what holds only through the others. It has no crossings."""

@@ -4,7 +4,7 @@ Its signatures and docstrings declare every option: see `options.py`. The exampl
 demo's samples. Nothing that this module imports may import the driver, numpy or numba.
 """
 
-from collections.abc import Callable, Iterable, Iterator, KeysView, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from datetime import UTC, datetime
 from functools import partial
@@ -752,7 +752,7 @@ class Graph:
         meta_paths: Names = None,
         skip_relations: Names = None,
     ) -> MetaPathReport:
-        """List the given or proposed meta-paths, and how each one's graph falls apart.
+        """List the given or proposed meta-paths, with the connected components of each.
 
         Args:
             source, labels_from, labels, types, meta_paths, skip_relations: As for `classify`.
@@ -1284,7 +1284,11 @@ def open_graph(
 
 def _reusable(options: Mapping[str, Any]) -> dict[str, Any]:
     """An iterator of names can be neither read twice nor sent to a worker."""
-    return {k: tuple(v) if isinstance(v, Iterator | KeysView) else v for k, v in options.items()}
+    reusable = dict(options)
+    for keyword, value in options.items():
+        if isinstance(value, Iterable) and not isinstance(value, str | list | Mapping):
+            reusable[keyword] = tuple(value)
+    return reusable
 
 
 def _chains_of_pair(

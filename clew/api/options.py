@@ -70,36 +70,46 @@ class Option:
 
     def checked(self, value: Any, method: str | None) -> Any:
         """The value as the method receives it."""
-        if self.annotation == Names:
-            value = as_names(value)
+        if self.default is None and (value is None or (self.choices and value == "")):
+            return () if self.annotation == Names else self.assumed
+        value = self._converted(value)
         if self.methods and method not in self.methods and value not in (self.default, ()):
+            verb = "let you turn off" if self.default is True else "take"
             raise InputError(
-                f"The method {method} does not take {self._spoken()}. "
+                f"The method {method} does not {verb} {self._label()}. "
                 f"These do: {', '.join(self.methods)}."
             )
-        if self.annotation is str:
-            self._check_texts(value if self.is_variadic else [value])
-        if value is None and self.default is None:
-            return self.assumed
         if self.choices:
             check_choice(self.name, value, self.choices)
         if self.limits and self.many:
-            counted = self.keyword if self.is_variadic else f"names in {self._spoken()}"
+            counted = self.keyword if self.is_variadic else f"names in {self._label()}"
             check_range(f"The number of {counted}", len(value), *self.limits)
         elif self.limits:
-            if not isinstance(value, Real) or (self.type is int and value % 1):
-                kind = "a whole number" if self.type is int else "a number"
-                raise InputError(f"{self._spoken()} must be {kind}, not {value!r}.")
-            check_range(self._spoken(), cast(float, value), *self.limits)
+            check_range(self._label(), value, *self.limits)
         return value
 
-    def _check_texts(self, values: Iterable[object]) -> None:
-        for value in values:
-            if not isinstance(value, str):
-                subject = f"each of the {self.keyword}" if self.is_variadic else self._spoken()
-                raise InputError(f"Give {subject} as a text of its own, not {value!r:.80}.")
+    def _converted(self, value: Any) -> Any:
+        """Of the declared type, since an answer may repeat it and numpy's types are no JSON."""
+        if self.annotation == Names:
+            return as_names(value)
+        if self.annotation is str:
+            return tuple(map(self._text, value)) if self.is_variadic else self._text(value)
+        if self.annotation is bool:
+            return bool(value)
+        if self.type in (int, float) and not self.many:
+            if not isinstance(value, Real) or (self.type is int and value % 1):
+                kind = "a whole number" if self.type is int else "a number"
+                raise InputError(f"{self._label()} must be {kind}, not {value!r}.")
+            return self.type(value)
+        return value
 
-    def _spoken(self) -> str:
+    def _text(self, value: object) -> str:
+        if not isinstance(value, str):
+            subject = f"each of the {self.keyword}" if self.is_variadic else self._label()
+            raise InputError(f"Give {subject} as a text of its own, not {value!r:.80}.")
+        return str.__str__(value)  # `str` would give the name of an enum's member.
+
+    def _label(self) -> str:
         """Its name in the interface that is being used."""
         in_words = self.name.replace("_", " ")
         return advice(f"{{{self.keyword}}}", otherwise=f"“{in_words}”").strip("`")

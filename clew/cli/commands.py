@@ -82,16 +82,18 @@ def _callback(command: Command, runner: Runner | None) -> Callable[..., None]:
             else:
                 invocation.show_result()
 
-    parameters = [*map(_derived_parameter, derived), *own, *_shared_parameters(command)]
+    parameters = [_derived_parameter(option, bool(runner)) for option in derived]
+    parameters += [*own, *_shared_parameters(command)]
     by_keyword = [parameter.replace(kind=Parameter.KEYWORD_ONLY) for parameter in parameters]
     vars(callback).update(__signature__=inspect.Signature(by_keyword))
     callback.__annotations__ = {}
     return callback
 
 
-def _derived_parameter(option: Option) -> Parameter:
+def _derived_parameter(option: Option, has_runner: bool) -> Parameter:
+    """A runner may take from a file what would otherwise be arguments."""
     type_ = list[option.type] if option.many else option.type  # type: ignore[name-defined]
-    default = None if option.is_variadic else option.default
+    default = None if option.is_variadic and has_runner else option.default
     if option.default is REQUIRED:
         about = typer.Argument(help=option.help)
     else:

@@ -54,14 +54,14 @@ def read_verdicts(database: Database) -> Verdicts:
     return verdicts
 
 
-def ties_across_sources(database: Database) -> dict[str, list[list[str]]]:
+def links_across_sources(database: Database) -> dict[str, list[list[str]]]:
     """For each source, its links to other sources and to retired nodes, and what is ignored."""
     return dict(map(tuple, database.read(query("identity.across_sources"))))
 
 
 def set_ignored(writes: Writes, key: str, is_ignored: bool) -> None:
     writes.create_tokens()
-    writes.run([(query("identity.ignore" if is_ignored else "identity.heed"), {"a": key})])
+    writes.run([(query("identity.ignore" if is_ignored else "identity.stop_ignoring"), {"a": key})])
 
 
 def is_retired(database: Database, key: str) -> bool:
@@ -76,7 +76,7 @@ def link_changes(
     for pairs in batches(gone):
         values = {"rows": pairs, "link_properties": LINK_PROPERTIES}
         yield query("identity.unalign", links=query("identity.links_of_pairs")), values
-    for name, is_active in (("identity.align", True), ("identity.hold_back", False)):
+    for name, is_active in (("identity.align", True), ("identity.add_candidate", False)):
         fresh = (
             (*pair, link.doubt, link.reason)
             for pair, link in new.items()

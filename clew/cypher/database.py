@@ -20,7 +20,10 @@ Answer = TypeVar("Answer")
 Row = neo4j.Record
 
 _LOST = (exceptions.ServiceUnavailable, exceptions.SessionExpired)
-_OVERTAKEN = ("Neo.TransientError.Transaction.Outdated", "Neo.ClientError.Statement.EntityNotFound")
+_CONCURRENT_CHANGE = (
+    "Neo.TransientError.Transaction.Outdated",
+    "Neo.ClientError.Statement.EntityNotFound",
+)
 _READ_ATTEMPTS = 5
 _UNKNOWN_BOOKMARK = (
     "Neo.TransientError.Transaction.BookmarkTimeout",
@@ -140,7 +143,7 @@ class Database:
         return self.reading(read)
 
     def reading(self, work: Callable[[neo4j.Session], Answer], fetch_size: int = -1) -> Answer:
-        """Run `work` in a read session, once more if the server went away and can be mended."""
+        """Run `work` in a read session, once more if the server stopped and can be restarted."""
         with self.explained_errors():
             try:
                 return self._read_past_writers(work, fetch_size)
@@ -166,7 +169,7 @@ class Database:
                     return work(session)
             except exceptions.Neo4jError as error:
                 attempts += 1
-                if error.code not in _OVERTAKEN or attempts == _READ_ATTEMPTS:
+                if error.code not in _CONCURRENT_CHANGE or attempts == _READ_ATTEMPTS:
                     raise
 
     def stream(self, query: str, /, **parameters: Any) -> Iterator[Row]:

@@ -24,17 +24,20 @@ def write_predictions(
     with leased(writes) as lease:
         writes.create_tokens(properties=names.values())
         for keys in batches(by_key):
-            for key, *held in lease.database.read(query("labels.held_values"), keys=keys, **names):
-                if not _is_prediction(name, *held):
+            held = lease.database.read(query("labels.held_values"), keys=keys, **names)
+            for key, labels, score, digest in held:
+                if not _is_prediction(name, labels, score, digest):
                     raise ConflictError(
                         f"{key} has a value of your own in {name} or {name}_score, so no "
                         "labels were written. "
                         + advice("Remove the value, or choose another name with {write}.")
                     )
-        for keys in batches(by_key):
-            values = ((*by_key[key], _digest(*by_key[key])) for key in keys)
-            properties = (dict(zip(names.values(), each, strict=True)) for each in values)
-            lease.run("labels.set_properties", rows=list(zip(keys, properties, strict=True)))
+        predictions = (
+            (key, {name: labels, names["score"]: score, names["digest"]: _digest(labels, score)})
+            for key, (labels, score) in by_key.items()
+        )
+        for rows in batches(predictions):
+            lease.run("labels.set_properties", rows=rows)
 
 
 def _is_prediction(name: str, labels: object, score: object, digest: object) -> bool:

@@ -18,7 +18,7 @@ EDGE_PROPERTIES = ("_shape", "_written")
 LINK_PROPERTIES = ("reason", "_aligned", "_doubt", "_retired")
 """What clew sets on a link that an alignment found."""
 
-_ONLY_WHEN_RETIRED = ("_retired", "_own", "_own_labels", "_from", "_was")
+ONLY_WHEN_RETIRED = ("_retired", "_own", "_own_labels", "_from", "_was")
 
 
 class Shape(NamedTuple):
@@ -105,7 +105,7 @@ def merge_properties(
     """
     written = checksums_by_name(own, stored.get("_written", ""))
     edited = edited_names(stored, own)
-    updates: Properties = {name: None for name in _ONLY_WHEN_RETIRED if name in stored}
+    updates: Properties = {name: None for name in ONLY_WHEN_RETIRED if name in stored}
     for name in own:
         if INPUT_VALUE + name in stored:
             updates[INPUT_VALUE + name] = None

@@ -154,7 +154,7 @@ class Reader:
         )
 
     def ignored_keys(self) -> list[str]:
-        rows = self.database.read(query("identity.ignored"), source=self.source.name)
+        rows = self.database.read(query("identity.ignored"), prefix=self.source.prefix)
         return [key for (key,) in rows]
 
     def texts(self, keys: Iterable[str], length: int | None = None) -> Iterator[str]:
@@ -194,10 +194,9 @@ class Reader:
     def quotes(self, wanted: Sequence[tuple[str, Sequence[str]]]) -> list[Quote | None]:
         """For each (sentence key, term keys), the sentence if it still mentions those terms."""
         found: list[Quote | None] = [None] * len(wanted)
-        for number, *quote in self.database.read(query("documents.quotes"), wanted=list(wanted))[0][
-            0
-        ]:
-            found[number] = Quote(*quote)
+        rows = self.database.read(query("documents.quotes"), wanted=list(wanted))
+        for number, quote in rows[0][0]:
+            found[number] = Quote(**quote)
         return found
 
     def column_values(self, column: str) -> list[tuple[Any, ...]]:

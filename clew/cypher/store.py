@@ -144,7 +144,7 @@ def read_sources(database: Database) -> dict[str, Source]:
 
 
 def require_consent(database: Database) -> None:
-    """People set NEO4J_URI for other work, so never move in beside their data unasked."""
+    """People set NEO4J_URI for other work, so never write to a database of theirs unasked."""
     if not database.is_private and store_id(database) is None and holds_other_data(database):
         raise ConsentError(
             f"Neo4j at {database.host} already holds other data. clew would add its own nodes "

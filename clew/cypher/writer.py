@@ -84,9 +84,13 @@ class Writer:
             statements.append((query("write.create_nodes", labels=quoted(labels)), {"rows": rows}))
         if changed := [node for node in nodes if node.element]:
             statements += self._node_updates(changed)
+        answers = self._lease.write(statements)
+        # A user's edge from any source to such a node becomes a fact, or ceases to be one.
+        if any(rows[0][0] for rows in answers[len(new) :]):
+            self._lease.writes.affects_all_sources = True
         return [
             (node.id, element)
-            for group, answer in zip(new.values(), self._lease.write(statements), strict=False)
+            for group, answer in zip(new.values(), answers, strict=False)
             for node, element in zip(group, answer[0][0], strict=True)
         ]
 

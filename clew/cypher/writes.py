@@ -9,6 +9,7 @@ import neo4j
 
 from clew.cypher.catalog import query
 from clew.cypher.database import Database, Row
+from clew.cypher.ownership import LINK_PROPERTIES, ONLY_WHEN_RETIRED
 from clew.errors import ServerError
 from clew.records import DIFFERENT_FROM, RESERVED_LABELS, RESERVED_PROPERTIES, SAME_AS
 
@@ -17,16 +18,7 @@ LastStep = Callable[[neo4j.ManagedTransaction, bool], bool]
 """Ends a transaction. It is told whether that surely changes the store, and says so again."""
 
 _OWN_TYPES = (SAME_AS, DIFFERENT_FROM, "_CANDIDATE")
-_OWN_PROPERTIES = (
-    *RESERVED_PROPERTIES,
-    "_retired",
-    "_own",
-    "_own_labels",
-    "_from",
-    "_aligned",
-    "_doubt",
-    "reason",
-)
+_OWN_PROPERTIES = (*RESERVED_PROPERTIES, *ONLY_WHEN_RETIRED, *LINK_PROPERTIES)
 
 
 class Writes:
@@ -39,6 +31,7 @@ class Writes:
     def __init__(self, database: Database, *, is_counted: bool = False) -> None:
         self.database = database
         self.commits = 0
+        self.affects_all_sources = False
         self._is_counted = is_counted
         self._lock = threading.Lock()
 

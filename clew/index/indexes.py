@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clew.analytics.arrays import digest
-from clew.cypher.alignments import ties_across_sources
+from clew.cypher.alignments import links_across_sources
 from clew.cypher.batches import rare_collections
 from clew.cypher.database import Database, same_history, transactions_between
 from clew.cypher.reader import Reader
@@ -75,13 +75,14 @@ class Indexes:
         links to the others are as they were.
         """
         before = self._database.bookmark()
-        ties = ties_across_sources(self._database)
+        links = links_across_sources(self._database)
         yield (writes := Writes(self._database, is_counted=True))
         after = self._database.bookmark()
-        if after != before and transactions_between(before, after) == writes.commits:
-            new_ties = ties_across_sources(self._database)
+        are_all_ours = after != before and transactions_between(before, after) == writes.commits
+        if are_all_ours and not writes.affects_all_sources:
+            new_links = links_across_sources(self._database)
             for name in names:
-                if new_ties.get(name) == ties.get(name):
+                if new_links.get(name) == links.get(name):
                     self._saved(name).restamp(before, after)
 
     def discard(self, name: str) -> None:

@@ -1,6 +1,6 @@
 """What one question sees: the chosen sources as one network."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from functools import cached_property
 from pathlib import Path
 
@@ -29,11 +29,13 @@ class Snapshot:
         background: Callable[[Feature], list[SourceIndex]],
         folder: Path | None,
         parent: "Snapshot | None" = None,
+        gone_links: Set[tuple[str, str]] = frozenset(),
     ) -> None:
         self.indexes = indexes
         """In the order of `network.structures`."""
         self.stale = stale
         self._background, self._folder, self._parent = background, folder, parent
+        self._gone_links = gone_links
         self.network = Network([index.structure for index in indexes])
         is_large = sum(len(index.structure.facts) for index in indexes) >= _STORED_FROM
         self.cache = Cache(24, folder if is_large else None)
@@ -73,8 +75,16 @@ class Snapshot:
         if wider == list(self.indexes):
             return self
         return self._with_phrases.get(
-            tuple(wider), lambda: Snapshot(wider, self.stale, self._background, None, self._parent)
+            tuple(wider),
+            lambda: Snapshot(
+                wider, self.stale, self._background, None, self._parent, self._gone_links
+            ),
         )
+
+    def without(self, links: Set[tuple[str, str]]) -> "Snapshot":
+        """A root in which no `SAME_AS` leads from the first key of a pair to the second."""
+        gone = self._gone_links | links
+        return Snapshot(self.indexes, self.stale, self._background, None, gone_links=gone)
 
     def resolve(self, topic: str) -> list[int]:
         return self.lookup(topic) or topics.resolve(self.network, topic)
@@ -125,7 +135,7 @@ class Snapshot:
     @cached_property
     def equivalence(self) -> Equivalence:
         if self._parent is None:
-            return Equivalence.of(self.network)
+            return Equivalence.of(self.network, self._gone_links)
         return self._parent.equivalence.within(self.network)
 
     @cached_property

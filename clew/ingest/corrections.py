@@ -28,7 +28,9 @@ _TAKE_ONE_BACK = "Take one of those back first."
 
 def corrections_of(source: Source | None) -> Corrections:
     stored = source.details.get("corrections", {}) if source else {}
-    return Corrections(*(stored.get(name, []) for name in ("same", "different", "ignore")))
+    return Corrections(
+        stored.get("same", []), stored.get("different", []), stored.get("ignore", [])
+    )
 
 
 def corrected(
@@ -51,11 +53,11 @@ def corrected(
         if fold(name) not in named:
             raise InputError(f"No correction names {name!r}.")
 
-    def remaining(groups: Sequence[Sequence[str]], rival: Sequence[str]) -> list[list[str]]:
+    def remaining(groups: Sequence[Sequence[str]], opposite: Sequence[str]) -> list[list[str]]:
         return [
             list(group)
             for group in groups
-            if _folded(group).isdisjoint(_folded(forget)) and _folded(group) != _folded(rival)
+            if _folded(group).isdisjoint(_folded(forget)) and _folded(group) != _folded(opposite)
         ]
 
     joined, parted = remaining(old.same, different), remaining(old.different, same)
@@ -69,7 +71,9 @@ def corrected(
         if group and list(group) not in groups:
             groups.append(list(group))
     ignored = [name for name in old.ignore if fold(name) not in _folded(forget)]
-    return Corrections(joined, parted, list(dict.fromkeys([*_beside(ignored, same), *ignore])))
+    return Corrections(
+        joined, parted, list(dict.fromkeys([*_still_ignored(ignored, same), *ignore]))
+    )
 
 
 def _verdicts(is_same: bool, names: Sequence[str], words: Words) -> Iterator[Verdict]:
@@ -78,8 +82,8 @@ def _verdicts(is_same: bool, names: Sequence[str], words: Words) -> Iterator[Ver
         yield Verdict(is_same, words.keys_of(a), words.keys_of(b), wording(is_same, a, b))
 
 
-def _beside(ignored: Sequence[str], same: Sequence[str]) -> list[str]:
-    """What stays ignored. A name that is joined with an ignored one would vanish with it."""
+def _still_ignored(ignored: Sequence[str], same: Sequence[str]) -> list[str]:
+    """A name that is joined with an ignored one would vanish with it."""
     joined = [name for name in ignored if fold(name) in _folded(same)]
     if joined and _folded(joined) != _folded(same):
         raise ConflictError(

@@ -20,7 +20,7 @@ from clew.results.description import MarkReport
 
 def mark(workspace: Workspace, a: str, b: str, *, is_same: bool) -> MarkReport:
     pair = _key(workspace, a), _key(workspace, b)
-    return _judge(workspace, pair, SAME_AS if is_same else DIFFERENT_FROM)
+    return _set_verdict(workspace, pair, SAME_AS if is_same else DIFFERENT_FROM)
 
 
 def ignore(workspace: Workspace, concept: str) -> None:
@@ -32,13 +32,13 @@ def ignore(workspace: Workspace, concept: str) -> None:
 def unmark(workspace: Workspace, a: str, b: str | None) -> MarkReport:
     key = _any_key(workspace, a)
     if b is not None:
-        return _judge(workspace, (key, _any_key(workspace, b)), None)
+        return _set_verdict(workspace, (key, _any_key(workspace, b)), None)
     with workspace.writes() as writes:
         set_ignored(writes, key, False)
     return MarkReport(kept=0)
 
 
-def _judge(workspace: Workspace, pair: Pair, type_: str | None) -> MarkReport:
+def _set_verdict(workspace: Workspace, pair: Pair, type_: str | None) -> MarkReport:
     """Change the verdict on two concepts, and with it the links, in one transaction."""
     if pair[0] == pair[1]:
         raise InputError(f"Both name {pair[0]}. Give two concepts.")

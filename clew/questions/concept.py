@@ -87,8 +87,8 @@ def _neighbours(snapshot: Snapshot, vertex: int, k: int) -> tuple[tuple[Neighbou
     best = {(canonical, int(heads[n])): float(weights[n]) for n in np.argsort(-weights)[:k]}
     reader = HopReader(snapshot, arcs)
     reader.read(best)
-    legs = (reader.leg(step, strength) for step, strength in best.items() if reader.stands(step))
-    return tuple(Neighbour(*leg) for leg in legs), len(heads)
+    legs = (reader.leg(step, strength) for step, strength in best.items() if reader.has_fact(step))
+    return tuple(Neighbour(leg.start, leg.end, leg.hop) for leg in legs), len(heads)
 
 
 def _concepts(snapshot: Snapshot, keys: Iterable[str]) -> tuple[Concept, ...]:

@@ -18,7 +18,10 @@ def document(database: Database, key: str) -> DocumentText:
     return DocumentText(
         **cited,
         columns={name: _plain(value) for name, value in sorted(about.items())},
-        sentences=tuple(DocumentSentence(*row[1:]) for row in sentences),
+        sentences=tuple(
+            DocumentSentence(key, text, page, paragraph)
+            for _, key, text, page, paragraph in sentences
+        ),
     )
 
 

@@ -28,12 +28,12 @@ class Leg(NamedTuple):
 class HopReader:
     def __init__(self, snapshot: Snapshot, arcs: Arcs) -> None:
         self._snapshot, self._network, self._arcs = snapshot, snapshot.network, arcs
-        self._standing: dict[Step, list[int]] = {}
+        self._stored: dict[Step, list[int]] = {}
         self._evidence: dict[int, tuple[Evidence, ...]] = {}
 
     def read(self, steps: Iterable[Step]) -> None:
         """Fetch the evidence for these steps, each of which is one of the arcs."""
-        numbers = {step: self._arcs.facts(*step) for step in steps if step not in self._standing}
+        numbers = {step: self._arcs.facts(*step) for step in steps if step not in self._stored}
         unread = defaultdict(list)
         for number in {n for own in numbers.values() for n in own} - self._evidence.keys():
             unread[self._network.locate_fact(number)[0]].append(number)
@@ -41,20 +41,20 @@ class HopReader:
             evidence = kind_of(self._snapshot.indexes[part]).evidence([self._fact(n) for n in own])
             self._evidence.update(zip(own, evidence, strict=True))
         for step, own in numbers.items():
-            self._standing[step] = [number for number in own if self._evidence[number]]
+            self._stored[step] = [number for number in own if self._evidence[number]]
 
-    def stands(self, step: Step) -> bool:
+    def has_fact(self, step: Step) -> bool:
         """Whether the step was read, and the database still holds a fact for it."""
-        return bool(self._standing.get(step))
+        return bool(self._stored.get(step))
 
     def leg(self, step: Step, strength: float) -> Leg:
         """A fact that runs the hop's way gives its wording; facts both ways give evidence."""
-        network, standing = self._network, self._standing[step]
-        fact, ends = self._fact(standing[0]), network.ends(standing[0])
+        network, stored = self._network, self._stored[step]
+        fact, ends = self._fact(stored[0]), network.ends(stored[0])
         is_reversed = self._snapshot.equivalence.canonical(ends[0]) != step[0]
         start, end = (fact.head, fact.tail) if is_reversed else (fact.tail, fact.head)
         # Other facts may join other members of the same two groups.
-        parallel = [number for number in standing if {*network.ends(number)} == {*ends}]
+        parallel = [number for number in stored if {*network.ends(number)} == {*ends}]
         evidence = list(dict.fromkeys(item for n in parallel for item in self._evidence[n]))
         evidence.sort(key=lambda item: len(item.text) < len(fact.head.name) + _LEAST_CONTEXT)
         index = self._snapshot.index_of(ends[0])

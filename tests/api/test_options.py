@@ -7,6 +7,8 @@ import re
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
+import pandas as pd
 import pytest
 import typer
 from jinja2 import ChoiceLoader, DictLoader, FileSystemLoader
@@ -68,6 +70,30 @@ def test_limits_are_checked_before_anything_connects(tmp_path, options, message)
     with pytest.raises(clew.InputError, match=message):
         clew.open(tmp_path / "home").chains("a", "b", **options)
     assert not (tmp_path / "home").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "plain"),
+    [
+        ({"k": np.int64(2), "max_hops": 3.0, "directed": np.False_}, {"k": 2, "max_hops": 3}),
+        ({"method": np.str_("graph"), "specific": None}, {"method": "graph"}),
+        ({"avoid": pd.Series(["Water", "Leaf"]), "kernel": ""}, {"avoid": ["Water", "Leaf"]}),
+    ],
+)
+def test_values_of_other_types_become_plain_ones(graph, load_pages, options, plain):
+    load_pages({"Tea": "A [[drink]].", "Drink": "Tea.", "Water": "Wet.", "Leaf": "Green."})
+    report = graph.report(np.str_("Tea"), "Drink", **options)
+    assert json.loads(report.answer.to_json())["topics"] == ["Tea", "Drink"]
+    assert report.answer == graph.chains("Tea", "Drink", **plain)
+
+
+def test_a_refusal_names_what_was_typed(graph, load_pages, cli):
+    load_pages({"Tea": "A drink."})
+    with pytest.raises(clew.InputError, match="does not take top"):
+        graph.chains("a", "b", top=np.int64(5))
+    refused = cli("relatedness", "a", "b", "--no-clean", status=2)
+    assert "does not let you turn off --clean" in refused.stderr
+    assert "Missing argument" in cli("related", status=2).stderr
 
 
 def test_each_interface_names_an_option_its_own_way(graph, load_pages, cli):

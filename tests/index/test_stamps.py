@@ -97,6 +97,30 @@ def test_a_write_that_commits_nothing_does_not_stand_in_for_another(graph, load_
     assert (route_before, route(graph)) == ((), ["Kelp", "Otter"])
 
 
+def test_an_edge_from_another_source_counts_once_its_head_is_a_concept(
+    graph, load_pages, run, tmp_path
+):
+    load_pages(PAGES)
+    file, fact = tmp_path / "o.ttl", "<urn:x> <urn:r> <urn:y> . <urn:a> <urn:r> <urn:b> ."
+    file.write_text(f"{fact} <urn:a> <http://www.w3.org/2008/05/skos-xl#prefLabel> <urn:x> .")
+    graph.load_rdf(file)
+    run("MATCH (a {key: 'w:Kelp'}), (b {key: 'o:urn:x'}) CREATE (a)-[:LIKES]->(b)")
+    assert not graph.chains("w:Kelp", "o:urn:y").chains
+    file.write_text(fact)
+    graph.load_rdf(file)
+    assert graph.chains("w:Kelp", "o:urn:y").chains
+
+
+def test_a_verdict_on_a_concept_made_in_cypher_counts(graph, load_pages, load_edges, run):
+    load_pages(PAGES)
+    load_edges("ab")
+    run("CREATE (:Clew:Concept {key: 'n:mine', name: 'Mine'})")
+    graph.mark_same("n:mine", "w:Kelp")
+    assert graph.chains("n:mine", "w:Urchin").chains[0].names == ["Mine", "Kelp", "Urchin"]
+    graph.ignore("w:Kelp")
+    assert graph.index("n").reader.ignored_keys() == ["n:mine"]
+
+
 def test_every_index_equals_a_fresh_pull_after_any_write(graph, driver, run, tmp_path):
     list(load_samples(graph))
     samples, draw = graph.home / "samples", random.Random(7)

@@ -49,6 +49,48 @@ def test_it_searches_again_when_a_fact_is_gone(ask, run):
     assert [(hop.start, hop.end) for hop in hops] == list(pairwise(["Alder", other, "Oak"]))
 
 
+def test_it_says_so_when_all_facts_are_gone(ask, run):
+    assert ask("Alder", "Oak").chains
+    run("MATCH (s:Source) SET s.state = 'updating'")
+    run("MATCH ()-[r:LINKS_TO|MENTIONS]->() DELETE r")
+    answer = ask("Alder", "Oak")
+    assert not answer.chains
+    assert "since been removed" in answer.reason
+
+
+@pytest.fixture
+def load_edges(graph, tmp_path):
+    def load(name, edges):
+        (tmp_path / f"{name}.csv").write_text("\n".join(["source,target", *map(",".join, edges)]))
+        graph.load_network(tmp_path / f"{name}.csv", align=False)
+
+    return load
+
+
+def test_chains_that_hold_outlast_the_last_search(graph, load_edges, run):
+    others = [f"x{number}" for number in range(40)]
+    load_edges("n", ["ab", *((end, other) for end in "ab" for other in others)])
+    graph.find("a")
+    run("MATCH (s:Source) SET s.state = 'updating'")
+    run("MATCH ({key: 'n:a'})-[r]->(other) WHERE other.key <> 'n:b' DELETE r")
+    answer = graph.chains("a", "b", k=2, method="shortest")
+    assert (routes(answer), answer.truncated) == ([["a", "b"]], True)
+
+
+@pytest.mark.parametrize("topics", ["ad", "ac", "bd", "bdq"])
+def test_a_same_as_that_is_gone_gives_the_answer_of_a_fresh_index(graph, load_edges, run, topics):
+    load_edges("n", ["ap", "pb", "pq", "aq", "qr"])
+    load_edges("m", ["cd", "cs", "sd", "st"])
+    graph.mark_same("r", "t")
+    fresh = graph.chains(*topics, max_hops=8)
+    graph.mark_same("a", "c")
+    assert graph.chains(*topics, max_hops=8).chains != fresh.chains
+    run("MATCH (s:Source) SET s.state = 'updating'")
+    run("MATCH ({key: 'n:a'})-[r:SAME_AS]-() DELETE r")
+    stale = graph.chains(*topics, max_hops=8)
+    assert sorted(routes(stale)) == sorted(routes(fresh)) != []
+
+
 def test_via_and_avoid_mean_the_same(ask):
     for middle, other in (MIDDLES, MIDDLES[::-1]):
         assert routes(ask("Alder", "Oak", hops=2, via=middle)) == [["Alder", middle, "Oak"]]

@@ -13,10 +13,11 @@ MATCH (s:Clew {key: $wanted[number][0]})
 CALL (s) { MATCH (s)<-[h:HAS_SENTENCE]-(d:Clew:Document) WHERE h._retired IS NULL RETURN d LIMIT 1 }
 WITH number, s, d, [(s)-[m:MENTIONS]->(t) WHERE m._retired IS NULL AND t.key IN $wanted[number][1] | t] AS terms
 WHERE size(terms) >= size($wanted[number][1])
-RETURN collect([number, coalesce(toStringOrNull(s.text), ''), toIntegerOrNull(s.page),
-                coalesce(toStringOrNull(d.title), d.key), toStringOrNull(d.id),
-                toStringOrNull(d.date), toStringOrNull(d.url),
-                reduce(names = [], t IN terms | names + toStringList([t.name] + coalesce(t.aliases, [])))])
+RETURN collect([number, {
+  text: coalesce(toStringOrNull(s.text), ''), page: toIntegerOrNull(s.page),
+  title: coalesce(toStringOrNull(d.title), d.key), id: toStringOrNull(d.id),
+  date: toStringOrNull(d.date), url: toStringOrNull(d.url),
+  names: reduce(names = [], t IN terms | names + toStringList([t.name] + coalesce(t.aliases, [])))}])
 
 // name: column_values
 MATCH (d:Clew) WHERE d.key STARTS WITH $prefix AND d:Document AND d[$column] IS NOT NULL

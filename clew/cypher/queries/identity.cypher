@@ -24,7 +24,7 @@ RETURN true
 MATCH (n:Clew {key: $a})
 SET n:Ignored
 
-// name: heed
+// name: stop_ignoring
 MATCH (n:Clew {key: $a})
 REMOVE n:Ignored
 
@@ -32,7 +32,7 @@ REMOVE n:Ignored
 // A source's concepts that are ignored, or the same as one that is.
 MATCH (ignored:Ignored) WHERE ignored:Clew AND ignored:Concept
 MATCH ANY (ignored) (()-[r:SAME_AS]-(next:Concept) WHERE r._retired IS NULL)* (n)
-WHERE n.source = $source
+WHERE n.key STARTS WITH $prefix
 RETURN DISTINCT n.key
 
 // name: unalign
@@ -68,7 +68,7 @@ WITH a, b, row WHERE a:Concept AND b:Concept
 MERGE (a)-[r:SAME_AS {_aligned: true}]-(b)
 SET r._doubt = row[2], r.reason = row[3], r._retired = null
 
-// name: hold_back
+// name: add_candidate
 // Its type keeps it out of a user's queries for `SAME_AS`, and `_retired` out of answers.
 UNWIND $rows AS row
 MATCH (a:Clew {key: row[0]}), (b:Clew {key: row[1]})
@@ -80,14 +80,14 @@ SET r._doubt = row[2], r.reason = row[3], r._retired = true
 // For each source, all that its index holds and that a write to another source can change.
 CALL () {
   MATCH (a:Clew:Concept)-[r:SAME_AS|DIFFERENT_FROM]->(b:Clew:Concept) WHERE r._retired IS NULL
-  RETURN a.source AS source, [a.key, type(r), b.key] AS tie
+  RETURN [a.key, type(r), b.key] AS link
   UNION ALL
   MATCH (b:Retired)<-[r]-(a:Clew:Concept)
-  RETURN a.source AS source, [a.key, 'retired', b.key] AS tie
+  RETURN [a.key, 'retired', b.key] AS link
   UNION ALL
   MATCH (ignored:Ignored) WHERE ignored:Clew AND ignored:Concept
   MATCH ANY (ignored) (()-[r:SAME_AS]-(next:Concept) WHERE r._retired IS NULL)* (n)
-  RETURN n.source AS source, [n.key, 'ignored', ''] AS tie
+  RETURN [n.key, 'ignored', ''] AS link
 }
-WITH source, tie ORDER BY tie
-RETURN toStringOrNull(source), collect(tie)
+WITH link ORDER BY link
+RETURN split(toStringOrNull(link[0]), ':')[0], collect(link)

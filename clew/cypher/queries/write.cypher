@@ -6,10 +6,13 @@ RETURN collect(elementId(n))
 
 // name: update_nodes
 // A null value removes a property that the record no longer has. The user's own stay.
+// Returns how many nodes, other than retired ones, became concepts or ceased to be.
 UNWIND $rows AS properties
 MATCH (n:Clew {key: properties.key})
+WITH n, properties, n:Concept AS was_concept, n:Retired AS was_retired
 REMOVE n:`<old_labels>`
 SET n:`<labels>`, n += properties
+RETURN count(CASE WHEN n:Concept <> was_concept AND NOT was_retired THEN 1 END)
 
 // name: create_edges
 // Values in a flat row are written a quarter faster than a map of them.

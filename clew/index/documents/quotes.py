@@ -45,9 +45,9 @@ def quoted(
     answers = iter(index.reader.quotes([pair for pairs in asked for pair in pairs]))
     found = []
     for pairs in asked:
-        standing = [(key, quote) for (key, _), quote in zip(pairs, answers, strict=False) if quote]
-        standing.sort(key=lambda pair: not _is_prose(pair[1].text))
-        found.append(tuple(_evidence(*pair) for pair in standing[:most]))
+        stored = [(key, quote) for (key, _), quote in zip(pairs, answers, strict=False) if quote]
+        stored.sort(key=lambda pair: not _is_prose(pair[1].text))
+        found.append(tuple(_evidence(key, quote) for key, quote in stored[:most]))
     return found
 
 

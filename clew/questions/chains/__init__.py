@@ -7,7 +7,7 @@ from typing import Any
 from clew.errors import InputError
 from clew.index.snapshot import Snapshot
 from clew.questions.chains.association import AssociationMethod
-from clew.questions.chains.crossings import Crossings
+from clew.questions.chains.crossings import Crossings, LinksGoneError
 from clew.questions.chains.method import ChainQuestion, Ends, Method, ScoredPath
 from clew.questions.chains.spc import SemanticPathMethod
 from clew.questions.chains.stored import StoredMethod
@@ -24,6 +24,10 @@ _METHODS: dict[str, type[Method]] = {
 }
 _SEARCHES = 25
 """How often to search again when the facts of the chains found are gone."""
+_FACTS_ARE_GONE = (
+    "The chains that were found rest on facts that have since been removed. "
+    "Ask again once the index is up to date."
+)
 
 
 def chains(snapshot: Snapshot, **options: Any) -> ChainAnswer:
@@ -39,14 +43,17 @@ def _answer(snapshot: Snapshot, question: ChainQuestion) -> ChainAnswer:
         )
     method = _METHODS[question.method](snapshot, question)
     ends = _resolve(method, question)
-    found, truncated = _standing_chains(method, ends)
+    try:
+        found, truncated, reason = _checked_chains(method, ends)
+    except LinksGoneError as gone:
+        return _answer(snapshot.without(gone.links), question)
     return ChainAnswer(
         topics=question.topics,
         method=question.method,
         chains=tuple(found),
         truncated=truncated,
         stale=snapshot.stale,
-        reason=None if found else method.why_empty(ends, truncated),
+        reason=reason,
     )
 
 
@@ -78,8 +85,8 @@ def _search(method: Method, ends: Ends, gone: set[Step]) -> tuple[list[ScoredPat
     return [path.reversed() for path in paths], truncated
 
 
-def _standing_chains(method: Method, ends: Ends) -> tuple[list[Chain], bool]:
-    """The best chains whose facts the database still holds, and whether the search was cut."""
+def _checked_chains(method: Method, ends: Ends) -> tuple[list[Chain], bool, str | None]:
+    """The best chains whose facts are still stored, whether the search was cut, or why none is."""
     reader, crossings = HopReader(method.snapshot, method.arcs()), Crossings(method.snapshot)
     gone: set[Step] = set()
     for _ in range(_SEARCHES):
@@ -89,22 +96,28 @@ def _standing_chains(method: Method, ends: Ends) -> tuple[list[Chain], bool]:
         found: list[Chain] = []
         missing: set[Step] = set()
         for path in paths:
-            own = list(pairwise(path.vertices))
-            legs = [_leg(method, reader, *hop) for hop in zip(own, path.strengths, strict=True)]
-            if None in legs:
-                missing.update(step for step, leg in zip(own, legs, strict=True) if leg is None)
-            elif chain := _chain(method, crossings, path, list(filter(None, legs)), found):
-                found.append(chain)
-            else:
-                missing.update(own)
-        if missing <= gone:
-            return found, truncated
+            legs = {
+                step: _leg(method, reader, step, strength)
+                for step, strength in zip(pairwise(path.vertices), path.strengths, strict=True)
+            }
+            missing.update(step for step, leg in legs.items() if leg is None)
+            if all(legs.values()):
+                own = list(filter(None, legs.values()))
+                found.append(_chain(method, crossings, path, own, found))
+        if not missing:
+            break
         gone |= missing if method.is_directed else missing | {(b, a) for a, b in missing}
-    return [], True
+    else:
+        truncated = True
+        # Some branches of a tree are no answer.
+        found = [] if len(ends.topics) > 2 else found
+    if found:
+        return found, truncated, None
+    return [], truncated, _FACTS_ARE_GONE if gone else method.why_empty(ends, truncated)
 
 
 def _leg(method: Method, reader: HopReader, step: Step, strength: float) -> Leg | None:
-    if reader.stands(step):
+    if reader.has_fact(step):
         return reader.leg(step, strength)
     hop = method.inferred_hop(step, strength)
     return Leg(method.concept(step[0]), method.concept(step[1]), hop) if hop else None
@@ -116,13 +129,12 @@ def _chain(
     path: ScoredPath,
     legs: Sequence[Leg],
     earlier: Sequence[Chain],
-) -> Chain | None:
-    """None if a `SAME_AS` that the path needs is gone."""
+) -> Chain:
     first, last, *others = [crossings.named(topic) for topic in method.question.topics]
     if others:
         # A branch of a tree starts and ends at a topic, or at an earlier branch.
         groups = [first, last, *others, *(chain.concepts for chain in earlier)]
         first = last = [concept for group in groups for concept in group]
     if not legs:
-        return crossings.alone(first, method.concept(path.vertices[0]), last)
+        return crossings.without_hops(first, method.concept(path.vertices[0]), last)
     return crossings.chain(first, legs, last, path.score)

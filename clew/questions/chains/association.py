@@ -6,7 +6,7 @@ from clew.analytics.chains.arcs import Arcs
 from clew.analytics.chains.articles import MergedArticles
 from clew.analytics.chains.association import Association
 from clew.analytics.relatedness.measure import Topic
-from clew.errors import InputError
+from clew.errors import InputError, advice
 from clew.index import measures
 from clew.index.kinds import kind_of
 from clew.index.snapshot import Snapshot
@@ -39,7 +39,8 @@ class AssociationMethod(Method):
             return self.resolve(name)
         if self.is_directed:
             raise InputError(
-                f"{name!r} is no article, so it has no links that directed could follow."
+                f"{name!r} is no article, so it has no links to follow. "
+                + advice("Ask without {directed}.", otherwise="Let hops run either way.")
             )
         free_vertex = self._wiki.size + len(self._vertices_of_texts)
         return (self._vertices_of_texts.setdefault(topic, free_vertex),)

@@ -1,10 +1,11 @@
 """Where a chain passes from a concept to the same one in another source."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
-from clew.cypher.alignments import BY_HAND
+from clew.cypher.alignments import BY_HAND, Pair
 from clew.cypher.reader import LiveFact
 from clew.errors import AmbiguousTopicError
 from clew.index.snapshot import Snapshot
@@ -12,6 +13,14 @@ from clew.questions.hops import Leg, Step
 from clew.records import SAME_AS
 from clew.results.concepts import Concept
 from clew.results.hops import Chain, Evidence, Hop
+
+
+class LinksGoneError(Exception):
+    """A chain needs a `SAME_AS` that the index has and the database has not."""
+
+    def __init__(self, links: set[Pair]) -> None:
+        self.links = links
+        """All such links, so that one more search is enough."""
 
 
 class Crossings:
@@ -30,8 +39,8 @@ class Crossings:
 
     def chain(
         self, first: Sequence[Concept], legs: Sequence[Leg], last: Sequence[Concept], score: float
-    ) -> Chain | None:
-        """One or more legs with their crossings written out. None if a crossing is gone.
+    ) -> Chain:
+        """One or more legs with their crossings written out.
 
         It starts at one of `first` and ends at one of `last`, if those are the same as its ends.
         """
@@ -40,15 +49,14 @@ class Crossings:
         concepts: list[Concept] = []
         hops: list[Hop] = []
         for arrived, leaving, leg in zip(arrivals, departures, [*legs, None], strict=True):
-            if (crossing := self._crossing(arrived, leaving)) is None:
-                return None
+            crossing = self._crossing(arrived, leaving)
             concepts += crossing.concepts
             hops += [*crossing.hops, leg.hop] if leg else crossing.hops
         return Chain(tuple(concepts), score, tuple(hops))
 
-    def alone(
+    def without_hops(
         self, first: Sequence[Concept], concept: Concept, last: Sequence[Concept]
-    ) -> Chain | None:
+    ) -> Chain:
         """The chain between two topics that both stand for one concept."""
         return self._crossing(self._same(first, concept), self._same(last, concept))
 
@@ -58,13 +66,13 @@ class Crossings:
         keys = {self._network.concept(member).key for member in members}
         return [other for other in among if other.key in keys] or [concept]
 
-    def _crossing(self, arrived: Sequence[Concept], leaving: Sequence[Concept]) -> Chain | None:
+    def _crossing(self, arrived: Sequence[Concept], leaving: Sequence[Concept]) -> Chain:
         if arrived == leaving:
             return Chain((arrived[0],), 1.0, ())
         starts, goals = self._vertices(arrived), self._vertices(leaving)
         vertices, facts = self._snapshot.equivalence.crossing(starts, goals)
-        if not self._stand(facts):
-            return None
+        if self._gone_links(facts):
+            raise LinksGoneError(self._gone_links(list(self._network.facts_of_type(SAME_AS))))
         hops = map(self._hop, pairwise(vertices), facts)
         return Chain(tuple(map(self._network.concept, vertices)), 1.0, tuple(hops))
 
@@ -73,13 +81,21 @@ class Crossings:
         found = (self._network.with_key(concept.key) for concept in concepts)
         return [vertex for vertex in found if vertex is not None]
 
-    def _stand(self, facts: Sequence[int]) -> bool:
-        """Fetch the reasons of these `SAME_AS` facts, and say whether all are still stored."""
-        for fact in set(facts) - self._live.keys():
-            tail, head = self._network.ends(fact)
-            triple = self._network.concept(tail).key, self._network.concept(head).key, SAME_AS
-            (self._live[fact],) = self._snapshot.index_of(tail).reader.live_facts([triple])
-        return all(self._live[fact] for fact in facts)
+    def _gone_links(self, facts: Sequence[int]) -> set[Pair]:
+        """Fetch the reasons of these `SAME_AS` facts, and return those that are not stored."""
+        network = self._network
+        links: dict[int, Pair] = {}
+        unread = defaultdict(list)
+        for fact in facts:
+            tail, head = network.ends(fact)
+            if head >= 0:
+                links[fact] = network.concept(tail).key, network.concept(head).key
+                if fact not in self._live:
+                    unread[self._snapshot.index_of(tail)].append(fact)
+        for index, own in unread.items():
+            live = index.reader.live_facts([(*links[fact], SAME_AS) for fact in own])
+            self._live.update(zip(own, live, strict=True))
+        return {link for fact, link in links.items() if not self._live[fact]}
 
     def _hop(self, step: Step, fact: int) -> Hop:
         here, there = map(self._network.concept, step)

@@ -51,7 +51,7 @@ def discover(snapshot: Snapshot, question: DiscoveryQuestion) -> list[Discovery]
     for end, own in paths.items():
         shares, links = found.through(end)[1], []
         for (a, b, c), share in zip(own, shares, strict=False):
-            if reader.stands((a, b)) and reader.stands((b, c)):
+            if reader.has_fact((a, b)) and reader.has_fact((b, c)):
                 first, second = reader.leg((a, b), 1), reader.leg((b, c), 1)
                 links.append(_link(first.end, share / shares.sum(), first.hop, second.hop))
         if links:
