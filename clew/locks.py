@@ -14,11 +14,9 @@ def held(path: Path, when_taken: str) -> Iterator[None]:
     """Hold a lock file, with a notice if that means waiting. A thread can take it again."""
     lock = FileLock(path, is_singleton=True)
     try:
-        lock.acquire(timeout=0)
+        acquired = lock.acquire(timeout=0)
     except TimeoutError:
         notice(f"{when_taken} Waiting for it to end.")
-        lock.acquire()
-    try:
+        acquired = lock.acquire()
+    with acquired:
         yield
-    finally:
-        lock.release()

@@ -94,7 +94,8 @@ class Corpus:
     def with_phrases(self, phrases: Sequence[Array], type_name: str) -> Self:
         """With one more term, of this type, for each list of sentences."""
         names = list(self.type_names)
-        names += [type_name] * (type_name not in names)
+        if type_name not in names:
+            names.append(type_name)
         kinds = matrix_of([[names.index(type_name)]] * len(phrases), len(names)).T
 
         def widened(matrix: sparse.csr_array, columns: sparse.csr_array) -> sparse.csr_array:

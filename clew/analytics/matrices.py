@@ -40,6 +40,11 @@ def matrix_of(rows: Sequence[Sequence[int] | Array] | Array, width: int) -> spar
     return sparse.csr_array(cells, shape=(len(rows), width))
 
 
+def link_matrix(tails: Array, heads: Array, size: int) -> sparse.csr_array:
+    """True where an edge leads from the row to the column."""
+    return sparse.csr_array((np.ones(len(tails), bool), (tails, heads)), shape=(size, size))
+
+
 def binary(matrix: sparse.csr_array) -> sparse.csr_array:
     """1 for each stored value."""
     cells = np.ones(matrix.nnz, np.float32), matrix.indices, matrix.indptr

@@ -210,9 +210,8 @@ def _dask(address: str) -> Iterator[DaskExecutor]:
 def _check_versions(client: Any) -> None:
     """Another version of clew might give other results."""
 
-    def installed() -> (
-        str
-    ):  # A local function is sent with its code, so it runs where clew is missing.
+    # A local function is sent with its code, so it runs where clew is missing.
+    def installed() -> str:
         from importlib import metadata
 
         return next((found.version for found in metadata.distributions(name="clew")), "none")

@@ -14,7 +14,7 @@ from scipy import sparse
 
 from clew.analytics.alignment.candidates import Namesakes, unqualified
 from clew.analytics.arrays import Array
-from clew.analytics.matrices import row_of, top_k
+from clew.analytics.matrices import link_matrix, row_of, top_k
 from clew.analytics.names import fold
 from clew.analytics.structure import Structure
 from clew.analytics.text import TextSpace
@@ -125,9 +125,7 @@ def _neighbours(structure: Structure, rows: Array) -> sparse.csr_array:
     is_chosen = np.zeros(size + len(facts.outside_keys), bool)
     is_chosen[rows] = True
     kept = np.flatnonzero((is_chosen[facts.tails] | is_chosen[facts.heads]) & (facts.heads < size))
-    links = sparse.csr_array(
-        (np.ones(len(kept), bool), (facts.tails[kept], facts.heads[kept])), shape=(size, size)
-    )
+    links = link_matrix(facts.tails[kept], facts.heads[kept], size)
     return (links + links.T).tocsr()
 
 

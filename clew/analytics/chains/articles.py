@@ -8,6 +8,7 @@ from scipy import sparse
 
 from clew.analytics.arrays import Array
 from clew.analytics.equivalence import Equivalence
+from clew.analytics.matrices import link_matrix
 from clew.analytics.relatedness.measure import Topic, Vector, stack
 from clew.analytics.relatedness.wiki import Esa
 from clew.analytics.structure import Structure
@@ -22,12 +23,10 @@ class ArticleGraph:
         concepts = structure.concepts
         self.names, self.esa = concepts.names, esa
         tails, heads = structure.pairs("LINKS_TO")
-        shape = (len(concepts),) * 2
-        self.links = sparse.csr_array((np.ones(len(tails), bool), (tails, heads)), shape=shape)
+        self.links = link_matrix(tails, heads, len(concepts))
         # Dates, lists and disambiguation pages mention everything.
-        self.is_step = ~(concepts.is_auxiliary | concepts.is_excluded) & (
-            concepts.columns["role"] == 0
-        )
+        has_role = concepts.columns["role"] != 0
+        self.is_step = ~(concepts.is_auxiliary | concepts.is_excluded | has_role)
         self.topic = lru_cache(REMEMBERED)(self._topic)
         self.vector = lru_cache(REMEMBERED)(esa.vector)
         self.mentions = lru_cache(REMEMBERED)(self._mentions)

@@ -29,11 +29,8 @@ class AssociationGraph(NamedTuple):
     def along_links(self, links: Arcs, gone: Iterable[tuple[int, int]]) -> "AssociationGraph":
         """Only the steps that a link makes, other than those between the articles in `gone`."""
         articles = np.array([topic.concept for topic in self.topics])
-        cells = (
-            np.ones(len(links.outgoing.heads), bool),
-            links.outgoing.heads,
-            links.outgoing.offsets,
-        )
+        out = links.outgoing
+        cells = np.ones(len(out.heads), bool), out.heads, out.offsets
         is_link = sparse.csr_array(cells, shape=(links.size, links.size))[articles][:, articles]
         kept = is_link.toarray()[self.steps.tails, self.steps.heads]
         kept &= ~self.steps.joins(articles, gone)

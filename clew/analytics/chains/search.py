@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -169,7 +169,7 @@ def diverse_paths(arcs: Arcs, costs: Costs, route: Route, k: int) -> PathList:
     """Greedily, the cheapest paths that share no inner vertex but those of `via`."""
     closed = np.zeros(arcs.size, bool) if route.closed is None else route.closed.copy()
     required = {vertex for group in route.via for vertex in group}
-    route = Route(route.starts, route.goals, route.max_hops, route.exact, route.via, closed)
+    route = replace(route, closed=closed)
     paths: list[Path] = []
     while len(paths) < k:
         # A path that closes nothing comes up again, so look past those.

@@ -1,6 +1,7 @@
 """Three or more topics: chains that join them all into one strong tree."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import combinations
 
 from clew.analytics.chains.search import Path, PathList
@@ -35,7 +36,7 @@ class _Grower:
         self.topics = topics
         self.truncated = False
         self._connect = connect
-        self._unhindered: dict[tuple[Topic, Topic], list[Path]] = {}
+        self._best_path = cache(lambda start, goal: self.paths(start, goal, frozenset(), 1))
 
     def paths(self, start: Topic, goal: Topic, closed: frozenset[int], k: int) -> list[Path]:
         found = self._connect(start, goal, closed, k)
@@ -68,11 +69,6 @@ class _Grower:
             options = self.paths(path.vertices[:1], topic, held, 1) if crosses else [path]
             best = min([*options, *([best] if best else [])], key=_order, default=None)
         return best
-
-    def _best_path(self, start: Topic, goal: Topic) -> list[Path]:
-        if (start, goal) not in self._unhindered:
-            self._unhindered[start, goal] = self.paths(start, goal, frozenset(), 1)
-        return self._unhindered[start, goal]
 
 
 def _order(path: Path) -> tuple[float, tuple[int, ...]]:

@@ -228,11 +228,8 @@ class DiffusionClassifier(NetworkClassifier):
 
     def _fit(self, known: Examples, validation: Examples | None) -> None:
         self._known = known
-        self.weights_ = (
-            FusedVectors(self.contexts, self.weights)
-            .fit(known.vertices, known.truth, validation)
-            .weights_
-        )
+        fusion = FusedVectors(self.contexts, self.weights)
+        self.weights_ = fusion.fit(known.vertices, known.truth, validation).weights_
 
     def _scores(self, vertices: Array) -> Array:
         return self._votes(self.weights_, vertices)

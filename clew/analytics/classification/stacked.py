@@ -115,6 +115,7 @@ def _train_experts(contexts: Contexts, known: Examples) -> list[Expert]:
 
 
 def _from_examples(contexts: Contexts, known: Examples) -> Iterator[Expert]:
+    joint = _joint_context(contexts)
     if contexts.text.nnz:
         yield Expert(TEXT, _sparse_ridge(contexts.text, known))
     for name, topics in contexts.topics.items():
@@ -124,10 +125,8 @@ def _from_examples(contexts: Contexts, known: Examples) -> Iterator[Expert]:
             if topics.shape[1] > _BROAD_TOPICS:
                 yield Expert(name, _topic_ridge(topics, known))
     if contexts.walks:
-        yield Expert(_joint_context(contexts), _sparse_ridge(contexts.neighbours, known))
-    yield Expert(
-        _joint_context(contexts), _centroids(contexts.topics[_joint_context(contexts)], known)
-    )
+        yield Expert(joint, _sparse_ridge(contexts.neighbours, known))
+    yield Expert(joint, _centroids(contexts.topics[joint], known))
 
 
 def _from_guesses(contexts: Contexts, guesses: Array) -> Iterator[Expert]:

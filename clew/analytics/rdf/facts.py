@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy import sparse
 
 from clew.analytics.arrays import Array
 from clew.analytics.chains.texts import fact_cosines, goal_cosines
+from clew.analytics.matrices import link_matrix
 from clew.analytics.rdf.axioms import EQUIVALENT, SCHEMA_ORG, SUBCLASS, TYPE, EntailedLink
 from clew.analytics.rdf.phrases import PredicateWording, is_attribution
 from clew.analytics.structure import Facts, Relation, Structure
@@ -93,13 +93,12 @@ class Terms:
         # It takes a tenth of a second to import, and only a filter by class needs it.
         from scipy.sparse import csgraph
 
-        size = len(self.structure.concepts)
         same = self.pairs(EQUIVALENT)
         subclasses = self.structure.pairs(self.type_of(SUBCLASS))
         below, above = (
             np.concatenate(ends) for ends in zip(subclasses, same, same[::-1], strict=True)
         )
-        down = sparse.csr_array((np.ones(len(below)), (above, below)), (size, size))
+        down = link_matrix(above, below, len(self.structure.concepts))
         found: Array = np.isfinite(csgraph.dijkstra(down, indices=list(classes), min_only=True))
         instances, types = self.structure.pairs(self.type_of(TYPE))
         found[instances[found[types]]] = True

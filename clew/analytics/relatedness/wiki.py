@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array
+from clew.analytics.matrices import link_matrix
 from clew.analytics.names import fold
 from clew.analytics.relatedness.concordance import Concordance
 from clew.analytics.relatedness.measure import (
@@ -89,8 +90,7 @@ def memberships(structure: Structure) -> sparse.csr_array:
     """Concepts by concepts: 1 where an article is in a category. Hidden categories are left out."""
     articles, categories = structure.pairs("IN_CATEGORY")
     shown = ~structure.concepts.is_excluded[categories]
-    entries = np.ones(shown.sum(), bool), (articles[shown], categories[shown])
-    return sparse.csr_array(entries, shape=(len(structure.concepts),) * 2)
+    return link_matrix(articles[shown], categories[shown], len(structure.concepts))
 
 
 class CategoryVectors(VectorMeasure):

@@ -9,6 +9,7 @@ from scipy import sparse
 from xxhash import xxh3_64_intdigest
 
 from clew.analytics.arrays import Array, Bundle, Strings
+from clew.analytics.matrices import rows_of
 from clew.analytics.text.words import Analyzer
 from clew.errors import InputError, check_choice
 
@@ -177,7 +178,7 @@ def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
 
 def _cut_low_weights(vectors: sparse.csr_array, share: float) -> None:
     """Zero each row's lowest weights, as many as sum to at most `share` of the row."""
-    rows = np.repeat(np.arange(vectors.shape[0]), np.diff(vectors.indptr))
+    rows = rows_of(vectors)
     order = np.lexsort((vectors.indices, vectors.data, rows))
     running = np.concatenate([[0], np.cumsum(vectors.data[order], dtype=np.float64)])
     before, totals = running[vectors.indptr[:-1]], np.diff(running[vectors.indptr])

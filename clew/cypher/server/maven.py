@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
 from pathlib import Path
 
 import requests
@@ -35,23 +36,16 @@ def fetch(paths: Iterable[str], keep: Keep) -> None:
 
 def download(repository: str, paths: Iterable[str], keep: Keep) -> None:
     """Call `keep` with each path and its content, in this thread."""
-    wanted, arrived = list(paths), set[str]()
-
-    def note(path: str, content: bytes) -> None:
-        keep(path, content)
-        arrived.add(path)
-
-    def download_the_rest() -> None:
-        _until_a_failure(repository, [path for path in wanted if path not in arrived], note)
-
+    arrived: set[str] = set()
+    attempt = partial(_until_a_failure, repository, list(paths), arrived, keep)
     host = downloading.host_of(repository)
     try:
-        downloading.with_retries(download_the_rest, host, "CLEW_JARS", lambda: len(arrived))
+        downloading.with_retries(attempt, host, "CLEW_JARS", lambda: len(arrived))
     except downloading.UnreachableError as error:
         raise ServerError(f"Neo4j was not fetched. {error}") from error
 
 
-def _until_a_failure(repository: str, paths: list[str], keep: Keep) -> None:
+def _until_a_failure(repository: str, paths: list[str], arrived: set[str], keep: Keep) -> None:
     """One failure holds back all connections, since a pause is asked of the whole client."""
     stopped = threading.Event()
     failures: list[requests.RequestException] = []
@@ -67,11 +61,12 @@ def _until_a_failure(repository: str, paths: list[str], keep: Keep) -> None:
     with requests.Session() as session, ThreadPoolExecutor(CONNECTIONS) as pool:
         session.headers["User-Agent"] = downloading.user_agent()
         try:
-            jobs = {pool.submit(get, path): path for path in paths}
+            jobs = {pool.submit(get, path): path for path in paths if path not in arrived}
             for job in as_completed(jobs):
                 path, content = jobs.pop(job), job.result()
                 if content is not None:
                     keep(path, content)
+                    arrived.add(path)
         finally:
             stopped.set()
     if failures:

@@ -140,15 +140,13 @@ class PrivateServer:
             self.files.create()
             lock = self.files.lock()
             try:
-                lock.acquire(timeout=1, poll_interval=0.002)
+                acquired = lock.acquire(timeout=1, poll_interval=0.002)
             except TimeoutError:
                 with stage("Waiting for Neo4j"):
-                    lock.acquire()
-            try:
+                    acquired = lock.acquire()
+            with acquired:
                 self._recover_adoption()
                 yield
-            finally:
-                lock.release()
 
     @contextmanager
     def _explaining_errors(self) -> Iterator[None]:

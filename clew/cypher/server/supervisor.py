@@ -1,7 +1,7 @@
 """The small process that stops the JVM once nobody needs it, which Neo4j cannot do itself."""
 
-import argparse
 import signal
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -48,12 +48,8 @@ def _is_idle(files: Files, idle_seconds: float) -> bool:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser()
-    parser.add_argument("--supervise", type=Path, required=True)
-    parser.add_argument("pid", type=int)
-    parser.add_argument("port", type=int)
-    parser.add_argument("idle_seconds", type=float)
-    given = parser.parse_args()
-    if jvm := processes.marked(given.pid, processes.jvm_mark(given.supervise)):
+    mark, pid, port, idle_seconds = sys.argv[1:]
+    folder = Path(mark.partition("=")[2])
+    if jvm := processes.marked(int(pid), processes.jvm_mark(folder)):
         signal.signal(signal.SIGTERM, lambda *_: processes.end(jvm))
-        supervise(Files(given.supervise), jvm, given.port, given.idle_seconds)
+        supervise(Files(folder), jvm, int(port), float(idle_seconds))

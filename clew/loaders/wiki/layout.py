@@ -33,12 +33,8 @@ class Section(NamedTuple):
     references: list[str]
 
 
-def sections_of(wikitext: str, draft: Draft) -> list[Section]:
-    """The lead, which starts with its first paragraph, and then each section."""
-    return _lay_out(visible_text(wikitext, draft), draft)
-
-
-def _lay_out(text: str, draft: Draft) -> list[Section]:
+def lay_out(text: str, draft: Draft) -> list[Section]:
+    """From `visible_text`: the lead, which starts with its first paragraph, and each section."""
     layout = _Layout(draft)
     for line in text.split("\n"):
         layout.read(line)
@@ -160,5 +156,5 @@ def aside_line(wikitext: str, draft: Draft) -> tuple[str, list[Aside]]:
     text = visible_text(wikitext, draft)
     text, inner = draft.take_asides(text) if ASIDE in text else (text, [])
     if "{|" in text:
-        text = "\n".join(line for section in _lay_out(text, draft) for _, line, _ in section.lines)
+        text = "\n".join(line for section in lay_out(text, draft) for _, line, _ in section.lines)
     return one_line(text), inner

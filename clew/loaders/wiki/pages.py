@@ -91,10 +91,7 @@ def _entry(record_id: str, page: DumpPage, titles: Titles) -> ParsedPage:
     if page.id is not None:
         properties["page_id"] = page.id
     if is_category(record_id):
-        if (
-            is_hidden_category(parsed.templates)
-            or "Category:Hidden categories" in parsed.categories
-        ):
+        if is_hidden_category(parsed.templates, parsed.categories):
             properties["hidden"] = True
         return ParsedPage(record_id, properties, parsed.categories)
     properties["text"] = parsed.text

@@ -1,7 +1,7 @@
 """Recognises pages that gather other pages and have no subject of their own."""
 
 import re
-from collections.abc import Set
+from collections.abc import Sequence, Set
 
 
 def _names(text: str) -> frozenset[str]:
@@ -68,5 +68,5 @@ def role_of(title: str, templates: Set[str]) -> str:
     return "date" if _DATE.fullmatch(title) else ""
 
 
-def is_hidden_category(templates: Set[str]) -> bool:
-    return not _HIDDEN.isdisjoint(templates)
+def is_hidden_category(templates: Set[str], categories: Sequence[str]) -> bool:
+    return not _HIDDEN.isdisjoint(templates) or "Category:Hidden categories" in categories

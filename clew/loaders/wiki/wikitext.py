@@ -6,8 +6,8 @@ from typing import NamedTuple
 import msgspec
 
 from clew.loaders.wiki.draft import LIST, PREFERENCE, REFERENCE, Draft
-from clew.loaders.wiki.layout import Section, aside_line, sections_of
-from clew.loaders.wiki.markup import LABEL, decode_entities
+from clew.loaders.wiki.layout import Section, aside_line, lay_out
+from clew.loaders.wiki.markup import LABEL, decode_entities, visible_text
 from clew.loaders.wiki.site import MAX_NAME, Titles
 
 # Letters after a link belong to its anchor, in scripts that put spaces between words.
@@ -43,7 +43,7 @@ class ParsedText(NamedTuple):
 def parse(wikitext: str, title: str, titles: Titles) -> ParsedText:
     draft = Draft(title, titles)
     wikitext = wikitext.replace("&nbsp;", " ").replace("\xa0", " ").replace("\t", " ")
-    sections = sections_of(wikitext, draft)
+    sections = lay_out(visible_text(wikitext, draft), draft)
     writer = _Writer(titles)
     references: list[tuple[str, str]] = []
     for section, is_shown in zip(sections, _with_content(sections), strict=True):
