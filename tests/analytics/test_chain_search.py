@@ -233,7 +233,7 @@ def test_a_cut_keeps_true_scores_and_nearly_always_the_best_chain(directed, monk
 
     walk = GoalWalk(arcs, of_arcs, weights, np.zeros(size, bool), relevance)
     monkeypatch.setattr("clew.analytics.chains.walk.CUT_FROM", 0)
-    monkeypatch.setattr("clew.analytics.chains.space.SECOND", 100)
+    monkeypatch.setattr("clew.analytics.chains.walk.SECOND", 100)
     agreed = 0
     for start, goal in rng.choice(size, (30, 2), replace=False).tolist():
         route = Route([start], [goal], 4)

@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textblob.en import lexicon
 
-from clew.analytics.extraction import Corrections, KnownTerm, english, extract
+from clew.analytics.extraction import english
+from clew.analytics.extraction.mentions import KnownTerm
 from clew.analytics.extraction.tagging import guess_language
+from clew.analytics.extraction.terms import Corrections, extract
 
 
 def run(*documents, **options):

@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from clew.analytics.profiles.entries import FROM_WIKI, Entries
-from clew.analytics.profiles.proximity import enriched, proximity
+from clew.analytics.profiles.weights import FROM_WIKI, Entries, enriched, proximity
 
 FIGURES = {
     "4.4 to 4.6": ([0.54, 0.43, 0.38], [0.113, 0.147, 1], [0.644, 0.871, 0.889], 0.0005),

@@ -5,7 +5,7 @@ import pandas
 import pytest
 
 from clew.errors import InputError
-from clew.loaders.network import NetworkLoader
+from clew.loaders.network.loader import NetworkLoader
 from clew.reading import Reading
 from clew.records import BOOKKEEPING
 

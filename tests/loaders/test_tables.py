@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clew.errors import InputError
-from clew.loaders.network import NetworkLoader
+from clew.loaders.network.loader import NetworkLoader
 from clew.loaders.network.splits import read_split
 from clew.loaders.pairs import read_pairs
 from clew.loaders.tables import read_rows
-from clew.loaders.text import list_files, read_documents
+from clew.loaders.text.folder import list_files, read_documents
 from clew.loaders.text.terms import read_terms
 from clew.reading import Reading
 

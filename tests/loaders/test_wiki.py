@@ -14,7 +14,8 @@ from clew.errors import InputError
 from clew.inputs import Inputs
 from clew.ledger import Ledger
 from clew.loaders.parallel import Workers
-from clew.loaders.wiki import WikiLoader, dump
+from clew.loaders.wiki import dump
+from clew.loaders.wiki.loader import WikiLoader
 from clew.loaders.wiki.selection import Selection
 from clew.reading import Reading
 from clew.records import BOOKKEEPING, LEDGER_PREFIX, Record
@@ -302,7 +303,7 @@ def test_a_large_dump_loads_from_a_script_without_a_main_guard(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
         "import pathlib, sys\n"
-        "from clew.loaders.wiki import WikiLoader\n"
+        "from clew.loaders.wiki.loader import WikiLoader\n"
         "from clew.reading import Reading\n"
         "path = pathlib.Path(sys.argv[1])\n"
         "print(*(r.edges[0].target for r in WikiLoader([path]).read(Reading(path.parent))))\n"

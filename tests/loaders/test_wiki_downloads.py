@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import pytest
 
 from clew.errors import ClewError, InputError
-from clew.loaders.wiki import WikiLoader
 from clew.loaders.wiki.downloads import fetch, find_release
+from clew.loaders.wiki.loader import WikiLoader
 from clew.loaders.wiki.mirror import Mirror
 from clew.loaders.wiki.selection import Selection
 from clew.reading import Reading

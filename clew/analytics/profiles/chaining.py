@@ -8,8 +8,8 @@ import numpy as np
 from clew.analytics.arrays import Array
 from clew.analytics.chains.lengths import GOAL, START, StepTable, best_of_each_length
 from clew.analytics.equivalence import Equivalence
-from clew.analytics.profiles.entries import Entries
 from clew.analytics.profiles.linking import Linker
+from clew.analytics.profiles.weights import Entries
 
 LONGEST = 4
 

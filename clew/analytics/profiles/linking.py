@@ -9,9 +9,8 @@ from scipy import sparse
 from clew.analytics.arrays import Array
 from clew.analytics.corpus import Corpus
 from clew.analytics.matrices import rows_of
-from clew.analytics.profiles.entries import FROM_WIKI, Entries
 from clew.analytics.profiles.knowledge import Knowledge
-from clew.analytics.profiles.proximity import KERNELS, enriched
+from clew.analytics.profiles.weights import FROM_WIKI, KERNELS, Entries, enriched
 from clew.analytics.relatedness.wiki import TopicVectors
 
 

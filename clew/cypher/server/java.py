@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from clew.cypher.server import cleanup, processes
+from clew.cypher.server import processes
 from clew.cypher.server.files import Files
 from clew.cypher.server.settings import heap_mb
 from clew.errors import ServerError
@@ -78,9 +78,9 @@ def run_admin(files: Files, jars: Path, *arguments: str) -> str:
 def _child(files: Files, jars: Path, *arguments: str) -> Iterator[subprocess.Popen[str]]:
     """A JVM that ends with the block, or with this process."""
     with (
-        cleanup.if_killed(),
+        processes.if_killed(),
         subprocess.Popen(
-            _command(cleanup.child_mark(), *arguments),
+            _command(processes.child_mark(), *arguments),
             cwd=files.folder,
             env=environment(files, jars),
             stdin=subprocess.DEVNULL,

@@ -1,15 +1,19 @@
-"""Start, recognise and end the server's processes.
+"""Start, recognise and end the server's processes, and leave none behind if this one is killed.
 
 A process is recognised by an argument that names its folder. So an id that the system has reused,
 or that came along with a copied home, is never taken for ours.
 """
 
+import glob
+import os
+import secrets
+import shutil
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -22,6 +26,9 @@ else:
     DETACHED = 0
 # On macOS psutil raises the last two for some processes that it may not inspect.
 _UNREADABLE = (psutil.Error, OSError, SystemError)
+
+# Process ids alone repeat between containers.
+_TOKEN = secrets.token_hex(8)
 
 
 def jvm_mark(folder: Path) -> str:
@@ -102,3 +109,51 @@ def end(process: psutil.Process, timeout: float = 120) -> None:
 def kill_all(mark: str) -> None:
     for process in find(mark):
         end(process, timeout=0)
+
+
+def child_mark() -> str:
+    """The option of a JVM that must not outlive this process."""
+    return f"-Dclew.parent={os.getpid()}-{_TOKEN}"
+
+
+@contextmanager
+def if_killed(*folders: Path) -> Iterator[None]:
+    """Should this process die within the block, another ends its JVMs and deletes the folders."""
+    with subprocess.Popen(
+        python_command(__name__, child_mark().removeprefix("-"), *map(str, folders)),
+        cwd=IMPORT_FOLDER,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+        creationflags=DETACHED,
+    ) as cleaner:
+        try:
+            yield
+        finally:
+            # Not a kill: in a Windows virtual environment that would only reach a launcher.
+            cleaner.communicate(b"done")
+
+
+@contextmanager
+def scratch_folder(parent: Path, name: str) -> Iterator[Path]:
+    """A temporary folder. Earlier ones of this name, which a power cut may leave, are deleted."""
+    for earlier in parent.glob(f"{glob.escape(name)}.clew-*.partial"):
+        shutil.rmtree(earlier, ignore_errors=True)
+    folder = parent / f"{name}.clew-{secrets.token_hex(4)}.partial"
+    with if_killed(folder):
+        folder.mkdir(mode=0o700)
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def main() -> None:
+    """The system closes the pipe of a process that dies, so no input means that it was killed."""
+    # The mark comes without its dash, or this process would carry it too.
+    mark, *folders = sys.argv[1:]
+    if not sys.stdin.buffer.read(1):
+        kill_all(f"-{mark}")
+        for folder in folders:
+            shutil.rmtree(folder, ignore_errors=True)

@@ -12,9 +12,8 @@ from msgspec.structs import replace
 from clew.errors import InputError
 from clew.identity import checksums_by_name
 from clew.ledger import digest
-from clew.loaders.network.columns import RowKind
 from clew.loaders.network.identity import NetworkIdentity, checksums_of, given_values, written
-from clew.loaders.network.rows import VERTEX, EdgeRow, VertexRow, as_number, is_number
+from clew.loaders.network.rows import VERTEX, EdgeRow, RowKind, VertexRow, as_number, is_number
 from clew.loaders.network.vertices import StoredVertex, Vertices, decode, encode
 from clew.loaders.tables import name_key
 from clew.progress import notice

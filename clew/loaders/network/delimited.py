@@ -8,8 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from clew.errors import InputError
-from clew.loaders.network.columns import Columns, noun
-from clew.loaders.network.rows import Cells, NetworkTable
+from clew.loaders.network.rows import Cells, Columns, NetworkTable, noun
 from clew.loaders.tables import TOP_ROWS, Row, cells_by_name, find_header, read_rows
 from clew.progress import notice
 

@@ -14,9 +14,16 @@ from clew.inputs import MEMORY, Inputs
 from clew.loaders.files import unpacked_name
 from clew.loaders.network import delimited, memory, structured
 from clew.loaders.network.assembly import Assembly
-from clew.loaders.network.columns import Columns, Roles, RowKind, check_all_met, chosen_roles
 from clew.loaders.network.identity import NetworkIdentity
-from clew.loaders.network.rows import NetworkTable, RowReader
+from clew.loaders.network.rows import (
+    Columns,
+    NetworkTable,
+    Roles,
+    RowKind,
+    RowReader,
+    check_all_met,
+    chosen_roles,
+)
 from clew.loaders.tables import name_key
 from clew.progress import notice, stage
 from clew.reading import Reading

@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from clew.errors import InputError
-from clew.loaders.network.columns import Columns, RowKind
 from clew.loaders.network.delimited import typed_ends
-from clew.loaders.network.rows import Cells, NetworkTable
+from clew.loaders.network.rows import Cells, Columns, NetworkTable, RowKind
 from clew.loaders.network.structured import FIXED_ROLES
 
 _ROWS_AT_A_TIME = 50_000

@@ -9,9 +9,8 @@ from lxml import etree
 
 from clew.errors import InputError
 from clew.loaders.files import open_input
-from clew.loaders.network.columns import Columns, Roles, RowKind
 from clew.loaders.network.delimited import type_from_name
-from clew.loaders.network.rows import Cells, NetworkTable
+from clew.loaders.network.rows import Cells, Columns, NetworkTable, Roles, RowKind
 from clew.loaders.tables import name_key, parse_json, read_json_lines, read_text
 
 _LARGEST_JSON = 500 << 20

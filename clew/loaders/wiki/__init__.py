@@ -1,5 +1,1 @@
 """MediaWiki XML dumps to articles, categories and links."""
-
-from clew.loaders.wiki.loader import WikiLoader
-
-__all__ = ["WikiLoader"]
