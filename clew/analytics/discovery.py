@@ -48,8 +48,7 @@ def summed_profiles(first: Array, second: Array, types: Array) -> Array:
         highest = np.zeros(types.max(initial=0) + 1)
         np.maximum.at(highest, types, weights)
         total += weights / np.where(highest > 0, highest, 1)[types]
-    scores: Array = total * (first > 0) * (second > 0)
-    return scores
+    return total * (first > 0) * (second > 0)
 
 
 def without_narrower(names: Iterable[str]) -> Iterator[bool]:

@@ -104,5 +104,4 @@ def ranked_columns(matrix: sparse.csr_array) -> list[list[int]]:
 def unit(rows: Array) -> Array:
     """Dense rows scaled to length 1. A row of zeros stays as it is."""
     lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
-    scaled: Array = rows / np.where(lengths > 0, lengths, 1)
-    return scaled
+    return rows / np.where(lengths > 0, lengths, 1)

@@ -94,8 +94,7 @@ class Concepts:
     def is_entity(self) -> Array:
         """What a name elsewhere can stand for: no category, property, date or list."""
         is_special = self.of_types(["Property"]) | (self.columns.get("role", 0) != 0)
-        is_entity: Array = ~(self.is_left_out | is_special)
-        return is_entity
+        return ~(self.is_left_out | is_special)
 
     def ignoring(self, keys: Sequence[str]) -> Self:
         ignored = np.zeros(len(self), bool)

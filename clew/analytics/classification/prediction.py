@@ -240,5 +240,4 @@ def _confusion(outcome: _Outcome) -> list[list[int]]:
     true = np.where(outcome.truth[np.arange(len(best)), best], best, outcome.truth.argmax(axis=1))
     counts = np.zeros((outcome.truth.shape[1],) * 2, int)
     np.add.at(counts, (true, best), 1)
-    table: list[list[int]] = counts.tolist()
-    return table
+    return counts.tolist()
