@@ -52,13 +52,13 @@ def needs_context(path: Path, head: str) -> InputError:
 def with_contexts(path: Path, file: IO[bytes]) -> bytes:
     """The document with every context that it refers to written into it."""
     try:
-        document = json.load(file)
-        return json.dumps(_Contexts(path).inlined(document, path.resolve().as_uri(), 0)).encode()
+        document = _ContextInliner(path).inlined(json.load(file), path.resolve().as_uri(), 0)
+        return json.dumps(document).encode()
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid JSON: {error}.") from error
 
 
-class _Contexts:
+class _ContextInliner:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._known: dict[str, list[Any]] = {}
