@@ -18,7 +18,7 @@ from benchmarks.common import data_file, print_table
 from benchmarks.scaling import clew_command
 from benchmarks.wiki_generator import title, word, write_wiki
 from clew.api.database import start_database, stop_database
-from clew.loaders.wiki import WikiLoader
+from clew.loaders.wiki.loader import WikiLoader
 from clew.reading import Reading
 
 WARM_CALLS = 3

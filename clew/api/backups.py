@@ -9,7 +9,7 @@ from pathlib import Path
 from clew.cypher.bulk import is_empty
 from clew.cypher.database import Database
 from clew.cypher.server import PrivateServer
-from clew.cypher.server.cleanup import scratch_folder
+from clew.cypher.server.processes import scratch_folder
 from clew.errors import ClewError, ConflictError, InputError, ServerError, advice
 from clew.folders import StrPath, home_folder
 from clew.locks import held

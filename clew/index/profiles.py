@@ -14,9 +14,9 @@ from clew.analytics.corpus import Corpus
 from clew.analytics.equivalence import Equivalence
 from clew.analytics.matrices import binary, matrix_of
 from clew.analytics.network import Network
-from clew.analytics.profiles.entries import term_profiles
 from clew.analytics.profiles.knowledge import Knowledge, WikiMeasures
 from clew.analytics.profiles.linking import Linker
+from clew.analytics.profiles.weights import term_profiles
 from clew.errors import InputError
 from clew.index import measures
 from clew.index.documents.corpus import corpus_of, name_parts

@@ -9,7 +9,7 @@ from clew.analytics.alignment.consistency import (
     refuse_contradiction,
     wording,
 )
-from clew.analytics.extraction import Corrections
+from clew.analytics.extraction.terms import Corrections
 from clew.cypher.alignments import Pair, Verdicts, read_verdicts
 from clew.cypher.store import Source
 from clew.index.source import SourceIndex

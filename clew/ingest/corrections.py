@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from clew.analytics.alignment.consistency import Verdict, refuse_contradiction, wording
-from clew.analytics.extraction import Corrections
 from clew.analytics.extraction.tagging import Words
+from clew.analytics.extraction.terms import Corrections
 from clew.analytics.names import fold
 from clew.cypher.store import Source
 from clew.errors import ConflictError, InputError

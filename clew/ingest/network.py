@@ -6,7 +6,7 @@ from typing import Any
 from clew.errors import InputError
 from clew.index.workspace import Workspace
 from clew.ingest.sources import as_paths, load
-from clew.loaders.network import NetworkLoader
+from clew.loaders.network.loader import NetworkLoader
 from clew.results.sources import LoadReport
 
 

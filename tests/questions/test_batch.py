@@ -12,7 +12,8 @@ import pytest
 import clew
 from clew.loaders import parallel
 from clew.loaders.parallel import Workers
-from clew.loaders.wiki import WikiLoader, loader
+from clew.loaders.wiki import loader
+from clew.loaders.wiki.loader import WikiLoader
 from clew.questions import batch
 from clew.reading import Reading
 from tests.clusters import running_cluster

@@ -7,8 +7,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from clew.analytics.extraction import Corrections, ExtractedTerm, KnownTerm, extract
+from clew.analytics.extraction.mentions import KnownTerm
 from clew.analytics.extraction.tagging import guess_language
+from clew.analytics.extraction.terms import Corrections, ExtractedTerm, extract
 from clew.errors import InputError
 from clew.ingest.documents.records import (
     EARLIER,
@@ -22,7 +23,8 @@ from clew.ingest.documents.records import (
 )
 from clew.ingest.vocabularies import Vocabularies
 from clew.inputs import Inputs, is_newer_version
-from clew.loaders.text import InputFile, TextColumn, list_files, read_documents
+from clew.loaders.text.folder import InputFile, list_files, read_documents
+from clew.loaders.text.rows import TextColumn
 from clew.loaders.text.terms import ListedTerm, read_terms
 from clew.progress import notice, stage, without_stages
 from clew.reading import Reading

@@ -13,8 +13,7 @@ from xxhash import xxh3_64_hexdigest, xxh3_128_hexdigest
 
 from clew.analytics.sentences import split_sentences
 from clew.identity import DOI_PREFIX, IRI_SCHEME, Continuity, Identity
-from clew.loaders.text import Document, Passage
-from clew.loaders.text.document import PAGE_TURN
+from clew.loaders.text.document import PAGE_TURN, Document, Passage
 from clew.progress import notice
 from clew.records import RESERVED_PROPERTIES, Edge, Properties, Record, identifier
 

@@ -17,9 +17,8 @@ from clew.analytics.chains.search import (
     diverse_paths,
     fewest_hops,
 )
-from clew.analytics.chains.space import Search, Space
 from clew.analytics.chains.tree import strongest_tree
-from clew.analytics.chains.walk import hub_penalties
+from clew.analytics.chains.walk import Search, Space, hub_penalties
 from clew.index.snapshot import Snapshot
 from clew.index.walks import Filters, arcs_of, goal_walk
 from clew.questions.chains.method import ChainQuestion, Ends, Method, ScoredPath
