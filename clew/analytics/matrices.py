@@ -40,6 +40,11 @@ def matrix_of(rows: Sequence[Sequence[int] | Array] | Array, width: int) -> spar
     return sparse.csr_array(cells, shape=(len(rows), width))
 
 
+def link_matrix(tails: Array, heads: Array, size: int) -> sparse.csr_array:
+    """True where an edge leads from the row to the column."""
+    return sparse.csr_array((np.ones(len(tails), bool), (tails, heads)), shape=(size, size))
+
+
 def binary(matrix: sparse.csr_array) -> sparse.csr_array:
     """1 for each stored value."""
     cells = np.ones(matrix.nnz, np.float32), matrix.indices, matrix.indptr
@@ -99,5 +104,4 @@ def ranked_columns(matrix: sparse.csr_array) -> list[list[int]]:
 def unit(rows: Array) -> Array:
     """Dense rows scaled to length 1. A row of zeros stays as it is."""
     lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
-    scaled: Array = rows / np.where(lengths > 0, lengths, 1)
-    return scaled
+    return rows / np.where(lengths > 0, lengths, 1)
