@@ -14,7 +14,7 @@ Never None. A name that starts with an underscore is bookkeeping, hidden from us
 """
 
 CONCEPT = "Concept"
-"""The label of all that can stand in a chain. It comes with `name` and `aliases`."""
+"""The label of all that can occur in a chain. It comes with `name` and `aliases`."""
 
 BOOKKEEPING = "Bookkeeping"
 """The label of a record that only its loader reads again. It is counted in no report."""

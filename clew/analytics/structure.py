@@ -38,9 +38,9 @@ class Concepts:
     """Indices into `type_names`."""
     type_names: Sequence[str]
     auxiliary_types: Sequence[str]
-    """Types that stand inside a chain only when asked for, such as categories."""
+    """Types that occur inside a chain only when asked for, such as categories."""
     is_excluded: Array
-    """Concepts that can be a topic but never stand inside a chain."""
+    """Concepts that can be a topic but never occur inside a chain."""
     columns: Mapping[str, Array]
 
     @classmethod

@@ -50,7 +50,7 @@ CHAIN_METHODS = {
     "shortest": "The fewest hops",
     "graph": "A wiki's most closely related concepts, linked or not",
     "profile": "A wiki's articles that say most about both topics",
-    "spc": "The terms of documents that stand beside both topics",
+    "spc": "The terms of documents that occur beside both topics",
 }
 _STORED = ("best", "shortest")
 _KERNELS = ("content", "category", "hybrid")
@@ -437,7 +437,7 @@ class Graph:
         scheduler: _Scheduler = None,
         sources: Names = None,
     ) -> Profiles:
-        """Show each topic's semantic profile: the concepts that stand beside it in documents.
+        """Show each topic's semantic profile: the concepts that occur beside it in documents.
 
         Args:
             *topics: Terms or phrases of the documents.

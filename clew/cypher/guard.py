@@ -125,7 +125,7 @@ def _matches(code: str) -> Iterator[re.Match[str]]:
 
 
 def _split_options(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
-    """What stands before the statement, as in `CYPHER 5 runtime=slotted PROFILE`, and the rest."""
+    """What comes before the statement, as in `CYPHER 5 runtime=slotted PROFILE`, and the rest."""
     index = 0
     while index < len(tokens):
         token = tokens[index]

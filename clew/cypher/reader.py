@@ -270,7 +270,7 @@ def _fact_arrays(rows: Iterable[Any], width: int) -> tuple[NDArray[Any], ...]:
 
 
 def _rows(wanted: NDArray[np.int64], ids: NDArray[np.int64]) -> NDArray[np.int32]:
-    """Where each wanted id stands in `ids`, or -1."""
+    """Where each wanted id occurs in `ids`, or -1."""
     if not len(ids):
         return np.full(len(wanted), -1, np.int32)
     order = np.argsort(ids)

@@ -96,7 +96,7 @@ class ProfiledCorpus:
         return self._index.structure.concept(number)
 
     def excluded(self) -> Array:
-        """A fresh array of the concepts that stand in no profile."""
+        """A fresh array of the concepts that occur in no profile."""
         indexes = [self._index, *filter(None, [self.wiki])]
         return np.concatenate([index.structure.concepts.is_excluded for index in indexes])
 

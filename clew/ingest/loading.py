@@ -208,7 +208,7 @@ class Load:
         return outcome
 
     def _new_source(self, old: Source | None, staged: StagedRecords) -> Source:
-        """The source as it stands while the staged records are written."""
+        """The source as it is while the staged records are written."""
         manifest, kind = staged.manifest, self.loader.kind
         return Source(
             self.name,

@@ -1,4 +1,4 @@
-"""Which concepts stand beside these topics in documents?"""
+"""Which concepts occur beside these topics in documents?"""
 
 from collections.abc import Sequence
 from concurrent.futures import Executor

@@ -85,7 +85,7 @@ def test_mistakes_are_named(graph, load_pages, monkeypatch):
     load_pages(PAGES)
     for options, message in [
         ({"method": "lsa"}, "Choose from best"),
-        ({"clean": False}, "not take clean"),
+        ({"clean": False}, "turn off clean"),
         ({"k": -1}, "k must be"),
     ]:
         with pytest.raises(clew.InputError, match=message):

@@ -49,7 +49,7 @@ class Route:
     exact: bool = False
     via: Sequence[Sequence[int]] = ()
     closed: Array | None = None
-    """Vertices that cannot stand inside a chain, unless `via` names them."""
+    """Vertices that cannot be inside a chain, unless `via` names them."""
 
 
 class Path(NamedTuple):

@@ -103,12 +103,13 @@ def _reach(
     arcs: Arcs, weights: Array, seeds: Sequence[int], relevance: Array, kept: list[Array]
 ) -> Array:
     """The chance of each vertex to be visited within two hops. Adds the likeliest to `kept`."""
-    links = (arcs.outgoing.offsets, arcs.outgoing.heads, weights)
+    offsets, heads = arcs.outgoing.offsets, arcs.outgoing.heads
     received = np.zeros(arcs.size, np.float32)
     vertices, amounts = np.array(seeds), np.ones(len(seeds), np.float32)
     for count in (FIRST, SECOND):
-        totals = weighted_sums(*links, vertices, relevance)
-        spread(*links, vertices, amounts / np.where(totals > 0, totals, 1), received)
+        totals = weighted_sums(offsets, heads, weights, vertices, relevance)
+        shares = amounts / np.where(totals > 0, totals, 1)
+        spread(offsets, heads, weights, vertices, shares, received)
         chances = received * relevance
         vertices = np.sort(top_k(chances, count))
         amounts = chances[vertices]

@@ -15,7 +15,7 @@ from clew.analytics.text import TextSpace
 from clew.compiled import fastmath_kernel
 
 CONTEXTS = {"prose": 1.0, "infobox": 0.6, "list": 0.4, "table": 0.2, "reference": 0.02}
-"""A link's weight by where it stands."""
+"""A link's weight by where it occurs."""
 
 ROLES = {"": 1.0, "date": 0.02, "list": 0.05, "disambiguation": 0.01}
 """A page's weight by its role. Such pages join everything and explain nothing."""

@@ -58,7 +58,8 @@ class CentroidClassifier(NetworkClassifier):
 
         self.weights_ = _given_weights(self.contexts, self.weights)
         if self.weights == "fit" and len(names) > 1:
-            fitted = _evolved(*held_out(score, known, validation))
+            scores, truth = held_out(score, known, validation)
+            fitted = _evolved(scores, truth)
             self.weights_ = dict(zip(names, fitted.tolist(), strict=True))
         self.centroids_ = {name: self._centroids(name, known) for name in names}
 

@@ -86,7 +86,7 @@ def part_of_speech(word: str) -> str:
 
 
 def everyday_count(words: Sequence[str]) -> float:
-    """About how often a phrase stands in a million words of everyday English."""
+    """About how often a phrase occurs in a million words of everyday English."""
     # Imported here because it is slow to import, and questions use this module without it.
     from wordfreq import get_frequency_dict
 

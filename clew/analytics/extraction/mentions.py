@@ -55,7 +55,7 @@ class _NameSpan(NamedTuple):
 
 @dataclass
 class NameCounts:
-    """How often a name stands: in all, after a title, and as a location."""
+    """How often a name occurs: in all, after a title, and as a location."""
 
     words: Sequence[Word]
     count: int = 0
@@ -274,7 +274,7 @@ def _case_fits(term: KnownTerm, spelling: list[Word], words: Sequence[Word]) -> 
 
 
 class _NameFinder:
-    """Finds runs of capitalised words, and corrects their ends by how often each form stands."""
+    """Finds runs of capitalised words, and corrects their ends by how often each form occurs."""
 
     def __init__(self, sentences: Sequence[TaggedSentence], tagger: Tagger) -> None:
         self._tagger = tagger
@@ -310,7 +310,7 @@ class _NameFinder:
         return self._counts[_name_key(words)]
 
     def _prefix_length(self, words: Sequence[Word]) -> int:
-        """How many words stand before a name that is usually without them.
+        """How many words occur before a name that is usually without them.
 
         That is an acronym, a nationality or a month, or in a list another name.
         """
@@ -362,7 +362,7 @@ class _NameFinder:
         yield _NameSpan(person, end, is_titled=True)
 
     def _after_title(self, words: list[Word], start: int, end: int) -> int | None:
-        """Where a person's name starts, if a title stands before it."""
+        """Where a person's name starts, if a title occurs before it."""
         titles = [i for i in range(start, end - 1) if words[i].key in english.TITLES]
         if not titles:
             return None

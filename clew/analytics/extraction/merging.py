@@ -13,7 +13,7 @@ _LONGEST_PERSON = 6
 _MAX_SAME_SURNAME = 200
 _DESCRIBING = english.REGIONS | english.QUANTIFIERS
 _MAX_SURNAME_RATIO, _MAX_NAME_RATIO, _SUSPECT_RATIO = 100, 8, 5
-"""How many times as often as its full form a surname, or a longer name, may stand."""
+"""How many times as often as its full form a surname, or a longer name, may occur."""
 _JUST_NAMED, _NAMED_IN_DOCUMENT = 15, 5
 """How much likelier a candidate is if the last sentence names it, and if its document does."""
 _MIN_SCORE_RATIO = 1.5

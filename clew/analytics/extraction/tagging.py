@@ -39,7 +39,7 @@ class Word(NamedTuple):
 
 
 _BOUNDARY = Word("", "", "", "", ".", ".")
-"""Stands before the first word of a sentence and after the last."""
+"""Occurs before the first word of a sentence and after the last."""
 
 
 class TaggedSentence(NamedTuple):
@@ -128,7 +128,7 @@ class Tagger:
     def __init__(self, sentences: Sequence[list[Word]], is_english: bool) -> None:
         self._is_english = is_english
         self.lower: Counter[str] = Counter()
-        """How often each word stands in lower case."""
+        """How often each word occurs in lower case."""
         self.upper: Counter[str] = Counter()
         """How often it has a capital where none is called for."""
         self._acronyms: Counter[str] = Counter()

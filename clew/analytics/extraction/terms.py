@@ -49,12 +49,12 @@ class ExtractedTerm(NamedTuple):
 class Extraction(NamedTuple):
     terms: list[ExtractedTerm]
     mentions: list[dict[int, bool]]
-    """For each sentence its terms, and whether each stands only within a longer one."""
+    """For each sentence its terms, and whether each occurs only within a longer one."""
 
 
 @dataclass(slots=True)
 class _Contexts:
-    """What stands around the uses of one phrase, which tells filler from specific terms.
+    """What occurs around the uses of one phrase, which tells filler from specific terms.
 
     Filler waits for a complement ("treatment of", "patients with"), is qualified by a noun before
     it ("drug treatment"), or hardly ever ends a phrase. And it is common in everyday English.

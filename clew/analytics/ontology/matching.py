@@ -31,7 +31,7 @@ PROPER_NAME, REQUEST = 0.7, 0.3
 
 _LEAST_STRENGTH = 0.1
 _SHORT_LABEL = 4
-"""In letters: "has" and "from" stand in any question, unlike "before" and "between"."""
+"""In letters: "has" and "from" occur in any question, unlike "before" and "between"."""
 
 _REQUEST = re.compile(
     r"\s*(count|find|give|list|name|show|tell) (me|us|the|an?|all|some|every)\b", re.IGNORECASE
@@ -157,7 +157,7 @@ class LabelMatcher:
         return scores
 
     def _phrases(self, query: str, terms: list[int]) -> list[int]:
-        """The labels of several words that stand in the query, other than within a longer one."""
+        """The labels of several words that occur in the query, other than within a longer one."""
         if len(terms) < 2:
             return []
         postings = self.lexicon.labels.postings

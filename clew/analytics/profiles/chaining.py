@@ -45,7 +45,7 @@ def semantic_paths(
 
 
 class _Layers:
-    """A vertex for each concept of BP, and another for each one that stands before or after them.
+    """A vertex for each concept of BP, and another for each one that occurs before or after them.
 
     Profile i of `_outer` lies between A and the i-th concept of BP; those towards C follow.
     """

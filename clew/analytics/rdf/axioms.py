@@ -67,7 +67,8 @@ class Expressions:
 
     def links(self) -> Iterator[EntailedLink]:
         for axiom in self._axioms:
-            yield from (EntailedLink(axiom, *link) for link in dict.fromkeys(self._entailed(axiom)))
+            for predicate, quantifier, target in dict.fromkeys(self._entailed(axiom)):
+                yield EntailedLink(axiom, predicate, quantifier, target)
 
     def _entailed(self, axiom: Triple) -> Iterator[tuple[str, str, str]]:
         role, top = axiom.predicate, self._top(axiom)

@@ -27,7 +27,7 @@ _TOKEN = regex.compile(
 )
 _CHARACTER = regex.compile(r"\P{M}\p{M}*")
 _IDEOGRAPH = regex.compile(r"\p{Han}")
-# Soft hyphens and joiners stand inside words. The zero-width space stands between them.
+# Soft hyphens and joiners occur inside words. The zero-width space occurs between them.
 _INVISIBLE = regex.compile(r"(?V1)[\p{Default_Ignorable_Code_Point}--\u200b]")
 
 _SAME_LANGUAGE = {"simple": "en", "nb": "no", "nn": "no"}

@@ -275,7 +275,7 @@ def _merge_duplicate(canonical: Properties, duplicate: NewDocument) -> None:
 
 
 def _merge_values(properties: Properties, more: Properties) -> None:
-    """Different values become a list: a text that stands under two topics belongs to both."""
+    """Different values become a list: a text that occurs under two topics belongs to both."""
     for name, value in more.items():
         old = properties.setdefault(name, value)
         ours, theirs = (each if isinstance(each, list) else [each] for each in (old, value))

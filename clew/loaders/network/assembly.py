@@ -215,16 +215,18 @@ class Assembly:
         if not notes:
             return len(inputs)
         if len(inputs) == 1:
-            notes[inputs[0]](_edge_digest(source, edge, 0))
+            notes[inputs[0]](_edge_digest((source, edge, 0)))
             return 1
         rows = Counter(inputs)
         count = max(rows.values())
         # Format 1 stored an edge for each file. Those stay.
-        while count < len(inputs) and self._ledger.was_supplied(_edge_digest(source, edge, count)):
+        while count < len(inputs) and self._ledger.was_supplied(
+            _edge_digest((source, edge, count))
+        ):
             count += 1
         for input_, own in rows.items():
             for ordinal in (*range(own), *range(max(rows.values()), count)):
-                notes[input_](_edge_digest(source, edge, ordinal))
+                notes[input_](_edge_digest((source, edge, ordinal)))
         return count
 
     def _with_stored(self, given: Iterable[_Outgoing]) -> Iterator[_Outgoing]:
@@ -240,7 +242,7 @@ class Assembly:
                     if adding or keeps(_value_digest(record.id, name))
                 }
                 self._vertices.keep(record.id, kept)
-            edges = [edge for edge in self._edges_of(record) if keeps(_edge_digest(*edge))]
+            edges = [edge for edge in self._edges_of(record) if keeps(_edge_digest(edge))]
             self._insert_edges(self._not_updated(edges) if adding else edges)
         for (record,) in self._tables.execute(_MISSING_ENDS).fetchall():
             self._vertices.keep(record, {})
@@ -253,7 +255,7 @@ class Assembly:
         groups: dict[tuple[str, str, str], list[_Outgoing]] = defaultdict(list)
         for outgoing in stored:
             source, edge, _ = outgoing
-            if self._ledger.is_read_again(_edge_digest(*outgoing)):
+            if self._ledger.is_read_again(_edge_digest(outgoing)):
                 groups[source, edge.target, edge.type].append(outgoing)
             else:
                 kept.append(outgoing)
@@ -285,7 +287,7 @@ class Assembly:
         for record in self._reading.stored.records():
             yield _vertex_digest(record.id)
             yield from (_value_digest(record.id, n) for n in given_values(record.properties))
-            yield from (_edge_digest(*outgoing) for outgoing in self._edges_of(record))
+            yield from (_edge_digest(outgoing) for outgoing in self._edges_of(record))
 
     def _prefixed(self, edge: Edge) -> Edge:
         if not self._prefix:
@@ -311,8 +313,9 @@ def _value_digest(record: str, name: str = "name") -> int:
     return digest(f"{record}\0{name}".encode())
 
 
-def _edge_digest(source: str, edge: Edge, ordinal: int) -> int:
+def _edge_digest(outgoing: _Outgoing) -> int:
     """A file still holds a row whose weight has changed, if other values say which row it is."""
+    source, edge, ordinal = outgoing
     sums = checksums_of(edge)
     others = _without_weight(tuple(edge.properties), sums) or sums
     thing = f"{source}\0{edge.type}\0{edge.target}\0{others}"

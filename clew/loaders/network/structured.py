@@ -82,7 +82,7 @@ def _mixed_tables(
             known[names] = columns.kind_of(names, type_)
         return known[names]
 
-    for kind, rows in groupby((_row(*item) for item in items), kind_of_row):
+    for kind, rows in groupby((_row(number, item) for number, item in items), kind_of_row):
         if kind:
             yield NetworkTable(origin, kind, rows, type_ if kind == "vertices" else None)
         elif any(known.values()):
@@ -114,7 +114,8 @@ def _graphml_items(path: Path) -> Iterator[tuple[RowKind, int, Cells]]:
                     data.get("key"): "".join(data.itertext()).strip()
                     for data in element.iterfind("{*}data")
                 }
-                cells = dict(_typed(keys, *item) for item in (defaults[tag] | given).items())
+                texts = defaults[tag] | given
+                cells = dict(_typed(keys, key, text) for key, text in texts.items())
                 for name in ("id",) if tag == "node" else ("source", "target"):
                     cells[f"<{name}>"] = element.get(name)
                 yield "vertices" if tag == "node" else "edges", line, cells

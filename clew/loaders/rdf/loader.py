@@ -111,7 +111,7 @@ class RdfLoader:
             details[NAMES] = cypher_names(predicates, given, details[DECLARED], label_of, foreign)
             shaper = Shaper(subjects, details[NAMES], details["language"])
             with stage("Sorting triples"):
-                yield from (shaper.record(*subject) for subject in subjects)
+                yield from (shaper.record(id_, roles, pairs) for id_, roles, pairs in subjects)
             details["triples"] = shaper.triples
             details["named_graphs"] = shaper.has_named_graphs
         yield from reading.ledger.records()

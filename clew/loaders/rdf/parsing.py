@@ -59,7 +59,7 @@ class RdfFile:
                 quads = ox.parse(source, syntax, base_iri=base)
                 has_statements = yield from self._converted(quads, blank_id)
                 if name == "jsonld":
-                    # One lenient parse would not do: it also reads what stands under undefined
+                    # One lenient parse would not do: it also reads what occurs under undefined
                     # keys, and leaves language tags and datatypes unchecked.
                     is_inlined = self.options.fetch_contexts
                     again = source.getvalue() if is_inlined else self._opened(stack)[2]

@@ -84,7 +84,7 @@ def _first_word(line: str) -> str:
 
 
 def _without_headers(pages: list[list[str]]) -> list[list[str]]:
-    """A header or footer stands in the margin of many pages, with at most its numbers changed."""
+    """A header or footer occurs in the margin of many pages, with at most its numbers changed."""
 
     def margins(page: list[str]) -> dict[int, str]:
         filled = [index for index, line in enumerate(page) if line]

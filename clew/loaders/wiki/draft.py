@@ -13,7 +13,7 @@ PREFERENCE = {PROSE: 0, INFOBOX: 1, LIST: 2, TABLE: 3, REFERENCE: 4}
 """Of two mentions of a link, the one with the lower number is the better evidence."""
 
 ASIDE = "\x01"
-"""Stands on both sides of the number of an `Aside`."""
+"""Occurs on both sides of the number of an `Aside`."""
 PIPE = "\x02"
 """A `|` that separates no template's arguments."""
 BREAK = "\x1e"

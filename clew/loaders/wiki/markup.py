@@ -1,4 +1,4 @@
-"""Takes out of wikitext all that a reader does not see in the line where it stands."""
+"""Takes out of wikitext all that a reader does not see in the line where it occurs."""
 
 import re
 from collections.abc import Callable

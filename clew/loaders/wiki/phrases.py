@@ -1,4 +1,4 @@
-"""The words for common templates that stand within a sentence.
+"""The words for common templates that occur within a sentence.
 
 A phrase uses each argument at most once, so that nesting cannot multiply the text.
 """
