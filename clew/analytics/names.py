@@ -9,7 +9,6 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
-from rapidfuzz import fuzz, process
 
 from clew.analytics.arrays import Array, Strings
 
@@ -102,6 +101,9 @@ class NameIndex:
         return np.append(starting, entries[is_within_name]), np.append(starting_scores, scores)
 
     def _similar(self, folded: str, limit: int) -> tuple[Array, Array]:
+        # Every command imports this module, and few need to guess at a name.
+        from rapidfuzz import fuzz, process
+
         found = process.extract(
             folded, self._all_folded, scorer=fuzz.ratio, limit=limit, score_cutoff=_LEAST_SIMILARITY
         )

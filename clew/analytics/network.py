@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
-from rapidfuzz import process
 
 from clew.analytics.arrays import Array
 from clew.analytics.names import fold
@@ -152,6 +151,9 @@ def _spellings(relation: Relation) -> set[str]:
 def _folded_choices(names: Sequence[str], known: set[str], shown: set[str], what: str) -> set[str]:
     for name in names:
         if fold(name) not in known:
+            # Every command imports this module, and only a mistake needs this.
+            from rapidfuzz import process
+
             nearest = [choice for choice, _, _ in process.extract(name, sorted(shown), limit=12)]
             raise InputError(f"There is no {what} {name!r}. Some that exist: {', '.join(nearest)}.")
     return {fold(name) for name in names}

@@ -5,7 +5,6 @@ demo's samples. Nothing that this module imports may import the driver, numpy or
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -35,6 +34,8 @@ from clew.results.sources import Alignment, DropReport, LoadReport, SourceList
 from clew.triples import Triple
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     import neo4j
     import rdflib
 
@@ -110,7 +111,7 @@ class Graph:
         limit: Annotated[int | None, Option(limits=(1, 1_000_000_000))] = None,
         categories: Annotated[Names, Option(name="category")] = None,
         depth: Annotated[int | None, Option(limits=(0, 100))] = None,
-        executor: Executor | None = None,
+        executor: "Executor | None" = None,
         scheduler: _Scheduler = None,
         add: bool = False,
         replace: bool = False,
@@ -381,7 +382,7 @@ class Graph:
         self,
         pairs: Pairs,
         *,
-        executor: Executor | None = None,
+        executor: "Executor | None" = None,
         scheduler: str | None = None,
         **options: Any,
     ) -> Iterator[ChainAnswer | FailedPair]:
@@ -433,7 +434,7 @@ class Graph:
         *topics: Annotated[str, Option(limits=(1, 1_000_000))],
         top: Annotated[int, Option(limits=_TOP_LIMITS)] = _TOP,
         kernel: Annotated[str | None, Option(choices=_KERNELS)] = None,
-        executor: Executor | None = None,
+        executor: "Executor | None" = None,
         scheduler: _Scheduler = None,
         sources: Names = None,
     ) -> Profiles:
@@ -581,7 +582,7 @@ class Graph:
         self,
         pairs: Pairs,
         *,
-        executor: Executor | None = None,
+        executor: "Executor | None" = None,
         scheduler: str | None = None,
         **options: Any,
     ) -> Iterator[RelatednessScore]:
@@ -847,7 +848,7 @@ class Graph:
             >>> [answer.classes[0].name for answer in answers]
             ['Drug', 'Insect']
         """
-        listed, options = questions.ontology.as_queries(queries), _reusable(options)
+        listed, options = questions.batch.as_queries(queries), _reusable(options)
         return (self.search_ontology(query, **options) for query in listed)
 
     @question("ontology/classes", "--below Pizza")

@@ -133,9 +133,12 @@ def _relatedness(
 ) -> None:
     if len(topics or ()) != (0 if pairs else 2):
         raise InputError("Give two topics, or --pairs FILE. Put a phrase in quotation marks.")
-    asked = pairs or [topics or []]
+    if not pairs:
+        a, b = topics or ()
+        invocation.show_result(a=a, b=b)
+        return
     for answer in invocation.graph.relatedness_of_pairs(
-        asked, scheduler=scheduler, **invocation.options
+        pairs, scheduler=scheduler, **invocation.options
     ):
         invocation.output.show(answer)
 

@@ -1,4 +1,4 @@
-"""Asks one question about many pairs: in this process, on local cores or on a cluster."""
+"""Asks one question many times: in this process, on local cores or on a cluster."""
 
 import os
 import time
@@ -20,6 +20,7 @@ from clew.index.cache import Cache
 from clew.index.workspace import Workspace
 from clew.loaders.pairs import read_pairs
 from clew.loaders.parallel import Workers
+from clew.loaders.tables import read_lines
 from clew.progress import Notices, notice, reporting_to
 
 Answer = TypeVar("Answer")
@@ -46,6 +47,15 @@ def as_pairs(
         if isinstance(row, str) or len(row) < 2:
             raise InputError(f"Pair {number} is {row!r}, but two topics are needed.")
     return [(str(row[0]), str(row[1])) for row in rows]
+
+
+def as_queries(queries: StrPath | Iterable[str]) -> Iterable[str]:
+    if not isinstance(queries, str | os.PathLike):
+        return queries
+    path = Path(queries).expanduser()
+    if not (lines := [line.strip() for line in read_lines(path) if line.strip()]):
+        raise InputError(f"{path} holds no queries. Write one on each line.")
+    return lines
 
 
 def answer_pairs(

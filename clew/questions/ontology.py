@@ -1,8 +1,6 @@
 """Which classes, relations and triples of an ontology does this text speak of?"""
 
-import os
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import TypeVar
 
 from msgspec.structs import asdict
@@ -11,13 +9,11 @@ from clew.analytics.matrices import row_of, top_k
 from clew.analytics.ontology.search import SearchResult, axiom_text
 from clew.analytics.text.words import language_code
 from clew.errors import InputError, check_range
-from clew.folders import StrPath
 from clew.index.ontology import Ontology, ontology_of
 from clew.index.snapshot import Snapshot
 from clew.index.source import SourceIndex
 from clew.index.triples import rdf_source, ready_rdf_source
 from clew.index.workspace import Workspace
-from clew.loaders.tables import read_lines
 from clew.results.ontology import Branch, ClassTree, OntologyMatches, RankedTerm, RankedTermTriple
 
 MAX_QUERIES = 100
@@ -74,15 +70,6 @@ def search(
         reason=None if classes or relations else reason,
         stale=snapshot.stale,
     )
-
-
-def as_queries(queries: StrPath | Iterable[str]) -> Iterable[str]:
-    if not isinstance(queries, str | os.PathLike):
-        return queries
-    path = Path(queries).expanduser()
-    if not (lines := [line.strip() for line in read_lines(path) if line.strip()]):
-        raise InputError(f"{path} holds no queries. Write one on each line.")
-    return lines
 
 
 def class_tree(workspace: Workspace, below: str | None, source: str | None) -> ClassTree:
