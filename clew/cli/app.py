@@ -53,6 +53,7 @@ def _before_any_command(
 
 def main() -> None:
     # Searching the imported libraries for garbage would slow every start, and again every exit.
+    gc.freeze()
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):

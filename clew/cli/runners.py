@@ -133,14 +133,13 @@ def _relatedness(
 ) -> None:
     if len(topics or ()) != (0 if pairs else 2):
         raise InputError("Give two topics, or --pairs FILE. Put a phrase in quotation marks.")
-    if not pairs:
-        a, b = topics or ()
-        invocation.show_result(a=a, b=b)
-        return
-    for answer in invocation.graph.relatedness_of_pairs(
-        pairs, scheduler=scheduler, **invocation.options
-    ):
-        invocation.output.show(answer)
+    if topics:
+        invocation.show_result(a=topics[0], b=topics[1])
+    elif pairs:
+        for answer in invocation.graph.relatedness_of_pairs(
+            pairs, scheduler=scheduler, **invocation.options
+        ):
+            invocation.output.show(answer)
 
 
 def _search_ontology(
