@@ -863,7 +863,7 @@ class Graph:
             >>> [branch.name for branch in graph.class_tree("Remedy").classes]
             ['Drug', 'Nutrient']
         """
-        return self._run(questions.ontology.class_tree, locals())
+        return self._run(questions.class_tree.class_tree, locals())
 
     @checked
     def annotate(

@@ -10,7 +10,7 @@ from scipy import sparse
 from clew.analytics.arrays import Array
 from clew.analytics.ontology.lexicon import Grounding, Lexicon, spaced
 from clew.analytics.ontology.outline import Outline
-from clew.analytics.ontology.schema import OntologySchema, Tree, Wording
+from clew.analytics.ontology.schema import OntologySchema, Wording
 from clew.analytics.ontology.search import GroundingSource, Searcher
 from clew.analytics.text.pretrained import embed
 from clew.errors import InputError
@@ -50,7 +50,6 @@ def ontology_of(index: SourceIndex) -> "Ontology":
 class Ontology:
     def __init__(self, index: SourceIndex, schema: OntologySchema, lexicon: Lexicon) -> None:
         self.index, self.name, self.schema, self.lexicon = index, index.name, schema, lexicon
-        self.tree = Tree(schema)
         self.term = cache(self._term)
         self._searchers = Cache(3)
 

@@ -10,6 +10,7 @@ from clew.lazy import submodules_of
 if TYPE_CHECKING:
     from clew.questions import batch as batch
     from clew.questions import chains as chains
+    from clew.questions import class_tree as class_tree
     from clew.questions import classification as classification
     from clew.questions import concept as concept
     from clew.questions import console as console

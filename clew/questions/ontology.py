@@ -5,20 +5,19 @@ from typing import TypeVar
 
 from msgspec.structs import asdict
 
-from clew.analytics.matrices import row_of, top_k
+from clew.analytics.matrices import top_k
 from clew.analytics.ontology.search import SearchResult, axiom_text
 from clew.analytics.text.words import language_code
 from clew.errors import InputError, check_range
 from clew.index.ontology import Ontology, ontology_of
 from clew.index.snapshot import Snapshot
 from clew.index.source import SourceIndex
-from clew.index.triples import rdf_source, ready_rdf_source
+from clew.index.triples import rdf_source
 from clew.index.workspace import Workspace
-from clew.results.ontology import Branch, ClassTree, OntologyMatches, RankedTerm, RankedTermTriple
+from clew.results.ontology import OntologyMatches, RankedTerm, RankedTermTriple
 
 MAX_QUERIES = 100
 MAX_CHARACTERS = 50_000
-MAX_BRANCHES = 2_000
 
 Item = TypeVar("Item", RankedTerm, RankedTermTriple)
 
@@ -68,28 +67,6 @@ def search(
         triples=_merged([each[2] for each in lists], k),
         grounded_in=tuple(sorted(grounded_in)),
         reason=None if classes or relations else reason,
-        stale=snapshot.stale,
-    )
-
-
-def class_tree(workspace: Workspace, below: str | None, source: str | None) -> ClassTree:
-    snapshot = workspace.snapshot([ready_rdf_source(workspace.catalog(), source).name])
-    ontology = ontology_of(snapshot.indexes[0])
-    schema, tree, term = ontology.schema, ontology.tree, ontology.term
-    focus = [] if below is None else [ontology.find_class(below)]
-    level = (tree.children(focus[0]) if focus else tree.roots).tolist()
-    return ClassTree(
-        source=ontology.name,
-        focus=term(focus[0]) if focus else None,
-        definition=schema.texts[focus[0]] if focus else "",
-        path=tuple(term(above) for c in focus for above in tree.path(c)),
-        parents=tuple(term(above) for c in focus for above in row_of(schema.parents, c).tolist()),
-        classes=tuple(
-            Branch(**asdict(term(c)), subclasses=len(tree.children(c)))
-            for c in level[:MAX_BRANCHES]
-        ),
-        axioms=tuple(axiom_text(schema, axiom) for c in focus for axiom in tree.axioms(c)),
-        truncated=len(level) > MAX_BRANCHES,
         stale=snapshot.stale,
     )
 

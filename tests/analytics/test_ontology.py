@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from clew.analytics.matrices import row_of, top_k
 from clew.analytics.ontology.graphs import Graphs
 from clew.analytics.ontology.matching import LabelMatcher
-from clew.analytics.ontology.schema import Tree
 from clew.analytics.ontology.search import Searcher, axiom_text
+from clew.analytics.ontology.tree import Tree
 from clew.index.ontology import read_ontology
 from clew.loaders.rdf.graphs import statements_of
 from clew.triples import Triple

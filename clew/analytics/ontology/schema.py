@@ -13,7 +13,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse import csgraph
 
 from clew.analytics.arrays import Array, Strings
 from clew.analytics.matrices import row_of
@@ -223,43 +222,3 @@ class EntityRanking(NamedTuple):
     scores: Array
     """For each entity. Classes and relations are not on one scale."""
     triples: Sequence[RankedTriple]
-
-
-class Tree:
-    """The class hierarchy as people browse it, cycles and all."""
-
-    def __init__(self, schema: OntologySchema) -> None:
-        self.schema = schema
-        self._parents = schema.parents[schema.classes, schema.classes]
-
-    @cached_property
-    def roots(self) -> Array:
-        """Classes without a parent, and one class of each cycle that has none."""
-        count, cycles = csgraph.connected_components(self._parents, connection="strong")
-        children, parents = self._parents.nonzero()
-        is_top = np.ones(count, bool)
-        is_top[cycles[children][cycles[children] != cycles[parents]]] = False
-        return np.sort(np.unique(cycles, return_index=True)[1][is_top])
-
-    def path(self, entity: int) -> list[int]:
-        """A shortest way down from a root to a parent of the class."""
-        above, reached_from = csgraph.breadth_first_order(self._parents, entity)
-        step, path = int(above[np.isin(above, self.roots).argmax()]), []
-        while step != entity:
-            path.append(step)
-            step = int(reached_from[step])
-        return path
-
-    def axioms(self, entity: int) -> Array:
-        """Those that apply to a class, the narrowest first, less those that apply to anything."""
-        schema = self.schema
-        applies = np.isin(schema.domains, schema.covering(entity))
-        if THING in schema.index_of:
-            applies &= ~np.isin(schema.domains, schema.covering(schema.index_of[THING]))
-        applies |= schema.has_form("stated") & np.isin(schema.ranges, schema.covering(entity))
-        found = np.flatnonzero(applies)
-        breadth = np.diff(schema.members.indptr)[schema.domains[found]]
-        return found[np.lexsort((schema.forms[found], schema.relations[found], breadth))]
-
-    def children(self, entity: int) -> Array:
-        return np.sort(row_of(self.schema.children, entity))
