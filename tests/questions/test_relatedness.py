@@ -90,7 +90,7 @@ def test_mistakes_are_named(graph, load_pages, monkeypatch):
     ]:
         with pytest.raises(clew.InputError, match=message):
             graph.relatedness("Kelp", "Otter", **options)
-    with pytest.raises(clew.InputError, match="as text"):
+    with pytest.raises(clew.InputError, match="Give b as a text"):
         graph.relatedness("Kelp", 7)
     monkeypatch.setitem(sys.modules, "fastembed", None)
     pretrained._model.cache_clear()
