@@ -46,6 +46,14 @@ def lookup(network: Network, topic: str) -> list[int]:
     return vertices
 
 
+def unambiguous(network: Network, topic: str) -> list[int]:
+    """Like `lookup`, but also empty for a name that several concepts of one source have."""
+    try:
+        return lookup(network, topic)
+    except AmbiguousTopicError:
+        return []
+
+
 def find(network: Network, text: str, limit: int) -> list[ScoredConcept]:
     """Concepts whose name, alias or id is, starts with, holds or resembles the text."""
     _check(text)

@@ -98,10 +98,7 @@ class Snapshot:
         if self._parent is None:
             return []
         network = self._parent.network
-        try:
-            members = self._parent.equivalence.members(topics.lookup(network, topic))
-        except AmbiguousTopicError:
-            return []
+        members = self._parent.equivalence.members(topics.unambiguous(network, topic))
         found = (self.network.with_key(network.concept(member).key) for member in members)
         return sorted({vertex for vertex in found if vertex is not None})
 

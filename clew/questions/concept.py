@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from clew.analytics.chains.walk import arc_weights
-from clew.analytics.topics import lookup
+from clew.analytics.topics import unambiguous
 from clew.cypher.reader import About
 from clew.errors import AmbiguousTopicError
 from clew.index.kinds import kind_of
@@ -64,10 +64,7 @@ def _one_vertex(snapshot: Snapshot, topic: str) -> int:
 def _namesakes(snapshot: Snapshot, vertex: int) -> list[Concept]:
     network, canonical = snapshot.network, snapshot.equivalence.canonical
     concept = network.concept(vertex)
-    try:
-        named = lookup(network, concept.name)
-    except AmbiguousTopicError:
-        return []
+    named = unambiguous(network, concept.name)
     others = (network.concept(other) for other in named if canonical(other) != canonical(vertex))
     return [other for other in others if other.source != concept.source]
 

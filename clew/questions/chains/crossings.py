@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
+from clew.analytics.topics import unambiguous
 from clew.cypher.alignments import BY_HAND, Pair
 from clew.cypher.reader import LiveFact
-from clew.errors import AmbiguousTopicError
 from clew.index.snapshot import Snapshot
 from clew.questions.hops import Leg, Step
 from clew.records import SAME_AS
@@ -32,10 +32,7 @@ class Crossings:
         self.named = cache(self._named)
 
     def _named(self, topic: str) -> list[Concept]:
-        try:
-            return [self._network.concept(vertex) for vertex in self._snapshot.lookup(topic)]
-        except AmbiguousTopicError:
-            return []
+        return [self._network.concept(vertex) for vertex in unambiguous(self._network, topic)]
 
     def chain(
         self, first: Sequence[Concept], legs: Sequence[Leg], last: Sequence[Concept], score: float
