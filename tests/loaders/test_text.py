@@ -67,7 +67,7 @@ def test_pdf_loses_its_running_headers_and_keeps_its_pages(read):
     pages = [["Annual Report 2021", *body, f"Page {n}"] for n, body in enumerate(bodies, 1)]
     (document,) = read("a.pdf", pdf(pages, "Harbour"))
     assert (document.title, document.date) == ("Harbour", "2021-03-04")
-    assert [tuple(passage) for passage in document.passages] == [
+    assert [passage[:2] for passage in document.passages] == [
         ("Anna Berg rented the old warehouse by the harbour and then\fleft the city.", 1),
         ("Carl Dahl stayed.", 2),
         ("Nobody came.", 3),
@@ -91,7 +91,7 @@ def test_word_and_slides(read, tmp_path):
     slide.notes_slide.notes_text_frame.text = "Say this."
     deck.save(tmp_path / "a.pptx")
     (document,) = read("a.pptx")
-    assert document.passages == [("First", 1), ("Second", 2), ("Say this.", 2)]
+    assert [p[:2] for p in document.passages] == [("First", 1), ("Second", 2), ("Say this.", 2)]
     assert document.title is None
 
 

@@ -35,7 +35,17 @@ _Content = tuple[str, str | None]
 
 class TextIdentity(Identity):
     derived = frozenset(
-        ("name", "aliases", "types", "supertypes", "known_as", "specificity", "file", "page")
+        (
+            "name",
+            "aliases",
+            "types",
+            "supertypes",
+            "known_as",
+            "specificity",
+            "file",
+            "page",
+            "layout",
+        )
     )
     edges_come_from_text = True
 
@@ -326,17 +336,18 @@ def _columns(document: Document) -> Properties:
 def _sentences(document_id: str, document: Document, language: str) -> Iterator[Sentence]:
     """A sentence's id comes from its text, so an edit elsewhere leaves it alone."""
     pieces = [
-        (paragraph, text, page)
+        (paragraph, text, page, passage.layout)
         for paragraph, passage in enumerate(document.passages)
         for text, page in _split(passage, language)
     ]
     if document.headings:
-        pieces.append((len(document.passages), "; ".join(document.headings), None))
+        pieces.append((len(document.passages), "; ".join(document.headings), None, None))
     repeats: Counter[str] = Counter()
-    for paragraph, text, page in pieces:
+    for paragraph, text, page, layout in pieces:
         repeats[text] += 1
         digest = xxh3_64_hexdigest(f"{document_id} {repeats[text]} {text}".encode())
-        properties: Properties = {"text": text, "page": page} if page else {"text": text}
+        properties = {"text": text, "page": page, "layout": layout}
+        properties = {name: value for name, value in properties.items() if value}
         yield Sentence(f"sentence/{digest}", properties, paragraph)
 
 

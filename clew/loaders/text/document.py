@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 PAGE_TURN = "\f"
 
@@ -15,12 +15,17 @@ _YEAR = re.compile(r"\b[12]\d{3}\b")
 _DAY = re.compile(r"(?<![\d:+])\d\d?(?![\d:])")
 
 
+Layout = Literal["heading", "note", "furniture"]
+"""What a passage is, if it is not ordinary prose. Furniture is contents, signatures and the like."""
+
+
 class Passage(NamedTuple):
     """A paragraph, heading, list item or table row. No sentence runs from one to the next."""
 
     text: str
     """`PAGE_TURN` replaces the space where the next page begins."""
     page: int | None = None
+    layout: Layout | None = None
 
 
 @dataclass
@@ -38,6 +43,13 @@ class Document:
     """The id is PubMed's, which a number alone does not show."""
     is_part: bool = False
     """One of several in its file, such as a row."""
+
+
+def titled(title: str, passages: list[Passage]) -> list[Passage]:
+    """A title with nothing below it heads nothing: it is the text."""
+    return (
+        [Passage(title, layout="heading" if passages else None), *passages] if title else passages
+    )
 
 
 def iso_date(written: str | None) -> str | None:

@@ -57,7 +57,7 @@ def _document(headers: Any, body: str, *, is_html: bool) -> Document:
     else:
         passages = passages_of_text(_QUOTED_LINE.sub("", body))
     return Document(
-        passages=[Passage(header("subject")), *passages],
+        passages=[Passage(header("subject"), layout="heading"), *passages],
         title=header("subject") or None,
         id=header("message-id").strip("<>") or None,
         date=iso_date(header("date")),

@@ -11,7 +11,7 @@ from lxml import etree
 from markdown_it import MarkdownIt
 
 from clew.loaders.tables import read_text
-from clew.loaders.text.document import Document, Passage, iso_date
+from clew.loaders.text.document import Document, Passage, iso_date, titled
 from clew.loaders.text.layout import passages_of_text
 
 _FRONT_MATTER = re.compile(r"---\r?\n(.*?)\r?\n---\r?\n", re.DOTALL)
@@ -89,7 +89,7 @@ def _pubmed_documents(text: str) -> Iterator[Document]:
         headings = list(dict.fromkeys(h.partition("/")[0].lstrip("*") for h in fields["MH"]))
         columns = {"journal": "".join(fields["JT"][:1]), "authors": fields["AU"], "mesh": headings}
         yield Document(
-            passages=[Passage(part) for part in (*titles, *fields["AB"])],
+            passages=titled(" ".join(titles), [Passage(part) for part in fields["AB"]]),
             title=titles[0] if titles else None,
             id=pmid,
             date=iso_date("".join(fields["DP"][:1])),

@@ -17,7 +17,7 @@ from clew.loaders.tables import (
     read_rows,
     read_text,
 )
-from clew.loaders.text.document import Document, Passage, iso_date
+from clew.loaders.text.document import Document, iso_date, titled
 from clew.loaders.text.layout import passages_of_text
 
 _ROLES = {
@@ -123,7 +123,7 @@ def _document(cells: Mapping[str, str | list[str]], roles: Mapping[str, str]) ->
     if cell("date") not in ("", date):
         columns["date_as_written"] = cell("date")
     return Document(
-        passages=([] if text.startswith(title) else [Passage(title)]) + passages_of_text(text),
+        passages=titled("" if text.startswith(title) else title, passages_of_text(text)),
         title=title or None,
         id=id_,
         has_pmid=id_column == "pmid" and cell("id").isdecimal(),
