@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from clew.analytics.extraction.mentions import KnownTerm
+from clew.analytics.extraction.known import KnownTerm
 from clew.index.kinds import kind_of
 from clew.index.source import SourceIndex
 

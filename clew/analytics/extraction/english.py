@@ -7,60 +7,57 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 
-def _word_set(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-STRONG_TITLES = _word_set(
-    """mr mrs ms miss dr prof professor sir president secretary minister senator governor mayor
-    ambassador director chairman chairwoman advisor adviser commissioner congressman
-    congresswoman representative chancellor premier admiral colonel lieutenant sergeant
-    captain commander inspector detective officer agent judge attorney reverend mullah imam
-    marshal rabbi monsignor archbishop"""
+_FUNCTION_WORDS = {
+    "d": "a an the this these those every each any some another both all either",
+    "g": "his her its their our your my",
+    "h": """i we you he she it they me us him them himself herself itself themselves there someone
+        anyone everyone somebody""",
+    "b": """am is are was were be been being have has had having do does did will would can could
+        may might must shall should""",
+    "n": "not never no neither nor none nobody nothing cannot",
+    "o": "of",
+    "t": "to",
+    "r": """at by for with without within about against between among amongst into onto through
+        throughout during before after above below from up down in out on off over under upon
+        toward towards via per across along around as near than like despite since until behind
+        beside besides alongside inside outside""",
+    "c": "and or",
+    "k": "but because although though while whereas when whenever yet so once",
+    "?": "if unless whether",
+    "w": "who whom whose which where what why how",
+    "z": "that",
+    "y": "also too very only just then here again thus hence therefore however more most later",
+    "x": """other others several many few much first second third last next same such own various
+        certain numerous further additional possible particular former latter""",
+}
+"""The tag of each. Those with x are adjectives that are no part of what a thing is called."""
+_FUNCTION_TAGS = {word: tag for tag, words in _FUNCTION_WORDS.items() for word in words.split()}
+_DENYING = word_set("deny denies denied denying")
+CITATION_WORDS = word_set(
+    "ibid id op cit et etc eg ie cf vs viz pp vol ed eds fig re www http https com org html"
 )
-"""What follows one of these is a person."""
-TITLES = STRONG_TITLES | _word_set(
-    "general major chief king queen prince princess lord lady pope emperor empress bishop"
-)
-"""The added ones also start other names: General Assembly."""
-PARTICLES = _word_set("al el bin ibn bint abu van von der den de del della di da du la le")
-REGIONS = _word_set(
-    """north south east west new central upper lower greater air fort port lake mount saint st
-    san santa los las"""
-)
-"""With one of these before it, a name is another thing: New Mexico."""
-BODIES = _word_set(
-    """academy agency assembly association bank board bureau center centre church college
-    commission committee council court department federation house institute kingdom league
-    ministry museum office republic school society union university gulf bay sea strait"""
-)
-"""Nouns that are often followed by "of" within a name."""
-CALENDAR = _word_set(
+CALENDAR = word_set(
     """january february march april may june july august september october november december jan
     feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday
     saturday sunday"""
 )
-CITATION_WORDS = _word_set(
-    "ibid id op cit et etc eg ie cf vs viz pp vol ed eds fig re www http https com org html"
+BEFORE_VERBS = word_set(
+    "i we you he she it they who will would can could may might must shall should not never"
 )
-DETERMINERS = _word_set("a an the his its their our your my every any no 's")
-PREPOSITIONS = _word_set("with for in on to between from by that about")
-BEFORE_VERBS = _word_set(
-    "i we you he she they who will would can could may might must shall should not"
-)
-QUANTIFIERS = _word_set(
-    """other others several many few first second third last next same such own various certain
-    numerous further additional possible particular only much former latter"""
-)
-"""Adjectives that are no part of what a thing is called."""
 
 _PHRASE_RARITY = 10.0
 """How much rarer each further word makes a phrase."""
 _IRREGULAR = {"children": "child", "feet": "foot", "teeth": "tooth", "mice": "mouse"}
 _NOUN_TAGS = dict.fromkeys(("NN", "NNS", "FW", "NNP", "NNPS"), "N")
-_TAGS = _NOUN_TAGS | {"VB": "V", "VBP": "V", "VBZ": "V", "JJ": "J", "VBG": "G"}
+_VERB_TAGS = {"VB": "V", "VBP": "V", "VBZ": "V", "VBD": "D", "VBN": "D", "VBG": "G"}
+_TAGS = _NOUN_TAGS | _VERB_TAGS | {"JJ": "J", "RB": "y", "IN": "r"}
 _BY_ENDING = (
-    (re.compile(r"(ly|[^e]ed)$"), "x"),
+    (re.compile(r"ly$"), "y"),
+    (re.compile(r"[^e]ed$"), "D"),
     (re.compile(r"ing$"), "G"),
     (re.compile(r"(al|ic|ous|ive|lar|ary|ory|[ai]ble|ful|less|ish|^(anti|non|pre|post))$"), "J"),
 )
@@ -77,12 +74,20 @@ def _lexicon() -> dict[str, str]:
 
 
 def part_of_speech(word: str) -> str:
-    """Of a word in lower case: N noun, J adjective, V plain verb, G -ing form, x any other."""
-    if word in QUANTIFIERS or word in CITATION_WORDS:
+    """The usual tag of a word in lower case. `TaggedSentence` lists the tags."""
+    if word in _FUNCTION_TAGS:
+        return _FUNCTION_TAGS[word]
+    if word in _DENYING or word.endswith("n't"):
+        return "n"
+    if word in CITATION_WORDS or "'" in word:
         return "x"
     if tag := _lexicon().get(word):
         return _TAGS.get(tag.partition("|")[0], "x")
     return next((tag for ending, tag in _BY_ENDING if len(word) > 2 and ending.search(word)), "N")
+
+
+def is_function_word(word: str) -> bool:
+    return _FUNCTION_TAGS.get(word, "x") != "x"
 
 
 def everyday_count(words: Sequence[str]) -> float:
@@ -110,8 +115,7 @@ def is_verb_form(word: str) -> bool:
     return word.endswith(("s", "ed")) and _lexicon().get(word, "")[:3] in ("VBZ", "VBD", "VBN")
 
 
-@lru_cache(1 << 14)
-def is_nationality(word: str) -> bool:
+def is_proper_adjective(word: str) -> bool:
     """Egyptian, Iraqi: the capitalised adjectives, and the nouns for people that go with them."""
     lexicon = _lexicon()
     is_adjective = lexicon.get(word) == "JJ" or word.endswith("ese")

@@ -1,15 +1,17 @@
 """Sentences as words with their case, their keys and a guess at their parts of speech."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 import regex
 import stopwordsiso
 
-from clew.analytics.extraction import english
+from clew.analytics.extraction import english, gazetteer
+from clew.analytics.extraction.name_words import PARTICLES, TITLES
 from clew.analytics.names import fold
 from clew.analytics.text.words import Analyzer, split_tokens, split_words
 
@@ -17,12 +19,22 @@ Key = tuple[str, ...]
 """What the spellings of a name or phrase have in common: one string for each word."""
 
 _SEPARATOR = regex.compile(r"^(?:\s+|[-‐‑](?=.))")
-_BEFORE_CAPITALS = frozenset(["", *"\"“‘'«:.?!|•["])
-"""Any word may have a capital at the start of a sentence, or after one of these."""
-_WORDS_WITHIN_NAMES = dict.fromkeys(english.PARTICLES, "p") | {"of": "o"}
+_SIGNS = {
+    **dict.fromkeys("\"“”„«»‘", '"'),
+    **dict.fromkeys(":.?!|•—–…", ":"),
+    **dict.fromkeys(("'s", "’s", "'S", "’S", "'", "’"), "'"),
+    **dict.fromkeys("([", "("),
+    **dict.fromkeys(")]", ")"),
+    **dict.fromkeys("-‐‑", "-"),
+    **{sign: sign for sign in ",;&"},
+}
 _MIN_STOP_WORD_SHARE = 0.15
 _LONGEST_ACRONYM = 5
-_MIN_CAPITALISED = 3
+_PROSE = re.compile("[NJVDGbyhn]")
+_WITH_CAPITAL = re.compile("[CA]")
+_CAPITAL_UNCALLED_FOR = re.compile('(?<=[^":])C')
+_NOUN_OR_VERB = re.compile("(?<=[dgJ'])[VG]|(?<=[hwbnytP)])N|N(?=[dg])|(?<=[or])V")
+_NAME_ALONE = re.compile("[PIp]+(?:\\([^()]*\\))?")
 
 
 class Word(NamedTuple):
@@ -33,26 +45,42 @@ class Word(NamedTuple):
     key: str
     """The same for its singular and its plural."""
     shape: str
-    """l lower case, C capitalised, A acronym, I initial, 9 number, . anything else."""
+    """l lower case, C capitalised, A acronym, I initial, 9 number, @ address, . anything else."""
     tag: str
-    """Its usual part of speech in lower case; s for a stop word."""
+    """Its usual tag in lower case."""
+    is_stop_word: bool
+    first_tag: str
+    """Its tag or, if it has a capital, its shape."""
 
 
-_BOUNDARY = Word("", "", "", "", ".", ".")
+_BOUNDARY = Word("", "", "", "", ".", ".", False, ".")
 """Occurs before the first word of a sentence and after the last."""
 
 
 class TaggedSentence(NamedTuple):
     words: list[Word]
     tags: str
-    """One letter for each word, so that regular expressions can find terms: P word of a name,
-    A acronym, I initial, p particle (van, bin), o "of", 9 number, N noun, J adjective, x other."""
+    """One letter for each word, so that regular expressions can do the grammar.
+
+    In names: P word, U word that may as well be a noun, A acronym, I initial, p particle (van).
+    N noun, J adjective, V verb, D its past, G its -ing form, b auxiliary, y adverb, n negation.
+    d determiner, h pronoun, g possessive, o "of", t "to", r other preposition.
+    c "and", k "but", ? "if", w "which", z "that". 9 number, @ address, x anything else.
+    Signs: , ; & - ( ) and ' for a possessive, " for any quotation mark, : for what ends a clause.
+    """
 
     def word(self, position: int) -> Word:
         return self.words[position] if 0 <= position < len(self.words) else _BOUNDARY
 
+    def tag(self, position: int) -> str:
+        return self.tags[position] if 0 <= position < len(self.tags) else "."
+
     def ends_phrase(self, end: int) -> bool:
         return not self.tags.startswith(("N", "J"), end)
+
+    def offsets(self, start: int = 0) -> list[int]:
+        """Where each word's `text` starts, and where the last one ends."""
+        return list(accumulate([len(word.text) for word in self.words], initial=start))
 
 
 class Words(dict[str, Word]):
@@ -70,26 +98,35 @@ class Words(dict[str, Word]):
 
     def __missing__(self, token: str) -> Word:
         bare = _SEPARATOR.sub("", token)
+        if bare != token:
+            word = self[token] = Word(token, *self[bare][1:])
+            return word
         shape = _shape(bare)
         folded = fold(bare.removesuffix("s").replace(".", "") if shape == "A" else bare)
-        key, tag = folded, "."
+        folded = folded.removesuffix(".") if shape in "CI" else folded
+        key, tag = folded, _SIGNS.get(bare, "x") if shape == "." else shape
+        is_stop_word = bare.lower() in self._analyzer.stop_words
         if shape in "lCA":
-            is_stop_word = bare.lower() in self._analyzer.stop_words
             if self.is_english:
                 key, tag = english.singular(folded), english.part_of_speech(folded)
-            elif not is_stop_word:
-                key, tag = fold(self._analyzer.stems([unicodedata.normalize("NFC", bare)])[0]), "N"
-            if is_stop_word:
-                tag = "s"
-            elif shape == "l" and (len(bare) < 3 or "." in bare):
+            elif is_stop_word:
                 tag = "x"
-        word = self[token] = Word(token, bare, folded, key, shape, tag)
+            else:
+                key, tag = fold(self._analyzer.stems([unicodedata.normalize("NFC", bare)])[0]), "N"
+            if shape == "l" and folded in PARTICLES:
+                tag = "p"
+            elif tag in "NJ" and (is_stop_word or (shape == "l" and (not bare[2:] or "." in bare))):
+                tag = "x"
+        first_tag = shape if shape in "CA" else tag
+        word = self[token] = Word(token, bare, folded, key, shape, tag, is_stop_word, first_tag)
         return word
 
 
 def _shape(word: str) -> str:
     if not word[0].isalnum() or "://" in word or word.startswith("www."):
         return "."
+    if "@" in word:
+        return "@"
     if word[0].isdigit():
         return "9"
     if len(word.rstrip(".")) == 1 and word.isupper():
@@ -123,102 +160,132 @@ def guess_language(texts: Sequence[str]) -> str:
 
 
 class Tagger:
-    """Tags words by their neighbours, and by how all the sentences write them."""
+    """Tags the words of one document by their neighbours, and by how it writes them elsewhere."""
 
     def __init__(self, sentences: Sequence[list[Word]], is_english: bool) -> None:
         self._is_english = is_english
-        self.lower: Counter[str] = Counter()
+        self.lower = Counter([w.folded for words in sentences for w in words if w.shape == "l"])
         """How often each word occurs in lower case."""
         self.upper: Counter[str] = Counter()
         """How often it has a capital where none is called for."""
-        self._acronyms: Counter[str] = Counter()
-        self._modifiers: Counter[str] = Counter()
-        for words in sentences:
-            self.lower.update([word.folded for word in words if word.shape == "l"])
-            if _is_heading(words):
-                continue
-            for before, word in pairwise(words):
-                if word.shape == "C" and before.bare not in _BEFORE_CAPITALS:
+        self._names_with_function_words: set[tuple[str, str]] = set()
+        untagged = [
+            TaggedSentence(words, "".join([w.first_tag for w in words])) for words in sentences
+        ]
+        for words, tags in untagged:
+            if _PROSE.search(tags):
+                for found in _CAPITAL_UNCALLED_FOR.finditer(tags):
+                    word = words[found.start()]
                     self.upper[word.folded] += 1
-                elif word.tag == "G" and _precedes_noun(before):
-                    self._modifiers[word.folded] += 1
-            self._acronyms.update([word.folded for word in words if word.shape == "A"])
+                    if word.tag not in "NJ" and tags.startswith("C", found.end()):
+                        self._names_with_function_words.add((word.folded, words[found.end()].folded))
+        self.sentences = [self._tagged(sentence) for sentence in untagged]
 
     def is_common(self, word: str) -> bool:
-        """Whether these texts write a word in lower case more often than not."""
+        """Whether the document writes a word in lower case more often than not."""
         return self.lower[word] > self.upper[word]
 
-    def tag(self, words: list[Word]) -> TaggedSentence:
-        is_heading = _is_heading(words)
-        padded = [_BOUNDARY, *words, _BOUNDARY]
-        tags = []
-        for before, word, after in zip(padded, words, padded[2:], strict=False):
-            if word.shape == "A" and not self._is_ordinary_word(word, before, after, is_heading):
-                tag = "A"
-            elif word.shape in "CA":
-                is_expected = is_heading or word.shape == "A" or before.bare in _BEFORE_CAPITALS
-                tag = self._capitalised(word, after, is_expected)
-            elif word.shape != "l":
-                tag = "x" if word.shape == "." else word.shape
+    def _tagged(self, sentence: TaggedSentence) -> TaggedSentence:
+        words, first_tags = sentence
+        tags = list(first_tags)
+        # In Title Case or in capitals, a capital says nothing about a word.
+        is_heading = not _PROSE.search(first_tags)
+        for found in _WITH_CAPITAL.finditer(first_tags):
+            at = found.start()
+            word = words[at]
+            if word.shape == "A" and not self._is_word_in_capitals(sentence, at, is_heading):
+                continue
+            if is_heading or word.shape == "A" or at == 0 or first_tags[at - 1] in '":':
+                tags[at] = self._called_for(sentence, at, tags[at - 1] if at else ".", is_heading)
             else:
-                tag = _WORDS_WITHIN_NAMES.get(word.folded, "")
-            tags.append(tag or self._in_context(word, before, after))
+                tags[at] = self._uncalled_for(word, sentence.word(at + 1))
+        if first_tags.startswith("I") and words[0].bare in ("A", "I"):
+            tags[0] = english.part_of_speech(words[0].folded)
+        if self._is_english:
+            sentence = TaggedSentence(words, "".join(tags))
+            for found in _NOUN_OR_VERB.finditer(sentence.tags):
+                tags[found.start()] = _in_context(sentence, found.start())
         return TaggedSentence(words, "".join(tags))
 
-    def _is_ordinary_word(self, word: Word, before: Word, after: Word, is_heading: bool) -> bool:
-        """Whether a word in capitals is no acronym, as in a heading."""
-        folded = word.folded
+    def _is_word_in_capitals(self, sentence: TaggedSentence, at: int, is_heading: bool) -> bool:
+        """As in a heading, and so no acronym."""
+        word = sentence.words[at]
         if "." in word.bare:
             return False
-        if "A" not in (before.shape, after.shape):
-            return len(folded) > _LONGEST_ACRONYM and self.lower[word.key] > self._acronyms[folded]
-        if is_heading and not self._acronyms[folded] and english.is_ordinary(folded):
-            return True
-        return self.lower[folded] + self.upper[folded] > self._acronyms[folded]
+        is_known = self.lower[word.folded] or self.upper[word.folded]
+        is_word = bool(is_known) or (self._is_english and english.is_ordinary(word.folded))
+        if "A" not in (sentence.tag(at - 1), sentence.tag(at + 1)):
+            return is_word and len(word.folded) > _LONGEST_ACRONYM
+        return is_word and (is_heading or len(word.folded) > 3)
 
-    def _capitalised(self, word: Word, after: Word, is_capital_expected: bool) -> str:
-        """P, x, or nothing for a word that is to be tagged as if it were in lower case."""
-        folded, is_usually_name = word.folded, english.is_usually_name(word.bare)
-        if folded in english.PARTICLES and after.shape in "CA":
-            return "P"
-        if word.tag == "s" or folded in english.CITATION_WORDS or folded.startswith("i'"):
+    def _uncalled_for(self, word: Word, after: Word) -> str:
+        if word.folded in english.CITATION_WORDS and after.shape not in "CI":
             return "x"
+        if word.folded.startswith("i'"):
+            return "h"
         # The verb of a quoted headline: "Berg Denies Fraud"
-        is_verb = self._is_english and word.tag in "xV" and english.is_verb_form(folded)
-        is_adjective = folded.endswith("ed") and after.shape == "C"
-        is_rare = self.upper[folded] < _MIN_CAPITALISED and not is_usually_name
-        if is_verb and is_rare and not is_adjective:
-            return "x"
-        if not is_capital_expected or self.upper[folded] > self.lower[folded]:
+        if word.tag in "VDn" and self._is_english and english.is_verb_form(word.folded):
+            is_adjective = word.folded.endswith("ed") and after.shape == "C"
+            is_name = english.is_usually_name(word.bare) or self.upper[word.folded] > 2
+            return "P" if is_adjective or is_name else word.tag
+        return "P"
+
+    def _called_for(self, sentence: TaggedSentence, at: int, before: str, is_heading: bool) -> str:
+        """The tag of a word that would have its capital anyway."""
+        word, after = sentence.words[at], sentence.word(at + 1)
+        folded, bare = word.folded, word.bare.capitalize() if word.shape == "A" else word.bare
+        starts_name = after.shape in "CI" and not after.is_stop_word
+        starts_name &= not (is_heading and self._is_plain(after))
+        is_given_name = folded in gazetteer.given_names()
+        if word.is_stop_word or english.is_function_word(folded):
+            return "P" if starts_name and self._is_given_name(sentence, at) else word.tag
+        if self.upper[folded] > self.lower[folded] or (folded in PARTICLES and starts_name):
             return "P"
-        is_unknown = not (self.lower[folded] or english.is_ordinary(folded))
-        if after.shape in "CI" and after.tag != "s" and not self.is_common(after.folded):
-            return "P" if is_usually_name or is_unknown else ""
-        is_name = is_usually_name or (is_unknown and word.tag == "N")
-        return "P" if is_name and not self.lower[folded] else ""
+        is_ordinary = self.lower[folded] > 0 or (self._is_english and english.is_ordinary(folded))
+        if is_heading and before == "P" and sentence.words[at - 1].folded in gazetteer.given_names():
+            return "P"
+        if starts_name:
+            is_modifier = word.tag in "NJ" and after.folded not in gazetteer.given_names()
+            is_modifier &= not is_heading and english.is_usually_name(bare)
+            is_name = is_given_name or is_modifier or not is_ordinary or word.key in TITLES
+            return "P" if is_name else word.tag
+        if is_ordinary:
+            may_be_name = english.is_usually_name(bare) and not self.lower[folded]
+            return "U" if may_be_name and word.tag == "N" and not is_heading else word.tag
+        is_name = is_given_name or english.is_usually_name(bare) or gazetteer.is_nationality(bare)
+        if is_name or folded in gazetteer.places().all or bare[1:] != bare[1:].lower():
+            return "P"
+        return "U" if word.tag == "N" or sentence.tag(at + 1) in "VDb'" else word.tag
 
-    def _in_context(self, word: Word, before: Word, after: Word) -> str:
-        if word.tag not in "NJVG":
-            return "x"
-        if word.tag == "J" or not self._is_english:
-            return word.tag
-        is_determined = _precedes_noun(before)
-        if word.tag == "V":
-            return "N" if is_determined and english.is_ordinary(f"{word.key}s") else "x"
-        if word.tag == "G":
-            is_modifier = 5 * self._modifiers[word.folded] >= max(self.lower[word.folded], 1)
-            return "J" if is_determined or is_modifier else "x"
-        has_object = after.folded in english.DETERMINERS and after.folded != "'s"
-        is_verb = before.folded in english.BEFORE_VERBS or (has_object and not is_determined)
-        is_verb |= before.folded == "to" and after.shape in "CA"
-        return "x" if is_verb and english.can_be_verb(word.folded) else "N"
+    def _is_plain(self, word: Word) -> bool:
+        is_ordinary = self.lower[word.folded] > 0 or english.is_ordinary(word.folded)
+        return is_ordinary and self.upper[word.folded] <= self.lower[word.folded]
+
+    def _is_given_name(self, sentence: TaggedSentence, at: int) -> bool:
+        """For a function word before a name: "Per Holm paid", but "So Holm paid"."""
+        word, after = sentence.words[at : at + 2]
+        if word.folded in ("the", "a") or not self._is_english:
+            return False
+        if (word.folded, after.folded) in self._names_with_function_words:
+            return True
+        is_subject = sentence.tag(at + 2) in "VDb" and word.tag in "rbd"
+        return is_subject and word.folded in gazetteer.given_names() and word.folded != "an"
 
 
-def _precedes_noun(word: Word) -> bool:
-    return word.tag == "J" or word.folded in english.DETERMINERS
-
-
-def _is_heading(words: Sequence[Word]) -> bool:
-    """In Title Case or in capitals, where a capital says nothing about a word."""
-    lower = (word for word in words if word.shape == "l")
-    return all(word.tag == "s" or (word.tag == "x" and len(word.bare) < 3) for word in lower)
+def _in_context(sentence: TaggedSentence, at: int) -> str:
+    """The tag of a word that can be a verb, or else a noun or an adjective."""
+    word, tag, before = sentence.words[at], sentence.tags[at], sentence.word(at - 1)
+    is_determined = sentence.tag(at - 1) in "dgJ'"
+    if tag == "G":
+        return "J"
+    if tag == "V":
+        return "N" if english.is_ordinary(f"{word.key}s") else tag
+    if not english.can_be_verb(word.folded):
+        return tag
+    after = sentence.tag(at + 1)
+    is_verb = before.folded in english.BEFORE_VERBS or (after in "dg" and not is_determined)
+    is_verb |= before.folded == "to" and after in "PA"
+    # "Orla Venn ships coffee"
+    if word.folded != word.key and after not in "bVo." and _NAME_ALONE.fullmatch(sentence.tags, 0, at):
+        is_verb |= after != "D" or sentence.tag(at + 2) == "N"
+    return "V" if is_verb else tag

@@ -1,221 +1,325 @@
-"""From sentences to terms: their names, their specificity, and which each sentence mentions."""
+"""From documents to terms: their names and types, and what each sentence mentions."""
 
-import math
+import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
-from clew.analytics.extraction import english
-from clew.analytics.extraction.mentions import PHRASE, KnownTerm, Mentions
-from clew.analytics.extraction.merging import Merger
-from clew.analytics.extraction.tagging import Key, TaggedSentence, Tagger, Word, Words, spelling
+from clew.analytics.extraction import english, gazetteer, name_words, naming, phrases
+from clew.analytics.extraction.document import (
+    Document,
+    ReadDocument,
+    ReadSentence,
+    Rules,
+    read_documents,
+)
+from clew.analytics.extraction.entities import Entities, Entity, letters
+from clew.analytics.extraction.known import KnownTerm
+from clew.analytics.extraction.names import name_key
+from clew.analytics.extraction.referents import Referent, is_vague
+from clew.analytics.extraction.tagging import Key, Words
 
 Background = Callable[[Callable[[str], bool]], list[KnownTerm]]
 """Gives the terms of which a name or an alias passes the test: the texts have its words."""
+Job = tuple[Rules, Sequence[Document]]
+Mapper = Callable[[Callable[[Job], list[ReadDocument]], list[Job]], Iterable[list[ReadDocument]]]
 
-_PRIOR_USES, _PRIOR_SHARE = 2, 0.15
-"""Additive smoothing, so that a single use settles nothing."""
-_OFTEN_LAST = 0.3
-_FIXED_EXPRESSION_SHARE, _FIXED_EXPRESSION_USES = 0.8, 5
-_OTHER_PREPOSITION_WEIGHT = 0.6
-_EVERYDAY_COUNT = 8.5
-"""Uses in a million words. About 8,000 English words are this common."""
+NAME, PHRASE = "Name", "Phrase"
 _VAGUE_NAME = 0.5
-_STEPS = 20
-"""Specificity is rounded, so that one more document changes it for few terms."""
+_CHARACTERS_A_JOB = 500_000
+_QUALIFIED = re.compile(r"(.+?)(?: \((.+)\)|, (.+))")
 
 
 @dataclass(frozen=True)
 class Corrections:
     same: Sequence[Sequence[str]] = ()
-    """Groups of spellings. The first names the term."""
+    """Groups of names. The first names the term."""
     different: Sequence[Sequence[str]] = ()
     ignore: Sequence[str] = ()
 
 
-class ExtractedTerm(NamedTuple):
-    name: str
-    aliases: list[str]
-    types: list[str]
-    broader: list[str]
-    specificity: float
+@dataclass(eq=False, slots=True)
+class Term:
+    name: str = ""
+    aliases: list[str] = field(default_factory=list)
+    types: list[str] = field(default_factory=list)
+    broader: list[str] = field(default_factory=list)
+    specificity: float = 1.0
     """How much it says by itself: above 0 and at most 1."""
-    known_as: list[str]
-    """Keys of the concepts in wikis and ontologies that it stands for."""
+    is_generic: bool = False
+    """Two mentions need not mean the same thing, so it cannot stand inside a chain."""
+    local_name: str = ""
+    """If others may share its name, one that tells it from them."""
+    known_as: list[str] = field(default_factory=list)
+    """Keys of the concepts in other sources that it stands for."""
+    also_called: list["Term"] = field(default_factory=list)
+    """Terms that a sentence says are other names of it."""
+
+
+class TermMention(NamedTuple):
+    """The first mention of a term in a sentence, and the clauses of all of them."""
+
+    start: int
+    end: int
+    is_within: bool
+    """It is only part of a longer term."""
+    by: str
+    clauses: int
+    denied: int
+
+
+class ExtractedSentence(NamedTuple):
+    tags: str
+    mentions: dict[Term, TermMention]
+    about: Term | None
 
 
 class Extraction(NamedTuple):
-    terms: list[ExtractedTerm]
-    mentions: list[dict[int, bool]]
-    """For each sentence its terms, and whether each occurs only within a longer one."""
-
-
-@dataclass(slots=True)
-class _Contexts:
-    """What occurs around the uses of one phrase, which tells filler from specific terms.
-
-    Filler waits for a complement ("treatment of", "patients with"), is qualified by a noun before
-    it ("drug treatment"), or hardly ever ends a phrase. And it is common in everyday English.
-    """
-
-    uses: int = 0
-    complemented: float = 0
-    qualified: int = 0
-    last: int = 0
-    preceding_words: Counter[str] = field(default_factory=Counter)
-
-    def add(self, sentence: TaggedSentence, start: int, end: int) -> None:
-        before, after = sentence.word(start - 1), sentence.word(end)
-        self.uses += 1
-        if start and before.folded not in ("the", "a", "an"):
-            self.preceding_words[before.folded] += 1
-        if after.folded == "of":
-            self.complemented += 1
-        elif after.folded in english.PREPOSITIONS:
-            self.complemented += _OTHER_PREPOSITION_WEIGHT
-        self.qualified += start > 0 and sentence.tags[start - 1] in "NPA"
-        self.last += sentence.ends_phrase(end) and not after.text.startswith("-")
-
-    def specificity(self, everyday_count: float) -> float:
-        def share(count: float, prior: float = _PRIOR_SHARE) -> float:
-            return (count + _PRIOR_USES * prior) / (self.uses + _PRIOR_USES)
-
-        stands_alone = min(share(self.last, 1) / _OFTEN_LAST, 1)
-        # The "vitro" of "in vitro"
-        if max(self.preceding_words.values(), default=0) >= _FIXED_EXPRESSION_SHARE * self.uses:
-            stands_alone *= min(_FIXED_EXPRESSION_USES / self.uses, 1)
-        value = (1 - share(self.complemented)) * (1 - share(self.qualified)) * stands_alone
-        value /= math.log(math.e + everyday_count / _EVERYDAY_COUNT)
-        return max(round(value * _STEPS), 1) / _STEPS
+    terms: list[Term]
+    """In order of name."""
+    sentences: list[ExtractedSentence]
+    """Those of all documents, in their order."""
 
 
 def extract(
-    sentences: Sequence[str],
-    documents: Sequence[int],
+    documents: Sequence[Document],
     language: str = "en",
     listed: Sequence[KnownTerm] = (),
-    background: Background = lambda occurs: [],
+    background: Background | None = None,
     corrections: Corrections = Corrections(),
+    mapper: Mapper = map,
 ) -> Extraction:
-    """`documents` has each sentence's document. A document's sentences come in their order."""
     words = Words(language)
-    split = [words.split(sentence) for sentence in sentences]
-    present = {word.key for word in words.values()}
-    known = _with_corrections(listed, corrections.same, words)
-    known += background(lambda name: present.issuperset(words.keys_of(name)))
-    mentions = Mentions(split, words, known)
-    different = (map(words.keys_of, group) for group in corrections.different)
-    apart = {pair for keys in different for pair in permutations(keys, 2)}
-    merger = Merger(mentions, documents, apart)
-    found, spellings, contexts = _collect(mentions, merger)
-    terms = {}
-    for key, counts in spellings.items():
-        matches = [known[index] for index in merger.known_indices.get(key, ())]
-        specificity = 1.0
-        if key[0] == PHRASE and all(match.key for match in matches):
-            everyday_count = english.everyday_count(key[1:]) if words.is_english else 0
-            specificity = contexts[key].specificity(everyday_count)
-        elif not matches and _is_vague(words.split(max(counts, key=len)), mentions.tagger):
-            specificity = _VAGUE_NAME
-        terms[key] = _term(key, counts, matches, specificity)
-    for name in corrections.ignore:
-        _remove(terms, name, words)
-    # Terms that came out with the same name are one, so that a name can serve as an id.
-    by_name = {term.name: term for term in sorted(terms.values(), key=lambda t: len(t.known_as))}
-    indices = {name: index for index, name in enumerate(sorted(by_name))}
-    index_of_key = {key: indices[term.name] for key, term in terms.items()}
-    rows = [{index_of_key[key]: row[key] for key in row if key in terms} for row in found]
-    return Extraction([by_name[name] for name in indices], rows)
+    known = [*listed, *(background(_occurrence_test(documents, words)) if background else ())]
+    different = ([name_key(words.split(name)) for name in g] for g in corrections.different)
+    apart = frozenset(pair for keys in different for pair in permutations(keys, 2))
+    rules = Rules(language, known, [name for group in corrections.same for name in group], apart)
+    jobs = [(rules, batch) for batch in _batches(documents)]
+    read = [document for batch in mapper(read_documents, jobs) for document in batch]
+    return _Assembly(documents, read, words, known, corrections).extraction()
 
 
-def _spelling_keys(term: KnownTerm | ExtractedTerm, words: Words) -> set[Key]:
-    return {words.keys_of(name) for name in (term.name, *term.aliases)}
+def _occurrence_test(documents: Sequence[Document], words: Words) -> Callable[[str], bool]:
+    @cache
+    def present() -> set[str]:
+        chunks = {chunk for d in documents for s in d.sentences for chunk in s.text.split()}
+        return {*words.keys_of(" ".join(chunks))}
+
+    return lambda name: present().issuperset(words.keys_of(name))
 
 
-def _with_corrections(
-    listed: Sequence[KnownTerm], groups: Iterable[Sequence[str]], words: Words
-) -> list[KnownTerm]:
-    """Each group of equals becomes one term, together with the listed terms that it names."""
-    terms = list(listed)
-    for group in groups:
-        keys = set(map(words.keys_of, group))
-        joined = [term for term in terms if keys & _spelling_keys(term, words)]
-        terms = [term for term in terms if term not in joined]
-        aliases = [name for term in joined for name in (term.name, *term.aliases)]
-        types = [type_ for term in joined for type_ in term.types]
-        broader = [type_ for term in joined for type_ in term.broader]
-        terms.append(KnownTerm(group[0], [*group[1:], *aliases], types, broader))
-    return terms
+def _batches(documents: Sequence[Document]) -> Iterator[list[Document]]:
+    batch, size = [], 0
+    for document in documents:
+        batch.append(document)
+        size += sum(len(sentence.text) for sentence in document.sentences)
+        if size >= _CHARACTERS_A_JOB:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
-def _collect(
-    mentions: Mentions, merger: Merger
-) -> tuple[list[dict[Key, bool]], dict[Key, Counter[str]], dict[Key, _Contexts]]:
-    """Each sentence's terms as in `Extraction`, each term's spellings, each phrase's contexts."""
-    found = []
-    spellings: dict[Key, Counter[str]] = defaultdict(Counter)
-    contexts: dict[Key, _Contexts] = defaultdict(_Contexts)
-    for index, sentence in enumerate(mentions.sentences):
-        is_within: dict[Key, bool] = {}
-        reached = 0
-        for start, end, key in mentions.found[index]:
-            if term := merger.term(index, key):
-                is_within[term] = end <= reached and is_within.get(term, True)
-                reached = max(reached, end)
-                if term[0] == PHRASE:
-                    contexts[term].add(sentence, start, end)
-                # A short form that several terms share is an alias of none.
-                if merger.canonical(key) == term:
-                    spellings[term][spelling(sentence.words[start:end])] += 1
-        found.append(is_within)
-    return found, spellings, contexts
+class _Assembly:
+    """What depends on all documents together."""
+
+    def __init__(
+        self,
+        documents: Sequence[Document],
+        read: Sequence[ReadDocument],
+        words: Words,
+        known: Sequence[KnownTerm],
+        corrections: Corrections,
+    ) -> None:
+        self._read, self._words, self._known, self._corrections = read, words, known, corrections
+        self._texts = [s.text for document in documents for s in document.sentences]
+        self._sentences = [sentence for document in read for sentence in document.sentences]
+        self._phrases = phrases.Inventory(self._texts, [s.phrases for s in self._sentences])
+        self._words_of = cache(self._words_in)
+        referents = [_referents_of(document) for document in read]
+        self._entities = Entities(referents, [d.label for d in read], self._has_words)
+
+    def extraction(self) -> Extraction:
+        same, different = (
+            [[self._readings(name) for name in group] for group in groups]
+            for groups in (self._corrections.same, self._corrections.different)
+        )
+        corrected = self._entities.join(same, different, lambda r: self._concepts(r.known))
+        chosen_names = dict(zip(corrected, self._corrections.same, strict=True))
+        nouns, entities = self._nouns_and_names()
+        by_phrase = self._phrase_terms(nouns)
+        by_entity = {entity: self._entity_term(entity) for entity in entities}
+        labels = [document.label for document in self._read]
+        naming.name_entities(by_entity, chosen_names, self._known, labels)
+        taken = {term.name for term in by_entity.values()}
+        for term in set(by_phrase.values()):
+            while term.name in taken:
+                term.name = term.name.lower() if not term.name.islower() else f"{term.name} (noun)"
+        by_entity |= {e: by_phrase[key] for e, key in nouns.items() if key in by_phrase}
+        terms = self._without_ignored([*by_entity.values(), *by_phrase.values()])
+        by_referent = {
+            r: term for e, term in by_entity.items() if term in terms for _, r in e.members
+        }
+        by_phrase = {key: term for key, term in by_phrase.items() if term in terms}
+        names = {referent for entity in entities for _, referent in entity.members}
+        sentences = [_extracted(s, by_referent, by_phrase, names) for s in self._sentences]
+        used = {term for sentence in sentences for term in sentence.mentions}
+        used |= {sentence.about for sentence in sentences if sentence.about}
+        for one, other in (pair for document in self._read for pair in document.also_called):
+            a, b = by_referent.get(one), by_referent.get(other)
+            if a and b and a is not b and {a, b} <= used and b not in a.also_called:
+                a.also_called.append(b)
+        return Extraction(sorted(used, key=lambda term: term.name), sentences)
+
+    def _readings(self, name: str) -> list[Key]:
+        """Its key, and if it has a qualifier, the keys of both parts."""
+        qualified = _QUALIFIED.fullmatch(name)
+        parts = [name, qualified[1], qualified[2] or qualified[3]] if qualified else [name]
+        keys = [name_key(self._words.split(part) or self._words.split("-")) for part in parts]
+        return [*keys[:2], (letters(parts[2]),)] if qualified else keys
+
+    def _has_words(self, document: int, qualifier: str) -> bool:
+        own = self._words_of(document)
+        return qualifier in own or qualifier.rpartition(" ")[2] in own
+
+    def _words_in(self, document: int) -> set[str]:
+        sentences = self._read[document].sentences
+        names = {" ".join(m.referent.key) for sentence in sentences for m in sentence.mentions}
+        return names | {phrase[2] for sentence in sentences for phrase in sentence.phrases}
+
+    def _concepts(self, indices: Iterable[int]) -> list[int]:
+        """The known term of each other source that has just one of these."""
+        by_source = defaultdict(list)
+        for index in indices:
+            by_source[str(self._known[index].key).partition(":")[0]].append(index)
+        return [found[0] for found in by_source.values() if len(found) == 1]
+
+    def _nouns_and_names(self) -> tuple[dict[Entity, str], list[Entity]]:
+        """Some entities are common nouns that had a capital. Each comes with its phrase's key."""
+        nouns, names = {}, []
+        for entity in self._entities.all():
+            certain = sum(len(r.named_at) for _, r in entity.members if r.is_certain and not r.is_acronym)
+            main = next((r for _, r in entity.members if not r.is_acronym), None)
+            is_settled = entity.listed is not None or entity.is_corrected
+            if main is None or is_settled or all(r.is_certain for _, r in entity.members):
+                names.append(entity)
+                continue
+            key = " ".join(self._words.keys_of(next(iter(main.spellings))))
+            lower = self._phrases.count_in_lower_case(key)
+            is_word = not certain and not main.votes and english.is_ordinary(main.key[-1])
+            if lower > certain or is_word:
+                nouns[entity] = key
+            else:
+                names.append(entity)
+        return nouns, names
+
+    def _phrase_terms(self, nouns: dict[Entity, str]) -> dict[str, Term]:
+        spellings: dict[str, Counter[str]] = defaultdict(Counter)
+        for entity, key in nouns.items():
+            if any(r.is_subject or r.is_certain or r.other_keys for _, r in entity.members):
+                for _, referent in entity.members:
+                    spellings[key].update(referent.spellings)
+        wanted = {*spellings, *self._phrases.recurring, *self._phrases.known}
+        terms: dict[str, Term] = {}
+        by_concept: dict[int, Term] = {}
+        for key in sorted(wanted, key=lambda key: (-self._phrases.count(key), key)):
+            indices = [i for i in self._concepts(self._phrases.known.get(key, ())) if not self._known[i].is_proper]
+            texts = self._phrases.spellings(key) + spellings.get(key, Counter())
+            if not indices and key not in spellings and key not in self._phrases.recurring:
+                continue
+            if same := next((by_concept[i] for i in indices if i in by_concept), None):
+                same.aliases = naming.aliases_of(same.name, [*same.aliases, *texts])
+                terms[key] = same
+                continue
+            usage = phrases.Usage(key.split(), self._phrases.uses(key), self._words.is_english)
+            name = max(texts, key=lambda text: (not text.isupper(), text.islower(), texts[text], text))
+            term = terms[key] = Term(name, specificity=usage.specificity())
+            term.is_generic = key not in spellings and usage.is_generic(bool(indices))
+            matches = [self._known[index] for index in indices]
+            term.aliases = naming.aliases_of(name, [*texts, *(match.name for match in matches)])
+            _set_types(term, PHRASE, None, matches)
+            by_concept.update(dict.fromkeys(indices, term))
+        return terms
+
+    def _entity_term(self, entity: Entity) -> Term:
+        term, key = Term(), entity.members[0][1].key
+        indices = dict.fromkeys(i for _, r in entity.members for i in self._concepts(r.known))
+        matches = [] if entity.is_partial else [self._known[index] for index in indices]
+        # The concept "rice" is not what the name "Rice" means.
+        matches = [match for match in matches if match.is_proper is not False or len(key) > 1]
+        is_settled = entity.listed is not None or entity.is_corrected or bool(entity.title)
+        is_lower = all(text.islower() and "@" not in text for _, r in entity.members for text in r.spellings)
+        type_ = entity.type
+        if " ".join(key) in gazetteer.places().all and type_ != name_words.PERSON:
+            type_ = name_words.PLACE
+        if not is_settled and all(is_vague(r.key) for _, r in entity.members):
+            term.is_generic, term.specificity, type_ = True, _VAGUE_NAME, None
+        term.is_generic |= entity.is_unclear
+        if entity.listed is not None:
+            matches.insert(0, self._known[entity.listed])
+        _set_types(term, PHRASE if is_lower and not type_ else NAME, type_, matches)
+        return term
+
+    def _without_ignored(self, terms: Sequence[Term]) -> set[Term]:
+        """Ignoring "Rice" leaves "rice", where both are terms."""
+        kept = set(terms)
+        for name in self._corrections.ignore:
+            found = [term for term in kept if name in (term.name, *term.aliases)]
+            if not found:
+                wanted, keys_of = self._words.keys_of(name), self._words.keys_of
+                found = [t for t in kept if wanted in map(keys_of, (t.name, *t.aliases))]
+            kept.difference_update(found)
+        return kept
 
 
-def _is_vague(name: Sequence[Word], tagger: Tagger) -> bool:
-    """Whether a name fits many: Swedish, the Committee, the Deputy Minister."""
-    last = name[-1]
-    is_word = last.shape == "C" and tagger.lower[last.folded] > 0
-    is_nationality = english.is_nationality(last.bare.removesuffix("s"))
-    return last.key in english.STRONG_TITLES or (len(name) == 1 and (is_word or is_nationality))
+def _referents_of(document: ReadDocument) -> list[Referent]:
+    mentioned = [m.referent for sentence in document.sentences for m in sentence.mentions]
+    return list(dict.fromkeys(mentioned))
 
 
-def _term(
-    key: Key, spellings: Counter[str], matches: list[KnownTerm], specificity: float
-) -> ExtractedTerm:
-    listed = [match for match in matches if match.key is None]
-    name = listed[0].name if listed else _best_spelling(key, spellings)
-    names = [*spellings, *(match.name for match in matches)]
-    names += [alias for match in listed for alias in match.aliases]
-    aliases = {alias.casefold(): alias for alias in sorted(names)}
-    aliases.pop(name.casefold(), None)
-    form = "Phrase" if key[0] == PHRASE else "Name"
-    types = list(dict.fromkeys(type_ for match in matches for type_ in match.types)) or [form]
+def _set_types(term: Term, form: str, own: str | None, matches: Sequence[KnownTerm]) -> None:
+    """The user's types come before the one that the text shows, and those of other sources after."""
+    listed = [type_ for match in matches if not match.key for type_ in match.types]
+    others = [type_ for match in matches if match.key for type_ in match.types]
+    shown = [own] if own and own != NAME and not listed else []
+    term.types = list(dict.fromkeys([*listed, *shown, *others])) or [form]
     supertypes = {form, *(type_ for match in matches for type_ in match.broader)}
-    broader = sorted(supertypes.difference(types))
-    known_as = [match.key for match in matches if match.key]
-    return ExtractedTerm(name, sorted(aliases.values()), types, broader, specificity, known_as)
+    term.broader = sorted(supertypes.difference(term.types))
+    term.known_as = [match.key for match in matches if match.key]
 
 
-def _best_spelling(key: Key, spellings: Counter[str]) -> str:
-    """A phrase in lower case, as it is mostly written. A name in its usual full form."""
-
-    def preference(text: str) -> tuple[object, ...]:
-        if key[0] == PHRASE:
-            return not text.isupper(), text.islower(), spellings[text], text
-        is_full = len(text.replace("-", " ").split()) > 1
-        has_first_name = is_full and text.split()[0].lower() not in english.PARTICLES
-        return not text.isupper(), has_first_name, is_full, spellings[text], text
-
-    return max(spellings, key=preference)
-
-
-def _remove(terms: dict[Key, ExtractedTerm], name: str, words: Words) -> None:
-    """Removing "Rice" leaves "rice", where both are terms."""
-    keys = [key for key, term in terms.items() if name in (term.name, *term.aliases)]
-    if not keys:
-        wanted = words.keys_of(name)
-        keys = [key for key, term in terms.items() if wanted in _spelling_keys(term, words)]
-    for key in keys:
-        del terms[key]
+def _extracted(
+    sentence: ReadSentence,
+    by_referent: dict[Referent, Term],
+    by_phrase: dict[str, Term],
+    names: set[Referent],
+) -> ExtractedSentence:
+    found = [
+        (m.start, -m.end, m.by, m.clauses, m.denied, term)
+        for m in sentence.mentions
+        if (term := by_referent.get(m.referent))
+    ]
+    # A word that may be a noun or a name is the name, if that is what the documents show.
+    starts = {m.start for m in sentence.mentions if m.referent in names and m.referent.listed is None}
+    found += [
+        (start, -end, "", clause, denied, by_phrase[key])
+        for start, end, key, _, clause, denied, _ in sentence.phrases
+        if key in by_phrase and start not in starts
+    ]
+    found.sort(key=lambda mention: mention[:2])
+    mentions: dict[Term, TermMention] = {}
+    reached = 0
+    for start, end, by, clauses, denied, term in found:
+        mention = TermMention(start, -end, -end <= reached, by, clauses, denied)
+        reached = max(reached, -end)
+        if first := mentions.get(term):
+            is_better = (mention.is_within, by in ("pronoun", "role")) < (first.is_within, first.by in ("pronoun", "role"))
+            shown = mention if is_better else first
+            denied = (denied | first.denied) & ~(clauses & first.clauses & ~(denied & first.denied))
+            mention = shown._replace(clauses=clauses | first.clauses, denied=denied)
+        mentions[term] = mention
+    about = by_referent.get(sentence.about) if sentence.about else None
+    return ExtractedSentence(sentence.tags, mentions, None if about in mentions else about)

@@ -1,0 +1,105 @@
+"""Common given names and surnames, and well-known places, from the word lists that Faker ships.
+
+They only hint at what a name is. All are folded, and a name's words are joined by spaces.
+"""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from clew.analytics.extraction import english
+from clew.analytics.names import fold
+
+MALE, FEMALE, EITHER = "m", "f", ""
+
+_PEOPLE_LOCALES = """
+    en_US en_GB en_IE en_NZ en_IN en de_DE de_CH fr_FR fr_BE fr_DZ es_ES it_IT pt_BR nl_NL sv_SE
+    da_DK no_NO fi_FI pl_PL cs_CZ hu_HU ro_RO hr_HR lv_LV tr_TR
+"""
+"""Where two disagree on a name's gender, the earlier decides."""
+_REGIONS = {"en_US": "states", "en_CA": "provinces", "en_AU": "states", "en_IN": "states"}
+_NATIONALITY_ENDINGS = ("ian", "ean", "ese", "an", "i", "n")
+
+
+class Places(NamedTuple):
+    countries: frozenset[str]
+    regions: frozenset[str]
+    """States, provinces, counties and continents."""
+    capitals: frozenset[str]
+    all: frozenset[str]
+
+
+def _provider(name: str) -> Any:
+    return import_module(f"faker.providers.{name}").Provider
+
+
+def _folded(names: Iterable[str]) -> frozenset[str]:
+    return frozenset(fold(name).replace("-", " ").removeprefix("the ") for name in names)
+
+
+@cache
+def given_names() -> dict[str, str]:
+    """Each with its usual gender."""
+    genders: dict[str, str] = {}
+    for locale in reversed(_PEOPLE_LOCALES.split()):
+        people = _provider(f"person.{locale}")
+        male, female = _folded(people.first_names_male), _folded(people.first_names_female)
+        genders |= dict.fromkeys(male, MALE) | dict.fromkeys(female, FEMALE)
+        genders |= dict.fromkeys(male & female, EITHER)
+    return genders
+
+
+@cache
+def plain_given_names() -> frozenset[str]:
+    """Without the rare ones that are mostly something else: Royal, Paris, Texas."""
+    common = _folded(name for locale in _PEOPLE_LOCALES.split()[:2] for name in _first_names(locale))
+    return frozenset(
+        name
+        for name in given_names()
+        if not english.is_function_word(name)
+        and (name in common or not (english.is_ordinary(name) or name in places().all))
+    )
+
+
+def _first_names(locale: str) -> Iterable[str]:
+    names: Iterable[str] = _provider(f"person.{locale}").first_names
+    return names
+
+
+@cache
+def surnames() -> frozenset[str]:
+    lists = (_provider(f"person.{locale}").last_names for locale in _PEOPLE_LOCALES.split())
+    return _folded(name for names in lists for name in names)
+
+
+@cache
+def places() -> Places:
+    nations = _provider("date_time").countries
+    countries = _folded([*_provider("address.en").countries, *(n.name for n in nations)])
+    lists = [getattr(_provider(f"address.{locale}"), name) for locale, name in _REGIONS.items()]
+    lists += [_provider("address.en_GB").counties, [nation.continent for nation in nations]]
+    regions = _folded(name for names in lists for name in names)
+    capitals = _folded(nation.capital for nation in nations)
+    # A time zone is named after the largest city in it.
+    cities = [zone.rpartition("/")[2] for nation in nations for zone in nation.timezones]
+    cities += [city for _, _, city, _, _ in _provider("geo").land_coords]
+    return Places(countries, regions, capitals, countries | regions | capitals | _folded(cities))
+
+
+@lru_cache(1 << 14)
+def is_nationality(word: str) -> bool:
+    """Of a capitalised word: Swedish, Egyptian, Texan."""
+    folded = fold(word)
+    if folded in places().all:
+        return False
+    if english.is_proper_adjective(word):
+        return True
+    stems = [folded.removesuffix(end) for end in _NATIONALITY_ENDINGS if folded.endswith(end)]
+    return folded not in given_names() and not _place_stems().isdisjoint(stems)
+
+
+@cache
+def _place_stems() -> frozenset[str]:
+    names = places().countries | places().regions
+    return frozenset(stem for name in names for stem in (name, name[:-1], name[:-2]) if stem[3:])

@@ -1,0 +1,286 @@
+"""Whom a document's pronouns and roles stand for. What is unclear stays unresolved."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from clew.analytics.extraction import english, gazetteer, name_words
+from clew.analytics.extraction.clauses import is_subject
+from clew.analytics.extraction.name_words import ORGANISATION, PERSON
+from clew.analytics.extraction.names import Title
+from clew.analytics.extraction.referents import Reference, Referent, genders_agree, is_vague
+from clew.analytics.extraction.subjects import Subject
+from clew.analytics.extraction.tagging import Key, TaggedSentence
+
+PRONOUN, ROLE = "pronoun", "role"
+
+_GENDERS = dict.fromkeys(("he", "him", "his"), gazetteer.MALE)
+_GENDERS |= dict.fromkeys(("she", "her"), gazetteer.FEMALE)
+_WRITER = english.word_set("i me my i'm i've i'll i'd")
+_PRONOUN = re.compile("[hgI]")
+_THE_NOUN = re.compile("d[NJ]?N(?![NoPA])")
+_EMPTY_IT = re.compile(r"[bny]+(?:J|D|d?J?N)[^,;:]{0,3}?[z?w]|[bny]+J[rt]|[yn]*[VD][Jy]?[z?]")
+_WITHIN_OFFICE = 3
+"""In sentences: how long a title that was just given to someone else stays theirs."""
+_FOREIGN_SHARE, _MAIN_SHARE = 0.15, 0.75
+_RULES = english.word_set("should must shall may can")
+
+
+@dataclass
+class Context:
+    """What the sentences before have spoken of."""
+
+    subject: Subject | None = None
+    """Of the document or section."""
+    writer: Referent | None = None
+    topic: Referent | None = None
+    """The grammatical subject of the last sentence."""
+    is_continued: bool = False
+    """That was a pronoun."""
+    people: list[Referent] = field(default_factory=list)
+    """Those of the last sentence that had any."""
+    has_unnamed: bool = False
+    """That sentence also spoke of someone without a name: "a clerk"."""
+    age: int = 0
+    _is_after_heading: bool = False
+    paragraph: int | None = None
+    is_on_subject: bool = False
+    """The paragraph has spoken of the subject, or is the first about it."""
+
+    def enter(self, paragraph: int, subject: Subject | None, layout: str | None) -> None:
+        """Before each sentence."""
+        if paragraph != self.paragraph:
+            self.age += 2 if layout else 1
+            self.is_on_subject = subject is not self.subject or self._is_after_heading
+            self.topic = subject.referent if subject and self.is_on_subject else None
+        self.paragraph, self.subject, self._is_after_heading = paragraph, subject, layout == "heading"
+
+    def advance(self, sentence: TaggedSentence, references: Sequence[Reference]) -> Referent | None:
+        """After each sentence. Returns the subject if it speaks of that without a mention."""
+        main = self.subject.referent if self.subject else None
+        is_mentioned = any(reference.referent is main for reference in references)
+        subjects = [r for r in references if is_subject(sentence, r.start, r.end)]
+        self.topic = subjects[0].referent if subjects else None
+        self.is_continued = bool(subjects) and subjects[0].by == PRONOUN
+        people = [r.referent for r in references if _is_candidate(sentence, r)]
+        has_unnamed = _has_unnamed_person(sentence, references, len(sentence.tags))
+        if people or has_unnamed:
+            self.people, self.has_unnamed, self.age = list(dict.fromkeys(people)), has_unnamed, 0
+        else:
+            self.age += 1
+        self.is_on_subject |= is_mentioned
+        return main if self.is_on_subject and not is_mentioned else None
+
+
+def _is_candidate(sentence: TaggedSentence, reference: Reference) -> bool:
+    """Whether "he" or "she" could mean it."""
+    referent = reference.referent
+    if referent.type is None:
+        is_place = " ".join(referent.key) in gazetteer.places().all
+        is_modifier = sentence.tag(reference.end) == "N"
+        return referent.may_be_person() and not (is_place or is_modifier)
+    return referent.type == PERSON
+
+
+def _has_unnamed_person(sentence: TaggedSentence, references: Sequence[Reference], end: int) -> bool:
+    """As in "a clerk" or "his brother", but not "Ann, a clerk" or "was a clerk"."""
+    words, tags = sentence
+    for found in re.finditer("[dg'][xJNPA]{0,4}N(?![NPI])", tags[:end]):
+        noun = words[found.end() - 1]
+        if noun.key == noun.folded and name_words.is_person_noun(noun.key):
+            before = sentence.word(found.start() - 1)
+            is_description = before.tag in "b,c" and found.start() > 1 and not tags.startswith(("D", "V", "b"), found.end())
+            if not (is_description or before.folded in ("as", "became")):
+                return True
+    return any(
+        r.end <= end and not r.by and r.referent.key[-1] in name_words.TITLES and is_vague(r.referent.key)
+        for r in references
+    )
+
+
+def pronouns(
+    sentence: TaggedSentence, references: Sequence[Reference], context: Context
+) -> Iterator[Reference]:
+    """The first pronoun for each one whom the sentence speaks of."""
+    words, tags = sentence
+    seen = set()
+    for found in _PRONOUN.finditer(tags):
+        at, word = found.start(), words[found.start()].folded
+        is_quoted = tags.count('"', 0, at) % 2 == 1
+        group = _GENDERS.get(word) or ("i" if word in _WRITER else word.removesuffix("s"))
+        if group in seen or is_quoted or any(r.start <= at < r.end for r in references):
+            continue
+        seen.add(group)
+        if word in _GENDERS:
+            referent = _person(sentence, at, references, context)
+        elif word in _WRITER:
+            referent = context.writer
+        elif word in ("it", "its", "they", "their"):
+            referent = _thing(sentence, at, references, context)
+        else:
+            continue
+        if referent:
+            yield Reference(at, at + 1, referent, by=PRONOUN)
+
+
+def _person(
+    sentence: TaggedSentence, at: int, references: Sequence[Reference], context: Context
+) -> Referent | None:
+    gender = _GENDERS[sentence.words[at].folded]
+    is_the_subject = sentence.tags[at] == "h" and is_subject(sentence, at, at + 1)
+    named = [
+        r
+        for r in references
+        if _is_candidate(sentence, r) and genders_agree(r.referent.gender, gender)
+    ]
+    subjects = [r for r in named if is_subject(sentence, r.start, r.end)]
+    before = [r for r in named if r.start < at]
+    if subjects and subjects[0].start < at:
+        # "Ann said that she" adds no mention, but shows that Ann is a woman.
+        if len(before) == 1 and not _has_unnamed_person(sentence, references, at):
+            _take_gender(subjects[0].referent, gender)
+        return None
+    if _has_unnamed_person(sentence, references, at) or (subjects and not is_the_subject):
+        return None
+    referent = _last_spoken_of(gender, context)
+    is_main = context.subject is not None and referent is context.subject.referent
+    # "When Bo left, he" means Bo. "After a year with Bo, he" may not.
+    if before and not (is_main and is_the_subject):
+        return None
+    if referent is None or any(r.referent is referent for r in named):
+        return None
+    _take_gender(referent, gender)
+    return referent
+
+
+def _last_spoken_of(gender: str, context: Context) -> Referent | None:
+    people = [person for person in context.people if genders_agree(person.gender, gender)]
+    main = context.subject.referent if context.subject else None
+    if main and main.may_be_person() and genders_agree(main.gender, gender):
+        is_other_topic = context.topic in people and context.topic is not main
+        if not is_other_topic:
+            return main
+        if main in people:
+            return None
+    if context.age > 1:
+        return None
+    if context.topic in people and context.is_continued:
+        return context.topic
+    if context.has_unnamed or not people:
+        return None
+    sure = [person for person in people if person.type == PERSON or person is context.topic]
+    return sure[0] if len(sure) == 1 and (len(people) == 1 or sure[0] is context.topic) else None
+
+
+def _take_gender(referent: Referent, gender: str) -> None:
+    referent.gender = gender
+    referent.vote(PERSON, 2)
+
+
+def _thing(
+    sentence: TaggedSentence, at: int, references: Sequence[Reference], context: Context
+) -> Referent | None:
+    """Only as the subject, since "it" and "they" can mean nearly anything."""
+    words, tags = sentence
+    word, main = words[at].folded, context.subject.referent if context.subject else None
+    if at and (tags[at - 1] != "," or re.search("[bV]|[NPA]D", tags[:at])):
+        return None
+    referent = context.topic
+    if referent is None or (referent is not main and (at or word != "it")):
+        return None
+    if referent.type == PERSON or referent.gender and referent.may_be_person() or is_vague(referent.key):
+        return None
+    if word == "it" and _EMPTY_IT.match(tags, at + 1):
+        return None
+    if word in ("they", "their") and referent.type != ORGANISATION:
+        return None
+    if referent is not main and referent.type is None:
+        return None
+    return None if any(r.referent is referent for r in references) else referent
+
+
+def nouns_for_subject(sentence: TaggedSentence, subject: Subject) -> Iterator[Reference]:
+    """ "The film", in a text about one."""
+    words = sentence.words
+    for found in _THE_NOUN.finditer(sentence.tags):
+        start, end = found.span()
+        noun = words[end - 1]
+        if noun.folded in subject.nouns and end - start == 2:
+            if words[start].folded in ("the", "this") and subject.referent.type != PERSON:
+                yield Reference(start, end, subject.referent, by=ROLE)
+                return
+
+
+class Offices:
+    """To whom a document gives each office."""
+
+    def __init__(self, references: Sequence[Sequence[Reference]]) -> None:
+        self._given: dict[Key, list[tuple[int, Referent, Title]]] = defaultdict(list)
+        for number, own in enumerate(references):
+            for reference in own:
+                title = reference.name and reference.name.title
+                if title and not is_vague(reference.referent.key):
+                    for key in {title.words, title.office}:
+                        self._given[key].append((number, reference.referent, title))
+        self._first_uses: dict[Key, int] = {}
+        self._holders: dict[Key, Counter[Referent]] = {}
+
+    def resolve(self, number: int, sentence: TaggedSentence, references: list[Reference]) -> None:
+        """Give "the President" and "the mayor" to their holders."""
+        if not self._given:
+            return
+        for reference in references:
+            key = reference.referent.key
+            if reference.name and key in self._given and is_vague(key):
+                if holder := self._holder(number, sentence, reference.start, reference.end, key):
+                    reference.start -= 1
+                    reference.referent, reference.by, reference.name = holder, ROLE, None
+        for found in _THE_NOUN.finditer(sentence.tags):
+            start, end = found.start() + 1, found.end()
+            key = tuple(word.folded for word in sentence.words[start:end])
+            if key in self._given and (holder := self._holder(number, sentence, start, end, key)):
+                if not any(r.referent is holder for r in references):
+                    references.append(Reference(start - 1, end, holder, by=ROLE))
+
+    def _holder(
+        self, number: int, sentence: TaggedSentence, start: int, end: int, key: Key
+    ) -> Referent | None:
+        after = sentence.word(end)
+        if sentence.word(start - 1).folded != "the" or after.folded in _RULES or after.tag == "o":
+            return None
+        if after.tag == "," and sentence.tag(end + 1) == "P" or after.text.startswith("-"):
+            return None
+        first_use = self._first_uses.setdefault(key, number)
+        holders = self._holders_of(key, first_use)
+        given = [(at, holder) for at, holder, _ in self._given[key] if holder in holders]
+        if len(holders) < 2:
+            return next(iter(holders), None)
+        before = [(at, holder) for at, holder in given if at <= number]
+        later = [holder for at, holder in given if at > number]
+        (main, count), *_ = holders.most_common(1)
+        is_main = count >= _MAIN_SHARE * holders.total()
+        if not before:
+            return main if is_main else None
+        at, last = before[-1]
+        if last is main and is_main:
+            return main
+        if number - at <= _WITHIN_OFFICE:
+            rivals = {holder for at, holder in before if number - at <= _WITHIN_OFFICE}
+            return last if len(rivals) == 1 and not is_main else None
+        if is_main:
+            return main
+        return last if later[:1] in ([last], []) else None
+
+    def _holders_of(self, key: Key, first_use: int) -> Counter[Referent]:
+        """How often each is given the office. Who holds it elsewhere counts only if nobody else does."""
+        if key not in self._holders:
+            given = self._given[key]
+            counts = Counter(holder for _, holder, _ in given)
+            elsewhere = Counter(holder for _, holder, title in given if title.words != key)
+            own = Counter({h: n for h, n in counts.items() if elsewhere[h] < _FOREIGN_SHARE * n})
+            if not own:
+                earlier = {holder for at, holder, _ in given if at <= first_use}
+                own = Counter({holder: counts[holder] for holder in counts if holder in earlier})
+            self._holders[key] = own
+        return self._holders[key]

@@ -1,0 +1,89 @@
+"""When two spellings can be one name. Each name is a key: its folded words."""
+
+import re
+from collections.abc import Iterator
+
+from clew.analytics.extraction import english, gazetteer, name_words
+from clew.analytics.extraction.tagging import Key
+
+_NUMERAL = re.compile(r"(?=.)x{0,3}(?:ix|iv|v?i{0,3})")
+_INNER_VOWELS = re.compile(r"(?<=.)[aeiouy']+(?=.)")
+_DOUBLED = re.compile(r"(.)\1+")
+_SHORTEST_TRANSLITERATION = 5
+
+
+def is_numeral(word: str) -> bool:
+    return _NUMERAL.fullmatch(word) is not None
+
+
+def joined(key: Key) -> str:
+    """Equal for spellings that differ by hyphens, spaces or a legal form such as "Ltd"."""
+    return "".join(key[:-1] if key[1:] and key[-1] in name_words.LEGAL_FORMS else key)
+
+
+def personal_part(key: Key) -> Key:
+    """Without the "of Tours" or the ", Duke of Lorn"."""
+    for at, word in enumerate(key[1:], 1):
+        is_noble = word in name_words.NOBLE_TITLES and key[at + 1 : at + 2] == ("of",)
+        if is_noble or word in ("of", "the") or word[0].isdigit():
+            return key[:at]
+    return key
+
+
+def is_partial(key: Key) -> bool:
+    """Whether it is too little to tell a person from others: Berg, van Aken, A. Berg, Odo II."""
+    words = [word for word in key if word[1:] and word not in name_words.GENERATIONS]
+    if len(words) > 1 and is_numeral(words[-1]):
+        words.pop()
+    return sum(word not in name_words.PARTICLES for word in words) < 2
+
+
+def surname_forms(key: Key) -> Iterator[Key]:
+    """The ends of a person's name that can stand for it."""
+    own = personal_part(key)
+    if own != key:
+        yield own
+    if own[1:] and (is_numeral(own[-1]) or own[-1] in name_words.GENERATIONS):
+        if own[-1] in name_words.GENERATIONS:
+            yield from (own[start:] for start in range(1, len(own) - 1))
+        return
+    yield from (own[start:] for start in range(1, len(own)))
+
+
+def fits_into(short: Key, full: Key) -> bool:
+    """Whether it is the full name with fewer middle names, or with initials for some."""
+    if short[-1] != full[-1] or (len(short), len("".join(short))) >= (len(full), len("".join(full))):
+        return False
+    remaining = iter(full[1:-1])
+    has_middle = all(any(_abbreviates(word, other) for other in remaining) for word in short[1:-1])
+    return has_middle and _abbreviates(short[0], full[0])
+
+
+def _abbreviates(word: str, other: str) -> bool:
+    return word in (other, other[0])
+
+
+def sound(key: Key) -> Key:
+    """Equal for transliterations such as Mohammed and Muhammad, but not for Mario and Maria."""
+    return tuple(_sound(word) for word in key if word not in ("al", "el"))
+
+
+def _sound(word: str) -> str:
+    if len(word) < _SHORTEST_TRANSLITERATION:
+        return word
+    word = _DOUBLED.sub(r"\1", word).replace("q", "k").replace("ph", "f")
+    return _INNER_VOWELS.sub("-", word.replace("u", "o").replace("y", "i"))
+
+
+def are_transliterations(one: Key, other: Key) -> bool:
+    """They sound alike and share a word, and no two given names of theirs differ in gender."""
+    genders = {gazetteer.given_names().get(key[0]) for key in (one, other)}
+    if {gazetteer.MALE, gazetteer.FEMALE} <= genders or sound(one) != sound(other):
+        return False
+    # Hansen and Hanson are two families.
+    are_surnames = one[-1] != other[-1] and {one[-1], other[-1]} <= gazetteer.surnames()
+    return not are_surnames and not set(one).isdisjoint(other)
+
+
+def initials(key: Key) -> str:
+    return "".join(word[0] for word in key if not english.is_function_word(word))
