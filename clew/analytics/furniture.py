@@ -18,9 +18,9 @@ _LABELS = re.compile(
     rf"""(?: \s* (?:
         [-*•–◦▪·]\s | \.\s
       | \d{{1,4}}(?:\.\d\d?){{0,3}}[.)] (?=\s[^\sa-z]|["“])
-      | \d{{2,4}} (?=[A-Z][a-z]{{2}}|(?:On|In|At|As|He|We|It)\s)  # A footnote's number, in an older store.
+      | \d{{2,4}} (?=[A-Z][a-z]{{2}}|(?:On|In|At|As|He|We|It)\s)  # A note's number.
       | \((?:\d{{1,3}}|[a-z]|[ivx]{{2,4}})\)\s | \[\d{{1,3}}\]\s | (?:[a-z]|[ivx]{{2,4}})\)\s
-      | (?:[a-z]|[ivx]{{2,4}})\.\s (?=[A-Z])
+      | (?:[a-z]|[ivx]{{2,4}}|[IVX]{{2,4}})\.\s (?=[A-Z])
       | [QA]:\s
       | (?=[^:]{{2,40}}:) (?:[A-Z]{{2,15}}[ ,/&]{{1,3}}){{0,3}}
         (?i:(?:{_SECTION})(?:\sand\s\w{{3,15}})?):\s
@@ -50,7 +50,7 @@ _REFERENCE = re.compile(
     rf"""
         ,(?<!day,)["”]?\s? (?:
             {_DATE} (?=[.,;)]|\s?\(|$)
-          | (?:at|pp?\.|nn?\.|vol\.|para\.|serials?)\s?[A-Z]?\d+ (?![:%\d]|\.\d|\s[a-z])
+          | (?:at|pp?\.|nn?\.|vol\.|para\.|serials?|Doc\.)\s?[A-Z]?\d+ (?![:%\d]|\.\d|\s[a-z])
           | eds?\. | supra | infra
           | \d{{1,3}}(?:[-–]\d{{1,3}})?n?$      # The pages of an index entry.
         )

@@ -1,43 +1,45 @@
 """Loading documents, and extracting their terms again after a correction or a refresh."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from clew.cypher.alignments import read_verdicts
 from clew.cypher.store import Source
 from clew.errors import InputError, advice
-from clew.folders import Paths, StrPath
+from clew.folders import StrPath
 from clew.index.workspace import Workspace
 from clew.ingest.corrections import check_corrections, corrected, corrections_of
 from clew.ingest.documents.loader import TextLoader
 from clew.ingest.sources import as_paths, default_name, load, locked_home, named_or_all
 from clew.ingest.vocabularies import Vocabularies
+from clew.loaders.text.memory import paths_and_tables
 from clew.results.documents import CorrectionReport
 from clew.results.sources import LoadReport
 
 
 def load_text(
     workspace: Workspace,
-    paths: Sequence[Paths],
+    paths: Sequence[Any],
     name: str | None,
     terms: StrPath | None,
     text_column: str | None,
     language: str | None,
     **options: Any,
 ) -> LoadReport:
-    if not (files := as_paths(paths)):
-        raise InputError("Name at least one folder or file.")
+    named, tables = paths_and_tables(paths)
+    if not (named or tables):
+        raise InputError("Name at least one folder or file, or give texts or a data frame.")
+    files = as_paths(named)
     terms = None if terms is None else Path(terms).expanduser()
-    loader = partial(
-        _loader, workspace, files, terms=terms, text_column=text_column, language=language
-    )
-    if all(path.exists() for path in files):
-        name = name or default_name(workspace, loader(None), options["add"])
+    how = {"tables": tables, "terms": terms, "text_column": text_column, "language": language}
     # The corrections must not change between here and the load.
     with locked_home(workspace):
-        return load(workspace, loader(_with_documents(workspace).get(name)), name=name, **options)
+        chosen = name
+        if not name and all(path.exists() for path in files):
+            chosen = default_name(workspace, _loader(workspace, files, None, **how), options["add"])
+        loader = _loader(workspace, files, _with_documents(workspace).get(chosen), **how)
+        return load(workspace, loader, name=name or None, **options)
 
 
 def extract_again(workspace: Workspace, sources: Sequence[str]) -> None:

@@ -66,7 +66,8 @@ def test_pdf_loses_its_running_headers_and_keeps_its_pages(read):
     ]
     pages = [["Annual Report 2021", *body, f"Page {n}"] for n, body in enumerate(bodies, 1)]
     (document,) = read("a.pdf", pdf(pages, "Harbour"))
-    assert (document.title, document.date) == ("Harbour", "2021-03-04")
+    assert (document.title, document.date) == ("Harbour", None)
+    assert document.columns == {"created": "2021-03-04"}
     assert [passage[:2] for passage in document.passages] == [
         ("Anna Berg rented the old warehouse by the harbour and then\fleft the city.", 1),
         ("Carl Dahl stayed.", 2),

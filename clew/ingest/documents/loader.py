@@ -1,6 +1,7 @@
 """A load of documents: read the files that have changed, then extract the terms of all."""
 
 import json
+import os
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -20,10 +21,13 @@ from clew.ingest.documents.records import (
     merge_documents,
     new_documents,
     numbered,
+    without_creation_date,
 )
 from clew.ingest.vocabularies import Vocabularies
-from clew.inputs import Inputs, is_newer_version
+from clew.inputs import MEMORY, Inputs, is_newer_version, is_within
+from clew.ledger import Ledger, digest
 from clew.loaders.text.folder import InputFile, list_files, read_documents
+from clew.loaders.text.memory import Table
 from clew.loaders.text.rows import TextColumn
 from clew.loaders.text.terms import ListedTerm, read_terms
 from clew.progress import notice, stage, without_stages
@@ -34,11 +38,13 @@ from clew.results.text import counted
 _HEADING_TYPE = "MeSH heading"
 _TERMS = "list/terms"
 _MOST_NOTICES = 20
+_ADDED = "<added memory>"
+"""Stands for the data in memory that was added. No later load is a newer version of it."""
 
 
 @dataclass(frozen=True)
 class TextLoader:
-    """Without files, it extracts again from the stored sentences."""
+    """Without files and tables, it extracts again from the stored sentences."""
 
     files: Sequence[Path]
     vocabularies: Vocabularies
@@ -46,10 +52,14 @@ class TextLoader:
     terms: Path | None = None
     text_column: str | None = None
     language: str | None = None
+    tables: Sequence[Table] = ()
 
     kind = "text"
     identity = TextIdentity()
-    other_inputs = ()
+
+    @property
+    def other_inputs(self) -> Sequence[str]:
+        return [MEMORY] if self.tables else []
 
     def members(self, folder: Path) -> Iterable[Path]:
         return [file.path for file in list_files([folder])]
@@ -59,6 +69,9 @@ class TextLoader:
         terms = self._update_terms(source, earlier)
         files = [file for file in list_files(self.files, inputs.folders) if file.path != terms]
         paths = {inputs.copies.get(str(file.path), str(file.path)): file for file in files}
+        if self.tables:
+            in_memory = InputFile(Path(MEMORY), "memory", in_folder=False, tables=self.tables)
+            paths[_ADDED if inputs.adding else MEMORY] = in_memory
         chosen = self.language or earlier.get("_chosen_language")
         latest = earlier.get("text_column")
         columns = {path: self._text_column(path, inputs, latest) for path in paths}
@@ -72,7 +85,8 @@ class TextLoader:
         problems = sorted(state.problem for state in source.files.values() if state.problem)
         if not documents:
             causes = " ".join(problems[:5])
-            raise InputError(f"There are no documents in {self.files[0]}. {causes}".strip())
+            where = self.files[0] if self.files else "the source"
+            raise InputError(f"There are no documents in {where}. {causes}".strip())
         details = {
             "language": language,
             "vocabularies": list(self.vocabularies.names),
@@ -179,6 +193,18 @@ class _SourceFiles:
             yield Record(f"read/{state.label}", (BOOKKEEPING,), {"path": path, "state": [*state]})
         if self.terms:
             yield Record(_TERMS, (BOOKKEEPING,), {"terms": json.dumps(self.terms)})
+        if MEMORY in self.files and len(self.files) > 1:
+            yield from self._ledger_of_inputs()
+
+    def _ledger_of_inputs(self) -> Iterator[Record]:
+        """Among files, data in memory counts as an input of the source only if a ledger has it."""
+        inputs, ledger = self._reading.inputs, Ledger()
+        origin = () if inputs.replacing else self._reading.stored.origin
+        added = (path for path in inputs.named if not is_within(path, origin))
+        for path in {MEMORY, *origin, *added}:
+            ledger.noting(path)(digest(os.fsencode(path)))
+        ledger.settle()
+        return ledger.records()
 
     def read_changed(
         self,
@@ -191,8 +217,9 @@ class _SourceFiles:
         `present` and `columns` go by the path under which the source knows each file.
         """
         inputs = self._reading.inputs
-        stamps = {p: _stamp(f.path, f"{columns[p].name} {language}") for p, f in present.items()}
+        stamps = {p: _stamp(f, f"{columns[p].name} {language}") for p, f in present.items()}
         changed = {p for p in present if p not in self.files or self.files[p].stamp != stamps[p]}
+        changed |= {path for path, file in present.items() if file.tables}
         gone = set()
         if not inputs.adding:
             gone = {path for path in self.files.keys() - present.keys() if inputs.covers(path)}
@@ -226,7 +253,9 @@ class _SourceFiles:
             notice(f"Skipped: {problem}")
         if len(problems) > _MOST_NOTICES:
             notice(f"Skipped {len(problems):,} files in all. `clew sources` lists them.")
-        self._remove_files(gone | read.keys(), self._earlier(read) if inputs.adding else set())
+        versions = {path: documents for path, documents in read.items() if path != _ADDED}
+        earlier = self._earlier(versions) if inputs.adding else set()
+        self._remove_files(gone | versions.keys(), earlier)
         return [document for documents in read.values() for document in documents]
 
     def _sharing_documents_with(self, paths: set[str]) -> set[str]:
@@ -289,12 +318,14 @@ def _stored_document(record: Record, sentences: dict[str, Properties]) -> Stored
         for edge in sorted(record.edges, key=lambda edge: edge.properties.get("position", 0))
         if edge.target in sentences
     ]
-    return StoredDocument(record.id, record.properties, own)
+    return StoredDocument(record.id, without_creation_date(record.properties), own)
 
 
-def _stamp(path: Path, options: str) -> str:
+def _stamp(file: InputFile, options: str) -> str:
+    if file.tables:
+        return ""
     try:
-        status = path.stat()
+        status = file.path.stat()
     except OSError as error:
         return str(error)
     return f"{status.st_size} {status.st_mtime_ns} {options}"

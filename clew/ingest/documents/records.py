@@ -13,6 +13,7 @@ from xxhash import xxh3_64_hexdigest, xxh3_128_hexdigest
 
 from clew.analytics.sentences import split_sentences
 from clew.identity import DOI_PREFIX, IRI_SCHEME, Continuity, Identity
+from clew.ingest.documents.rereading import same_texts
 from clew.loaders.text.document import PAGE_TURN, Document, Passage
 from clew.progress import notice
 from clew.records import RESERVED_PROPERTIES, Edge, Properties, Record, identifier
@@ -20,6 +21,13 @@ from clew.records import RESERVED_PROPERTIES, Edge, Properties, Record, identifi
 EARLIER = "_is_earlier"
 """Marks a document that its file held before other data was added from the same path."""
 
+_HAS_OWN_DATE = "_has_own_date"
+"""Tells a date that a document states from the creation date that an older clew gave it."""
+_USUAL_ID = "_usual_id"
+"""The id that a sentence's text gives, where it has kept the id of an earlier spelling."""
+
+_HAS_CREATION_DATE = (".pdf", ".docx", ".pptx")
+_LABEL = re.compile(r"[\W\d_]*|[IVX]{1,5}\.|[ivx]{1,5}\.")
 _OWN = ("title", "id", "date", "url", "file")
 _DOI = re.compile(rf"(?:doi: *|https?://(?:dx\.)?doi\.org/)?({DOI_PREFIX}\S+)", re.IGNORECASE)
 _IRI = re.compile(rf"{IRI_SCHEME}\S+", re.IGNORECASE)
@@ -155,16 +163,42 @@ def merge_documents(
         )
     ids = _earlier_ids(groups, outdated, set(documents))
     taken = {*documents, *ids.values()}
-    # A stored sentence has a user's edits.
-    texts = {s.id: s.properties["text"] for document in outdated for s in document.sentences}
+    earlier = {document.id: document.sentences for document in reversed(outdated)}
     for content, (first, *_) in groups.items():
         id_ = ids.get(content) or _unused_id(first, taken)
         taken.add(id_)
         sentences = list(_sentences(id_, first.document, language))
-        for sentence in sentences:
-            sentence.properties["text"] = texts.get(sentence.id, sentence.properties["text"])
+        sentences = _with_earlier_ids(sentences, earlier.get(id_, ()))
         documents[id_] = StoredDocument(id_, first.properties, sentences)
     return [documents[id_] for id_ in sorted(documents)]
+
+
+def without_creation_date(document: Properties) -> Properties:
+    """A stored document, with `created` for the `date` that an older clew took from its file."""
+    has_properties = str(document.get("file", "")).lower().endswith(_HAS_CREATION_DATE)
+    if "date" not in document or _HAS_OWN_DATE in document or not has_properties:
+        return document
+    return {"created" if name == "date" else name: value for name, value in document.items()}
+
+
+def _with_earlier_ids(new: list[Sentence], stored: Sequence[Sentence]) -> list[Sentence]:
+    """A stored sentence keeps its id and a user's edits, and its id if only note numbers go."""
+    unread = {sentence.properties.get(_USUAL_ID, sentence.id): sentence for sentence in stored}
+    ids = {}
+    for sentence in new:
+        if same := unread.pop(sentence.id, None):
+            sentence.properties["text"], ids[sentence.id] = same.properties["text"], same.id
+    usual = {sentence.id for sentence in new}
+    ids |= same_texts(
+        {s.id: s.properties["text"] for s in unread.values() if s.id not in usual},
+        {s.id: s.properties["text"] for s in new if s.id not in ids},
+    )
+    # A text that has come back needs its usual id itself.
+    kept = {own: earlier for own, earlier in ids.items() if earlier not in usual}
+    return [
+        Sentence(kept[s.id], s.properties | {_USUAL_ID: s.id}, s.paragraph) if s.id in kept else s
+        for s in new
+    ]
 
 
 def _latest_versions(
@@ -234,7 +268,23 @@ def _earlier_ids(
             # Format 1 did not note which ids in a table are PubMed's.
             in_file = new.properties["_files"][0], new.properties.get("id")
             assign(content, by_identifier.get(in_file))
+    # Only its text tells a row with no id, and that may now be read without its note numbers.
+    left = {d.id: d for d in outdated if d.id not in taken and d.sentences}
+    rows = {c: group[0] for c, group in groups.items() if c not in ids and not group[0].identifier}
+    if left and rows:
+        texts = {
+            id_: " ".join(s.properties["text"] for s in d.sentences) for id_, d in left.items()
+        }
+        found = same_texts(texts, {content: _text(new.document) for content, new in rows.items()})
+        for content, id_ in found.items():
+            if _is_same_row(left[id_].properties, rows[content].properties):
+                assign(content, left[id_])
     return ids
+
+
+def _is_same_row(old: Properties, new: Properties) -> bool:
+    """Of two with the same text. Messages differ by their dates too."""
+    return _identifier(old) == _identifier(new) and old.get("date") == new.get("date")
 
 
 def _unused_id(new: NewDocument, taken: Container[str]) -> str:
@@ -311,17 +361,26 @@ def _identifier(document: Properties) -> Hashable:
 
 
 def _properties(document: Document, path: str, name: str) -> Properties:
-    text = " ".join(word for passage in document.passages for word in passage.text.split())
-    title = document.title or (_opening(text) if document.is_part else name)
+    text = _text(document)
+    title = document.title or (_opening(text) if document.is_part and text else name)
     own = (title, document.id, document.date, document.url, name)
     properties: Properties = {n: _clean(v) for n, v in zip(_OWN, own, strict=True) if v}
     properties |= _columns(document)
+    if document.is_message and not _global_id(properties):
+        # The same words between other people, or on another day, are another message.
+        text += f" {document.date} {document.columns}"
     properties |= {"_digest": xxh3_128_hexdigest(text.encode(errors="replace")), "_files": [path]}
     if document.headings:
         properties["_headings"] = list(document.headings)
     if document.has_pmid:
         properties["_has_pmid"] = True
+    if document.date and not (document.is_part or document.is_message):
+        properties[_HAS_OWN_DATE] = True
     return properties
+
+
+def _text(document: Document) -> str:
+    return " ".join(word for passage in document.passages for word in passage.text.split())
 
 
 def _columns(document: Document) -> Properties:
@@ -346,8 +405,8 @@ def _sentences(document_id: str, document: Document, language: str) -> Iterator[
     for paragraph, text, page, layout in pieces:
         repeats[text] += 1
         digest = xxh3_64_hexdigest(f"{document_id} {repeats[text]} {text}".encode())
-        properties = {"text": text, "page": page, "layout": layout}
-        properties = {name: value for name, value in properties.items() if value}
+        given = {"text": text, "page": page, "layout": layout}
+        properties: Properties = {name: value for name, value in given.items() if value}
         yield Sentence(f"sentence/{digest}", properties, paragraph)
 
 
@@ -362,9 +421,9 @@ def _split(passage: Passage, language: str) -> Iterator[tuple[str, int | None]]:
             page += 1
             page_end += 1 + len(pages[page])
         start += len(piece)
-        # The "12." of a numbered note belongs to the sentence after it.
+        # The "12." or "iv." of a numbered item belongs to the sentence after it.
         sentence = f"{sentence} {piece}".strip()
-        if any(map(str.isalpha, piece)) or start >= len(text) or len(sentence) > _LONGEST_SENTENCE:
+        if not _LABEL.fullmatch(piece) or start >= len(text) or len(sentence) > _LONGEST_SENTENCE:
             for part in _PART.findall(sentence):
                 yield part, passage.page and passage.page + page
             sentence = ""

@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 from clew.errors import InputError
 from clew.loaders.files import unpacked_name
-from clew.loaders.text import mail, markup, office, rows
+from clew.loaders.text import mail, markup, office, pdf, rows
 from clew.loaders.text.document import Document
+from clew.loaders.text.memory import Table, read_tables
 from clew.loaders.text.rows import TextColumn
 
 _READERS: dict[str, Callable[[Path], Iterator[Document]]] = {
     **dict.fromkeys(("", ".txt", ".text", ".rst", ".nbib", ".medline"), markup.read_plain),
     **dict.fromkeys((".md", ".markdown"), markup.read_markdown),
     **dict.fromkeys((".html", ".htm", ".xhtml"), markup.read_html),
-    ".pdf": office.read_pdf,
+    ".pdf": pdf.read_pdf,
     ".docx": office.read_word,
     ".pptx": office.read_slides,
     ".eml": mail.read_message,
@@ -42,6 +43,8 @@ class InputFile(NamedTuple):
     name: str
     """The path within the folder that was named."""
     in_folder: bool
+    tables: Sequence[Table] = ()
+    """The data in memory that it stands for, if it is no real file."""
 
 
 def list_files(
@@ -72,6 +75,8 @@ def _walk(root: Path) -> Iterator[Path]:
 
 def read_documents(file: InputFile, text_column: TextColumn = _ANY_COLUMN) -> list[Document]:
     """At least one document with text, or else an `InputError` that says why not."""
+    if file.tables:
+        return list(read_tables(file.tables, text_column))
     path = file.path
     if file.in_folder and not path.is_file():
         raise InputError(f"{path} is not a regular file.")
@@ -83,7 +88,7 @@ def read_documents(file: InputFile, text_column: TextColumn = _ANY_COLUMN) -> li
         # Each library fails in many ways of its own on a damaged file.
         cause = getattr(error, "strerror", None) or str(error).rstrip(".") or type(error).__name__
         raise InputError(f"{path} cannot be read: {cause}.") from error
-    documents = [d for d in documents if any(passage.text.strip() for passage in d.passages)]
+    documents = [document for document in documents if document.has_content]
     if not documents:
         raise InputError(f"{path} has no text.")
     return documents

@@ -11,17 +11,31 @@ from lxml import etree
 from markdown_it import MarkdownIt
 
 from clew.loaders.tables import read_text
-from clew.loaders.text.document import Document, Passage, iso_date, titled
+from clew.loaders.text.document import Document, Layout, Passage, iso_date, stated_date, titled
 from clew.loaders.text.layout import passages_of_text
+from clew.loaders.text.note_numbers import RAISED, without_note_numbers, without_raised_numbers
+from clew.loaders.text.sections import with_sections
 
 _FRONT_MATTER = re.compile(r"---\r?\n(.*?)\r?\n---\r?\n", re.DOTALL)
 _SETTING = re.compile(r"^(\w+):[ \t]*[\"']?(.*?)[\"']?\r?$", re.MULTILINE)
 _NO_PROSE = ("head", "script", "style", "template", "noscript", "svg", "nav", "footer", "button")
 _BLOCKS = (
     "p div li dt dd tr caption blockquote pre figcaption hr "
-    "h1 h2 h3 h4 h5 h6 section article header aside ul ol"
+    "h1 h2 h3 h4 h5 h6 section article header aside ul ol nav footer"
 )
 _BREAK = "\u2029"
+_LINE_BREAK = "\u2028"
+_MARKED: dict[str, Layout] = {"\ufdd1": "heading", "\ufdd2": "note", "\ufdd3": "furniture"}
+"""One of these follows a break, to give the layout of the text after it."""
+_MARKS: dict[Layout | None, str] = {layout: mark for mark, layout in _MARKED.items()}
+_LAYOUTS: dict[Layout, str] = {
+    "furniture": "toc doc-toc table-of-contents doc-index bibliography doc-bibliography",
+    "note": "footnote footnotes doc-footnote endnotes doc-endnotes",
+}
+"""The ids, classes and roles by which pages mark such parts."""
+_LAYOUT_NAMED = {name: layout for layout, names in _LAYOUTS.items() for name in names.split()}
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_MARKDOWN_NOTE = re.compile(r"^\[\^[\w-]{1,30}\]: *(.*(?:\n(?!\[\^).*\S.*)*)", re.MULTILINE)
 _DATE = (
     "//meta[@property='article:published_time' or @name='date' or @name='dc.date' "
     "or @name='citation_publication_date']/@content"
@@ -38,7 +52,8 @@ def read_plain(path: Path) -> Iterator[Document]:
     if text.lstrip().startswith("PMID- "):
         yield from _pubmed_documents(text)
     else:
-        yield Document(passages_of_text(text))
+        passages = passages_of_text(text)
+        yield Document(passages, date=stated_date(passages))
 
 
 def read_markdown(path: Path) -> Iterator[Document]:
@@ -46,10 +61,12 @@ def read_markdown(path: Path) -> Iterator[Document]:
     front = _FRONT_MATTER.match(text)
     settings = dict(_SETTING.findall(front[1])) if front else {}
     markdown = MarkdownIt(options_update={"maxNesting": 100}).enable("table")
-    html = markdown.render(text[front.end() :] if front else text)
+    body = text[front.end() :] if front else text
+    html = markdown.render(_MARKDOWN_NOTE.sub(r'\n<div class="footnote">\n\n\1\n\n</div>\n', body))
     document = document_of_html(html, also_skip=("pre",))
     document.title = settings.get("title") or document.title
-    document.date, document.url = iso_date(settings.get("date")), settings.get("url")
+    document.date = iso_date(settings.get("date")) or document.date
+    document.url = settings.get("url")
     yield document
 
 
@@ -69,14 +86,39 @@ def document_of_html(html: str, also_skip: tuple[str, ...] = ()) -> Document:
         return " ".join(root.xpath(f"string({path})").split()) or None
 
     title, date, url = first("//head/title") or first("//h1"), first(_DATE), first(_ADDRESS)
-    etree.strip_elements(root, *_NO_PROSE, *also_skip, with_tail=False)
+    passages = with_sections(without_note_numbers(list(_passages(root, also_skip))))
+    return Document(passages, title, None, iso_date(date) or stated_date(passages), url)
+
+
+def _passages(root: Any, also_skip: tuple[str, ...]) -> Iterator[Passage]:
+    for element in root.iter("sup"):
+        element.text, element.tail = RAISED + (element.text or ""), RAISED + (element.tail or "")
+    for element in root.iter("td", "th"):
+        element.tail = (" " if element.getnext() is None else " | ") + (element.tail or "")
+    for element in root.iter("br"):
+        element.tail = _LINE_BREAK + (element.tail or "")
+    layouts: dict[Any, str] = {}
     for element in root.iter(*_BLOCKS.split()):
-        element.text, element.tail = _BREAK + (element.text or ""), _BREAK + (element.tail or "")
-    for element in root.iter("td", "th", "br"):
-        is_cell_before_another = element.tag != "br" and element.getnext() is not None
-        element.tail = (" | " if is_cell_before_another else " ") + (element.tail or "")
-    blocks = (" ".join(block.split()) for block in "".join(root.itertext()).split(_BREAK))
-    return Document([Passage(block) for block in blocks if block], title, None, iso_date(date), url)
+        outer = next((layouts[each] for each in element.iterancestors() if each in layouts), "")
+        layouts[element] = outer or _MARKS.get(_layout(element), "")
+        element.text = f"{_BREAK}{layouts[element]}{element.text or ''}"
+        element.tail = f"{_BREAK}{outer}{element.tail or ''}"
+    etree.strip_elements(root, *_NO_PROSE, *also_skip, with_tail=False)
+    for marked in "".join(root.itertext()).split(_BREAK):
+        layout = _MARKED.get(marked[:1])
+        block = marked[1:] if layout else marked
+        lines = (
+            " ".join(without_raised_numbers(line).split()) for line in block.split(_LINE_BREAK)
+        )
+        if text := "\n".join(filter(None, lines)):
+            yield Passage(text, layout=layout)
+
+
+def _layout(element: Any) -> Layout | None:
+    if element.tag in _HEADINGS:
+        return "heading"
+    names = " ".join(element.get(name, "") for name in ("id", "class", "role")).lower().split()
+    return next((_LAYOUT_NAMED[name] for name in names if name in _LAYOUT_NAMED), None)
 
 
 def _pubmed_documents(text: str) -> Iterator[Document]:

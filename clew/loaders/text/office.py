@@ -1,38 +1,27 @@
-"""PDF, Word and PowerPoint.
+"""Word and PowerPoint.
 
 Each library is imported on first use, since together they would slow the start of a command.
 """
 
-import threading
+import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from clew.errors import InputError
 from clew.loaders.files import check_unpacked_size
-from clew.loaders.text.document import Document, Passage, iso_date
-from clew.loaders.text.layout import passages_of_pages
+from clew.loaders.text.document import Document, Layout, Passage, described
+from clew.loaders.text.note_numbers import RAISED, without_note_numbers, without_raised_numbers
+from clew.loaders.text.sections import with_sections
 
-_PDFIUM = threading.Lock()
-"""PDFium may not be called from two threads at once."""
 _LARGEST_UNPACKED = 1 << 30
-_TEMPLATE_TITLES = ("PowerPoint Presentation", "Word Document", "untitled", "(anonymous)")
-
-
-def read_pdf(path: Path) -> Iterator[Document]:
-    import pypdfium2
-
-    with _PDFIUM, closing(pypdfium2.PdfDocument(path)) as pdf:
-        texts = [page.get_textpage().get_text_range() for page in pdf]
-        about = pdf.get_metadata_dict(skip_empty=True)
-    # PDFium puts U+FFFE where it has taken a hyphen and a line end out of a word.
-    passages = passages_of_pages([text.replace("\ufffe", "-\n") for text in texts])
-    if not passages:
-        raise InputError(f"{path} has no text. If it is a scan, run it through OCR first.")
-    date = iso_date(about.get("CreationDate", "").removeprefix("D:"))
-    yield Document(passages, _title(about.get("Title")), date=date)
+_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_STYLES: dict[Layout, re.Pattern[str]] = {
+    "heading": re.compile(r"(?i)heading \d|title|subtitle"),
+    "furniture": re.compile(r"(?i)toc \d|index \d|table of figures|.*bibliography"),
+}
+"""Word stores the names of its own styles in English, whatever its language."""
 
 
 def read_word(path: Path) -> Iterator[Document]:
@@ -46,20 +35,39 @@ def read_word(path: Path) -> Iterator[Document]:
         for link in document.part.rels.values()
         if link.reltype.endswith(("/footnotes", "/endnotes"))
     ]
-    texts = [text for part in (document.element.body, *notes) for text in _word_blocks(part)]
-    yield _described([Passage(text) for text in texts], document.core_properties)
+    layouts = {
+        style.styleId: layout
+        for style in document.styles.element.style_lst
+        for layout, names in _STYLES.items()
+        if names.fullmatch(style.name_val or "")
+    }
+    blocks = _word_blocks(document.element.body)
+    passages = [Passage(text, layout=layouts.get(style)) for text, style in blocks if text.strip()]
+    passages = with_sections(without_note_numbers(passages))
+    passages += [Passage(text, layout="note") for part in notes for text, _ in _word_blocks(part)]
+    yield _described(passages, document.core_properties)
 
 
-def _word_blocks(element: Any) -> Iterator[str]:
-    """Paragraphs and table rows, with tracked insertions and without tracked deletions."""
+def _word_blocks(element: Any) -> Iterator[tuple[str, str | None]]:
+    """Paragraphs and table rows, each with its style.
+
+    Tracked insertions are read, and tracked deletions are not.
+    """
     for child in element.iterchildren("{*}*"):
         if child.tag.endswith("}p"):
             runs = child.xpath(".//w:r[not(ancestor::*[local-name() = 'Fallback'])]")
-            yield "".join(run.text for run in runs)
+            yield without_raised_numbers("".join(map(_run_text, runs))), child.style
         elif child.tag.endswith("}tr"):
-            yield " | ".join(" ".join(_word_blocks(cell)) for cell in child.iterchildren("{*}tc"))
+            cells = map(_word_blocks, child.iterchildren("{*}tc"))
+            yield " | ".join(" ".join(text for text, _ in cell) for cell in cells), None
         else:
             yield from _word_blocks(child)
+
+
+def _run_text(run: Any) -> str:
+    position = next(run.iter(f"{_WORD}vertAlign"), None)
+    is_raised = position is not None and position.get(f"{_WORD}val") == "superscript"
+    return f"{RAISED}{run.text}{RAISED}" if is_raised else str(run.text)
 
 
 def read_slides(path: Path) -> Iterator[Document]:
@@ -67,23 +75,25 @@ def read_slides(path: Path) -> Iterator[Document]:
 
     _check_package(path)
     deck: Any = pptx.Presentation(str(path))
-    passages = []
+    passages: list[Passage] = []
     for number, slide in enumerate(deck.slides, 1):
-        texts = list(_slide_blocks(slide.shapes))
+        passages += _slide_passages(slide.shapes, number)
         if slide.has_notes_slide and slide.notes_slide.notes_text_frame is not None:
-            texts += [paragraph.text for paragraph in slide.notes_slide.notes_text_frame.paragraphs]
-        passages += [Passage(text, number) for text in texts]
+            spoken = slide.notes_slide.notes_text_frame.paragraphs
+            passages += [Passage(paragraph.text, number) for paragraph in spoken]
     yield _described(passages, deck.core_properties)
 
 
-def _slide_blocks(shapes: Any) -> Iterator[str]:
+def _slide_passages(shapes: Any, number: int) -> Iterator[Passage]:
     for shape in shapes:
         role = shape.placeholder_format.type.name if shape.is_placeholder else None
         if shape.has_text_frame and role not in ("FOOTER", "DATE", "SLIDE_NUMBER"):
-            yield from (paragraph.text for paragraph in shape.text_frame.paragraphs)
+            layout: Layout | None = "heading" if role in ("TITLE", "CENTER_TITLE") else None
+            yield from (Passage(p.text, number, layout) for p in shape.text_frame.paragraphs)
         elif getattr(shape, "has_table", False):
-            yield from (" | ".join(cell.text for cell in row.cells) for row in shape.table.rows)
-        yield from _slide_blocks(getattr(shape, "shapes", ()))
+            for row in shape.table.rows:
+                yield Passage(" | ".join(cell.text for cell in row.cells), number)
+        yield from _slide_passages(getattr(shape, "shapes", ()), number)
 
 
 def _check_package(path: Path) -> None:
@@ -97,8 +107,4 @@ def _check_package(path: Path) -> None:
 
 
 def _described(passages: list[Passage], about: Any) -> Document:
-    return Document(passages, _title(about.title), date=iso_date(str(about.created or "")))
-
-
-def _title(title: str | None) -> str | None:
-    return None if title in _TEMPLATE_TITLES else title or None
+    return described(passages, about.title, str(about.created or ""))

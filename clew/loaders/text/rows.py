@@ -49,7 +49,9 @@ def read_table(path: Path, text_column: TextColumn) -> Iterator[Document]:
 
 def read_objects(path: Path, text_column: TextColumn) -> Iterator[Document]:
     """One JSON object a line."""
-    return _of_objects(path, "line", read_json_lines(path, numbers_as_text=True), text_column)
+    return documents_of_objects(
+        path, "line", read_json_lines(path, numbers_as_text=True), text_column
+    )
 
 
 def read_json(path: Path, text_column: TextColumn) -> Iterator[Document]:
@@ -57,11 +59,11 @@ def read_json(path: Path, text_column: TextColumn) -> Iterator[Document]:
     if not text.lstrip().startswith("["):
         return read_objects(path, text_column)
     items = parse_json(path, text, numbers_as_text=True)
-    return _of_objects(path, "item", enumerate(items, 1), text_column)
+    return documents_of_objects(path, "item", enumerate(items, 1), text_column)
 
 
-def _of_objects(
-    path: Path, unit: str, rows: Iterable[tuple[int, Any]], text_column: TextColumn
+def documents_of_objects(
+    path: Path | str, unit: str, rows: Iterable[tuple[int, Any]], text_column: TextColumn
 ) -> Iterator[Document]:
     names: dict[str, None] = {}
     for number, row in rows:
@@ -134,7 +136,7 @@ def _document(cells: Mapping[str, str | list[str]], roles: Mapping[str, str]) ->
     )
 
 
-def _no_text_column(path: Path, names: Iterable[str], text_column: TextColumn) -> InputError:
+def _no_text_column(path: Path | str, names: Iterable[str], text_column: TextColumn) -> InputError:
     name = text_column.name
     wanted = f"column {name!r}" if name else "column named text, body or abstract"
     found = ", ".join(name[:40] for name in islice(names, 20)) or "none"
