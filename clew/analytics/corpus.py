@@ -10,9 +10,10 @@ from scipy import sparse
 
 from clew.analytics.arrays import Array, Strings
 from clew.analytics.matrices import binary, matrix_of, row_of
+from clew.analytics.mentions import ABOUT, WITHIN, Mentions
 from clew.analytics.names import fold
 
-WITHIN = 0.25
+WITHIN_WEIGHT = 0.25
 """The weight of a mention that is only part of a longer one: "blood" in "blood pressure"."""
 
 
@@ -20,8 +21,7 @@ WITHIN = 0.25
 class Corpus:
     """Term i is concept i of the source's structure. A document's sentences lie side by side."""
 
-    mentions: sparse.csr_array
-    """Sentences by terms: 1, or `WITHIN`."""
+    table: Mentions
     sentence_keys: Strings
     sentence_documents: Array
     document_keys: Strings
@@ -41,7 +41,23 @@ class Corpus:
     @property
     def size(self) -> int:
         """The number of terms."""
-        return int(self.mentions.shape[1])
+        return len(self.specificity)
+
+    @cached_property
+    def mentions(self) -> sparse.csr_array:
+        """Sentences by terms: 1, or `WITHIN_WEIGHT`. What a sentence is only about is no mention."""
+        table = self.table.where(self.table.roles != ABOUT)
+        weights = np.where(table.roles == WITHIN, np.float32(WITHIN_WEIGHT), np.float32(1))
+        return self._matrix(table, weights).minimum(1)
+
+    @cached_property
+    def evidence(self) -> sparse.csr_array:
+        """Terms by sentences: 1 where the sentence mentions the term or is about it."""
+        return self._matrix(self.table, np.ones(len(self.table.terms), np.float32)).T.tocsr()
+
+    def _matrix(self, table: Mentions, values: Array) -> sparse.csr_array:
+        cells = values, (table.sentences, table.terms)
+        return sparse.csr_array(cells, shape=(len(self.sentence_keys), self.size))
 
     @cached_property
     def occurrences(self) -> sparse.csr_array:
@@ -70,26 +86,31 @@ class Corpus:
         return row_of(self.postings, term)
 
     def shared_sentences(self, one: int, other: int) -> Array:
-        return np.intersect1d(self.sentences_of(one), self.sentences_of(other), assume_unique=True)
+        """Those that mention each, or are about it."""
+        rows = (row_of(self.evidence, term) for term in (one, other))
+        return np.intersect1d(*rows, assume_unique=True)
 
     def count_documents(self, sentences: Array) -> int:
         return len(np.unique(self.sentence_documents[sentences]))
 
     def of_type(self, name: str) -> Array | None:
         """Which terms have a type or one of its subtypes. None if there is no such type."""
-        wanted = fold(name)
+        wanted = _type_key(name)
         rows = [row for row, known in enumerate(self._folded_types) if known == wanted]
         return np.asarray(self.members[rows].sum(axis=0) > 0) if rows else None
 
     def merged(self, into: sparse.csr_array) -> Self:
         """`into` is terms by terms: 1 at the term that takes over the row's mentions and types."""
-        mentions = (self.mentions @ into).minimum(1)
+        table = self.table.renumbered(into.indices)
         specificity = np.zeros_like(self.specificity)
         np.maximum.at(specificity, into.indices, self.specificity)
         types, members = (binary((m @ into).sorted_indices()) for m in (self.types, self.members))
-        return replace(
-            self, mentions=mentions, types=types, members=members, specificity=specificity
-        )
+        return replace(self, table=table, types=types, members=members, specificity=specificity)
+
+    def of_documents(self, is_chosen: Array) -> Self:
+        """With the mentions of some documents alone."""
+        is_kept = is_chosen[self.sentence_documents[self.table.sentences]]
+        return replace(self, table=self.table.where(is_kept))
 
     def with_phrases(self, phrases: Sequence[Array], type_name: str) -> Self:
         """With one more term, of this type, for each list of sentences."""
@@ -97,6 +118,8 @@ class Corpus:
         if type_name not in names:
             names.append(type_name)
         kinds = matrix_of([[names.index(type_name)]] * len(phrases), len(names)).T
+        sentences = np.concatenate([np.empty(0, np.int32), *phrases])
+        terms = np.repeat(self.size + np.arange(len(phrases)), [len(own) for own in phrases])
 
         def widened(matrix: sparse.csr_array, columns: sparse.csr_array) -> sparse.csr_array:
             matrix = matrix.copy()
@@ -105,7 +128,7 @@ class Corpus:
 
         return replace(
             self,
-            mentions=widened(self.mentions, matrix_of(phrases, len(self.sentence_keys)).T),
+            table=self.table.with_named(sentences, terms),
             type_names=Strings.of(names),
             types=widened(self.types, kinds),
             members=widened(self.members, kinds),
@@ -115,4 +138,8 @@ class Corpus:
 
     @cached_property
     def _folded_types(self) -> list[str]:
-        return [fold(name) for name in self.type_names]
+        return [_type_key(name) for name in self.type_names]
+
+
+def _type_key(name: str) -> str:
+    return fold(name).replace("ization", "isation")

@@ -60,19 +60,36 @@ class LiveFact(NamedTuple):
 class PulledDocument(NamedTuple):
     key: str
     date: str | None
-    sentences: list[tuple[int, str, list[int]]]
-    """Position, key and mentions. A mention is twice its term's node id, plus 1 if `within`."""
+    sentences: list[tuple[int, str, list[list[int]]]]
+    """Position, key and mentions. A mention is its term's node id, and a number with all else.
+
+    From the lowest bit: 8 for its clauses, 8 for those that are denied, 1 if it is the subject,
+    3 unused, 3 for its role, and the rest for its start.
+    """
+
+
+class QuotedMention(NamedTuple):
+    key: str
+    start: int | None
+    text: str | None
+    by: str | None
+    is_about: bool
+    """The sentence does not mention the term, but its section is about it."""
+    names: list[str | None]
+    """The term's name and aliases, if there is no `text`."""
 
 
 class Quote(NamedTuple):
     text: str
     page: int | None
+    layout: str | None
+    tags: str
     title: str
     id: str | None
     date: str | None
     url: str | None
-    names: list[str | None]
-    """The names and aliases of the terms that were asked for."""
+    mentions: list[QuotedMention]
+    """Of the terms that were asked for."""
 
 
 class About(NamedTuple):
@@ -138,8 +155,8 @@ class Reader:
             for ids in batches(other_ids)
             for node_id, key in self.database.read(query("pull.concept_keys"), ids=ids)
         )
-        tails = _rows(tail_ids, node_ids)
-        heads = _rows(head_ids, np.append(node_ids, [id_ for _, id_ in outside]).astype(np.int64))
+        tails = rows_of_ids(tail_ids, node_ids)
+        heads = rows_of_ids(head_ids, np.append(node_ids, [id_ for _, id_ in outside]).astype(np.int64))
         kept = np.flatnonzero((tails >= 0) & (heads >= 0) & ~np.isnan(table[:, 0]))
         kept = kept[np.lexsort((table[kept, 0], heads[kept], tails[kept]))]
         used, relations = np.unique(table[kept, 0].astype(np.int32), return_inverse=True)
@@ -196,6 +213,7 @@ class Reader:
         found: list[Quote | None] = [None] * len(wanted)
         rows = self.database.read(query("documents.quotes"), wanted=list(wanted))
         for number, quote in rows[0][0]:
+            quote["mentions"] = [QuotedMention(*mention) for mention in quote["mentions"]]
             found[number] = Quote(**quote)
         return found
 
@@ -269,7 +287,7 @@ def _fact_arrays(rows: Iterable[Any], width: int) -> tuple[NDArray[Any], ...]:
     return tuple(np.concatenate(column) for column in zip(*parts, strict=True))
 
 
-def _rows(wanted: NDArray[np.int64], ids: NDArray[np.int64]) -> NDArray[np.int32]:
+def rows_of_ids(wanted: NDArray[np.int64], ids: NDArray[np.int64]) -> NDArray[np.int32]:
     """Where each wanted id occurs in `ids`, or -1."""
     if not len(ids):
         return np.full(len(wanted), -1, np.int32)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from clew.analytics.chains.arcs import Arcs
+from clew.analytics.statements import inverse
 from clew.index.kinds import kind_of
 from clew.index.kinds.base import Fact
 from clew.index.snapshot import Snapshot
@@ -63,12 +64,16 @@ class HopReader:
             end=end.name,
             relation=fact.relation.label,
             reversed=is_reversed,
-            phrase=fact.relation.inverse if is_reversed else fact.relation.label,
+            phrase=_phrase(evidence[0], start.name)
+            or (fact.relation.inverse if is_reversed else fact.relation.label),
             source=index.name,
             strength=strength,
             evidence=tuple(evidence),
             added=bool(index.structure.facts.added[fact.row]),
             documents=kind_of(index).count_documents(fact),
+            basis=evidence[0].basis,
+            statement=evidence[0].statement,
+            denied=evidence[0].denied,
         )
         return Leg(start, end, hop)
 
@@ -76,6 +81,21 @@ class HopReader:
         network = self._network
         tail, head = (network.concept(vertex) for vertex in network.ends(number))
         return Fact(network.locate_fact(number)[1], tail, head, network.relation(number))
+
+
+def _phrase(evidence: Evidence, start: str) -> str | None:
+    """How a quotation reads from one of its two concepts to the other."""
+    if evidence.basis == "header":
+        return None
+    if statement := evidence.statement:
+        if words := statement.words if statement.subject == start else inverse(statement.words):
+            return words
+    if evidence.denied:
+        return "is in a denial with"
+    if evidence.about:
+        is_subject = evidence.about == start
+        return "is the subject of a passage with" if is_subject else "is in a passage about"
+    return None
 
 
 def inferred_hop(source: str, start: str, end: str, strength: float, evidence: Evidence) -> Hop:

@@ -6,6 +6,24 @@ from clew.results.base import Result
 from clew.results.concepts import Concept
 
 
+class Reference(Result, frozen=True):
+    """A pronoun or a role, and whom clew takes it for."""
+
+    words: str
+    name: str
+
+
+class Statement(Result, frozen=True):
+    """What a sentence says of two concepts, in its own words and its own order."""
+
+    subject: str
+    words: str
+    object: str
+
+    def __str__(self) -> str:
+        return f"{self.subject} {self.words} {self.object}"
+
+
 class Evidence(Result, frozen=True):
     text: str
     origin: str
@@ -20,6 +38,19 @@ class Evidence(Result, frozen=True):
     """The key of the sentence, if it is a document's."""
     spellings: tuple[str, ...] = ()
     """How that sentence spells the concepts."""
+    basis: str | None = None
+    """ "sentence" if it names both, "subject" if it speaks of one without the name, or "header"."""
+    references: tuple[Reference, ...] = ()
+    about: str | None = None
+    """The concept that the sentence does not mention, but that its section is about."""
+    statement: Statement | None = None
+    denied: bool = False
+
+    @property
+    def reading(self) -> str:
+        """What the quotation rests on besides its own words. Empty if nothing."""
+        notes = [f"“{reference.words}” is {reference.name}" for reference in self.references]
+        return "; ".join([*notes, f"the passage is about {self.about}"] if self.about else notes)
 
     @property
     def citation(self) -> str:
@@ -47,6 +78,10 @@ class Hop(Result, frozen=True, kw_only=True):
     """The two ends are one concept in two sources. The hop limit does not count such a hop."""
     documents: int | None = None
     """How many documents have a sentence for the hop, if it comes from documents."""
+    basis: str | None = None
+    statement: Statement | None = None
+    denied: bool = False
+    """All three are those of the first quotation."""
 
 
 class Chain(Result, frozen=True):

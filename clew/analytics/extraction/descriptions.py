@@ -56,7 +56,8 @@ def _note_region(sentence: TaggedSentence, name: Name, following: Name) -> None:
     is_listed = own in places.countries or (own in places.regions and region not in places.countries)
     is_listed |= after in ("cP", ",c") and sentence.tag(name.start - 1) == ","
     if not (is_listed or after[:1] in ("'", "N") or gazetteer.is_nationality(own.capitalize())):
-        name.type, name.region = PLACE, region
+        name.type = PLACE
+        name.region = "" if own in places.regions or own.startswith(region) else region
 
 
 def _hint(sentence: TaggedSentence, name: Name) -> str | None:

@@ -58,7 +58,7 @@ class ReadSentence(NamedTuple):
     mentions: Sequence[Mention] = ()
     phrases: Sequence[Phrase] = ()
     about: Referent | None = None
-    """The subject of the document or section, if the sentence speaks of it without a mention."""
+    """The subject of the document or section, if the sentence speaks of it."""
 
 
 class ReadDocument(NamedTuple):

@@ -92,12 +92,24 @@ def is_function_word(word: str) -> bool:
 
 def everyday_count(words: Sequence[str]) -> float:
     """About how often a phrase occurs in a million words of everyday English."""
+    frequencies = _frequencies()
+    rarest = min(frequencies.get(word, 0) + frequencies.get(f"{word}s", 0) for word in words)
+    return 1e6 * rarest / _PHRASE_RARITY ** (len(words) - 1)
+
+
+def plural_share(word: str) -> float:
+    """How much of a noun's use in everyday English is in the plural: little for "coffee"."""
+    frequencies = _frequencies()
+    plural = max(frequencies.get(form, 0) for form in (f"{word}s", f"{word}es", f"{word[:-1]}ies"))
+    return plural / (plural + frequencies.get(word, 0)) if plural else 0
+
+
+@cache
+def _frequencies() -> dict[str, float]:
     # Imported here because it is slow to import, and questions use this module without it.
     from wordfreq import get_frequency_dict
 
-    frequencies = get_frequency_dict("en", "small")
-    rarest = min(frequencies.get(word, 0) + frequencies.get(f"{word}s", 0) for word in words)
-    return 1e6 * rarest / _PHRASE_RARITY ** (len(words) - 1)
+    return get_frequency_dict("en", "small")
 
 
 def is_ordinary(word: str) -> bool:
@@ -119,6 +131,8 @@ def is_proper_adjective(word: str) -> bool:
     """Egyptian, Iraqi: the capitalised adjectives, and the nouns for people that go with them."""
     lexicon = _lexicon()
     is_adjective = lexicon.get(word) == "JJ" or word.endswith("ese")
+    if lexicon.get(word) == "JJ" and word.endswith(("ish", "ch", "ian")):
+        return True
     # A family has a plural too, so the ending must fit.
     has_ending = word.endswith(("ian", "can") if len(word) > 5 else ("an", "i"))
     has_people = lexicon.get(f"{word}s") == "NNPS" and (is_adjective or has_ending)

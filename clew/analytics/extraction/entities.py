@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import permutations
 
 from clew.analytics.extraction import english, gazetteer, variants
 from clew.analytics.extraction.affinity import Affinity
@@ -17,6 +18,8 @@ from clew.analytics.extraction.tagging import Key
 from clew.analytics.names import fold
 
 _MAIN_SHARE = 0.8
+_WELL_KNOWN = 3
+"""In documents."""
 _MOST_NAMESAKES = 200
 _MOST_NAMES_AN_ADDRESS = 3
 
@@ -207,18 +210,21 @@ class Entities:
             if not any(self._join(sense, referent) for sense in fitting):
                 senses.append(referent)
         senses = list({self[sense]: sense for sense in senses}.values())[:_MOST_NAMESAKES]
-        default = self._default_sense(senses)
         documents = {sense: self[sense].documents for sense in senses}
         types = {sense: self[sense].type for sense in senses}
-        rest = []
+        undecided, rest = [], []
         for document, referent in plain:
             fitting = [s for s in senses if _types_agree(referent, types[s])]
-            scores = {s: self._evidence(name, document, s, documents[s]) for s in fitting}
-            chosen = _clear_best(scores) or (default if default in fitting else None)
+            chosen = _clear_best({s: self._evidence(name, document, s, documents[s]) for s in fitting})
             if not (chosen and self._join(chosen, referent)):
+                undecided.append((document, referent))
+        default = self._default_sense(senses)
+        for document, referent in undecided:
+            if not (default and _types_agree(referent, types[default]) and self._join(default, referent)):
                 rest.append((document, referent))
-        is_known_place = bool(rest) and " ".join(rest[0][1].key) in gazetteer.places().all
-        if len(senses) > 1 and not is_known_place:
+        # If most documents need no qualifier, one bearer is well known.
+        is_well_known = len(rest) > sum(len(self[sense].members) for sense in senses)
+        if len(senses) > 1 and not is_well_known:
             self._join_related(rest, name)
         else:
             for _, referent in rest[1:]:
@@ -236,6 +242,11 @@ class Entities:
             return False
         if not referent.qualifier:
             return len(referent.key) > 1 or bool(self._evidence(name, document, sense, entity.documents))
+        regions = gazetteer.places().regions
+        if entity.qualifier and any(
+            regions.get(a) == b for a, b in permutations((referent.qualifier, entity.qualifier))
+        ):
+            return True
         # "Portland, Maine" is the Portland of a text that names Maine.
         is_named_there = any(self._has_words(d, referent.qualifier) for d, _ in entity.members[:5])
         return is_named_there and referent.type == PLACE
@@ -380,6 +391,7 @@ class Entities:
                 continue
             bearers = {self[r]: (r, usual) for r, usual in self._bearers.get(members[0][1].key, ())}
             bearers |= {self[r]: (r, True) for _, r in group if r.title or r.listed is not None}
+            known = _well_known(bearers, members[0][1].key)
             rest = []
             for document, referent in members:
                 related = [
@@ -388,6 +400,7 @@ class Entities:
                     if genders_agree(bearer.gender, referent.gender)
                     and self._affinity.between(document, documents(entity))
                 ]
+                related = related or [e for e in known if genders_agree(bearers[e][0].gender, referent.gender)]
                 best = max(related, key=uses, default=None)
                 is_clear = best and uses(best) >= _MAIN_SHARE * sum(map(uses, related))
                 if best and is_clear and bearers[best][1] and self._may_join(best, self[referent]):
@@ -399,6 +412,15 @@ class Entities:
             self._join_related(rest, name)
         for bearer, referent in joins:
             self._join(bearer, referent)
+
+
+def _well_known(bearers: dict[Entity, tuple[Referent, bool]], short: Key) -> list[Entity]:
+    """The one whom several documents name, if hardly anyone else has that surname."""
+    if short[-1] in gazetteer.surnames() or short[-1] in gazetteer.given_names():
+        return []
+    counts = {entity: len(entity.members) for entity in bearers}
+    least = max(_WELL_KNOWN, _MAIN_SHARE * sum(counts.values()))
+    return [entity for entity, count in counts.items() if count >= least]
 
 
 def _is_telling(referent: Referent) -> bool:

@@ -19,13 +19,14 @@ _PEOPLE_LOCALES = """
 """
 """Where two disagree on a name's gender, the earlier decides."""
 _REGIONS = {"en_US": "states", "en_CA": "provinces", "en_AU": "states", "en_IN": "states"}
-_NATIONALITY_ENDINGS = ("ian", "ean", "ese", "an", "i", "n")
+_REGIONS |= {"en_GB": "counties"}
+_NATIONALITY_ENDINGS = ("ian", "ean", "ese", "ish", "ino", "an", "i", "n")
 
 
 class Places(NamedTuple):
     countries: frozenset[str]
-    regions: frozenset[str]
-    """States, provinces, counties and continents."""
+    regions: dict[str, str]
+    """States, provinces and counties, each with its country. A continent has none."""
     capitals: frozenset[str]
     all: frozenset[str]
 
@@ -77,29 +78,36 @@ def surnames() -> frozenset[str]:
 def places() -> Places:
     nations = _provider("date_time").countries
     countries = _folded([*_provider("address.en").countries, *(n.name for n in nations)])
-    lists = [getattr(_provider(f"address.{locale}"), name) for locale, name in _REGIONS.items()]
-    lists += [_provider("address.en_GB").counties, [nation.continent for nation in nations]]
-    regions = _folded(name for names in lists for name in names)
+    by_code = {nation.alpha_2_code: fold(nation.name) for nation in nations}
+    regions = dict.fromkeys(_folded(nation.continent for nation in nations), "")
+    for locale, kind in _REGIONS.items():
+        names = _folded(getattr(_provider(f"address.{locale}"), kind))
+        regions |= dict.fromkeys(names, by_code[locale[-2:]])
     capitals = _folded(nation.capital for nation in nations)
     # A time zone is named after the largest city in it.
     cities = [zone.rpartition("/")[2] for nation in nations for zone in nation.timezones]
     cities += [city for _, _, city, _, _ in _provider("geo").land_coords]
-    return Places(countries, regions, capitals, countries | regions | capitals | _folded(cities))
+    return Places(countries, regions, capitals, countries.union(regions, capitals, _folded(cities)))
 
 
 @lru_cache(1 << 14)
 def is_nationality(word: str) -> bool:
-    """Of a capitalised word: Swedish, Egyptian, Texan."""
+    """Of a capitalised word: Swedish, Egyptian, Texan, Tamil."""
     folded = fold(word)
     if folded in places().all:
         return False
-    if english.is_proper_adjective(word):
+    if english.is_proper_adjective(word) or folded in _languages():
         return True
     stems = [folded.removesuffix(end) for end in _NATIONALITY_ENDINGS if folded.endswith(end)]
     return folded not in given_names() and not _place_stems().isdisjoint(stems)
 
 
 @cache
+def _languages() -> frozenset[str]:
+    return _folded(_provider("person").language_names).difference(surnames(), given_names())
+
+
+@cache
 def _place_stems() -> frozenset[str]:
-    names = places().countries | places().regions
+    names = places().countries.union(places().regions)
     return frozenset(stem for name in names for stem in (name, name[:-1], name[:-2]) if stem[3:])

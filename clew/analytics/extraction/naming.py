@@ -15,6 +15,7 @@ _ALIAS_SHARE = 0.2
 class Named(Protocol):
     name: str
     aliases: list[str]
+    short_forms: list[str]
     local_name: str
 
 
@@ -38,6 +39,7 @@ def name_entities(
         term.name = given[0] if given else _best_spelling(entity, own)
         is_main = any(referent.is_subject for _, referent in entity.members)
         usual = [text for text in own if is_main or own[text] >= _ALIAS_SHARE * most[text]]
+        term.short_forms = [text for text in own if text not in usual]
         others = [known[index].name for _, r in entity.members for index in r.known[:1] if not r.known[1:]]
         term.aliases = [*given, *usual, *_qualified_spellings(entity), *others[:1] * (not entity.is_partial)]
         bearers[term.name].append((entity, bool(given)))

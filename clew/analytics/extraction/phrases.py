@@ -24,6 +24,7 @@ _PREPOSITIONS = english.word_set("with for in on to between from by that about")
 _EVERYDAY_COUNT = 8.5
 """Uses in a million words. About 8,000 English words are this common."""
 _TECHNICAL_COUNT, _COMMONPLACE_COUNT = 3, 100
+_COUNTABLE_SHARE, _NEARLY_ALL = 0.08, 0.7
 _STEPS = 20
 """Specificity is rounded, so that one more document changes it for few terms."""
 
@@ -149,18 +150,17 @@ class Usage:
         """
         if not self._is_english:
             return False
-        if name_words.is_person_noun(self._words[-1]):
+        head = self._words[-1]
+        if name_words.is_person_noun(head) or name_words.type_of_noun(head):
             return True
         bare, one, plural = self._count(BARE), self._count(ONE), self._count(PLURAL)
-        if self._everyday_count < _TECHNICAL_COUNT and self._is_technical():
-            return one > bare + plural
-        if not is_known and english.everyday_count(self._words[-1:]) > _COMMONPLACE_COUNT:
-            if len(self._words) == 1:
-                return True
+        if min(english.everyday_count([word]) for word in self._words) < _TECHNICAL_COUNT:
+            return one > bare + plural or not bare + plural
+        if not is_known and self._everyday_count > _COMMONPLACE_COUNT:
+            return True
+        if english.plural_share(head) > _COUNTABLE_SHARE:
+            return bare < 2 - is_known or bare < _NEARLY_ALL * self._count(LAST)
         return bare <= one + plural or 4 * bare < self._count(LAST)
-
-    def _is_technical(self) -> bool:
-        return min(english.everyday_count([word]) for word in self._words) < _TECHNICAL_COUNT
 
     def _count(self, flag: int) -> int:
         return sum(count for use, count in self._uses.items() if use & flag)

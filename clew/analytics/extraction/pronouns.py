@@ -57,7 +57,7 @@ class Context:
         self.paragraph, self.subject, self._is_after_heading = paragraph, subject, layout == "heading"
 
     def advance(self, sentence: TaggedSentence, references: Sequence[Reference]) -> Referent | None:
-        """After each sentence. Returns the subject if it speaks of that without a mention."""
+        """After each sentence. Returns the subject if it speaks of that."""
         main = self.subject.referent if self.subject else None
         is_mentioned = any(reference.referent is main for reference in references)
         subjects = [r for r in references if is_subject(sentence, r.start, r.end)]
@@ -70,7 +70,7 @@ class Context:
         else:
             self.age += 1
         self.is_on_subject |= is_mentioned
-        return main if self.is_on_subject and not is_mentioned else None
+        return main if self.is_on_subject else None
 
 
 def _is_candidate(sentence: TaggedSentence, reference: Reference) -> bool:
@@ -80,7 +80,7 @@ def _is_candidate(sentence: TaggedSentence, reference: Reference) -> bool:
         is_place = " ".join(referent.key) in gazetteer.places().all
         is_modifier = sentence.tag(reference.end) == "N"
         return referent.may_be_person() and not (is_place or is_modifier)
-    return referent.type == PERSON
+    return referent.type == PERSON and not is_vague(referent.key)
 
 
 def _has_unnamed_person(sentence: TaggedSentence, references: Sequence[Reference], end: int) -> bool:

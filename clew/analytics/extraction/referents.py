@@ -69,6 +69,8 @@ class Referent:
             self.votes[type_] = self.votes.get(type_, 0) + weight
 
     def may_be_person(self) -> bool:
+        if len(self.key) == 1 and is_vague(self.key) and self.votes.get(PERSON, 0) < _BEYOND_DOUBT:
+            return False
         if self.votes:
             return self.type == PERSON
         is_plain = all(word.isalpha() for word in self.key) and len(self.key) <= _LONGEST_PERSON
@@ -92,12 +94,12 @@ class Referent:
 
 def is_vague(key: Key) -> bool:
     """Whether a name fits many: Swedish, the Committee, the Deputy Minister."""
-    if len(key) == 1:
+    if len(key) == 1 and key[0] not in gazetteer.places().all:
         word = english.singular(key[0])
         is_noun = name_words.type_of_noun(word) or word in name_words.PERSON_NOUNS
         return bool(is_noun) or gazetteer.is_nationality(key[0].capitalize())
     if gazetteer.is_nationality(key[-1].removesuffix("s").capitalize()):
-        return len(key) == 2 and key[0] not in gazetteer.plain_given_names()
+        return len(key) == 2 and " ".join(key) not in gazetteer.places().all and key[0] not in gazetteer.plain_given_names()
     head = english.singular(key[key.index("of", 1) - 1] if "of" in key[1:] else key[-1])
     return head in name_words.TITLES and key[0] not in gazetteer.plain_given_names()
 

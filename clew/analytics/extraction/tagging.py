@@ -20,7 +20,7 @@ Key = tuple[str, ...]
 
 _SEPARATOR = regex.compile(r"^(?:\s+|[-‐‑](?=.))")
 _SIGNS = {
-    **dict.fromkeys("\"“”„«»‘", '"'),
+    **dict.fromkeys("\"“”„«»‘`", '"'),
     **dict.fromkeys(":.?!|•—–…", ":"),
     **dict.fromkeys(("'s", "’s", "'S", "’S", "'", "’"), "'"),
     **dict.fromkeys("([", "("),
@@ -34,6 +34,7 @@ _PROSE = re.compile("[NJVDGbyhn]")
 _WITH_CAPITAL = re.compile("[CA]")
 _CAPITAL_UNCALLED_FOR = re.compile('(?<=[^":])C')
 _NOUN_OR_VERB = re.compile("(?<=[dgJ'])[VG]|(?<=[hwbnytP)])N|N(?=[dg])|(?<=[or])V")
+_QUOTED_WORD = re.compile('[^:]"C[,:]?"')
 _NAME_ALONE = re.compile("[PIp]+(?:\\([^()]*\\))?")
 
 
@@ -195,10 +196,13 @@ class Tagger:
             word = words[at]
             if word.shape == "A" and not self._is_word_in_capitals(sentence, at, is_heading):
                 continue
-            if is_heading or word.shape == "A" or at == 0 or first_tags[at - 1] in '":':
+            is_first = at == 0 or first_tags[at - 1] in '":'
+            # The title of a work: ... in "Charmed".
+            is_first &= not (at > 1 and _QUOTED_WORD.match(first_tags, at - 2) and word.tag in "NJVDG")
+            if is_heading or word.shape == "A" or is_first:
                 tags[at] = self._called_for(sentence, at, tags[at - 1] if at else ".", is_heading)
             else:
-                tags[at] = self._uncalled_for(word, sentence.word(at + 1))
+                tags[at] = "P" if first_tags[at - 1] == '"' else self._uncalled_for(word, sentence.word(at + 1))
         if first_tags.startswith("I") and words[0].bare in ("A", "I"):
             tags[0] = english.part_of_speech(words[0].folded)
         if self._is_english:

@@ -51,6 +51,8 @@ class Term:
     """How much it says by itself: above 0 and at most 1."""
     is_generic: bool = False
     """Two mentions need not mean the same thing, so it cannot stand inside a chain."""
+    short_forms: list[str] = field(default_factory=list)
+    """Its other spellings, which mostly mean someone else."""
     local_name: str = ""
     """If others may share its name, one that tells it from them."""
     known_as: list[str] = field(default_factory=list)
@@ -69,6 +71,8 @@ class TermMention(NamedTuple):
     by: str
     clauses: int
     denied: int
+    is_subject: bool
+    """The document or section is about it."""
 
 
 class ExtractedSentence(NamedTuple):
@@ -237,7 +241,7 @@ class _Assembly:
             usage = phrases.Usage(key.split(), self._phrases.uses(key), self._words.is_english)
             name = max(texts, key=lambda text: (not text.isupper(), text.islower(), texts[text], text))
             term = terms[key] = Term(name, specificity=usage.specificity())
-            term.is_generic = key not in spellings and usage.is_generic(bool(indices))
+            term.is_generic = usage.is_generic(bool(indices) or key in spellings)
             matches = [self._known[index] for index in indices]
             term.aliases = naming.aliases_of(name, [*texts, *(match.name for match in matches)])
             _set_types(term, PHRASE, None, matches)
@@ -250,14 +254,17 @@ class _Assembly:
         matches = [] if entity.is_partial else [self._known[index] for index in indices]
         # The concept "rice" is not what the name "Rice" means.
         matches = [match for match in matches if match.is_proper is not False or len(key) > 1]
-        is_settled = entity.listed is not None or entity.is_corrected or bool(entity.title)
+        is_settled = entity.listed is not None or entity.is_corrected
+        is_settled |= bool(entity.title) and not gazetteer.is_nationality(key[-1].capitalize())
         is_lower = all(text.islower() and "@" not in text for _, r in entity.members for text in r.spellings)
         type_ = entity.type
         if " ".join(key) in gazetteer.places().all and type_ != name_words.PERSON:
             type_ = name_words.PLACE
         if not is_settled and all(is_vague(r.key) for _, r in entity.members):
             term.is_generic, term.specificity, type_ = True, _VAGUE_NAME, None
-        term.is_generic |= entity.is_unclear
+        # Two letters that no document explains: AM, TV.
+        is_short = len(key[0]) < 3 and all(r.is_acronym and not r.with_article for _, r in entity.members)
+        term.is_generic |= entity.is_unclear or (is_short and not is_settled and not matches)
         if entity.listed is not None:
             matches.insert(0, self._known[entity.listed])
         _set_types(term, PHRASE if is_lower and not type_ else NAME, type_, matches)
@@ -311,9 +318,10 @@ def _extracted(
     ]
     found.sort(key=lambda mention: mention[:2])
     mentions: dict[Term, TermMention] = {}
+    about = by_referent.get(sentence.about) if sentence.about else None
     reached = 0
     for start, end, by, clauses, denied, term in found:
-        mention = TermMention(start, -end, -end <= reached, by, clauses, denied)
+        mention = TermMention(start, -end, -end <= reached, by, clauses, denied, term is about)
         reached = max(reached, -end)
         if first := mentions.get(term):
             is_better = (mention.is_within, by in ("pronoun", "role")) < (first.is_within, first.by in ("pronoun", "role"))
@@ -321,5 +329,4 @@ def _extracted(
             denied = (denied | first.denied) & ~(clauses & first.clauses & ~(denied & first.denied))
             mention = shown._replace(clauses=clauses | first.clauses, denied=denied)
         mentions[term] = mention
-    about = by_referent.get(sentence.about) if sentence.about else None
     return ExtractedSentence(sentence.tags, mentions, None if about in mentions else about)

@@ -1,23 +1,30 @@
 // name: sentences
-// A row a document: its sentences, each with its position and the node ids of its terms.
+// A row a document: its sentences, each with its position and two numbers for each of its terms.
 MATCH (d:Clew) WHERE d.key STARTS WITH $prefix AND d:Document AND NOT d:Retired
 RETURN d.key, toStringOrNull(d.date),
        [(d)-[h:HAS_SENTENCE]->(s:Clew) WHERE h._retired IS NULL AND NOT s:Retired |
         [coalesce(toIntegerOrNull(h.position), 0), s.key,
-         [(s)-[m:MENTIONS]->(t) WHERE m._retired IS NULL | 2 * id(t) + CASE WHEN m.within = true THEN 1 ELSE 0 END]]]
+         [(s)-[m:MENTIONS|ABOUT]->(t) WHERE m._retired IS NULL | [id(t),
+          coalesce(toIntegerOrNull(m._grammar), 1) + 1048576 * CASE
+            WHEN type(m) = 'ABOUT' THEN 3 WHEN m.by = 'sender' THEN 4 WHEN m.by = 'recipient' THEN 5
+            WHEN m.by IS NOT NULL THEN 2 WHEN m.within = true THEN 1 ELSE 0 END
+          + 8388608 * abs(coalesce(toIntegerOrNull(m.start), 0))]]]]
 
 // name: quotes
-// Each wanted item is a sentence's key and the keys of the terms that it must still mention.
+// Each wanted item is a sentence's key and the keys of the terms that it must still have.
 UNWIND range(0, size($wanted) - 1) AS number
 MATCH (s:Clew {key: $wanted[number][0]})
 CALL (s) { MATCH (s)<-[h:HAS_SENTENCE]-(d:Clew:Document) WHERE h._retired IS NULL RETURN d LIMIT 1 }
-WITH number, s, d, [(s)-[m:MENTIONS]->(t) WHERE m._retired IS NULL AND t.key IN $wanted[number][1] | t] AS terms
+WITH number, s, d,
+     [(s)-[m:MENTIONS|ABOUT]->(t) WHERE m._retired IS NULL AND t.key IN $wanted[number][1] | [
+      t.key, toIntegerOrNull(m.start), toStringOrNull(m.text), toStringOrNull(m.by), type(m) = 'ABOUT',
+      CASE WHEN m.text IS NULL THEN toStringList([t.name] + coalesce(t.aliases, [])) ELSE [] END]] AS terms
 WHERE size(terms) >= size($wanted[number][1])
 RETURN collect([number, {
   text: coalesce(toStringOrNull(s.text), ''), page: toIntegerOrNull(s.page),
+  layout: toStringOrNull(s.layout), tags: coalesce(toStringOrNull(s._tags), ''),
   title: coalesce(toStringOrNull(d.title), d.key), id: toStringOrNull(d.id),
-  date: toStringOrNull(d.date), url: toStringOrNull(d.url),
-  names: reduce(names = [], t IN terms | names + toStringList([t.name] + coalesce(t.aliases, [])))}])
+  date: toStringOrNull(d.date), url: toStringOrNull(d.url), mentions: terms}])
 
 // name: column_values
 MATCH (d:Clew) WHERE d.key STARTS WITH $prefix AND d:Document AND d[$column] IS NOT NULL

@@ -14,6 +14,10 @@ from clew.index.source import SourceIndex
 from clew.progress import stage
 
 
+PHRASE = "Phrase"
+"""The type of a term that is no name."""
+
+
 class _Extras(NamedTuple):
     corpus: Corpus
     name_parts: sparse.csr_array
@@ -21,8 +25,9 @@ class _Extras(NamedTuple):
 
 def structure_of(source: str, concepts: Concepts, corpus: Corpus, added: Facts) -> Structure:
     parts = cooccurrence.parts_of_names(concepts.lookup, len(concepts))
-    shared = cooccurrence.shared_counts(corpus, parts, diluted=True)
-    facts = cooccurrence.with_shared_sentences(added, shared)
+    is_phrase = corpus.of_type(PHRASE)
+    is_phrase = np.zeros(corpus.size, bool) if is_phrase is None else is_phrase
+    facts = cooccurrence.facts_of_corpus(corpus, parts, ~concepts.is_left_out, is_phrase, added)
     return Structure.of(source, concepts, facts, _Extras(corpus, parts))
 
 

@@ -8,18 +8,17 @@ import numpy as np
 
 from clew.analytics.arrays import Array, digest
 from clew.analytics.cooccurrence import added_facts
-from clew.analytics.extraction.english import TITLES
+from clew.analytics.extraction.name_words import TITLES
 from clew.analytics.extraction.tagging import Words
 from clew.analytics.matrices import row_of
 from clew.analytics.names import fold
 from clew.analytics.structure import Concepts
 from clew.analytics.topics import problem_with
 from clew.index.cache import Cache
-from clew.index.documents.corpus import corpus_of, name_parts, sentence_counts, structure_of
+from clew.index.documents.corpus import PHRASE, corpus_of, name_parts, sentence_counts, structure_of
 from clew.index.source import SourceIndex
 from clew.progress import notice
 
-_TYPE = "Phrase"
 _MOST_NAMED = 4
 
 
@@ -81,11 +80,12 @@ def _with_phrases(
             phrases = {other: own for other, own in phrases.items() if other != phrase}
     types = [old.type_names[code] for code in old.types.tolist()]
     rows = list(zip(old.names, old.keys, types, spellings, strict=True))
-    rows += [(phrase, f'{source.prefix}"{phrase}"', _TYPE, []) for phrase in phrases]
-    corpus = corpus_of(index).with_phrases(list(phrases.values()), _TYPE)
+    rows += [(phrase, f'{source.prefix}"{phrase}"', PHRASE, []) for phrase in phrases]
+    corpus = corpus_of(index).with_phrases(list(phrases.values()), PHRASE)
     added = added_facts(index.structure.facts, len(old), len(phrases))
-    ignored = [old.keys[term] for term in np.flatnonzero(old.is_excluded).tolist()]
-    concepts = Concepts.of(rows).ignoring(ignored)
+    ignored = [old.keys[term] for term in np.flatnonzero(old.is_excluded & ~old.is_left_out)]
+    is_generic = np.append(old.is_left_out, np.zeros(len(phrases), bool))
+    concepts = Concepts.of(rows, is_excluded=is_generic).ignoring(ignored)
     structure = structure_of(source.name, concepts, corpus, added)
     pull = replace(index.pull, structure=structure, digest=digest(structure))
     # Its models serve few questions, so they are not saved.

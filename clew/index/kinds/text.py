@@ -7,13 +7,14 @@ from scipy import sparse
 
 from clew.analytics import cooccurrence
 from clew.analytics.arrays import Array, Strings
-from clew.analytics.corpus import WITHIN, Corpus
+from clew.analytics.corpus import Corpus
 from clew.analytics.matrices import matrix_of
+from clew.analytics.mentions import ABOUT, Mentions
 from clew.analytics.structure import Concepts, Structure
-from clew.cypher.reader import PulledConcept, PulledDocument, Reader, strings_in
+from clew.cypher.reader import PulledConcept, PulledDocument, Reader, rows_of_ids, strings_in
 from clew.index.documents import phrases
 from clew.index.documents.corpus import corpus_of, structure_of
-from clew.index.documents.quotes import QuoteRequest, quoted
+from clew.index.documents.quotes import Hop, best_sentences, quoted_hops
 from clew.index.kinds.base import Fact, Kind, facts_of
 from clew.index.source import SourceIndex
 from clew.results.hops import Evidence
@@ -26,12 +27,13 @@ _SENTENCES_AN_OPENING = 8
 class TextKind(Kind):
     @staticmethod
     def pull(reader: Reader) -> Structure:
-        terms = reader.concepts(["types", "supertypes", "known_as", "specificity"])
+        terms = reader.concepts(["types", "supertypes", "known_as", "specificity", "generic"])
         types = [strings_in(term.values[0]) or [_ANY_TYPE] for term in terms]
         rows = [(t.name, t.key, own[0], t.aliases) for t, own in zip(terms, types, strict=True)]
+        concepts = Concepts.of(rows, is_excluded=np.array([t.values[4] is True for t in terms], bool))
         corpus = _corpus(terms, types, reader.documents())
         added = facts_of(reader.facts(terms))
-        return structure_of(reader.source.name, Concepts.of(rows), corpus, added)
+        return structure_of(reader.source.name, concepts, corpus, added)
 
     def weights(self) -> Array:
         return cooccurrence.association(self.structure.facts, self.index.size)
@@ -57,20 +59,21 @@ class TextKind(Kind):
     def count_documents(self, fact: Fact) -> int | None:
         if self.structure.facts.added[fact.row]:
             return None
-        return corpus_of(self.index).count_documents(self._shared(fact).sentences)
+        return corpus_of(self.index).count_documents(best_sentences(self.index, self._hop(fact))[0])
 
     def evidence(self, facts: Sequence[Fact]) -> list[tuple[Evidence, ...]]:
         is_added = self.structure.facts.added
         added = [fact for fact in facts if is_added[fact.row]]
         stored = iter(super().evidence(added) if added else ())
-        requests = [self._shared(fact) for fact in facts if not is_added[fact.row]]
-        sentences = iter(quoted(self.index, requests, _SENTENCES_A_HOP))
-        return [next(stored if is_added[fact.row] else sentences) for fact in facts]
+        hops = list({self._hop(fact) for fact in facts if not is_added[fact.row]})
+        quotes = dict(zip(hops, quoted_hops(self.index, hops, _SENTENCES_A_HOP), strict=True))
+        return [next(stored) if is_added[f.row] else quotes[self._hop(f)] for f in facts]
 
-    def _shared(self, fact: Fact) -> QuoteRequest:
+    def _hop(self, fact: Fact) -> Hop:
         facts = self.structure.facts
-        tail, head = int(facts.tails[fact.row]), int(facts.heads[fact.row])
-        return QuoteRequest(corpus_of(self.index).shared_sentences(tail, head), (tail, head))
+        ends = int(facts.tails[fact.row]), int(facts.heads[fact.row])
+        is_message = fact.relation == cooccurrence.WROTE_TO
+        return Hop(*(ends if is_message else sorted(ends)), is_message)
 
 
 def _corpus(
@@ -89,7 +92,7 @@ def _corpus(
     specificity = [t.values[3] if isinstance(t.values[3], int | float) else 1 for t in terms]
     lengths = [len(document.sentences) for document in documents]
     return Corpus(
-        mentions=_mentions(documents, terms),
+        table=_mentions(documents, terms),
         sentence_keys=Strings.of(key for d in documents for _, key, _ in d.sentences),
         sentence_documents=np.repeat(np.arange(len(documents), dtype=np.int32), lengths),
         document_keys=Strings.of(document.key for document in documents),
@@ -102,16 +105,23 @@ def _corpus(
     )
 
 
-def _mentions(documents: list[PulledDocument], terms: list[PulledConcept]) -> sparse.csr_array:
-    columns = {term.node_id: column for column, term in enumerate(terms)}
-    rows = [
-        sorted({columns[code // 2]: code % 2 for code in codes if code // 2 in columns}.items())
-        for document in documents
-        for _, _, codes in document.sentences
-    ]
-    mentions = matrix_of([[column for column, _ in row] for row in rows], len(terms))
-    mentions.data[np.array([within for row in rows for _, within in row], bool)] = WITHIN
-    return mentions
+def _mentions(documents: list[PulledDocument], terms: list[PulledConcept]) -> Mentions:
+    lists = [mentions for document in documents for _, _, mentions in document.sentences]
+    numbers = (number for mentions in lists for mention in mentions for number in mention)
+    node_ids, codes = np.fromiter(numbers, np.int64).reshape(-1, 2).T
+    sentences = np.repeat(np.arange(len(lists), dtype=np.int32), [len(own) for own in lists])
+    rows = rows_of_ids(node_ids, np.array([term.node_id for term in terms], np.int64))
+    roles = (codes >> 20 & 7).astype(np.uint8)
+    table = Mentions.of(
+        sentences,
+        rows,
+        roles,
+        (codes >> 23).astype(np.int32),
+        np.where(roles == ABOUT, 0, codes).astype(np.uint8),
+        (codes >> 8).astype(np.uint8),
+        (codes >> 16 & 1 > 0) | (roles == ABOUT),
+    )
+    return table.where(table.terms >= 0)
 
 
 KIND = TextKind

@@ -8,9 +8,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from clew.analytics.extraction.mentions import KnownTerm
 from clew.analytics.extraction.tagging import guess_language
-from clew.analytics.extraction.terms import Corrections, ExtractedTerm, extract
+from clew.analytics.extraction.terms import Corrections
 from clew.errors import InputError
 from clew.ingest.documents.records import (
     EARLIER,
@@ -23,6 +22,7 @@ from clew.ingest.documents.records import (
     numbered,
     without_creation_date,
 )
+from clew.ingest.documents.terms import Extractor
 from clew.ingest.vocabularies import Vocabularies
 from clew.inputs import MEMORY, Inputs, is_newer_version, is_within
 from clew.ledger import Ledger, digest
@@ -32,10 +32,9 @@ from clew.loaders.text.rows import TextColumn
 from clew.loaders.text.terms import ListedTerm, read_terms
 from clew.progress import notice, stage, without_stages
 from clew.reading import Reading
-from clew.records import BOOKKEEPING, CONCEPT, Edge, Properties, Record
+from clew.records import BOOKKEEPING, Properties, Record
 from clew.results.text import counted
 
-_HEADING_TYPE = "MeSH heading"
 _TERMS = "list/terms"
 _MOST_NOTICES = 20
 _ADDED = "<added memory>"
@@ -53,6 +52,7 @@ class TextLoader:
     text_column: str | None = None
     language: str | None = None
     tables: Sequence[Table] = ()
+    model: str | None = None
 
     kind = "text"
     identity = TextIdentity()
@@ -87,8 +87,10 @@ class TextLoader:
             causes = " ".join(problems[:5])
             where = self.files[0] if self.files else "the source"
             raise InputError(f"There are no documents in {where}. {causes}".strip())
+        model = self.model or earlier.get("model")
         details = {
             "language": language,
+            "model": model,
             "vocabularies": list(self.vocabularies.names),
             "terms": terms and str(terms),
             "text_column": self.text_column or latest,
@@ -99,7 +101,8 @@ class TextLoader:
         }
         reading.details = {name: value for name, value in details.items() if value}
         del new  # The extraction needs the memory.
-        yield from self._records(documents, source.terms, language)
+        extractor = Extractor(language, source.terms, self.vocabularies, self.corrections, model)
+        yield from extractor.records(documents, reading.stored, source.mentions)
         yield from source.records()
 
     def _text_column(self, path: str, inputs: Inputs, latest: str | None) -> TextColumn:
@@ -125,28 +128,6 @@ class TextLoader:
             source.terms = read_terms(path)
         return path or None
 
-    def _records(
-        self, documents: list[StoredDocument], listed: list[ListedTerm], language: str
-    ) -> Iterator[Record]:
-        sentences = [sentence for document in documents for sentence in document.sentences]
-        with stage("Extracting terms"):
-            terms, mentions = extract(
-                [sentence.properties["text"] for sentence in sentences],
-                [number for number, d in enumerate(documents) for _ in d.sentences],
-                language,
-                [*map(_entry, listed), *_headings(documents)],
-                self.vocabularies.entries,
-                self.corrections,
-            )
-        records = [_term_record(term) for term in terms]
-        yield from records
-        yield from (document.record() for document in documents)
-        edges = [
-            (Edge("MENTIONS", r.id), Edge("MENTIONS", r.id, {"within": True})) for r in records
-        ]
-        for sentence, found in zip(sentences, mentions, strict=True):
-            own = [edges[term][is_within] for term, is_within in found.items()]
-            yield Record(sentence.id, ("Sentence",), sentence.properties, own)
 
 
 class _FileState(NamedTuple):
@@ -170,6 +151,8 @@ class _SourceFiles:
         self.terms: list[ListedTerm] = []
         self.outdated: list[StoredDocument] = []
         """Stored documents that go, unless a file that is read holds them again."""
+        self.mentions: dict[str, list[str]] = {}
+        """The ids of the terms of each stored sentence."""
         documents, sentences = [], {}
         for record in reading.stored.records():
             properties = record.properties
@@ -177,6 +160,7 @@ class _SourceFiles:
                 documents.append(record)
             elif record.labels[0] == "Sentence" and isinstance(properties.get("text"), str):
                 sentences[record.id] = properties
+                self.mentions[record.id] = [edge.target for edge in record.edges]
             elif record.id == _TERMS:
                 self.terms = [ListedTerm(*term) for term in json.loads(properties["terms"])]
             elif record.labels[0] == BOOKKEEPING:
@@ -338,21 +322,7 @@ def _name(file: InputFile, path: str, known: _FileState | None) -> str:
     return file.name
 
 
-def _entry(term: ListedTerm) -> KnownTerm:
-    paths = [[part.strip() for part in path.split(">") if part.strip()] for path in term.types]
-    broader = [type_ for path in paths for type_ in path[:-1]]
-    return KnownTerm(term.name, term.aliases, [path[-1] for path in paths if path], broader)
 
 
-def _headings(documents: list[StoredDocument]) -> list[KnownTerm]:
-    names = {name for document in documents for name in document.properties.get("_headings", ())}
-    return [KnownTerm(name, types=[_HEADING_TYPE]) for name in sorted(names)]
 
 
-def _term_record(term: ExtractedTerm) -> Record:
-    """The other ids of a source have a slash, and those of free phrases a quotation mark."""
-    id_ = f"term/{term.name}" if "/" in term.name or '"' in term.name else term.name
-    properties: Properties = {"name": term.name, "aliases": term.aliases, "types": term.types}
-    properties["specificity"] = term.specificity
-    optional = {"supertypes": term.broader, "known_as": term.known_as}
-    return Record(id_, ("Term", CONCEPT), properties | {k: v for k, v in optional.items() if v})

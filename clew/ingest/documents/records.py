@@ -50,6 +50,7 @@ class TextIdentity(Identity):
             "supertypes",
             "known_as",
             "specificity",
+            "generic",
             "file",
             "page",
             "layout",
@@ -381,6 +382,12 @@ def _properties(document: Document, path: str, name: str) -> Properties:
 
 def _text(document: Document) -> str:
     return " ".join(word for passage in document.passages for word in passage.text.split())
+
+
+def given_title(document: Properties) -> str | None:
+    """None if a file's name or the opening of the text has to serve as one."""
+    title = str(document.get("title", ""))
+    return None if title == document.get("file") or title.endswith(" …") or title.endswith(".") and not title.endswith(("Jr.", "Sr.", "Inc.")) else title or None
 
 
 def _columns(document: Document) -> Properties:

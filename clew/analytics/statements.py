@@ -1,0 +1,80 @@
+"""A sentence's own words for the relation of two things that it mentions.
+
+The patterns are those of ReVerb (Fader, Soderland and Etzioni 2011), over the tags of
+`TaggedSentence`. They give nothing unless the first is the subject and the second the whole object.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from itertools import accumulate
+
+from clew.analytics.text.words import split_tokens
+
+_NAME = r'd?"?[PAUIp9&]+"?(?:\([^()]*\))?'
+_ASIDE = r'"?(?:\([^()]*\))?(?:,[^,]{1,25},)?'
+_BEFORE_SUBJECT = re.compile(r'(?:^|[;:,k(]|^[^VDb]*c)d?[xJNPAI]{0,6}"?$')
+_NOT_STATED = re.compile("[?zn]")
+_PREDICATE = re.compile(
+    rf'{_ASIDE}(?:[^;:z?wk"]*?,?c(?=y*[bVD]))??'
+    rf'(?P<words>[yn]*[bVD](?:[ynbVDGNJUPAIdgrot9x\-]|(?<=D)c(?=[DG])){{0,11}}?)'
+    rf'(?P<list>(?:{_NAME},)*(?:{_NAME}c|(?<=,)c)?)"?'
+)
+_APPOSITION = re.compile(r'"?(?:\([^()]*\))?[,(](?P<words>d?[xJN]{0,3}N[or]d?|y*D[rt]d?)"?')
+_TWO_CLAUSES = re.compile("[VD].*[NPA]y*[bV]|[VD]d?[PA]+y*D")
+_AFTER_OBJECT = re.compile(r"""'|[NPAJUI&\-]|"?y*[bV]|"?y*D[^r]""")
+_LONGEST = 10
+
+_MUTUAL = re.compile(
+    r"(?:\w+ ){0,3}(?:met|meet|meets|married|marry|marries|borders"
+    r"|(?:met|meet|spoke|spoken|speak|talked|worked|merged|collaborated) with|married to)"
+)
+_PASSIVE = re.compile(r"(?:was|were) ((?:\w+ly |never |later |also )?)(\w+) by")
+_ACTIVE = re.compile(r"((?:\w+ly |never |later |also )?)(\w+)")
+_PARTICIPLES = {"wrote": "written", "saw": "seen", "took": "taken", "knew": "known", "gave": "given"}
+_PARTICIPLES |= {verb: verb for verb in "paid bought sold built led sent told taught made".split()}
+_PASTS = {participle: past for past, participle in _PARTICIPLES.items()}
+
+
+def words_between(text: str, tags: str, first: range, second: range) -> str | None:
+    """What reads as `first WORDS second`. Both are spans of characters, in their order."""
+    tokens = split_tokens(text)
+    if len(tokens) < len(tags):
+        return None
+    ends = list(accumulate(map(len, tokens)))
+    (start, after), (before, end) = (
+        (bisect_right(ends, span.start), bisect_left(ends, span.stop) + 1) for span in (first, second)
+    )
+    if after >= before or _AFTER_OBJECT.match(tags, end) or before - after > 60:
+        return None
+    if not _BEFORE_SUBJECT.search(tags[:start][-40:]) or _NOT_STATED.search(tags, 0, start):
+        return None
+    predicate = _PREDICATE.fullmatch(tags, after, before)
+    found = predicate or _APPOSITION.fullmatch(tags, after, before)
+    if not found or _TWO_CLAUSES.search(found["words"]):
+        return None
+    if predicate and "n" in tags[after : found.start("words")]:
+        return None
+    words = "".join(tokens[slice(*found.span("words"))]).split()
+    if found["words"].endswith("d") and words[-1].lower() == "the":
+        words.pop()
+    if predicate and predicate["list"] and found["words"][-1] not in "VDrto":
+        return None
+    # "was written by Ann and directed by Bo"
+    if not predicate or (words[-1] == "by" and re.fullmatch("y*Dr", found["words"])):
+        words.insert(0, "was" if "D" in found["words"] and "as" not in words else "is")
+    return " ".join(words) if 0 < len(words) <= _LONGEST else None
+
+
+def inverse(words: str) -> str | None:
+    """The same from the other end, where that takes no guess: "paid" and "was paid by"."""
+    if _MUTUAL.fullmatch(words) and " to meet" not in words:
+        return words
+    if passive := _PASSIVE.fullmatch(words):
+        adverb, verb = passive.groups()
+        past = verb if verb.endswith("ed") else _PASTS.get(verb)
+        return past and f"{adverb}{past}"
+    if active := _ACTIVE.fullmatch(words):
+        adverb, verb = active.groups()
+        participle = verb if verb.endswith("ed") else _PARTICIPLES.get(verb)
+        return participle and f"was {adverb}{participle} by"
+    return None

@@ -1,0 +1,61 @@
+"""Names as a spaCy pipeline finds them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from clew.analytics.extraction.document import Document
+from clew.analytics.extraction.name_words import ORGANISATION, PERSON, PLACE, THING
+from clew.errors import InputError, missing_extra
+from clew.progress import stage
+
+_TYPES = {
+    **dict.fromkeys(("PERSON", "PER", "PS", "PERSNAME"), PERSON),
+    **dict.fromkeys(("ORG", "ORGANIZATION", "ORGANISATION", "OG", "ORGNAME"), ORGANISATION),
+    **dict.fromkeys(("GPE", "LOC", "LOCATION", "FAC", "LC", "PLACENAME", "GEOGNAME"), PLACE),
+    **dict.fromkeys(("MISC", "ENTITY", "NORP", "LANGUAGE"), THING),
+}
+_NO_NAMES = ("DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL", "CARDINAL")
+_NOT_NEEDED = ("tagger", "morphologizer", "parser", "attribute_ruler", "lemmatizer", "senter")
+
+
+def names_by_model(model: str, documents: Sequence[Document]) -> list[Document]:
+    """The documents with the `names` of each sentence."""
+    pipeline = _pipeline(model)
+    texts = [sentence.text for document in documents for sentence in document.sentences]
+    found = []
+    with stage(f"Finding names with {model}", len(texts)) as advance:
+        for parsed in pipeline.pipe(texts):
+            spans = ((span, span.label_.upper()) for span in parsed.ents)
+            found.append(
+                [(s.start_char, s.end_char, _type(label)) for s, label in spans if label not in _NO_NAMES]
+            )
+            advance(1)
+    names = iter(found)
+    return [
+        document._replace(sentences=[s._replace(names=next(names)) for s in document.sentences])
+        for document in documents
+    ]
+
+
+def _type(label: str) -> str:
+    return _TYPES.get(label) or label.replace("_", " ").capitalize()
+
+
+def _pipeline(model: str) -> Any:
+    try:
+        import spacy  # An optional extra.
+    except ImportError as error:
+        raise missing_extra("A spaCy pipeline", "spacy", "spacy") from error
+    try:
+        pipeline = spacy.load(model)
+    except (OSError, ValueError, ImportError) as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError(f"spaCy cannot load the pipeline {model!r}: {cause}") from error
+    assigned = {name: pipeline.get_pipe_meta(name).assigns for name in pipeline.pipe_names}
+    finders = [name for name in assigned if "doc.ents" in assigned[name]]
+    if not finders:
+        raise InputError(f"The pipeline {model!r} has no component that finds entities.")
+    # Rules may ask for tags or lemmas, and a trained recogniser does not.
+    if finders == ["ner"]:
+        pipeline.select_pipes(disable=[name for name in _NOT_NEEDED if name in assigned])
+    return pipeline
