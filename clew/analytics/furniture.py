@@ -37,7 +37,8 @@ _SEE = r"see(?!\s(?:you|if|what|how|whether|that|why|who|me|us|him|her|them|to)\
 _CITATION_START = re.compile(
     rf"""\(? (?:
         (?i:ibid\b|id\.|op\.\s?cit\b|cf\.\s) | (?:But\s)?[Ss]ee(?:\salso|\sgenerally|,?\se\.g\.)
-      | (?:On|For|Regarding|Concerning)\s .{{1,400}}? [,"”)]\s?{_SEE}
+      | (?:On(?!\s(?:\d|{_MONTH}\s\d|\w{{3,6}}day))|For(?!\sexample|\sinstance)|Regarding)\s
+        .{{1,400}}? [,"”)]\s?{_SEE}
       | [A-Z][\w'’-]{{1,30}},\s (?:[A-Z]\.[ -]?){{1,3}} (?:,?\s?(?:&|and|et\sal)|,\s[A-Z]|\s?\()
         [^()]{{0,300}}? (?<![\d-]){_YEAR}[a-z]?\)[.,:]
       | (?:https?://|www\.|doi:)\S+$
@@ -51,7 +52,7 @@ _REFERENCE = re.compile(
         ,(?<!day,)["”]?\s? (?:
             {_DATE} (?=[.,;)]|\s?\(|$)
           | (?:at|pp?\.|nn?\.|vol\.|para\.|serials?|Doc\.)\s?[A-Z]?\d+ (?![:%\d]|\.\d|\s[a-z])
-          | eds?\. | supra | infra
+          | eds?\. | (?:supra|infra) (?=[.;)]|\sn|$)
           | \d{{1,3}}(?:[-–]\d{{1,3}})?n?$      # The pages of an index entry.
         )
       | \( (?: {_DATE}[),;] | [A-Z][^()]{{2,50}}(?:Press|Books|Cir\.),?\s{_YEAR}\) | online\sat )
@@ -108,7 +109,7 @@ def _is_furniture(text: str) -> bool:
     if _JOURNAL_PAGES.search(text[-30:]) or _NUMBERED_ENTRY.match(text):
         return True
     is_reference = _REFERENCE.search(text) or _POINTER.match(text)
-    return bool(is_reference) and not _CLAUSE.search(_ASIDE.sub("", text))
+    return bool(is_reference) and not _CLAUSE.search(_ASIDE.sub("", text.removeprefix("(")))
 
 
 def _end_of_prose(text: str) -> int:

@@ -50,6 +50,8 @@ def _runs_on(piece: str, following: str) -> bool:
     if not (last := _LAST_WORD.search(piece, max(len(piece) - 16, 0))):
         return False
     word, mark = last.groups()
+    if mark == "." == piece[-1] and word.isupper():  # "Section IV.A"
+        return True
     if _LOWER_CASE_WORD.match(following):
         return word[0].isupper() and (mark != "." or len(word) <= _LONGEST_ABBREVIATION)
     if following[:1].isdigit():

@@ -45,6 +45,8 @@ def test_contents_indexes_and_citations_hold_no_prose(sentence):
         "Anna Berg (May 3, 1950) founded the bank.",
         "The lease ends soon, Aug. 18, 2003.",
         "See You Again is a song of 2015.",
+        "On June 3, Berg paid Dahl, see the receipt.",
+        "(Berg met Dahl later, Aug. 18, 2003.)",
         "For now, see what Dahl wants.",
         "Magnesium deficiency in migraine.",
         "MELAS: clinical features.",

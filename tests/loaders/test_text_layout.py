@@ -118,6 +118,9 @@ def test_contents_references_and_an_index_are_furniture():
         ("Berg and Dahl in the Harbour 4", "furniture"),
         ("Cargo ...... 9", "furniture"),
         ("1. The Old Harbour", "heading"),
+        ("It was deep.", None),
+        ("Date: May 2019", None),
+        ("It sank.", None),
         ("The crew were:", None),
         ("Carl Dahl", None),
         ("They left in May.", None),
@@ -161,6 +164,11 @@ def test_markup_gives_headings_notes_and_contents(read, tmp_path):
     slide.shapes.title.text, slide.placeholders[1].text = expected[1][0], expected[2][0]
     deck.save(tmp_path / "a.pptx")
     assert laid_out(read("a.pptx").passages) == expected[1:3]
+
+
+def test_a_heading_ends_the_contents(read):
+    passages = read("a.md", "# Contents\n- Part 1\n\n# Part 1\nBerg left").passages
+    assert [passage.layout for passage in passages] == ["heading", "furniture", "heading", None]
 
 
 def test_a_title_is_a_heading_unless_it_is_all_the_text(read):

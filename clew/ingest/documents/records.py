@@ -182,7 +182,7 @@ def without_creation_date(document: Properties) -> Properties:
 
 
 def _with_earlier_ids(new: list[Sentence], stored: Sequence[Sentence]) -> list[Sentence]:
-    """A stored sentence keeps its id and a user's edits, and its id if only note numbers go."""
+    """An unchanged sentence keeps a user's edits. One that only lost note numbers keeps its id."""
     unread = {sentence.properties.get(_USUAL_ID, sentence.id): sentence for sentence in stored}
     ids = {}
     for sentence in new:

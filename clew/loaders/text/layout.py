@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain
 
 from clew.loaders.text.document import PAGE_TURN, Passage
-from clew.loaders.text.lines import Line, lines_of_text, without_running_heads
+from clew.loaders.text.lines import PrintedLine, lines_of_text, without_running_heads
 from clew.loaders.text.note_numbers import RAISED, without_note_numbers, without_raised_numbers
 from clew.loaders.text.notes import split_footnotes, with_endnotes
 from clew.loaders.text.sections import (
@@ -44,7 +44,7 @@ def passages_of_text(text: str) -> list[Passage]:
     return passages if len(pages) > 1 else [Passage(p.text, None, p.layout) for p in passages]
 
 
-def passages_of_pages(pages: list[list[Line]]) -> list[Passage]:
+def passages_of_pages(pages: list[list[PrintedLine]]) -> list[Passage]:
     """A page's footnotes follow the last paragraph that starts on it."""
     pages = without_running_heads(pages)
     has_feet = len(pages) > 1 or any(line.size for page in pages for line in page)
@@ -61,7 +61,7 @@ def passages_of_pages(pages: list[list[Line]]) -> list[Passage]:
     return sorted(body + notes, key=lambda passage: passage.page or 0)
 
 
-def _cleaned(lines: list[Line]) -> list[Line]:
+def _cleaned(lines: list[PrintedLine]) -> list[PrintedLine]:
     cleaned = (
         line._replace(text=without_raised_numbers(line.text)) if RAISED in line.text else line
         for line in lines
@@ -72,7 +72,7 @@ def _cleaned(lines: list[Line]) -> list[Line]:
 class _Printing:
     """How one document's lines were set: their width, type and indents."""
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[PrintedLine]) -> None:
         self._lines = lines
         lengths = sorted(line.length for line in lines)
         self._width = max(lengths[len(lengths) * 9 // 10], _NARROWEST_WRAP) if lines else 0
@@ -94,8 +94,8 @@ class _Printing:
             at for at, count in counts.items() if at[0] in pages and lower[at] < _RARELY * count
         }
 
-    def paragraphs(self) -> Iterator[list[Line]]:
-        paragraph: list[Line] = []
+    def paragraphs(self) -> Iterator[list[PrintedLine]]:
+        paragraph: list[PrintedLine] = []
         for line in self._lines:
             if paragraph and not self._runs_on(paragraph, line):
                 yield paragraph
@@ -104,14 +104,14 @@ class _Printing:
         if paragraph:
             yield paragraph
 
-    def passage(self, paragraph: list[Line]) -> Passage:
+    def passage(self, paragraph: list[PrintedLine]) -> Passage:
         text, first = self.joined(paragraph), paragraph[0]
         is_heading = (
             self._stands_out(first) and len(text) <= _LONGEST_HEADING and text[-1] not in ".,;"
         )
         return Passage(text, first.page, "heading" if is_heading else None)
 
-    def joined(self, paragraph: Sequence[Line]) -> str:
+    def joined(self, paragraph: Sequence[PrintedLine]) -> str:
         page, parts = paragraph[0].page, [paragraph[0].text]
         for line in paragraph[1:]:
             broken = parts[-1][-1] in "-\u00ad" and _BROKEN_WORD.search(parts[-1][-41:])
@@ -125,14 +125,14 @@ class _Printing:
             parts.append(line.text)
         return "".join(parts)
 
-    def _stands_out(self, line: Line) -> bool:
+    def _stands_out(self, line: PrintedLine) -> bool:
         return line.size > self._size * _OTHER_SIZE or line.is_bold > self._is_bold
 
     def _is_compound(self, start: str, line: str) -> bool:
         rest = re.split(r"\W", line, maxsplit=1)[0]
         return f"{start}-{rest}".lower() in self._compounds
 
-    def _runs_on(self, paragraph: list[Line], following: Line) -> bool:
+    def _runs_on(self, paragraph: list[PrintedLine], following: PrintedLine) -> bool:
         line, text = paragraph[-1], following.text
         ending = line.text[-15:]
         # A blank line is certain. In a PDF, a formula or a picture can cause a gap too.
@@ -164,7 +164,7 @@ class _Printing:
         is_wrapped = is_narrow or (line.size and is_even)
         return bool(is_wrapped) or self._fill(line, following) >= _FULL_LINE
 
-    def _fill(self, line: Line, following: Line) -> float:
+    def _fill(self, line: PrintedLine, following: PrintedLine) -> float:
         """How much of the usual width the line would take with the next word."""
         if self._width > _WIDEST_WRAP:  # The text is not wrapped.
             return 0

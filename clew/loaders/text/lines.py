@@ -11,7 +11,7 @@ _LONGEST_HEADER = 120
 _MANY_PAGES = 8
 
 
-class Line(NamedTuple):
+class PrintedLine(NamedTuple):
     text: str
     page: int
     length: int
@@ -24,18 +24,18 @@ class Line(NamedTuple):
     is_bold: bool = False
 
 
-def lines_of_text(text: str, page: int) -> list[Line]:
-    lines: list[Line] = []
+def lines_of_text(text: str, page: int) -> list[PrintedLine]:
+    lines: list[PrintedLine] = []
     is_apart = False
     for line in text.splitlines():
         if words := line.split():
             joined, indent = " ".join(words), len(line) - len(line.lstrip())
-            lines.append(Line(joined, page, len(joined), indent, is_apart))
+            lines.append(PrintedLine(joined, page, len(joined), indent, is_apart))
         is_apart = bool(lines) and not words
     return lines
 
 
-def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
+def without_running_heads(pages: list[list[PrintedLine]]) -> list[list[PrintedLine]]:
     """A header or footer occurs in the margin of many pages, with at most its numbers changed."""
     if len(pages) < 2:
         return pages
@@ -54,7 +54,7 @@ def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     return kept if any(kept) else pages
 
 
-def _margin(page: list[Line]) -> dict[int, str]:
+def _margin(page: list[PrintedLine]) -> dict[int, str]:
     """Footnotes that cite alike are no footers."""
     indexes = range(len(page) if len(page) > 1 else 0)
     return {
@@ -64,7 +64,7 @@ def _margin(page: list[Line]) -> dict[int, str]:
     }
 
 
-def _repeated_at_top(page: list[Line], earlier: list[list[Line]]) -> set[int]:
+def _repeated_at_top(page: list[PrintedLine], earlier: list[list[PrintedLine]]) -> set[int]:
     """The head of a chapter that is too short for it to occur often."""
     above = {line.text for other in earlier for line in other[:_MARGIN_LINES]}
     top = page[:_MARGIN_LINES]

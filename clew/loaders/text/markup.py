@@ -61,7 +61,7 @@ def read_markdown(path: Path) -> Iterator[Document]:
     front = _FRONT_MATTER.match(text)
     settings = dict(_SETTING.findall(front[1])) if front else {}
     markdown = MarkdownIt(options_update={"maxNesting": 100}).enable("table")
-    body = text[front.end() :] if front else text
+    body = text[front.end() if front else 0 :].replace("\r\n", "\n").replace("\r", "\n")
     html = markdown.render(_MARKDOWN_NOTE.sub(r'\n<div class="footnote">\n\n\1\n\n</div>\n', body))
     document = document_of_html(html, also_skip=("pre",))
     document.title = settings.get("title") or document.title

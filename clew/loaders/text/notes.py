@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from clew.loaders.text.document import Passage
-from clew.loaders.text.lines import Line
+from clew.loaders.text.lines import PrintedLine
 from clew.loaders.text.note_numbers import RAISED, raised_numbers, references
 
 _RAISED_OPENING = re.compile(rf"{RAISED}(\d{{1,4}}){RAISED} ?")
@@ -25,19 +25,19 @@ _FEWEST_ENDNOTES = 4
 
 class Footnote(NamedTuple):
     number: int
-    lines: list[Line]
+    lines: list[PrintedLine]
 
 
-def split_footnotes(pages: list[list[Line]]) -> tuple[list[Line], list[Footnote]]:
+def split_footnotes(pages: list[list[PrintedLine]]) -> tuple[list[PrintedLine], list[Footnote]]:
     """The lines of the body, and the notes without their numbers."""
     notes: list[Footnote] = []
     body = [line for page in pages if page for line in _body_of(page, notes)]
     return body, notes
 
 
-def _body_of(page: list[Line], notes: list[Footnote]) -> list[Line]:
+def _body_of(page: list[PrintedLine], notes: list[Footnote]) -> list[PrintedLine]:
     """Adds the page's own to `notes`. Each of its columns may have some."""
-    body: list[Line] = []
+    body: list[PrintedLine] = []
     cited: dict[int, float] = {}  # The largest type that the note of each number can have.
     is_in_note = False
     for line in page:
@@ -65,7 +65,7 @@ def _body_of(page: list[Line], notes: list[Footnote]) -> list[Line]:
 
 
 def _opened_note(
-    line: Line, cited: dict[int, float], last: int, is_in_note: bool, is_small: bool
+    line: PrintedLine, cited: dict[int, float], last: int, is_in_note: bool, is_small: bool
 ) -> Footnote | None:
     text = line.text
     if raised := _RAISED_OPENING.match(text):
@@ -86,7 +86,7 @@ def _opened_note(
     return None
 
 
-def _continue_note(notes: list[Footnote], body: list[Line]) -> None:
+def _continue_note(notes: list[Footnote], body: list[PrintedLine]) -> None:
     """Small type at the end of `body` is the rest of the last note, and moves there."""
     if notes and body and notes[-1].lines[-1].page >= body[-1].page - 1:
         largest = notes[-1].lines[-1].size * _SAME_SIZE

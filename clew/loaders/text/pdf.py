@@ -15,7 +15,7 @@ from typing import Any
 from clew.errors import InputError
 from clew.loaders.text.document import Document, described
 from clew.loaders.text.layout import passages_of_pages
-from clew.loaders.text.lines import Line
+from clew.loaders.text.lines import PrintedLine
 from clew.loaders.text.note_numbers import RAISED
 
 _PDFIUM = threading.Lock()
@@ -62,8 +62,8 @@ class _Page:
         self._matrix = pdfium.FS_MATRIX()
         self._font = ctypes.create_string_buffer(128)
 
-    def lines(self) -> list[Line]:
-        lines: list[Line] = []
+    def lines(self) -> list[PrintedLine]:
+        lines: list[PrintedLine] = []
         baselines: list[float] = []
         for found in _LINE.finditer(self._text):
             for line, baseline in self._parts(*found.span(), bool(lines) and lines[-1].is_bold):
@@ -76,7 +76,9 @@ class _Page:
                     baselines.append(baseline)
         return _with_gaps(lines, baselines)
 
-    def _parts(self, start: int, end: int, follows_bold: bool) -> Iterator[tuple[Line, float]]:
+    def _parts(
+        self, start: int, end: int, follows_bold: bool
+    ) -> Iterator[tuple[PrintedLine, float]]:
         """A line with its baseline; or a bold heading, and the text that runs on from it."""
         letter = _LETTER.search(self._text, start, end)
         measured = letter.start() if letter else start
@@ -86,7 +88,10 @@ class _Page:
         for first, last, is_bold in ((start, bold_end, True), (bold_end, end, False)):
             if first < last:
                 text = self._marked(first, last, baseline, size)
-                yield Line(text, self._number, last - start, indent, False, size, is_bold), baseline
+                yield (
+                    PrintedLine(text, self._number, last - start, indent, False, size, is_bold),
+                    baseline,
+                )
 
     def _bold_end(self, start: int, end: int, follows_bold: bool) -> int:
         """Where a bold heading at the start of the line ends. `start` if there is none."""
@@ -140,7 +145,7 @@ def _is_raise(height: float, size: float) -> bool:
     return _LOWEST_RAISE * size < height < _HIGHEST_RAISE * size
 
 
-def _rejoined(line: Line, rest: Line, rise: float) -> Line | None:
+def _rejoined(line: PrintedLine, rest: PrintedLine, rise: float) -> PrintedLine | None:
     """The two as one, if PDFium has broken a line before or after raised digits."""
     length = line.length + rest.length
     if rest.text.isdecimal() and _is_raise(rise, line.size):
@@ -154,7 +159,7 @@ def _rejoined(line: Line, rest: Line, rise: float) -> Line | None:
     return None
 
 
-def _with_gaps(lines: list[Line], baselines: list[float]) -> list[Line]:
+def _with_gaps(lines: list[PrintedLine], baselines: list[float]) -> list[PrintedLine]:
     """Lines that start in lower case show how far apart those of a paragraph are."""
     drops = [above - own for above, own in pairwise(baselines[:1] + baselines)]
     within = defaultdict(list)

@@ -12,6 +12,7 @@ LEADER = re.compile(r"\. ?\. ?\. ?(?:\d{1,4}|[ivxl]{1,6})$")
 _NUMBERING = re.compile(r"(?:\d\d?(?:\.\d\d?){0,3}\.?|[IVX]{1,5}\.|[A-Za-z]\.|[ivx]{2,4}\.) ")
 _SUBSECTION = re.compile(r"\d\d?\.\d\d?[.\d]* [A-Z]")
 _WORD = re.compile(r"[^\W\d_][\w’'-]{3,}")
+_MEMO_FIELD = re.compile(r"(?i)(?:date|from|to|cc):")
 _MINOR_WORDS = {"with", "from", "that", "into", "about", "over", "after", "before", "between"}
 _LONGEST_HEADING = 120
 _MOST_HEADINGS_IN_A_ROW = 3
@@ -45,7 +46,8 @@ def looks_like_heading(text: str) -> bool:
         return False
     numbering = _NUMBERING.match(text)
     title = text[numbering.end() :] if numbering else text
-    if not title[0].isupper() or (SENTENCE_END.search(text) and text[-1] != "?"):
+    ends_sentence = SENTENCE_END.search(text) and text[-1] != "?"
+    if not title[0].isupper() or ends_sentence or _MEMO_FIELD.match(text):
         return False
     words = [word for word in _WORD.findall(title) if word not in _MINOR_WORDS]
     return all(word[0].isupper() for word in words) or bool(_SUBSECTION.match(text))
@@ -87,7 +89,7 @@ def with_sections(passages: list[Passage]) -> list[Passage]:
         text, layout = passage.text, passage.layout
         if titled := _section_titled(text):
             section, layout = titled, layout or "heading"
-        elif section and layout == "heading" and len(text) > 1 and not text[-1].isdigit():
+        elif section and layout == "heading" and not _is_within_section(passage):
             section = None
         elif section and layout != "note":
             entry, entries_layout = section
@@ -97,6 +99,11 @@ def with_sections(passages: list[Passage]) -> list[Passage]:
                 section = None
         marked.append(passage if layout == passage.layout else passage._replace(layout=layout))
     return marked
+
+
+def _is_within_section(heading: Passage) -> bool:
+    """The letters of an index, and bold lines of contents, look like headings."""
+    return len(heading.text) == 1 or bool(heading.page and heading.text[-1].isdigit())
 
 
 def _section_titled(text: str) -> tuple[re.Pattern[str], Layout] | None:
