@@ -27,7 +27,7 @@ _BREAK = "\u2029"
 _LINE_BREAK = "\u2028"
 _MARKED: dict[str, Layout] = {"\ufdd1": "heading", "\ufdd2": "note", "\ufdd3": "furniture"}
 """One of these follows a break, to give the layout of the text after it."""
-_MARKS: dict[Layout | None, str] = {layout: mark for mark, layout in _MARKED.items()}
+_MARKS = {layout: mark for mark, layout in _MARKED.items()}
 _LAYOUTS: dict[Layout, str] = {
     "furniture": "toc doc-toc table-of-contents doc-index bibliography doc-bibliography",
     "note": "footnote footnotes doc-footnote endnotes doc-endnotes",
@@ -97,26 +97,28 @@ def _passages(root: Any, also_skip: tuple[str, ...]) -> Iterator[Passage]:
         element.tail = (" " if element.getnext() is None else " | ") + (element.tail or "")
     for element in root.iter("br"):
         element.tail = _LINE_BREAK + (element.tail or "")
-    layouts: dict[Any, str] = {}
+    within: dict[Any, str] = {}  # The mark of each element in a block that has a layout.
     for element in root.iter(*_BLOCKS.split()):
-        outer = next((layouts[each] for each in element.iterancestors() if each in layouts), "")
-        layouts[element] = outer or _MARKS.get(_layout(element), "")
-        element.text = f"{_BREAK}{layouts[element]}{element.text or ''}"
+        mark = outer = within.get(element, "")
+        if not outer and (layout := _layout(element)):
+            mark = _MARKS[layout]
+            within |= dict.fromkeys(element.iterdescendants(), mark)
+        element.text = f"{_BREAK}{mark}{element.text or ''}"
         element.tail = f"{_BREAK}{outer}{element.tail or ''}"
     etree.strip_elements(root, *_NO_PROSE, *also_skip, with_tail=False)
     for marked in "".join(root.itertext()).split(_BREAK):
         layout = _MARKED.get(marked[:1])
         block = marked[1:] if layout else marked
-        lines = (
-            " ".join(without_raised_numbers(line).split()) for line in block.split(_LINE_BREAK)
-        )
-        if text := "\n".join(filter(None, lines)):
+        lines = map(without_raised_numbers, block.split(_LINE_BREAK)) if block else ()
+        if text := "\n".join([" ".join(words) for line in lines if (words := line.split())]):
             yield Passage(text, layout=layout)
 
 
 def _layout(element: Any) -> Layout | None:
     if element.tag in _HEADINGS:
         return "heading"
+    if not element.attrib:
+        return None
     names = " ".join(element.get(name, "") for name in ("id", "class", "role")).lower().split()
     return next((_LAYOUT_NAMED[name] for name in names if name in _LAYOUT_NAMED), None)
 

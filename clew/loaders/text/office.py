@@ -39,7 +39,7 @@ def read_word(path: Path) -> Iterator[Document]:
         style.styleId: layout
         for style in document.styles.element.style_lst
         for layout, names in _STYLES.items()
-        if names.fullmatch(style.name_val or "")
+        if style.styleId and names.fullmatch(style.name_val or "")
     }
     blocks = _word_blocks(document.element.body)
     passages = [Passage(text, layout=layouts.get(style)) for text, style in blocks if text.strip()]
