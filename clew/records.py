@@ -28,6 +28,13 @@ RESERVED_PROPERTIES = ("key", "source", "_hash", "_shape", "_id", "_written")
 SAME_AS, DIFFERENT_FROM = "SAME_AS", "DIFFERENT_FROM"
 """Relationship types that say whether two concepts are one. No record may use them."""
 
+WRONG_HOP = "WRONG_HOP"
+"""The type of a user's verdict that no hop joins two concepts. A record may use it too, since an
+edge that was loaded is no verdict."""
+
+HopEnds = tuple[Sequence[str], Sequence[str]]
+"""For either end of a hop, the keys of all the concepts that are the same as it."""
+
 RESERVED_LABELS = ("Clew", "Store", "Source", "Retired", "Ignored", CONCEPT, BOOKKEEPING)
 """A user's type with one of these names needs a prefix."""
 

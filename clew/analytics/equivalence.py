@@ -10,7 +10,8 @@ import xxhash
 
 from clew.analytics.arrays import Array
 from clew.analytics.network import Network
-from clew.records import DIFFERENT_FROM, SAME_AS
+from clew.analytics.wrong_steps import WrongSteps
+from clew.records import DIFFERENT_FROM, SAME_AS, HopEnds
 
 _NO_FACT = -1
 
@@ -28,9 +29,11 @@ class Equivalence:
         network: Network,
         same: Iterable[tuple[int, int, int]],
         different: Iterable[tuple[int, int]],
+        wrong_hops: Sequence[HopEnds] = (),
     ) -> None:
         """`same` holds two vertices and the fact that joins them."""
-        self._network = network
+        self._network, self._wrong_hops = network, wrong_hops
+        self.wrong = self.steps_of(wrong_hops)
         self._links: dict[int, list[tuple[int, int]]] = defaultdict(list)
         for tail, head, fact in same:
             self._links[tail].append((head, fact))
@@ -45,7 +48,12 @@ class Equivalence:
         self._different = {self.canonicals(pair) for pair in different}
 
     @classmethod
-    def of(cls, network: Network, gone: Set[tuple[str, str]] = frozenset()) -> Self:
+    def of(
+        cls,
+        network: Network,
+        gone: Set[tuple[str, str]] = frozenset(),
+        wrong_hops: Sequence[HopEnds] = (),
+    ) -> Self:
         """`gone` holds the keys of the tail and the head of each `SAME_AS` to leave out."""
 
         def links(relationship_type: str) -> list[tuple[int, int, int]]:
@@ -58,7 +66,7 @@ class Equivalence:
         same = [
             (tail, head, fact) for tail, head, fact in links(SAME_AS) if not is_gone(tail, head)
         ]
-        return cls(network, same, [link[:2] for link in links(DIFFERENT_FROM)])
+        return cls(network, same, [link[:2] for link in links(DIFFERENT_FROM)], wrong_hops)
 
     def within(self, network: Network) -> "Equivalence":
         """For some of the sources, with what holds only through the others. It has no crossings."""
@@ -72,7 +80,11 @@ class Equivalence:
         groups = map(members_there, self.canonicals(self._groups))
         same = [(group[0], other, _NO_FACT) for group in groups for other in group[1:]]
         sides = ((members_there(pair[0]), members_there(pair[-1])) for pair in self._different)
-        return Equivalence(network, same, [(a[0], b[0]) for a, b in sides if a and b])
+        different = [(a[0], b[0]) for a, b in sides if a and b]
+        return Equivalence(network, same, different, self._wrong_hops)
+
+    def steps_of(self, wrong_hops: Sequence[HopEnds]) -> WrongSteps:
+        return WrongSteps.of(self._network, wrong_hops)
 
     @property
     def joins_any(self) -> bool:
@@ -80,10 +92,10 @@ class Equivalence:
 
     @cached_property
     def digest(self) -> str:
-        """Equal for equal groups."""
+        """Equal for equal groups and wrong steps."""
         order = np.argsort(self._members)
         both = np.append(self._members[order], self._canonicals[order])
-        return xxhash.xxh3_128_hexdigest(both.tobytes())
+        return xxhash.xxh3_128_hexdigest(both.tobytes() + self.wrong.as_array().tobytes())
 
     def are_different(self, a: int, b: int) -> bool:
         """Whether a user has told them apart, or any two that are the same as they."""
@@ -108,7 +120,10 @@ class Equivalence:
         """Each fact's canonical tail and head, and whether it can be a hop under these filters."""
         network = self._network
         tails, heads = self.canonical_array(network.tails), self.canonical_array(network.heads)
-        return tails, heads, network.chosen_facts(only, skip) & (tails != heads)
+        chosen = network.chosen_facts(only, skip) & (tails != heads)
+        if self.wrong:
+            chosen &= ~self.wrong.among(tails, heads)
+        return tails, heads, chosen
 
     def pooled(self, values: Array, pool: np.ufunc = np.maximum) -> Array:
         """The values, with that of each canonical vertex pooled from those of its group."""

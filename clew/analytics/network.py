@@ -1,7 +1,7 @@
 """Several sources as one graph. A vertex is a concept's row among all their concepts."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 
@@ -56,6 +56,10 @@ class Network:
             if (row := structure.concepts.with_key(key)) is not None:
                 return first + row
         return None
+
+    def with_keys(self, keys: Iterable[str]) -> list[int]:
+        """The vertices of those that are in the network."""
+        return [vertex for vertex in map(self.with_key, keys) if vertex is not None]
 
     def joined(self, array_of: Callable[[Structure], Array]) -> Array:
         """One array for all sources, from one for each."""

@@ -18,7 +18,7 @@ from clew.results.chains import DEFAULT_HOPS, MAX_HOPS, ChainAnswer, ChainReport
 from clew.results.classification import Classification, Evaluation, MetaPathReport
 from clew.results.clusters import Clustering, VertexMap
 from clew.results.concepts import ConceptList, Profiles, RelatedConcepts, RelatednessScore
-from clew.results.description import Description, MarkReport
+from clew.results.description import Description, MarkReport, WrongHop
 from clew.results.discovery import Discoveries, Links
 from clew.results.documents import CorrectionReport, DocumentText
 from clew.results.ontology import (
@@ -1019,10 +1019,11 @@ class Graph:
         same: Names = None,
         different: Names = None,
         ignore: Names = None,
+        wrong: Names = None,
         forget: Names = None,
         source: str | None = None,
     ) -> CorrectionReport:
-        """Correct the terms that were found in documents, or list the corrections.
+        """Correct the terms of documents, mark a hop as wrong, or list the corrections.
 
         Corrections outlast every load.
 
@@ -1030,14 +1031,17 @@ class Graph:
             same: Names that become one term, called by the first.
             different: Names that stay apart.
             ignore: Names that are no terms.
-            forget: Drop the corrections that have these names.
-            source: Needed if several hold documents.
+            wrong: The two ends of a hop, in any kind of source. See `mark_wrong`.
+            forget: Drop the corrections and wrong hops that have these names. The two ends of a
+                wrong hop mean that hop alone.
+            source: Needed for terms if several hold documents.
 
         Example:
             >>> graph.correct(ignore="warehouse").ignore
             ['warehouse']
         """
-        return self._run(ingest.text.correct, locals())
+        report: CorrectionReport = self._run(ingest.correcting.correct, locals())
+        return report
 
     def mark_same(self, a: str, b: str) -> MarkReport:
         """Join two concepts. Chains then pass from one to the other without spending a hop.
@@ -1069,6 +1073,33 @@ class Graph:
         """
         return ingest.marks.mark(self._workspace, a, b, is_same=False)
 
+    def mark_wrong(self, a: str, b: str, *, source: str | None = None) -> list[WrongHop]:
+        """Rule out the hop between two concepts, either way, and between those that are the same.
+
+        Where the names are in several sources, the hop is marked in each that has it.
+
+        Args:
+            a, b: Names or keys.
+            source: Look for the names in this source only.
+
+        Example:
+            >>> print(*graph.mark_wrong("Coffee", "Coffeehouse"))
+            Coffee – Coffeehouse
+        """
+        return self._run(ingest.wrong_hops.mark, locals())
+
+    def wrong_hops(self, source: str | None = None) -> list[WrongHop]:
+        """List the hops that are marked as wrong.
+
+        Args:
+            source: Only those that hold for a concept of this source.
+
+        Example:
+            >>> [hop.b.key for hop in graph.wrong_hops()]
+            ['sample:Coffeehouse']
+        """
+        return self._run(ingest.wrong_hops.listed, locals())
+
     def ignore(self, concept: str) -> None:
         """Keep a concept, and what is the same, out of chains. It can still be a topic.
 
@@ -1083,7 +1114,7 @@ class Graph:
         ingest.marks.ignore(self._workspace, concept)
 
     def unmark(self, a: str, b: str | None = None) -> MarkReport:
-        """Take back `ignore` for one concept, or `mark_same` or `mark_different` for two.
+        """Take back `ignore` for one concept, or every verdict on two, `mark_wrong` included.
 
         Args:
             a, b: Names or keys. A concept that has left its source is named by its key.

@@ -15,7 +15,7 @@ from clew.cli.text import print_result
 from clew.errors import ConsentError, InputError
 from clew.results.chains import ChainAnswer, FailedPair
 
-_VERDICTS = ("same", "different", "ignore", "forget")
+_VERDICTS = ("same", "different", "ignore", "wrong", "forget")
 
 PairsFile = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Ask about each pair in a CSV or TSV file.")

@@ -72,6 +72,8 @@ def _print_description(about: Description) -> None:
         _print_hop(neighbour.hop, names_source=neighbour.hop.source != about.concept.source)
     if rest := about.neighbour_count - len(about.neighbours):
         say(f"… and {counted(rest, 'more neighbour')}.", indent=3)
+    for hop in about.wrong:
+        say((f"marked as wrong: {hop}", "dim"), indent=3)
 
 
 def _print_hop(hop: Hop, *, names_source: bool) -> None:
@@ -245,8 +247,12 @@ def _print_corrections(report: CorrectionReport) -> None:
         *(f"same: {' = '.join(group)}" for group in report.same),
         *(f"different: {' ≠ '.join(group)}" for group in report.different),
         *(f"ignore: {name}" for name in report.ignore),
+        *(f"wrong: {hop} [{hop.sources}]" for hop in report.wrong),
     ]
-    for line in lines or [f"{report.source} has no corrections."]:
+    nothing = (
+        f"{report.source} has no corrections." if report.source else "No hop is marked as wrong."
+    )
+    for line in lines or [nothing]:
         say(line)
 
 

@@ -4,7 +4,7 @@ A link that a verdict or a likelier link rules out is stored as a `_CANDIDATE`. 
 back can then restore it without a new alignment.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from clew.cypher.batches import batches
@@ -88,9 +88,18 @@ def link_changes(
 
 def verdict_changes(pair: Pair, type_: str | None) -> Iterator[Statement]:
     """What leaves a verdict of this type, or none, as the only one on two concepts."""
-    ends = {"a": pair[0], "b": pair[1]}
-    others = [other for other in (SAME_AS, DIFFERENT_FROM) if other != type_]
-    yield query("identity.take_back"), {**ends, "types": others, "reason": BY_HAND}
+    yield taking_back(pair, [other for other in (SAME_AS, DIFFERENT_FROM) if other != type_])
     if type_:
-        properties = {"reason": BY_HAND} if type_ == SAME_AS else {}
-        yield query("identity.give", type=quoted([type_])), {**ends, "properties": properties}
+        yield giving(pair, type_)
+
+
+def giving(pair: Pair, type_: str) -> Statement:
+    properties = {"reason": BY_HAND} if type_ == SAME_AS else {}
+    values = {"a": pair[0], "b": pair[1], "properties": properties}
+    return query("identity.give", type=quoted([type_])), values
+
+
+def taking_back(pair: Pair, types: Sequence[str]) -> Statement:
+    """It returns how many verdicts it retired."""
+    values = {"a": pair[0], "b": pair[1], "types": types, "reason": BY_HAND}
+    return query("identity.take_back"), values

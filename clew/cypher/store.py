@@ -15,7 +15,7 @@ from clew.records import Properties
 from clew.results.sources import SourceSummary
 
 FORMAT = 2
-"""Format 2 only adds properties, so a store of format 1 is read as it is until it is written to."""
+"""Format 2 only adds to format 1, so such a store is read as it is until it is written to."""
 
 HOW_TO_CONSENT = "To agree, use {yes}; to use clew's private server, unset NEO4J_URI."
 

@@ -11,13 +11,13 @@ from clew.cypher.catalog import query
 from clew.cypher.database import Database, Row
 from clew.cypher.ownership import LINK_PROPERTIES, ONLY_WHEN_RETIRED
 from clew.errors import ServerError
-from clew.records import DIFFERENT_FROM, RESERVED_LABELS, RESERVED_PROPERTIES, SAME_AS
+from clew.records import DIFFERENT_FROM, RESERVED_LABELS, RESERVED_PROPERTIES, SAME_AS, WRONG_HOP
 
 Statement = tuple[str, Mapping[str, Any]]
 LastStep = Callable[[neo4j.ManagedTransaction, bool], bool]
 """Ends a transaction. It is told whether that surely changes the store, and says so again."""
 
-_OWN_TYPES = (SAME_AS, DIFFERENT_FROM, "_CANDIDATE")
+_OWN_TYPES = (SAME_AS, DIFFERENT_FROM, WRONG_HOP, "_CANDIDATE")
 _OWN_PROPERTIES = (*RESERVED_PROPERTIES, *ONLY_WHEN_RETIRED, *LINK_PROPERTIES)
 
 

@@ -10,10 +10,14 @@ from clew.analytics import topics
 from clew.analytics.arrays import Array
 from clew.analytics.equivalence import Equivalence
 from clew.analytics.network import Network, joined
+from clew.cypher.wrong_hops import HopMark, read_hop_marks
 from clew.errors import AmbiguousTopicError, InputError
 from clew.index.cache import Cache, folder_name
 from clew.index.kinds import kind_of
 from clew.index.source import Feature, Model, SourceIndex
+from clew.records import CONCEPT, HopEnds
+from clew.results.concepts import Concept
+from clew.results.description import WrongHop
 
 _STORED_FROM = 50_000
 """With fewer facts than this, arrays are built again faster than they are saved."""
@@ -30,12 +34,13 @@ class Snapshot:
         folder: Path | None,
         parent: "Snapshot | None" = None,
         gone_links: Set[tuple[str, str]] = frozenset(),
+        obeys_marks: bool = True,
     ) -> None:
         self.indexes = indexes
         """In the order of `network.structures`."""
         self.stale = stale
         self._background, self._folder, self._parent = background, folder, parent
-        self._gone_links = gone_links
+        self._gone_links, self._obeys_marks = gone_links, obeys_marks
         self.network = Network([index.structure for index in indexes])
         is_large = sum(len(index.structure.facts) for index in indexes) >= _STORED_FROM
         self.cache = Cache(24, folder if is_large else None)
@@ -76,15 +81,32 @@ class Snapshot:
             return self
         return self._with_phrases.get(
             tuple(wider),
-            lambda: Snapshot(
-                wider, self.stale, self._background, None, self._parent, self._gone_links
-            ),
+            lambda: self._variant(wider, self._gone_links, self._obeys_marks, self._parent),
         )
 
     def without(self, links: Set[tuple[str, str]]) -> "Snapshot":
         """A root in which no `SAME_AS` leads from the first key of a pair to the second."""
-        gone = self._gone_links | links
-        return Snapshot(self.indexes, self.stale, self._background, None, gone_links=gone)
+        return self._variant(self.indexes, self._gone_links | links, self._obeys_marks, None)
+
+    def unmarked(self) -> "Snapshot":
+        """The same sources as if no hop were marked as wrong."""
+        if self._parent:
+            return self._parent.unmarked().only(*self.indexes)
+        return self.cache.get(
+            "unmarked", lambda: self._variant(self.indexes, self._gone_links, False, None)
+        )
+
+    def _variant(
+        self,
+        indexes: Sequence[SourceIndex],
+        gone_links: Set[tuple[str, str]],
+        obeys_marks: bool,
+        parent: "Snapshot | None",
+    ) -> "Snapshot":
+        """Its models are not saved, since they would replace those of this one."""
+        return Snapshot(
+            indexes, self.stale, self._background, None, parent, gone_links, obeys_marks
+        )
 
     def resolve(self, topic: str) -> list[int]:
         return self.lookup(topic) or topics.resolve(self.network, topic)
@@ -99,8 +121,7 @@ class Snapshot:
             return []
         network = self._parent.network
         members = self._parent.equivalence.members(topics.unambiguous(network, topic))
-        found = (self.network.with_key(network.concept(member).key) for member in members)
-        return sorted({vertex for vertex in found if vertex is not None})
+        return sorted(set(self.network.with_keys(network.concept(m).key for m in members)))
 
     def knows(self, topic: str) -> bool:
         try:
@@ -132,8 +153,27 @@ class Snapshot:
     @cached_property
     def equivalence(self) -> Equivalence:
         if self._parent is None:
-            return Equivalence.of(self.network, self._gone_links)
+            return Equivalence.of(self.network, self._gone_links, self.wrong_ends)
         return self._parent.equivalence.within(self.network)
+
+    @cached_property
+    def hop_marks(self) -> Sequence[HopMark]:
+        """Those of the whole store: a mark in another source holds for what is the same here."""
+        if self._parent:
+            return self._parent.hop_marks
+        return read_hop_marks(self.indexes[0].reader.database) if self._obeys_marks else ()
+
+    @property
+    def wrong_ends(self) -> list[HopEnds]:
+        return [mark.ends for mark in self.hop_marks]
+
+    def wrong_hop(self, mark: HopMark) -> WrongHop:
+        def concept(key: str, name: str) -> Concept:
+            if (vertex := self.network.with_key(key)) is not None:
+                return self.network.concept(vertex)
+            return Concept(name, key, CONCEPT, key.partition(":")[0])
+
+        return WrongHop(*map(concept, mark.keys, mark.names))
 
     @cached_property
     def fact_weights(self) -> Array:

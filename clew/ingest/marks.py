@@ -10,8 +10,9 @@ from clew.cypher.alignments import (
     verdict_changes,
 )
 from clew.cypher.lease import leased
-from clew.errors import AmbiguousTopicError, InputError, UnknownTopicError
+from clew.errors import AmbiguousTopicError, InputError, TopicError, UnknownTopicError
 from clew.index.workspace import Workspace
+from clew.ingest import wrong_hops
 from clew.ingest.alignment import consistent
 from clew.ingest.corrections import check_mark, terms_told_apart
 from clew.records import DIFFERENT_FROM, SAME_AS
@@ -30,12 +31,24 @@ def ignore(workspace: Workspace, concept: str) -> None:
 
 
 def unmark(workspace: Workspace, a: str, b: str | None) -> MarkReport:
-    key = _any_key(workspace, a)
     if b is not None:
-        return _set_verdict(workspace, (key, _any_key(workspace, b)), None)
+        return _unmark_pair(workspace, a, b)
+    key = _any_key(workspace, a)
     with workspace.writes() as writes:
         set_ignored(writes, key, False)
     return MarkReport(kept=0)
+
+
+def _unmark_pair(workspace: Workspace, a: str, b: str) -> MarkReport:
+    marks = wrong_hops.between(workspace, a, b)
+    try:
+        kept = _set_verdict(workspace, (_any_key(workspace, a), _any_key(workspace, b)), None).kept
+    except TopicError:
+        # A wrong hop is also known by names that several sources have, or that have left theirs.
+        if not marks:
+            raise
+        kept = 0
+    return MarkReport(kept=kept + wrong_hops.take_back(workspace, marks))
 
 
 def _set_verdict(workspace: Workspace, pair: Pair, type_: str | None) -> MarkReport:

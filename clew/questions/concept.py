@@ -26,6 +26,8 @@ def describe(snapshot: Snapshot, topic: str, k: int) -> Description:
     stored = index.reader.about(concept.key, 2 * _SUMMARY_LENGTH)
     about = stored or About()
     links = dict(about.same)
+    marks = [mark for mark in snapshot.hop_marks if any(concept.key in end for end in mark.ends)]
+    parents = [key for key in about.parents if not any(m.joins(concept.key, key) for m in marks)]
     neighbours, count = _neighbours(snapshot, vertex, k)
     return Description(
         concept=concept,
@@ -35,13 +37,14 @@ def describe(snapshot: Snapshot, topic: str, k: int) -> Description:
         url=kind_of(index).page_url(snapshot.network.locate(vertex)[1]) or about.iri,
         aliases=_texts(about.aliases),
         types=_texts(about.types),
-        parents=_concepts(snapshot, about.parents),
+        parents=_concepts(snapshot, parents),
         same=tuple(Same(c, *links[c.key]) for c in _concepts(snapshot, links)),
         different=_concepts(snapshot, about.different),
         namesakes=tuple(c for c in _namesakes(snapshot, vertex) if c.key not in about.different),
         ignored=about.ignored,
         neighbours=neighbours,
         neighbour_count=count,
+        wrong=tuple(map(snapshot.wrong_hop, marks)),
         stale=snapshot.stale,
     )
 
@@ -90,8 +93,7 @@ def _neighbours(snapshot: Snapshot, vertex: int, k: int) -> tuple[tuple[Neighbou
 
 def _concepts(snapshot: Snapshot, keys: Iterable[str]) -> tuple[Concept, ...]:
     network = snapshot.network
-    vertices = {vertex for vertex in map(network.with_key, keys) if vertex is not None}
-    return tuple(network.concept(vertex) for vertex in sorted(vertices))
+    return tuple(network.concept(vertex) for vertex in sorted(set(network.with_keys(keys))))
 
 
 def _summary(text: str) -> str:

@@ -18,6 +18,12 @@ class Concept(Result, frozen=True):
         """What the source itself calls it: a title, an IRI or a vertex id."""
         return self.key.removeprefix(f"{self.source}:").removeprefix(f"{self.type}::")
 
+    @property
+    def is_free_text(self) -> bool:
+        """Whether it is a concept for one question only, and no node of the graph."""
+        is_phrase = self.type == "Phrase" and self.id.startswith('"')
+        return is_phrase or self.key.startswith(f"{self.source}:Text::")
+
 
 class Scored(Concept, frozen=True):
     score: float

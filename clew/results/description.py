@@ -19,6 +19,20 @@ class Same(Result, frozen=True):
     """The link is a user's verdict, and not one that clew found."""
 
 
+class WrongHop(Result, frozen=True):
+    """A user's verdict that no hop joins two concepts, in either direction."""
+
+    a: Concept
+    b: Concept
+
+    @property
+    def sources(self) -> str:
+        return " and ".join(dict.fromkeys([self.a.source, self.b.source]))
+
+    def __str__(self) -> str:
+        return f"{self.a.name} – {self.b.name}"
+
+
 class MarkReport(Result, frozen=True):
     kept: int
     """How many links or verdicts were retired and not deleted, as they hold a user's property."""
@@ -45,6 +59,8 @@ class Description(ListResult, frozen=True, kw_only=True):
     neighbours: tuple[Neighbour, ...]
     """The strongest first."""
     neighbour_count: int
+    wrong: tuple[WrongHop, ...] = ()
+    """Its hops that are marked as wrong."""
     stale: bool = False
 
     def table(self) -> Table:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from clew.results.base import Result
+from clew.results.description import WrongHop
 
 
 class DocumentSentence(Result, frozen=True):
@@ -25,7 +26,9 @@ class DocumentText(Result, frozen=True, kw_only=True):
 
 
 class CorrectionReport(Result, frozen=True):
-    source: str
+    source: str | None
+    """None if no source was named, and not exactly one holds documents."""
     same: Sequence[Sequence[str]]
     different: Sequence[Sequence[str]]
     ignore: Sequence[str]
+    wrong: Sequence[WrongHop] = ()

@@ -197,3 +197,52 @@ def test_spc_takes_from_the_wiki_what_the_verdicts_allow(graph, load_wiki, load_
     assert articles() == {"Birch"}
     graph.ignore("wiki:Birch")
     assert articles() == set()
+
+
+@pytest.mark.parametrize("hop", [("alder", "birch"), ("yew", "birch"), ("latin", "greek")])
+def test_a_wrong_hop_and_the_same_elsewhere_are_in_no_answer(graph, kind, hop):
+    def neighbours():
+        return {each.end.name.lower() for each in graph.concept("birch").neighbours}
+
+    graph.mark_same("birch", "latin")
+    graph.mark_same("alder", "greek")
+    before = answers(graph, kind), neighbours()
+    graph.mark_wrong(*hop)
+    for sources in (None, "trees"):
+        assert_inner(answers(graph, kind, sources=sources), ["cedar"])
+    assert neighbours() in ([{"alder"}, {"greek"}] if "yew" in hop else [{"yew"}])
+    graph.unmark(*hop)
+    assert (answers(graph, kind), neighbours()) == before
+
+
+def test_the_reason_for_no_chain_names_the_wrong_hop(graph, kind):
+    graph.mark_wrong("teak", "oak")
+    for method in methods(kind):
+        answer = graph.chains("oak", "teak", method=method)
+        assert answer.reason.lower().endswith("marked as wrong, such as teak – oak."), method
+        assert "wrong" not in graph.chains("oak", "yew", method=method).reason, method
+    assert near(graph, "oak") == set()
+
+
+def test_a_profile_and_a_question_with_a_phrase_obey_a_wrong_hop(graph, load_text):
+    load_text("trees")
+    graph.mark_wrong("birch", "yew")
+    assert_inner(answers(graph, "text", start='"alder"'), ["cedar"])
+    (profile,) = graph.profiles("yew").profiles
+    assert {concept.name for concept in profile.concepts} == {"cedar", "fir"}
+
+
+@pytest.mark.parametrize("sources", [None, "notes"])
+def test_an_inferred_hop_can_be_wrong(graph, load_wiki, load_text, sources):
+    def inferred(**options):
+        chains = graph.chains("alder", "yew", k=50, max_hops=2, **options).chains
+        return {(hop.start, hop.end) for chain in chains for hop in chain.hops if hop.inferred}
+
+    load_wiki("wiki")
+    load_text("notes", [("alder", "birch"), ("oak", "yew")])
+    assert ("alder", "Cedar") in inferred(method="spc", sources=sources)
+    assert ("Alder", "Yew") in inferred(method="graph")
+    graph.mark_wrong("notes:alder", "wiki:Cedar")
+    graph.mark_wrong("wiki:Yew", "wiki:Alder")
+    assert inferred(method="spc", sources=sources) == set()
+    assert ("Alder", "Yew") not in inferred(method="graph") | inferred(method="profile")

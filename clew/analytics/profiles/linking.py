@@ -1,7 +1,7 @@
 """The intermediate profiles (Yan 3.1.2, 3.4, 3.5): what two concepts have in common."""
 
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from scipy import sparse
@@ -12,6 +12,7 @@ from clew.analytics.matrices import rows_of
 from clew.analytics.profiles.knowledge import Knowledge
 from clew.analytics.profiles.weights import FROM_WIKI, KERNELS, Entries, enriched
 from clew.analytics.relatedness.wiki import TopicVectors
+from clew.analytics.wrong_steps import WrongSteps
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ class Linker:
     top: int
     kernel: str | None = None
     executor: Executor | None = None
+    wrong: WrongSteps = field(default_factory=WrongSteps)
+
+    def without(self, wrong: WrongSteps) -> "Linker":
+        """One whose profiles hold no concept that these steps join to either of their ends."""
+        return replace(self, wrong=wrong)
 
     def between(self, ends: Array, others: Array) -> Entries:
         """Profile i lies between `ends[i]` and `others[i]`, and holds each concept once."""
@@ -56,6 +62,8 @@ class Linker:
 
     def direct(self, a: int, b: int) -> float:
         """The strength of a chain of one hop: each topic's weight in the other's profile."""
+        if (a, b) in self.wrong.pairs:
+            return 0.0
         weights = [
             self.profiles[[one]].toarray()[0, self.corpus.types.indices == other].max(initial=0)
             for one, other in ((a, b), (b, a))
@@ -73,7 +81,7 @@ class Linker:
             self.profiles[others[named]], self.profiles[distinct], which
         )
         types, terms = rows_of(self.corpus.types)[columns], self.corpus.types.indices[columns]
-        return self._best(Entries(named[rows], types, terms, weights), others)
+        return self._best(Entries(named[rows], types, terms, weights), ends, others)
 
     def _added(self, knowledge: Knowledge, ends: Array, others: Array) -> Entries:
         """Articles that speak of both, and then their categories with the same weights."""
@@ -82,17 +90,20 @@ class Linker:
             knowledge.strengths(others.tolist()), knowledge.strengths(distinct.tolist()), which
         )
         found = Entries(rows, np.full(len(rows), FROM_WIKI), columns + knowledge.first, weights)
-        articles = self._best(found.where(knowledge.is_new[columns]), others)
+        articles = self._best(found.where(knowledge.is_new[columns]), ends, others)
         held = knowledge.background.memberships[articles.concepts - knowledge.first]
         categories = articles.where(rows_of(held))._replace(concepts=held.indices + knowledge.first)
-        return Entries.joined(
-            articles, categories.where(~self.closed[categories.concepts]).merged()
-        )
+        return Entries.joined(articles, self._open(categories, ends, others).merged())
 
-    def _best(self, entries: Entries, others: Array) -> Entries:
-        is_open = ~self.closed[entries.concepts] & (entries.concepts != others[entries.profiles])
-        entries = entries.where(is_open)
+    def _best(self, entries: Entries, ends: Array, others: Array) -> Entries:
+        entries = self._open(entries, ends, others)
         return entries.top(self.top, self.kept, self._specificity(entries.concepts))
+
+    def _open(self, entries: Entries, ends: Array, others: Array) -> Entries:
+        is_open = ~self.closed[entries.concepts] & (entries.concepts != others[entries.profiles])
+        for side in (ends, others):
+            is_open &= ~self.wrong.among(side[entries.profiles], entries.concepts)
+        return entries.where(is_open)
 
     def _combined(
         self, knowledge: Knowledge, terms: Entries, ends: Array, others: Array

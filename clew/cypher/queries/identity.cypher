@@ -1,7 +1,7 @@
 // name: give
 // A verdict that is stored already, retired or not, is used again with what a user set on it.
 MATCH (a:Clew {key: $a}), (b:Clew {key: $b})
-OPTIONAL MATCH (a)-[old:`<type>`]-(b) WHERE old._aligned IS NULL
+OPTIONAL MATCH (a)-[old:`<type>`]-(b) WHERE coalesce(old._aligned, old._shape, old._own) IS NULL
 REMOVE old._retired
 WITH a, b, count(old) AS stored WHERE stored = 0
 CREATE (a)-[new:`<type>`]->(b)
@@ -9,12 +9,24 @@ SET new = $properties
 
 // name: take_back
 // One that holds a user's property is retired. Returns how many were.
-MATCH (:Clew {key: $a})-[r:SAME_AS|DIFFERENT_FROM]-(:Clew {key: $b})
-WHERE type(r) IN $types AND r._aligned IS NULL AND r._retired IS NULL
+MATCH (:Clew {key: $a})-[r:SAME_AS|DIFFERENT_FROM|WRONG_HOP]-(:Clew {key: $b})
+WHERE type(r) IN $types AND coalesce(r._aligned, r._shape, r._retired) IS NULL
 WITH r, any(name IN keys(r) WHERE name <> 'reason' OR r.reason <> $reason) AS kept
 FOREACH (_ IN CASE WHEN kept THEN [1] ELSE [] END | SET r._retired = true)
 FOREACH (_ IN CASE WHEN kept THEN [] ELSE [1] END | DELETE r)
 RETURN count(CASE WHEN kept THEN 1 END)
+
+// name: wrong_hops
+// The two keys and names of each mark, and for either end the concepts that are the same as it.
+MATCH (a:Clew)-[r:WRONG_HOP]->(b:Clew) WHERE r._shape IS NULL AND r._retired IS NULL
+WITH DISTINCT a, b
+RETURN [a.key, b.key], [n IN [a, b] | coalesce(toStringOrNull(n.name), n.key)], COLLECT {
+  UNWIND [a, b] AS own
+  RETURN COLLECT {
+    MATCH ANY (own:Concept) (()-[s:SAME_AS]-(next:Concept) WHERE s._retired IS NULL)* (n)
+    RETURN DISTINCT n.key
+  }
+}
 
 // name: is_retired
 MATCH (n:Clew {key: $key}) WHERE n:Retired

@@ -12,11 +12,13 @@ RETURN relationshipType ORDER BY relationshipType
 
 // name: facts
 // A row a node is ten times as fast as a row a relationship, which only hubs need.
+// A mark on a wrong hop is no fact.
 MATCH (n:Clew) WHERE n.key STARTS WITH $prefix AND n:Concept AND COUNT { (n)-->() } <= $hub
-RETURN id(n) AS tail, [(n)-[r]->(m) WHERE r._retired IS NULL | [id(m), $codes[type(r)], r._shape] + `<columns>`] AS facts
+RETURN id(n) AS tail, [(n)-[r]->(m) WHERE r._retired IS NULL AND (NOT r:WRONG_HOP OR r._shape IS NOT NULL)
+  | [id(m), $codes[type(r)], r._shape] + `<columns>`] AS facts
 UNION ALL
 MATCH (n:Clew) WHERE n.key STARTS WITH $prefix AND n:Concept AND COUNT { (n)-->() } > $hub
-MATCH (n)-[r]->(m) WHERE r._retired IS NULL
+MATCH (n)-[r]->(m) WHERE r._retired IS NULL AND (NOT r:WRONG_HOP OR r._shape IS NOT NULL)
 RETURN id(n) AS tail, [[id(m), $codes[type(r)], r._shape] + `<columns>`] AS facts
 
 // name: concept_keys

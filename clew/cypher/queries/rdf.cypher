@@ -7,7 +7,7 @@ CALL (n) {
   UNION ALL
   MATCH (n)-[r]->(m)
   WHERE r._retired IS NULL AND NOT m:Retired
-    AND NOT type(r) IN ['SAME_AS', 'DIFFERENT_FROM']
+    AND NOT type(r) IN ['SAME_AS', 'DIFFERENT_FROM'] AND (NOT r:WRONG_HOP OR r._shape IS NOT NULL)
     AND ((m:Clew AND m.key STARTS WITH $prefix) OR m.iri IS NOT NULL)
   RETURN type(r) AS type,
          coalesce(toStringOrNull(m.iri), m._id, substring(m.key, size($prefix))) AS object,

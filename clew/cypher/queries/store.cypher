@@ -94,6 +94,11 @@ MERGE (source:Clew {key: $name})
 SET source:Source, source += $properties
 REMOVE source:Retired
 
+// name: set_format
+// An older clew would take a hop that is marked as wrong for one that was added by hand.
+MATCH (store:Clew {key: ':store'})
+SET store.format = $format
+
 // name: delete_source
 // A user's relationship keeps the node, but it is a source no longer.
 MATCH (source:Source:Clew {key: $name})

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+from msgspec.structs import replace
+
 from clew.errors import InputError
 from clew.index.snapshot import Snapshot
 from clew.questions.chains.association import AssociationMethod
@@ -32,7 +34,28 @@ _FACTS_ARE_GONE = (
 
 def chains(snapshot: Snapshot, **options: Any) -> ChainAnswer:
     question = ChainQuestion(**options)
-    return snapshot.answers.get(question, lambda: _answer(snapshot, question))
+    return snapshot.answers.get(question, lambda: _explained(snapshot, question))
+
+
+def _explained(snapshot: Snapshot, question: ChainQuestion) -> ChainAnswer:
+    """If there is no chain only because a hop is marked as wrong, the reason names that hop."""
+    answer = _answer(snapshot, question)
+    if answer.chains or not snapshot.hop_marks:
+        return answer
+    ruled_out = (
+        mark
+        for chain in _answer(snapshot.unmarked(), question).chains
+        for start, end, _ in chain.steps
+        for mark in snapshot.hop_marks
+        if mark.joins(start.key, end.key)
+    )
+    if (mark := next(ruled_out, None)) is None:
+        return answer
+    reason = (
+        "Every chain that fits needs a hop that is marked as wrong, such as "
+        f"{snapshot.wrong_hop(mark)}."
+    )
+    return replace(answer, reason=reason)
 
 
 def _answer(snapshot: Snapshot, question: ChainQuestion) -> ChainAnswer:

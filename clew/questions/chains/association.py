@@ -2,6 +2,8 @@
 
 from collections.abc import Set
 
+import numpy as np
+
 from clew.analytics.chains.arcs import Arcs
 from clew.analytics.chains.articles import MergedArticles
 from clew.analytics.chains.association import Association
@@ -59,8 +61,11 @@ class AssociationMethod(Method):
             graph = association.by_profiles(question.top, question.hop_limit)
         if self.is_directed:
             graph = graph.along_links(self.arcs(), gone)
-        found = graph.best_paths(question.lengths, question.k, len(ends.via), question.diverse)
         vertices = [self._vertices_of_texts.get(t) or t.concepts[0] for t in graph.topics]
+        if wrong := self.snapshot.equivalence.wrong:
+            kept = ~wrong.among(*np.take(vertices, [graph.steps.tails, graph.steps.heads]))
+            graph = graph._replace(steps=graph.steps.where(kept), levels=graph.levels[kept])
+        found = graph.best_paths(question.lengths, question.k, len(ends.via), question.diverse)
         paths = [
             ScoredPath(
                 tuple(vertices[vertex] for vertex in path.vertices),

@@ -75,8 +75,7 @@ class Crossings:
 
     def _vertices(self, concepts: Sequence[Concept]) -> list[int]:
         """Free text has none, nor has a concept of a wiki that is no chosen source."""
-        found = (self._network.with_key(concept.key) for concept in concepts)
-        return [vertex for vertex in found if vertex is not None]
+        return self._network.with_keys(concept.key for concept in concepts)
 
     def _gone_links(self, facts: Sequence[int]) -> set[Pair]:
         """Fetch the reasons of these `SAME_AS` facts, and return those that are not stored."""

@@ -8,7 +8,8 @@ import msgspec
 from clew.errors import InputError
 from clew.index.snapshot import Snapshot
 from clew.questions.discovery import graphs, texts
-from clew.questions.discovery.collection import DocumentCollection, is_literature
+from clew.questions.discovery.collection import is_literature
+from clew.questions.discovery.marked import MarkedCollection
 from clew.questions.discovery.question import DiscoveryQuestion
 from clew.results.discovery import Discoveries, Discovery, Link, Links
 
@@ -47,7 +48,7 @@ def discover(snapshot: Snapshot, topic: str, **options: Any) -> Discoveries:
 
 def _sources_for(
     snapshot: Snapshot, question: DiscoveryQuestion
-) -> tuple[DocumentCollection | None, Snapshot | None]:
+) -> tuple[MarkedCollection | None, Snapshot | None]:
     """The documents if they hold all topics, and the other sources if those do."""
     documents = snapshot.having("documents")
     concepts = [topic for topic in question.topics if not is_literature(documents, topic)]
@@ -61,7 +62,7 @@ def _sources_for(
 
     collection = None
     if documents and all(any(are_terms(wider.equivalence.members(v))) for v in vertices.values()):
-        collection = DocumentCollection(wider, vertices)
+        collection = MarkedCollection(wider, vertices)
     if question.needs_documents and collection is None:
         raise InputError(
             "Dates, windows and the method srinivasan need documents that hold each topic."
@@ -77,7 +78,7 @@ def _sources_for(
 
 
 def _has_types(
-    others: Snapshot, question: DiscoveryQuestion, collection: DocumentCollection | None
+    others: Snapshot, question: DiscoveryQuestion, collection: MarkedCollection | None
 ) -> bool:
     """A type that only the documents know is no mistake; the other sources just have none."""
     try:

@@ -13,7 +13,7 @@ from clew.analytics import discovery
 from clew.analytics.arrays import Array
 from clew.analytics.matrices import binary, row_of, top_k
 from clew.index.documents.quotes import QuoteRequest
-from clew.questions.discovery.collection import DocumentCollection
+from clew.questions.discovery.marked import MarkedCollection
 from clew.questions.discovery.question import LINKS_SHOWN, DiscoveryQuestion
 from clew.results.discovery import Discovery, Link, Side
 
@@ -31,7 +31,7 @@ class _Topic(NamedTuple):
 class _View:
     """The collection within a question's dates, cut into its window."""
 
-    def __init__(self, collection: DocumentCollection, question: DiscoveryQuestion) -> None:
+    def __init__(self, collection: MarkedCollection, question: DiscoveryQuestion) -> None:
         self.collection, self._is_wide = collection, question.window == "document"
         self._admitted = np.ones(len(collection.documents), bool)
         if question.is_dated:
@@ -100,12 +100,11 @@ class _View:
         return list(islice(compress(terms, is_new) if distinct else terms, k))
 
 
-def between(collection: DocumentCollection, question: DiscoveryQuestion) -> list[Link]:
+def between(collection: MarkedCollection, question: DiscoveryQuestion) -> list[Link]:
     view = _View(collection, question)
     topics = [view.topic(name) for name in question.topics]
     first, second = (view.in_units(t.sentences).astype(np.float32) @ view.units for t in topics)
-    allowed = ~(collection.terms_of(question.topics[0]) | collection.terms_of(question.topics[1]))
-    allowed &= ~collection.is_ignored
+    allowed = ~(collection.closed_to(question.topics[0]) | collection.closed_to(question.topics[1]))
     if question.method == "srinivasan":
         weights = np.log(view.total / np.maximum(view.counts, 1)) * allowed
         scores = discovery.summed_profiles(
@@ -118,12 +117,13 @@ def between(collection: DocumentCollection, question: DiscoveryQuestion) -> list
     return list(filter(None, view.links([(term, scores[term], topics) for term in terms])))
 
 
-def discover(collection: DocumentCollection, question: DiscoveryQuestion) -> list[Discovery]:
+def discover(collection: MarkedCollection, question: DiscoveryQuestion) -> list[Discovery]:
     view = _View(collection, question)
     topic = view.topic(question.topics[0])
-    importance = view.importance * ~(collection.terms_of(topic.name) | collection.is_ignored)
+    importance = view.importance * ~collection.closed_to(topic.name)
+    no_hops = binary(collection.nested + collection.wrong)
     found = discovery.indirect_in_text(
-        view.units, view.in_units(topic.sentences), importance, collection.nested
+        view.units, view.in_units(topic.sentences), importance, no_hops
     )
     own_documents = view.in_documents(topic.sentences).astype(np.float32)
     direct = own_documents @ view.documents

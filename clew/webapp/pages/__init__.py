@@ -20,6 +20,7 @@ from clew.webapp.pages import (
     labels,
     ontology,
     sources,
+    wrong_hops,
 )
 from clew.webapp.questions import ask, parameters_of, questions
 from clew.webapp.rendering import render_answer
@@ -36,7 +37,7 @@ _TITLES = {
 
 
 def add_routes(app: Flask) -> None:
-    for blueprint in (*_TITLES, jobs.blueprint, documents.blueprint):
+    for blueprint in (*_TITLES, jobs.blueprint, documents.blueprint, wrong_hops.blueprint):
         app.register_blueprint(blueprint)
     navigation = {blueprint.name: title for blueprint, title in _TITLES.items()}
     templates = app.jinja_env.list_templates()

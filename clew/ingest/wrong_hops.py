@@ -1,0 +1,120 @@
+"""Marking hops as wrong, finding the marks that some names mean, and taking them back."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+
+from clew.analytics.names import fold
+from clew.analytics.topics import unambiguous
+from clew.cypher.lease import leased
+from clew.cypher.wrong_hops import HopMark, marking, read_hop_marks, unmarking
+from clew.errors import AmbiguousTopicError, InputError
+from clew.index.snapshot import Snapshot
+from clew.index.workspace import Workspace
+from clew.progress import notice
+from clew.results.description import WrongHop
+
+_Step = tuple[int, int]
+
+
+def mark(workspace: Workspace, a: str, b: str, source: str | None) -> list[WrongHop]:
+    snapshot = workspace.snapshot([source] if source else [])
+    concept = snapshot.network.concept
+    hops = [WrongHop(concept(tail), concept(head)) for tail, head in _steps(snapshot, a, b)]
+    with workspace.writes() as writes, leased(writes) as lease:
+        lease.write(marking([(hop.a.key, hop.b.key) for hop in hops]))
+    return hops
+
+
+def take_back(workspace: Workspace, marks: Sequence[HopMark]) -> int:
+    """Returns how many were retired and not deleted."""
+    if not marks:
+        return 0
+    with workspace.writes() as writes, leased(writes) as lease:
+        return sum(rows[0][0] for rows in lease.write(unmarking(marks)))
+
+
+def listed(workspace: Workspace, source: str | None) -> list[WrongHop]:
+    return [workspace.snapshot().wrong_hop(mark) for mark in _marks(workspace, source)]
+
+
+def naming(workspace: Workspace, name: str, source: str | None) -> list[HopMark]:
+    """The marks with this concept at either end."""
+    return [m for m in _marks(workspace, source) if any(_named_ends(workspace, m, name))]
+
+
+def between(workspace: Workspace, a: str, b: str, source: str | None = None) -> list[HopMark]:
+    def is_meant(mark: HopMark) -> bool:
+        first, second = _named_ends(workspace, mark, a), _named_ends(workspace, mark, b)
+        return (first[0] and second[1]) or (first[1] and second[0])
+
+    return list(filter(is_meant, _marks(workspace, source)))
+
+
+def _marks(workspace: Workspace, source: str | None) -> list[HopMark]:
+    """All, or those that bear on a concept of the source."""
+    prefix = workspace.catalog().named(source).prefix if source else ""
+    return [
+        mark
+        for mark in read_hop_marks(workspace.database)
+        if any(key.startswith(prefix) for key in (*mark.keys, *mark.ends[0], *mark.ends[1]))
+    ]
+
+
+def _named_ends(workspace: Workspace, mark: HopMark, name: str) -> list[bool]:
+    """The stored key and name count too, since an end may have left its source."""
+    network = workspace.snapshot().network
+    keys = {name, *(network.concept(vertex).key for vertex in unambiguous(network, name))}
+    return [
+        fold(own_name) == fold(name) or not keys.isdisjoint([key, *same])
+        for key, own_name, same in zip(mark.keys, mark.names, mark.ends, strict=True)
+    ]
+
+
+def _steps(snapshot: Snapshot, a: str, b: str) -> list[_Step]:
+    """Where the names are in several sources, a step for each one in which they are joined."""
+    equivalence, starts, ends = snapshot.equivalence, _stored(snapshot, a), _stored(snapshot, b)
+    by_canonicals: dict[tuple[int, ...], list[_Step]] = defaultdict(list)
+    for step in product(starts, ends):
+        if len(canonicals := equivalence.canonicals(step)) == 2:
+            by_canonicals[canonicals].append(step)
+    if not by_canonicals or starts == ends:
+        raise InputError(f"{a!r} and {b!r} are the same concept. Give the two ends of a hop.")
+    facts = _facts_among(snapshot, equivalence.members([*starts, *ends]))
+    joined = {equivalence.canonicals(fact) for fact in facts}
+    meant = [steps for canonicals, steps in by_canonicals.items() if canonicals in joined]
+    if not meant and len(by_canonicals) > 1:
+        name, vertices = (a, starts) if len(equivalence.canonicals(starts)) > 1 else (b, ends)
+        concepts = [snapshot.network.concept(vertex) for vertex in vertices]
+        raise AmbiguousTopicError(
+            f"No fact joins {a!r} and {b!r}, and {name!r} is in several sources. "
+            f"Give the key of one: {', '.join(concept.key for concept in concepts)}.",
+            [concept.to_dict() for concept in concepts],
+            name,
+        )
+    if not meant:
+        notice(
+            f"No fact joins {a!r} and {b!r}. The mark rules out an inferred hop, or a later one."
+        )
+    # On the fact's own ends, the mark still holds if they are parted from those that are the same.
+    return [
+        max(steps, key=lambda step: frozenset(step) in facts)
+        for steps in meant or by_canonicals.values()
+    ]
+
+
+def _stored(snapshot: Snapshot, name: str) -> list[int]:
+    if not snapshot.lookup(name) and snapshot.knows(name):
+        raise InputError(
+            f"{name!r} is a phrase of the text and no stored concept, so its hops cannot be marked."
+        )
+    return snapshot.resolve(name)
+
+
+def _facts_among(snapshot: Snapshot, vertices: Sequence[int]) -> set[frozenset[int]]:
+    network = snapshot.network
+    tails, heads = network.tails, network.heads
+    chosen = network.chosen_facts() & np.isin(tails, vertices) & np.isin(heads, vertices)
+    return set(map(frozenset, zip(tails[chosen].tolist(), heads[chosen].tolist(), strict=True)))
