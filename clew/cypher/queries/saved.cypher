@@ -21,7 +21,7 @@ ORDER BY relationships DESC, name LIMIT 25
 // name: neighbours
 // A concept and its neighbours
 // parameters: {"name": "Coffee"}
-MATCH path = (:Clew:Concept {name: $name})-[r:!WRONG_HOP]-(:Concept) WHERE r._retired IS NULL
+MATCH path = (:Clew:Concept {name: $name})-[r]-(:Concept) WHERE r._retired IS NULL AND NOT r:WRONG_HOP
 RETURN path LIMIT 25
 
 // name: shortest
