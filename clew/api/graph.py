@@ -29,6 +29,7 @@ from clew.results.ontology import (
     Term,
     TermTriple,
 )
+from clew.results.overview import MOST_LISTED, Overview
 from clew.results.query import DEFAULT_SECONDS, QueryResult, SavedQueries, SavedQuery, Schema
 from clew.results.sources import Alignment, DropReport, LoadReport, SourceList
 from clew.triples import Triple
@@ -289,6 +290,22 @@ class Graph:
         return ingest.sources.align_sources(self._workspace, names, after_load=False)
 
     # Chains
+
+    @question("overview", "reports", queue="overview")
+    def overview(
+        self, source: str | None = None, *, k: Annotated[int, Option(limits=(1, MOST_LISTED))] = 8
+    ) -> Overview:
+        """Show what is here: main concepts, groups, the brokers between them, and questions to try.
+
+        Args:
+            source: Only this source. Default: each in turn.
+            k: How many concepts of each type, and how many brokers.
+
+        Example:
+            >>> graph.overview("people").sources[0].main[0].type
+            'Person'
+        """
+        return self._run(questions.overview.overview, locals())
 
     @question("find", "revolution")
     def find(self, text: str, *, k: _ConceptCount = 10, sources: Names = None) -> ConceptList:

@@ -1,9 +1,7 @@
 """`clew demo`."""
 
 import os
-import shlex
 import shutil
-import subprocess
 import sys
 import threading
 import webbrowser
@@ -18,7 +16,7 @@ from clew.api.demo import Questions, example_questions, load_samples, open_demo
 from clew.api.graph import Graph
 from clew.cli.common import SHARED, Debug, reported
 from clew.cli.serve import DEFAULT_PORT, LOOPBACK, run_server
-from clew.cli.terminal import say, warn
+from clew.cli.terminal import say, shell_line, warn
 from clew.cli.text import describe_counts, print_result
 from clew.errors import InputError
 
@@ -65,22 +63,18 @@ def _print_next_steps(home: Path, questions: Sequence[Sequence[str]]) -> None:
         print(f"  {_command([*words, '--home', str(home)])}")
     if os.environ.get("NEO4J_URI") and os.name == "nt":
         print("Unset NEO4J_URI first, or these commands ask that server instead.")
-    print(f"Load a wiki of your own:\n  {_quoted([*_program(), 'load', 'wiki', 'DUMP'])}\n")
+    print(f"Load a wiki of your own:\n  {shell_line([*_program(), 'load', 'wiki', 'DUMP'])}\n")
     sys.stdout.flush()
 
 
 def _command(words: Sequence[str]) -> str:
     needs_unset = os.environ.get("NEO4J_URI") and os.name != "nt"
-    return _quoted([*(["env", "-u", "NEO4J_URI"] if needs_unset else []), *_program(), *words])
+    return shell_line([*(["env", "-u", "NEO4J_URI"] if needs_unset else []), *_program(), *words])
 
 
 def _program() -> list[str]:
     """A virtual environment that is not activated has no `clew` on PATH."""
     return ["clew"] if shutil.which("clew") else [sys.executable, "-m", "clew"]
-
-
-def _quoted(words: Sequence[str]) -> str:
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _serve(graph: Graph, port: int, questions: Questions, browse: bool) -> None:

@@ -1,6 +1,6 @@
 """The tools of `clew mcp`. They only read, and answer in few words, which cost an agent least."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from importlib.metadata import version
 from inspect import Parameter, Signature
@@ -19,6 +19,7 @@ from clew.results.chains import ChainAnswer
 from clew.results.concepts import ConceptList
 from clew.results.discovery import Links
 from clew.results.hops import Evidence, Hop
+from clew.results.overview import Overview, SourceOverview
 
 _INSTRUCTIONS = (
     "clew shows how things are connected in the user's wikis, documents, ontologies and networks. "
@@ -27,7 +28,7 @@ _INSTRUCTIONS = (
 _QUOTE_LENGTH = 300
 
 _MOST_RESULTS = 50
-_TOOLS = {"find": 10, "chains": 3, "between": 10, "related": 10}
+_TOOLS = {"overview": 8, "find": 10, "chains": 3, "between": 10, "related": 10}
 """The questions that are tools, each with its default for `k`."""
 
 
@@ -100,7 +101,21 @@ def _entries(result: ListResult) -> list[str]:
             ]
         case ConceptList():
             return [f"{c.name} | {c.type} | {c.key}" for c in result.concepts]
+        case Overview():
+            return [line for each in result.sources for line in _overview(each)]
     return result.to_csv().splitlines()
+
+
+def _overview(each: SourceOverview) -> Iterator[str]:
+    yield f"{each.source}: {each.summary}"
+    for main in each.main:
+        yield f"  {main.title}: {'; '.join(concept.name for concept in main.concepts)}"
+    for group in each.groups:
+        yield f"  Group {group.number}: {'; '.join(member.name for member in group.members)}"
+    for broker in each.brokers:
+        yield f"  Broker: {broker.name} joins groups {broker.groups[0]} and {broker.groups[1]}"
+    for question in each.questions:
+        yield f"  Try {question.command}: {' | '.join(question.topics)}"
 
 
 def _hop(hop: Hop) -> str:

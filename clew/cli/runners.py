@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,8 +12,9 @@ import typer
 from clew.api.options import COMMANDS
 from clew.cli.commands import Invocation, Runner
 from clew.cli.terminal import print_data, print_json, say, warn
-from clew.cli.text import print_result
+from clew.cli.text import print_overview, print_result
 from clew.errors import ConsentError, InputError
+from clew.folders import home_folder
 from clew.results.chains import ChainAnswer, FailedPair
 
 _VERDICTS = ("same", "different", "ignore", "wrong", "forget")
@@ -67,6 +69,19 @@ def _drop(
             raise InputError(f"Dropping {name!r} cannot be undone. To go ahead, pass --yes.")
         typer.confirm(f"Drop the source {name!r}?", abort=True, err=True)
     invocation.show_result()
+
+
+def _overview(
+    invocation: Invocation,
+    name: Annotated[
+        str | None,
+        typer.Argument(metavar="[SOURCE]", help=COMMANDS["overview"].options["source"].help),
+    ] = None,
+) -> None:
+    home = invocation.graph.home
+    shared = [] if home == home_folder(None) else ["--home", str(home)]
+    found = invocation.result(source=name) if name else invocation.result()
+    invocation.output.show(found, partial(print_overview, options=shared))
 
 
 def _find(
@@ -265,6 +280,7 @@ RUNNERS = {
     "load/rdf": Runner(_load),
     "load/network": Runner(_load_network),
     "drop": Runner(_drop),
+    "overview": Runner(_overview),
     "find": Runner(_find),
     "chains": Runner(_chains),
     "relatedness": Runner(_relatedness, hides=("a", "b")),

@@ -1,6 +1,9 @@
 """Text for people: results on standard output, progress and notices on standard error."""
 
 import json
+import os
+import re
+import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -24,6 +27,17 @@ Span = str | tuple[str, str]
 
 def printable(text: str) -> str:
     return text.replace("\r\n", "\n").translate(_CONTROLS)
+
+
+def shell_line(words: Sequence[str]) -> str:
+    """A command to paste, in which each word stays one word of plain text."""
+    return printable(" ".join(map(_for_windows if os.name == "nt" else shlex.quote, words)))
+
+
+def _for_windows(word: str) -> str:
+    """No quoting keeps both cmd and PowerShell from expanding some characters, so those go."""
+    is_plain = re.fullmatch(r"[\w.:/\\-]+", word)
+    return word if is_plain else '"{}"'.format(re.sub(r'["“”„$%`]', "?", word))
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import singledispatch
 from itertools import groupby
 
-from clew.cli.terminal import print_table, say, warn
+from clew.cli.terminal import print_table, say, shell_line, warn
 from clew.results.base import ListResult, Result
 from clew.results.chains import ChainAnswer
 from clew.results.classification import Classification, Evaluation, MetaPathReport, Prediction
@@ -15,6 +15,7 @@ from clew.results.discovery import Discoveries, Links, Side
 from clew.results.documents import CorrectionReport, DocumentText
 from clew.results.hops import Hop
 from clew.results.ontology import OntologyMatches, RankedTerm, RankedTermTriple
+from clew.results.overview import Overview
 from clew.results.query import QueryResult
 from clew.results.sources import Alignment, DropReport, Kept, LoadReport, SourceList, SourceSummary
 from clew.results.text import counted
@@ -46,6 +47,31 @@ def _print_concepts(found: ConceptList) -> None:
         for c in found.concepts
     ]
     print_table(("name", "score", "type", "key"), rows)
+
+
+def print_overview(found: Overview, options: Sequence[str]) -> None:
+    """`options` end each command that it suggests."""
+    for each in found.sources:
+        say((each.source, "bold underline"), (f"  {each.summary}", "dim"))
+        for main in each.main:
+            say((f"{main.title}: ", "bold"), "; ".join(c.name for c in main.concepts), indent=2)
+        if each.groups:
+            say(("Groups", "bold"), indent=2)
+        for group in each.groups:
+            members = "; ".join(member.name for member in group.members)
+            say(f"{group.number}. {members}", (f" ({group.size:,})", "dim"), indent=4)
+        if each.brokers:
+            say(("Brokers", "bold"), indent=2)
+        for broker in each.brokers:
+            say((broker.name, "cyan"), f" joins {broker.groups_in_words}", indent=4)
+        if each.questions:
+            say(("Questions to try", "bold"), indent=2)
+        for question in each.questions:
+            sources = [word for name in question.sources for word in ("--source", name)]
+            words = ["clew", question.command, *question.topics, *sources, *options]
+            # Not `say`, which would wrap the command.
+            print(f"    {shell_line(words)}")
+        say()
 
 
 @print_result.register

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from clew.questions import export as export
     from clew.questions import find as find
     from clew.questions import ontology as ontology
+    from clew.questions import overview as overview
     from clew.questions import profiles as profiles
     from clew.questions import related as related
     from clew.questions import relatedness as relatedness

@@ -97,6 +97,7 @@ def test_an_agent_asks_over_mcp(samples, server_environment):
         ("chains", {"a": "Coffee", "b": "French Revolution", "k": 1}),
         ("between", {"a": "Tobias Quill", "b": "Nora Blythe", "k": 1}),
         ("related", {"topics": ["Mount Tambora"], "k": 3}),
+        ("overview", {"source": "people", "k": 1}),
         ("chains", {"a": "Cofee", "b": "Silk"}),
     ]
     arguments = ["-m", "clew", "mcp", "--home", str(samples.home)]
@@ -111,8 +112,8 @@ def test_an_agent_asks_over_mcp(samples, server_environment):
     with ThreadPoolExecutor(1) as thread:
         tools, results = thread.submit(asyncio.run, talk()).result()
     assert {t.name: t.annotations.read_only_hint for t in tools} == dict.fromkeys(dict(calls), True)
-    assert [result.is_error for result in results] == [False] * 4 + [True]
-    found, chains, between, related, unknown = (result.content[0].text for result in results)
+    assert [result.is_error for result in results] == [False] * 5 + [True]
+    found, chains, between, related, overview, unknown = (r.content[0].text for r in results)
     assert found == "Mount Tambora | Article | sample:Mount Tambora"
     [chain] = samples.chains("Coffee", "French Revolution", k=1).chains
     assert all(hop.evidence[0].text in chains for hop in chain.hops)
@@ -121,4 +122,6 @@ def test_an_agent_asks_over_mcp(samples, server_environment):
     )
     nearest = samples.related("Mount Tambora", k=3).concepts
     assert [line.split(" | ")[2] for line in related.splitlines()] == [c.key for c in nearest]
+    (people,) = samples.overview("people").sources
+    assert f"  People: {people.main[0].concepts[0].name}" in overview.splitlines()
     assert "Did you mean: Coffee" in unknown

@@ -15,6 +15,9 @@ from clew.index.source import SourceIndex
 from clew.results.concepts import Concept
 from clew.results.hops import Evidence
 
+NAMED_TYPES = ("Person", "Organisation", "Place")
+"""The types that an overview lists first, where a source has them."""
+
 
 class Fact(NamedTuple):
     """A fact of the index that a hop relies on."""
@@ -68,6 +71,21 @@ class Kind(ABC):
     def instances(self, members: Array) -> Array:
         """Of the members of a type, those that are to be classified."""
         return members
+
+    def subjects(self) -> Array:
+        """Which concepts the source is about, and so an overview can name."""
+        concepts = self.structure.concepts
+        is_subject: Array = concepts.is_entity & ~concepts.is_excluded
+        return is_subject
+
+    def shown_types(self, rows: Array) -> list[str]:
+        """The type under which an overview lists each of these concepts."""
+        concepts = self.structure.concepts
+        types = np.array(concepts.type_names, object)[concepts.types[rows]]
+        for name in reversed(NAMED_TYPES):
+            if (members := self.members(name)) is not None:
+                types[members[rows]] = name
+        return list(types)
 
     def hierarchy(self) -> Hierarchy:
         """The types of its concepts, for a kind with the feature `vocabulary`."""

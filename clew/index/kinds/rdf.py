@@ -65,6 +65,23 @@ class RdfKind(Kind):
         instances: Array = members & ~self.structure.concepts.of_types(["Class"])
         return instances if instances.any() else members
 
+    def subjects(self) -> Array:
+        """A class with instances is a heading, and would join whatever they have in common."""
+        is_subject = super().subjects()
+        is_subject[self._terms.pairs(TYPE)[1]] = False
+        return is_subject
+
+    def shown_types(self, rows: Array) -> list[str]:
+        """An individual's narrowest class."""
+        concepts, hierarchy = self.structure.concepts, self.hierarchy()
+
+        def shown_type(row: int) -> str:
+            own = concepts.type_names[concepts.types[row]]
+            classes = [] if own == "Class" else hierarchy.types(row)
+            return concepts.names[classes[-1]] if classes else own
+
+        return list(map(shown_type, rows.tolist()))
+
     def hierarchy(self) -> Hierarchy:
         """A class is of the type of its superclasses, and an individual of that of its classes."""
         upward = self.structure.pairs(self._terms.type_of(SUBCLASS))

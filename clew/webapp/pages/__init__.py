@@ -19,6 +19,7 @@ from clew.webapp.pages import (
     jobs,
     labels,
     ontology,
+    overview,
     sources,
     wrong_hops,
 )
@@ -27,6 +28,7 @@ from clew.webapp.rendering import render_answer
 
 _TITLES = {
     chains.blueprint: "Chains",
+    overview.blueprint: "Overview",
     concepts.blueprint: "Concepts",
     discovery.blueprint: "Links",
     labels.blueprint: "Labels",

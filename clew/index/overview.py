@@ -1,0 +1,91 @@
+"""What an overview says of one source, computed on its best connected part and kept with it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from clew.analytics.arrays import Array
+from clew.analytics.chains.walk import arc_weights
+from clew.analytics.matrices import binary, top_k
+from clew.analytics.overview import Bridge, Community, DistantPair, GroupedGraph
+from clew.index.kinds import kind_of
+from clew.index.kinds.base import NAMED_TYPES
+from clew.index.snapshot import Snapshot
+from clew.index.walks import arcs_of
+from clew.progress import stage
+from clew.results.overview import MOST_LISTED
+
+_MOST_CONCEPTS = 20_000
+_MOST_TYPES = 6
+_MOST_PAIRS = 10
+
+
+class SourceOutline(NamedTuple):
+    """All other fields number the concepts by their place in `rows`."""
+
+    rows: Array
+    """The concepts that were looked at, the most prominent first."""
+    neighbours: Array
+    is_partial: bool
+    main: dict[str, list[int]]
+    groups: list[Community]
+    brokers: list[Bridge]
+    pairs: list[DistantPair]
+
+
+def outline_of(snapshot: Snapshot) -> SourceOutline:
+    """For a snapshot of one source."""
+
+    def build() -> SourceOutline:
+        with stage(f"Finding the groups of {snapshot.indexes[0].name}"):
+            return _outline(snapshot)
+
+    return snapshot.model("overview", SourceOutline, build)
+
+
+def _outline(snapshot: Snapshot) -> SourceOutline:
+    kind, equivalence = kind_of(snapshot.indexes[0]), snapshot.equivalence
+    vertices = np.arange(snapshot.network.size)
+    is_shown = kind.subjects() & (equivalence.canonical_array(vertices) == vertices)
+    importance = snapshot.importance() ** 2 * is_shown
+    neighbours = np.diff(arcs_of(snapshot, weighted=True).outgoing.offsets)
+    prominence = (neighbours + 1.0) * importance
+    rising = np.sort(top_k(prominence, _MOST_CONCEPTS))
+    weights = _weights_among(snapshot, rising, importance)
+    # Where many have the same number of neighbours, as films have, those of the neighbours decide.
+    order = np.lexsort((-(binary(weights) @ prominence[rising]), -prominence[rising]))
+    rows = rising[order]
+    graph = GroupedGraph(weights[order][:, order], prominence[rows])
+    return SourceOutline(
+        rows=rows,
+        neighbours=neighbours[rows],
+        is_partial=bool(np.count_nonzero(prominence) > len(rows)),
+        main=_by_type(kind.shown_types(rows), prominence[rows]),
+        groups=graph.groups,
+        brokers=graph.brokers(MOST_LISTED),
+        pairs=graph.distant_pairs(_MOST_PAIRS),
+    )
+
+
+def _weights_among(snapshot: Snapshot, rows: Array, importance: Array) -> sparse.csr_array:
+    """Symmetric. The rows must rise."""
+    arcs, _ = arcs_of(snapshot, weighted=True).among(rows)
+    strengths = arc_weights(snapshot.fact_weights, arcs.along, arcs.against)
+    cells = strengths, arcs.outgoing.heads.astype(np.int64), arcs.outgoing.offsets.astype(np.int64)
+    weights = sparse.csr_array(cells, shape=(len(rows), len(rows)))
+    scale = sparse.diags_array(importance[rows])
+    return (scale @ (weights + weights.T) @ scale).tocsr()
+
+
+def _by_type(types: Sequence[str], prominence: Array) -> dict[str, list[int]]:
+    """The named types come first, and then those with the most prominent members."""
+    members: dict[str, list[int]] = defaultdict(list)
+    for place, name in enumerate(types):
+        members[name].append(place)
+    leading = {name: places[:MOST_LISTED] for name, places in members.items()}
+    by_strength = sorted(leading, key=lambda name: -prominence[leading[name]].sum())
+    names = dict.fromkeys([*(name for name in NAMED_TYPES if name in leading), *by_strength])
+    return {name: leading[name] for name in list(names)[:_MOST_TYPES]}
