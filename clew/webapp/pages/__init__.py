@@ -19,13 +19,16 @@ from clew.webapp.pages import (
     jobs,
     labels,
     ontology,
+    overview,
     sources,
+    wrong_hops,
 )
 from clew.webapp.questions import ask, parameters_of, questions
 from clew.webapp.rendering import render_answer
 
 _TITLES = {
     chains.blueprint: "Chains",
+    overview.blueprint: "Overview",
     concepts.blueprint: "Concepts",
     discovery.blueprint: "Links",
     labels.blueprint: "Labels",
@@ -36,7 +39,7 @@ _TITLES = {
 
 
 def add_routes(app: Flask) -> None:
-    for blueprint in (*_TITLES, jobs.blueprint, documents.blueprint):
+    for blueprint in (*_TITLES, jobs.blueprint, documents.blueprint, wrong_hops.blueprint):
         app.register_blueprint(blueprint)
     navigation = {blueprint.name: title for blueprint, title in _TITLES.items()}
     templates = app.jinja_env.list_templates()
