@@ -54,7 +54,7 @@ def shared_counts(corpus: Corpus, parts: sparse.csr_array) -> sparse.csr_array:
     return counts - counts.multiply(binary(parts + parts.T))
 
 
-P = dict(about=0.5, clause=0.4, dilute=0.5, lead=3.0, back=1.0, far=0.0, spec=4, uses=0.5, phrase=0.1, pmi=1.0, onward=2, cap=1.0, dis=0.0)
+P = dict(about=0.5, clause=0.4, dilute=0.5, lead=10.0, back=10.0, far=0.0, spec=4, uses=0, phrase=0.1, pmi=0, onward=0, cap=1, dis=0.0)
 
 
 def pair_weights(table: Mentions, pairs: Pairs, is_telling: Array) -> Array:

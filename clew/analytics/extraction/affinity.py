@@ -6,7 +6,7 @@ from functools import lru_cache
 
 _MOST_DOCUMENTS = 40
 """A name that occurs in more says nothing about any two of them."""
-_LEAST_SHARE = 0.05
+_LEAST_SHARE, _ENOUGH = 0.05, 8
 """Of the rare names of the shorter document. Two long ones share a few by chance."""
 
 
@@ -36,7 +36,7 @@ class Affinity:
     def _score(self, document: int, other: int, apart_from: str) -> int:
         own, theirs = self._names[document], self._names[other]
         count = self._shared(document)[other] - (apart_from in own and apart_from in theirs)
-        return count if count >= _LEAST_SHARE * min(len(own), len(theirs)) else 0
+        return count if count >= min(_LEAST_SHARE * min(len(own), len(theirs)), _ENOUGH) else 0
 
     def _count_shared(self, document: int) -> Counter[int]:
         shared = Counter(other for name in self._names[document] for other in self._holders[name])

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from clew.analytics.extraction import english, gazetteer, name_words
-from clew.analytics.extraction.name_words import PERSON, PLACE
+from clew.analytics.extraction.name_words import ORGANISATION, PERSON, PLACE
 from clew.analytics.extraction.names import Name, Title, name_key, title_of
 from clew.analytics.extraction.tagging import Key, TaggedSentence, Word
 
+_WORKING = english.word_set("work worked working employee lawyer executive director")
+_STAFF = english.word_set("member employee official officer operative executive share subsidiary")
 _BEFORE_PLACES = ("in", "near", "throughout", "across")
 
 
@@ -38,9 +40,14 @@ def _type_of_words(words: Sequence[Word], key: Key) -> str | None:
         return PERSON if is_person and len(key) == 2 and key[1] in gazetteer.surnames() else type_
     if key[0] in name_words.PLACE_PREFIXES and (len(key) == 2 or key[-1] in gazetteer.places().all):
         return PLACE
+    is_person |= key[1] in name_words.PARTICLES and len(key) > 2 and not english.is_ordinary(key[0])
+    is_person |= len(key) == 2 == len(key[0]) and "." in words[0].bare and not english.is_ordinary(key[1])
     is_person |= words[0].shape == "I" or (len(key) == 3 and words[1].shape == "I")
     has_signs = any(word.shape == "9" or word.tag in "&'" for word in words)
     is_office = head.key in name_words.TITLES and head.folded not in gazetteer.surnames()
+    # Victoria Falls, Orlando Magic
+    if key[0] in gazetteer.places().all and english.is_ordinary(key[-1]):
+        is_person &= key[-1] in gazetteer.surnames()
     return PERSON if is_person and len(key) < 6 and not (has_signs or is_office) else None
 
 
@@ -76,6 +83,11 @@ def _hint(sentence: TaggedSentence, name: Name) -> str | None:
         return PERSON
     if (noun := defining_noun(sentence, end)) and before.tag not in "or":
         return PERSON if name_words.is_person_noun(noun) else name_words.type_of_noun(noun)
+    is_employer = before.folded in ("at", "for") and sentence.word(start - 2).key in _WORKING
+    if is_employer or (after.key in _STAFF and after.key != after.folded and name.key[-1] not in gazetteer.places().all):
+        return ORGANISATION
+    if sentence.words[start].shape == "A" and before.folded == "the" and sentence.tag(end) in "bVD'" and "." not in sentence.words[start].bare:
+        return ORGANISATION
     is_place = before.folded in _BEFORE_PLACES and sentence.tag(end) not in "NJ'"
     is_place |= before.tag == "o" and sentence.word(start - 2).key in name_words.PLACE_NOUNS
     return PLACE if is_place else None

@@ -10,7 +10,7 @@ from clew.analytics.extraction.clauses import Clauses, is_subject
 from clew.analytics.extraction.descriptions import describe
 from clew.analytics.extraction.known import KnownTerm, TermFinder
 from clew.analytics.extraction.mail import Correspondent, referent_of
-from clew.analytics.extraction.names import Name, covering, find_names, name_key, names_at
+from clew.analytics.extraction.names import Name, covering, find_names, name_key, names_at, taken_apart
 from clew.analytics.extraction.phrases import Phrase
 from clew.analytics.extraction.referents import Reference, Referent, Referents, long_forms
 from clew.analytics.extraction.tagging import Key, TaggedSentence, Tagger, Words
@@ -73,6 +73,8 @@ class Rules:
 
     language: str
     known: Sequence[KnownTerm]
+    titles: Sequence[str]
+    """Those titles of documents that are names, but that no capitals mark as such."""
     corrected: Sequence[str]
     """Spellings that corrections join, which are mentions even if no rule finds them."""
     apart: frozenset[tuple[Key, Key]]
@@ -92,6 +94,8 @@ class _Reader:
         known = list(enumerate(rules.known))
         self._listed = TermFinder(((i, term) for i, term in known if not term.key), self._words)
         self._background = TermFinder(((i, term) for i, term in known if term.key), self._words)
+        titles = (KnownTerm(title, key=title, is_proper=True) for title in rules.titles)
+        self._titles = TermFinder(enumerate(titles), self._words)
         self._corrected = TermFinder(enumerate(map(KnownTerm, rules.corrected)), self._words)
 
     def read(self, document: Document) -> ReadDocument:
@@ -102,9 +106,14 @@ class _Reader:
         texts = [s.text[start:end] for s, (start, end) in zip(document.sentences, spans, strict=True)]
         tagger = Tagger([self._words.split(text) for text in texts], self._words.is_english)
         sections = subjects.sections_of(document.title, document.sentences, tagger, self._words)
+        runs = [
+            self._names(sentence, start, tagged, tagger)
+            for sentence, (start, _), tagged in zip(document.sentences, spans, tagger.sentences, strict=True)
+        ]
+        if document.sentences[2:] and document.sentences[0].names is None:
+            taken_apart(tagger.sentences, runs)
         names, known_phrases = [], []
-        for number, tagged in enumerate(tagger.sentences):
-            found = self._names(document.sentences[number], spans[number][0], tagged, tagger)
+        for number, (tagged, found) in enumerate(zip(tagger.sentences, runs, strict=True)):
             found = sections.with_subjects(number, tagged, found)
             found, known = self._with_known(tagged, found, tagger)
             if self._words.is_english:
@@ -143,6 +152,8 @@ class _Reader:
         else:
             spans = [(start - offset, end - offset, type_) for start, end, type_ in sentence.names]
             names = list(names_at(tagged, spans, tagger))
+        for start, end, _ in self._titles.matches(tagged.words):
+            names = covering(names, Name(start, end, name_key(tagged.words[start:end])))
         if "(" in tagged.tags:
             for start, end in long_forms(tagged):
                 is_certain = tagged.tags[end - 1] in "PA"
@@ -240,7 +251,8 @@ def _located(
         start = offsets[reference.start + 1] - len(words[reference.start].bare)
         clause, denied = clauses.at(reference.start)
         end, referent, by = offsets[reference.end], reference.referent.current(), reference.by
-        mentions.append(Mention(start, end, referent, by, clause | understood, denied))
+        if not referent.is_unclear:
+            mentions.append(Mention(start, end, referent, by, clause | understood, denied))
     uses = {(start, end): use for start, end, use in phrases.noun_phrases(sentence)}
     for start, end in known_phrases.keys() - uses.keys():
         uses[start, end] = phrases.use_of_end(sentence, start, end) | phrases.COMPLETE

@@ -79,6 +79,8 @@ def part_of_speech(word: str) -> str:
         return _FUNCTION_TAGS[word]
     if word in _DENYING or word.endswith("n't"):
         return "n"
+    if word.endswith("ly") and _lexicon().get(word[:-2]) == "JJ":
+        return "y"
     if word in CITATION_WORDS or "'" in word:
         return "x"
     if tag := _lexicon().get(word):
@@ -137,6 +139,12 @@ def is_proper_adjective(word: str) -> bool:
     has_ending = word.endswith(("ian", "can") if len(word) > 5 else ("an", "i"))
     has_people = lexicon.get(f"{word}s") == "NNPS" and (is_adjective or has_ending)
     return has_people or (is_adjective and word.lower() not in lexicon)
+
+
+def names_a_follower(word: str) -> bool:
+    """Of a capitalised word: Democrat, Buddhist, Islamic."""
+    has_plural = _lexicon().get(f"{word}s") == "NNPS" and word.lower() not in _lexicon()
+    return has_plural or (word in _lexicon() and len(word) > 6 and word.endswith(("ist", "ic")))
 
 
 @lru_cache(1 << 14)

@@ -13,13 +13,15 @@ from itertools import permutations
 from clew.analytics.extraction import english, gazetteer, variants
 from clew.analytics.extraction.affinity import Affinity
 from clew.analytics.extraction.name_words import PERSON, PLACE
-from clew.analytics.extraction.referents import Referent, genders_agree, is_vague
+from clew.analytics.extraction.referents import Referent, genders_agree, held_before, is_vague, likeliest_type
 from clew.analytics.extraction.tagging import Key
 from clew.analytics.names import fold
 
 _MAIN_SHARE = 0.8
 _WELL_KNOWN = 3
 """In documents."""
+_FAMOUS_COUNT = 3
+"""Uses in a million words."""
 _MOST_NAMESAKES = 200
 _MOST_NAMES_AN_ADDRESS = 3
 
@@ -46,7 +48,9 @@ class Entity:
         for _, referent in self.members:
             if referent.votes:
                 votes.update(referent.votes)
-        return max(sorted(votes), key=votes.__getitem__) if votes else None
+        mentions = sum(len(referent.named_at) for _, referent in self.members)
+        with_article = sum(referent.with_article for _, referent in self.members)
+        return likeliest_type(self.members[0][1].key, votes, mentions, with_article) if votes else None
 
     @property
     def documents(self) -> set[int]:
@@ -247,6 +251,8 @@ class Entities:
             regions.get(a) == b for a, b in permutations((referent.qualifier, entity.qualifier))
         ):
             return True
+        if referent.qualifier in gazetteer.places().countries and not entity.qualifier:
+            return True
         # "Portland, Maine" is the Portland of a text that names Maine.
         is_named_there = any(self._has_words(d, referent.qualifier) for d, _ in entity.members[:5])
         return is_named_there and referent.type == PLACE
@@ -284,7 +290,7 @@ class Entities:
     def _join_variants(self) -> None:
         """Ann B. Lee and Ann Lee, or Mohammed and Muhammad Atef."""
         for referent in self._entities:
-            for key in referent.other_keys:
+            for key in (*referent.other_keys, *variants.without_company_words(referent.key)):
                 others = self._by_name.get(variants.joined(key), ()) if key[1:] else ()
                 if not variants.is_partial(key) and len({self[r] for _, r in others}) == 1:
                     self._join(referent, others[0][1])
@@ -292,7 +298,7 @@ class Entities:
         for referent in self._entities:
             key = referent.key
             if key[1:] and referent not in self._partial and referent.may_be_person():
-                alike[variants.sound((key[0], key[-1]))][key].append(referent)
+                alike[variants.sound(key[-1:])][key].append(referent)
         for group in alike.values():
             if 1 < len(group) <= _MOST_NAMESAKES:
                 for key in sorted(group, key=len, reverse=True):
@@ -300,16 +306,17 @@ class Entities:
 
     def _join_variant(self, key: Key, group: dict[Key, list[Referent]]) -> None:
         fuller = [k for k in group if variants.fits_into(key, k)]
-        alike = [k for k in group if k != key and variants.are_transliterations(key, k)]
+        alike = [k for k in group if k != key and variants.are_alike(key, k)]
         candidates = {self[r]: r for other in fuller or alike for r in group[other]}
         own = {self[referent]: referent for referent in group[key]}
         if len(own) > 1 or (fuller and len(candidates) > 1):
             return
         ((entity, referent),) = own.items()
-        is_rare = bool(fuller) and key[-1] not in gazetteer.surnames()
         for other in candidates.values():
             documents = self[other].documents
-            if is_rare or any(self._affinity.between(d, documents) for d in entity.documents):
+            # A document about Ann Lee would give her middle name, so Ann Beth Lee may be another.
+            is_same = bool(fuller) and not any(r.is_subject for _, r in entity.members)
+            if is_same or any(self._affinity.between(d, documents) for d in entity.documents):
                 self._join(referent, other)
 
     # Short forms
@@ -383,7 +390,7 @@ class Entities:
 
     def _resolve_partial_names(self) -> None:
         documents = cache(lambda entity: entity.documents)
-        uses = cache(lambda entity: entity.uses)
+        uses = cache(lambda entity: sum(len(referent.named_at) for _, referent in entity.members))
         joins = []
         for name, group in self._by_name.items():
             members = [(d, r) for d, r in group if r in self._partial and not self[r].is_corrected]
@@ -398,8 +405,15 @@ class Entities:
                     entity
                     for entity, (bearer, _) in bearers.items()
                     if genders_agree(bearer.gender, referent.gender)
-                    and self._affinity.between(document, documents(entity))
+                    and (
+                        self._affinity.between(document, documents(entity))
+                        or (referent.is_deferred and document in documents(entity))
+                    )
                 ]
+                if referent.offices and related[1:]:
+                    offices = {e: frozenset().union(*(r.offices for _, r in e.members)) for e in related}
+                    related = [e for e in related if not held_before(offices[e], referent.offices)]
+                    related = [e for e in related if offices[e] & referent.offices] or related
                 related = related or [e for e in known if genders_agree(bearers[e][0].gender, referent.gender)]
                 best = max(related, key=uses, default=None)
                 is_clear = best and uses(best) >= _MAIN_SHARE * sum(map(uses, related))
@@ -416,11 +430,18 @@ class Entities:
 
 def _well_known(bearers: dict[Entity, tuple[Referent, bool]], short: Key) -> list[Entity]:
     """The one whom several documents name, if hardly anyone else has that surname."""
+    if short[1:] and (titled := [e for e, (r, _) in bearers.items() if r.title and r.key == short]):
+        return titled
     if short[-1] in gazetteer.surnames() or short[-1] in gazetteer.given_names():
         return []
     counts = {entity: len(entity.members) for entity in bearers}
-    least = max(_WELL_KNOWN, _MAIN_SHARE * sum(counts.values()))
+    least = max(1 if _is_famous(short) else _WELL_KNOWN, _MAIN_SHARE * sum(counts.values()))
     return [entity for entity, count in counts.items() if count >= least]
+
+
+def _is_famous(short: Key) -> bool:
+    """Whether a rare surname is common in everyday English, as that of a great composer is."""
+    return not english.is_ordinary(short[-1]) and english.everyday_count(short[-1:]) > _FAMOUS_COUNT
 
 
 def _is_telling(referent: Referent) -> bool:

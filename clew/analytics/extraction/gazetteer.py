@@ -3,7 +3,7 @@
 They only hint at what a name is. All are folded, and a name's words are joined by spaces.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -69,6 +69,17 @@ def _first_names(locale: str) -> Iterable[str]:
 
 
 @cache
+def _nicknames() -> Mapping[str, Set[str]]:
+    lookup: Mapping[str, Set[str]] = import_module("nicknames").NickNamer().nickname_lookup
+    return lookup
+
+
+def nicknames_of(given_name: str) -> Set[str]:
+    """Bob for Robert. One that is longer than the name, or hardly shorter, is another name."""
+    return {name for name in _nicknames().get(given_name, ()) if len(name) < len(given_name) - 1}
+
+
+@cache
 def surnames() -> frozenset[str]:
     lists = (_provider(f"person.{locale}").last_names for locale in _PEOPLE_LOCALES.split())
     return _folded(name for names in lists for name in names)
@@ -98,13 +109,18 @@ def is_nationality(word: str) -> bool:
         return False
     if english.is_proper_adjective(word) or folded in _languages():
         return True
+    is_name = folded in given_names() or folded in surnames()
+    if not is_name and english.names_a_follower(word):
+        return True
     stems = [folded.removesuffix(end) for end in _NATIONALITY_ENDINGS if folded.endswith(end)]
     return folded not in given_names() and not _place_stems().isdisjoint(stems)
 
 
 @cache
 def _languages() -> frozenset[str]:
-    return _folded(_provider("person").language_names).difference(surnames(), given_names())
+    names = _folded(_provider("person").language_names)
+    people = surnames().union(given_names())
+    return frozenset(name for name in names if name not in people or name.endswith(("ish", "ch")))
 
 
 @cache

@@ -18,31 +18,33 @@ OFFICES = word_set(
 )
 STRONG_TITLES = OFFICES | word_set(
     """mr mrs ms miss dr doctor prof professor sir dame reverend rev mullah imam rabbi monsignor gen
-    sen rep gov lt col capt sgt"""
+    hon sen rep gov lt col capt sgt"""
 )
 """What follows one of these is a person."""
 NOBLE_TITLES = word_set(
     """king queen prince princess lord lady emperor empress duke duchess earl count countess baron
     baroness baronet viscount marquess margrave landgrave elector"""
 )
-TITLES = STRONG_TITLES | NOBLE_TITLES | word_set("general major chief pope bishop sheikh")
+TITLES = STRONG_TITLES | NOBLE_TITLES | word_set("general major chief leader pope bishop sheikh")
 """The added ones also start other names: General Assembly."""
 SUBORDINATE = word_set("vice deputy assistant under associate acting former ex")
 """With one of these, a title names another office or another holder."""
 
-PARTICLES = word_set("al el bin ibn bint abu ap van von der den de del della di da du la le")
+PARTICLES = word_set(
+    "al el bin ibn bint abu ap ben mac van von der den zu und de del della di da dos du la le sur"
+)
 GENERATIONS = word_set("jr sr")
-LEGAL_FORMS = word_set("inc ltd llc llp plc corp co gmbh ag fc")
+LEGAL_FORMS = word_set("inc ltd llc llp plc corp co gmbh ag")
 COMPANY_WORDS = LEGAL_FORMS | word_set(
-    "company corporation group holding limited industry enterprise partner"
+    "company corporation group holding limited industry enterprise partner fc"
 )
 
 ORGANISATION_NOUNS = COMPANY_WORDS | word_set(
     """academy administration agency airline airway alliance army assembly association authority
     band bank board brigade bureau business cabinet campaign center centre charity church club
     coalition college command commission committee confederation conglomerate congress council
-    court department directorate division embassy federation firm force foundation front fund
-    government hospital institute institution laboratory league manufacturer ministry movement
+    court department directorate division embassy federation firm force forum foundation front fund
+    government hospital house institute institution laboratory league manufacturer ministry movement
     museum navy newspaper office orchestra organisation organization parliament party police
     press publisher regiment school senate service society subsidiary team trust union unit
     university"""
@@ -53,7 +55,7 @@ PLACE_NOUNS = word_set(
     hotel island isle kingdom lake mountain municipality neighborhood neighbourhood ocean palace
     parish park peak peninsula port province range region republic river road sea settlement
     square stadium state strait street suburb territory tower town township tributary valley
-    village"""
+    village waterfall"""
 )
 PLACE_PREFIXES = word_set(
     """north south east west northern southern eastern western southeast southwest northeast
@@ -65,6 +67,10 @@ THING_NOUNS = word_set(
     journal language magazine movie musical novel opera operation plan play poem prize program
     programme project report season series ship show single sitcom song tournament treaty war"""
 )
+DIVISIONS = word_set(
+    "appendix article chapter count exhibit figure note page paragraph part section table volume"
+)
+"""With a number or a letter, these point to a part of a text."""
 PERSON_NOUNS = TITLES | word_set(
     """actor actress agent aide ally analyst architect assistant associate athlete aunt author baker
     banker boss boy boyfriend brother buyer candidate ceo chair chairperson child citizen cleric
@@ -90,6 +96,14 @@ SPEECH_VERBS = word_set(
 def is_person_noun(key: str) -> bool:
     """Of a word in lower case and in the singular."""
     return key in PERSON_NOUNS or (len(key) > 6 and key.endswith(("ist", "man", "cian", "grapher")))
+
+
+def type_of_definition(key: str) -> str | None:
+    """What something is that is said to be "a poet" or "a poem". None if it may be a person."""
+    if is_person_noun(key):
+        return PERSON
+    may_be_person = key.endswith(("er", "or", "an", "nt", "ess", "ic", "ee", "back", "figure"))
+    return type_of_noun(key) or (None if may_be_person else THING)
 
 
 def type_of_noun(key: str) -> str | None:

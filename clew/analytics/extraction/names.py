@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -19,6 +20,7 @@ _NO_NAME = re.compile(r"[IVX]+|(?:St|Mrs?|Ms|Dr|Jr|Sr|Inc|Ltd|Co|No)\.?|Al|El|[A
 _SUFFIXES = english.word_set(
     "based born made led era like style wide run built held area type class only backed bound"
 )
+_AREAS = english.word_set("city county district kingdom province region republic state town")
 _LONGEST_SYLLABLE = 5
 
 
@@ -61,6 +63,7 @@ def name_key(words: Sequence[Word]) -> Key:
     if len(words) == 1:
         word = words[0]
         is_people = word.bare.endswith("s") and gazetteer.is_nationality(word.bare[:-1])
+        is_people = is_people and word.folded not in gazetteer.places().all
         return (word.folded[:-1] if is_people else word.folded,)
     key = tuple([word.folded for word in words if word.shape != "."])
     return key[1:] if key[:1] == ("the",) and key[1:] else key or (words[0].folded,)
@@ -78,7 +81,28 @@ def find_names(sentence: TaggedSentence, tagger: Tagger) -> list[Name]:
         position = end
         if start < end and not any(q.start < end and start < q.end for q in quoted):
             names += _names_in_run(sentence, start, end, tagger)
-    return sorted(names, key=lambda name: name.start)
+    return sorted(names, key=lambda name: (name.start, -name.end))
+
+
+def taken_apart(sentences: Sequence[TaggedSentence], names: Sequence[list[Name]]) -> None:
+    """Part the names that only meet, as in "Swedish al Noor": each is more often alone."""
+    counts = Counter(name.key for own in names for name in own)
+    for sentence, own in zip(sentences, names, strict=True):
+        for name in [name for name in own if name.key[1:] and name.type is None]:
+            words, key = sentence.words[name.start : name.end], name.key
+            if len(words) != len(key) or name.hint or name_words.type_of_noun(words[-1].key):
+                continue
+            if key[0] in gazetteer.plain_given_names() or " ".join(key) in gazetteer.places().all:
+                continue
+            for cut in range(1, len(key)):
+                if counts[key[cut:]] <= counts[key] or words[cut].text.startswith("-"):
+                    continue
+                is_modifier = words[0].shape == "A" and ("." not in words[0].bare or counts[key[:1]] > counts[key])
+                is_modifier |= gazetteer.is_nationality(words[0].bare)
+                if (is_modifier and cut == 1) or counts[key[:cut]] > counts[key] > 0 < counts[key[cut:]] - 2 * counts[key]:
+                    middle, at = name.start + cut, own.index(name)
+                    own[at : at + 1] = _name(sentence, name.start, middle), _name(sentence, middle, name.end)
+                    break
 
 
 def names_at(
@@ -186,7 +210,9 @@ def _joint(sentence: TaggedSentence, start: int, end: int, tagger: Tagger) -> in
     if tag == "o":
         return 1 + article if _takes_of(words[start:end], tagger) else 0
     if following.folded in ("for", "on"):
-        return 1 + article if last.key in _WITH_PURPOSE else 0
+        is_body = name_words.type_of_noun(last.key) == ORGANISATION or last.key in ("award", "prize")
+        purpose = sentence.word(end + 1 + article).folded
+        return 1 + article if is_body and english.is_ordinary(purpose) else 0
     if following.folded == "and":
         return int(_is_one_body(sentence, start, end))
     if following.folded == "the" and not is_numeral(last.folded):
@@ -195,10 +221,15 @@ def _joint(sentence: TaggedSentence, start: int, end: int, tagger: Tagger) -> in
     if tag == "'":
         if after.tag == "o":
             return 2
-        is_noun = english.is_ordinary(last.folded) and not _is_known_as_person(last)
+        is_noun = last.key in ("people", "men", "women", "child", "worker") or (
+            last.key in name_words.PERSON_NOUNS - name_words.OFFICES and end - start == 1
+        )
+        is_noun |= last.key in name_words.OFFICES and english.is_ordinary(after.folded) and after.key not in name_words.TITLES
         return int(is_noun or words[start].folded in ("st", "saint") or last.bare.endswith("in"))
     if tag == ",":
-        if after.folded in name_words.GENERATIONS | name_words.LEGAL_FORMS:
+        is_district = after.shape == "A" and "." in after.bare and after.folded not in ("us", "uk", "usa")
+        is_district &= last.folded in gazetteer.places().all and sentence.tag(end + 2) not in "NJP"
+        if is_district or after.folded in name_words.GENERATIONS | name_words.LEGAL_FORMS:
             return 1
         ordinal = after.shape == "9"
         is_noble = sentence.word(end + 1 + ordinal).key in name_words.NOBLE_TITLES
@@ -206,11 +237,6 @@ def _joint(sentence: TaggedSentence, start: int, end: int, tagger: Tagger) -> in
         return 1 + ordinal if is_noble and "," not in tags[start:end] else 0
     nickname = _NICKNAME.match(tags, end)
     return nickname.end() - end if nickname else 0
-
-
-_WITH_PURPOSE = english.word_set(
-    "agency award center centre commission committee council fund institute society subcommittee"
-)
 
 
 def _is_known_as_person(word: Word) -> bool:
@@ -253,11 +279,13 @@ def _takes_of(words: Sequence[Word], tagger: Tagger) -> bool:
     last = words[-1]
     if last.key in name_words.TITLES or name_words.type_of_noun(last.key):
         return True
+    is_noble = words[0].key in name_words.NOBLE_TITLES
+    words = words[1:] if is_noble else words
     is_given_name = words[0].folded in gazetteer.given_names()
     if len(words) == 2 and is_numeral(last.folded):
         return True
     if is_given_name:
-        return len(words) == 1 and last.folded not in gazetteer.surnames()
+        return len(words) == 1 and (is_noble or last.folded not in gazetteer.surnames())
     if any(word.key in name_words.TITLES for word in words) and "of" not in name_key(words):
         return False
     is_noun = tagger.lower[last.key] > 0 or english.is_ordinary(last.key)
@@ -266,11 +294,15 @@ def _takes_of(words: Sequence[Word], tagger: Tagger) -> bool:
 
 def _names_in_run(sentence: TaggedSentence, start: int, end: int, tagger: Tagger) -> list[Name]:
     words = sentence.words
+    while end - start > 1 and words[end - 1].folded in ("the", "a"):
+        end -= 1
     while start < end and words[end - 1].folded in english.CALENDAR and end - start != 2:
         end -= 1
     if start < end and words[start].folded in english.CALENDAR:
         if end - start == 1 or words[start].folded not in gazetteer.given_names():
             start += 1
+    if start < end and _is_pointer(sentence, start, end):
+        return []
     if end - start <= 1:
         is_name = start < end and not _NO_NAME.fullmatch(words[start].bare)
         is_name = is_name and not words[start].is_stop_word and words[start].shape in "CA"
@@ -278,11 +310,36 @@ def _names_in_run(sentence: TaggedSentence, start: int, end: int, tagger: Tagger
         return [_name(sentence, start, end)] if is_name else []
     if person := _after_title(words, start, end, tagger):
         name = _name(sentence, person, end)
-        name.type, name.title = PERSON, _title(sentence, start, person, end)
+        name.type = PERSON
+        # An adviser "to the President Ann Lee" is no president.
+        if sentence.tags[max(start - 3, 0) : start] not in ("Ptd", "Ntd"):
+            name.title = _title(sentence, start, person, end)
         return [*_before_title(sentence, start, person), name]
     if cut := _first_of_two(words[start:end], tagger):
         return [_name(sentence, start, start + cut), _name(sentence, start + cut, end)]
-    return [_name(sentence, start, end)]
+    return [_name(sentence, start, end), *_place_within(sentence, start, end)]
+
+
+def _is_pointer(sentence: TaggedSentence, start: int, end: int) -> bool:
+    """To a part of a text or a law: Volume II, Section IV.A, 18 U.S.C. § 1001."""
+    first, *rest = sentence.words[start:end]
+    if first.key in name_words.DIVISIONS and first.folded not in gazetteer.surnames():
+        return all(word.shape in "9Il" or is_numeral(word.folded) for word in rest)
+    is_numbered = first.key in name_words.DIVISIONS and bool(rest) and rest[0].shape == "9"
+    return is_numbered or sentence.word(end).bare == "§"
+
+
+def _place_within(sentence: TaggedSentence, start: int, end: int) -> Iterator[Name]:
+    """The King of Lorn and the Republic of Lorn are mentions of Lorn, as the Bank of Lorn is not."""
+    of = sentence.tags.find("o", start, end)
+    if of > start and "," not in sentence.tags[start:of]:
+        head, first = sentence.words[of - 1], of + 1 + (sentence.tags[of + 1] == "d")
+        is_office = head.key in name_words.TITLES
+        if is_office or head.key in _AREAS:
+            name = _name(sentence, first, end)
+            is_plain = all(map(english.is_ordinary, name.key))
+            if not is_plain or " ".join(name.key) in gazetteer.places().all:
+                yield name
 
 
 def _name(sentence: TaggedSentence, start: int, end: int) -> Name:
@@ -306,7 +363,7 @@ def _after_title(words: list[Word], start: int, end: int, tagger: Tagger) -> int
     has_office = words[min(person, end - 1)].folded in ("of", "for", "on")
     if has_office:
         person = next(
-            (at for at in range(person + 2, end) if _starts_person(words[at], at == end - 1, tagger)),
+            (at for at in range(person + 2 + (words[min(person + 1, end - 1)].tag == "d"), end) if _starts_person(words[at], at == end - 1, tagger)),
             end,
         )
     if person >= end or words[person].shape == "." or last.shape == "9":
@@ -315,7 +372,8 @@ def _after_title(words: list[Word], start: int, end: int, tagger: Tagger) -> int
     is_thing = last.key in name_words.TITLES or name_words.type_of_noun(last.key) is not None
     is_thing &= not (is_given_name or last.folded in gazetteer.surnames())
     if not is_given_name and (has_office or title.key not in name_words.STRONG_TITLES):
-        is_thing |= english.is_ordinary(last.folded) and tagger.upper[last.folded] < 3
+        is_word = english.is_ordinary(last.folded) and english.is_ordinary(words[person].folded)
+        is_thing |= is_word and tagger.upper[last.folded] < 3
     # Martin Luther King Smith has no title.
     is_thing |= titles[-1] > start and words[titles[-1] - 1].folded in gazetteer.plain_given_names()
     return None if is_thing else person

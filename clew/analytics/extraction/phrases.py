@@ -24,12 +24,13 @@ _PREPOSITIONS = english.word_set("with for in on to between from by that about")
 _EVERYDAY_COUNT = 8.5
 """Uses in a million words. About 8,000 English words are this common."""
 _TECHNICAL_COUNT, _COMMONPLACE_COUNT = 3, 100
+_PERSON_SHARE, _LEAST_SPECIFICITY = 0.01, 0.35
 _COUNTABLE_SHARE, _NEARLY_ALL = 0.08, 0.7
 _STEPS = 20
 """Specificity is rounded, so that one more document changes it for few terms."""
 
-COMPLETE, BEFORE_OF, BEFORE_PREPOSITION, QUALIFIED, LAST, PLURAL, ONE, BARE, AFTER_IN = (
-    1 << bit for bit in range(9)
+COMPLETE, BEFORE_OF, BEFORE_PREPOSITION, QUALIFIED, LAST, PLURAL, ONE, BARE, AFTER_IN, BEFORE_WHO = (
+    1 << bit for bit in range(10)
 )
 """One use of a phrase is a sum of these.
 
@@ -71,14 +72,15 @@ def use_of_end(sentence: TaggedSentence, first: int, end: int) -> int:
     use = BEFORE_OF if next_tag == "o" else BEFORE_PREPOSITION * (after.folded in _PREPOSITIONS)
     if next_tag in "NJ" or after.text.startswith("-"):
         return use
-    if head.folded != head.key:
-        return use | LAST | PLURAL
+    use |= BEFORE_WHO * (after.folded == "who")
     while first and sentence.tags[first - 1] in "xD9yPA-":
         first -= 1
     before = sentence.word(first - 1)
+    if head.folded != head.key:
+        return use | LAST | (0 if before.tag in "dg'" else PLURAL)
     if before.tag in "g'" or before.folded in ("a", "an", "another", "each", "every", "as"):
         return use | LAST | ONE
-    return use | LAST | (0 if before.tag == "d" or next_tag == "P" else BARE)
+    return use | LAST | (0 if before.tag == "d" or next_tag in "PI9" else BARE)
 
 
 Phrase = tuple[int, int, str, int, int, int, Sequence[int]]
@@ -154,9 +156,12 @@ class Usage:
         if name_words.is_person_noun(head) or name_words.type_of_noun(head):
             return True
         bare, one, plural = self._count(BARE), self._count(ONE), self._count(PLURAL)
+        if self._count(BEFORE_WHO) > _PERSON_SHARE * self._total:
+            return True
         if min(english.everyday_count([word]) for word in self._words) < _TECHNICAL_COUNT:
-            return one > bare + plural or not bare + plural
-        if not is_known and self._everyday_count > _COMMONPLACE_COUNT:
+            return one > bare + plural or 3 * (bare + plural) < max(self._count(LAST), 1)
+        is_vague = self._everyday_count > _COMMONPLACE_COUNT or self.specificity() < _LEAST_SPECIFICITY
+        if is_vague and not is_known:
             return True
         if english.plural_share(head) > _COUNTABLE_SHARE:
             return bare < 2 - is_known or bare < _NEARLY_ALL * self._count(LAST)

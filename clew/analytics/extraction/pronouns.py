@@ -1,6 +1,7 @@
 """Whom a document's pronouns and roles stand for. What is unclear stays unresolved."""
 
 import re
+from bisect import bisect_right, insort
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from dataclasses import dataclass, field
 from clew.analytics.extraction import english, gazetteer, name_words
 from clew.analytics.extraction.clauses import is_subject
 from clew.analytics.extraction.name_words import ORGANISATION, PERSON
-from clew.analytics.extraction.names import Title
+from clew.analytics.extraction.names import Title, name_key
 from clew.analytics.extraction.referents import Reference, Referent, genders_agree, is_vague
 from clew.analytics.extraction.subjects import Subject
 from clew.analytics.extraction.tagging import Key, TaggedSentence
@@ -20,7 +21,8 @@ _GENDERS |= dict.fromkeys(("she", "her"), gazetteer.FEMALE)
 _WRITER = english.word_set("i me my i'm i've i'll i'd")
 _PRONOUN = re.compile("[hgI]")
 _THE_NOUN = re.compile("d[NJ]?N(?![NoPA])")
-_EMPTY_IT = re.compile(r"[bny]+(?:J|D|d?J?N)[^,;:]{0,3}?[z?w]|[bny]+J[rt]|[yn]*[VD][Jy]?[z?]")
+_EMPTY_IT = re.compile(r"[bny]+(?:J|D|d?J?N)[^,;:]{0,3}?[z?w]|[bny]+J(?:,y,)?[rt]|[yn]*[VD][Jy]?[z?]")
+_REMEMBERED, _OFTEN = 30, 5
 _WITHIN_OFFICE = 3
 """In sentences: how long a title that was just given to someone else stays theirs."""
 _FOREIGN_SHARE, _MAIN_SHARE = 0.15, 0.75
@@ -86,9 +88,10 @@ def _is_candidate(sentence: TaggedSentence, reference: Reference) -> bool:
 def _has_unnamed_person(sentence: TaggedSentence, references: Sequence[Reference], end: int) -> bool:
     """As in "a clerk" or "his brother", but not "Ann, a clerk" or "was a clerk"."""
     words, tags = sentence
-    for found in re.finditer("[dg'][xJNPA]{0,4}N(?![NPI])", tags[:end]):
+    for found in re.finditer("[dg'9][xJNPA]{0,4}N(?![NPI])|^[xN]N", tags[:end]):
         noun = words[found.end() - 1]
-        if noun.key == noun.folded and name_words.is_person_noun(noun.key):
+        is_agent = noun.key.endswith(("er", "or")) and is_subject(sentence, *found.span())
+        if noun.key == noun.folded and (is_agent or name_words.is_person_noun(noun.key)):
             before = sentence.word(found.start() - 1)
             is_description = before.tag in "b,c" and found.start() > 1 and not tags.startswith(("D", "V", "b"), found.end())
             if not (is_description or before.folded in ("as", "became")):
@@ -112,6 +115,8 @@ def pronouns(
         if group in seen or is_quoted or any(r.start <= at < r.end for r in references):
             continue
         seen.add(group)
+        if sentence.word(at + 1).folded == "or" or sentence.word(at - 1).folded == "or":
+            continue
         if word in _GENDERS:
             referent = _person(sentence, at, references, context)
         elif word in _WRITER:
@@ -141,9 +146,14 @@ def _person(
         if len(before) == 1 and not _has_unnamed_person(sentence, references, at):
             _take_gender(subjects[0].referent, gender)
         return None
-    if _has_unnamed_person(sentence, references, at) or (subjects and not is_the_subject):
+    # "Although he was young, Bo" and "In his youth, Bo"
+    is_ahead = subjects and (not is_the_subject or sentence.tag(at - 1) in "k?r")
+    if is_ahead or _has_unnamed_person(sentence, references, at):
         return None
     referent = _last_spoken_of(gender, context)
+    # "Explaining his plan, the President" is no mention of anyone else.
+    if named and not is_the_subject and not re.search("[bVD]", sentence.tags[:at]) and sentence.tags[0] in "Gr":
+        return None
     is_main = context.subject is not None and referent is context.subject.referent
     # "When Bo left, he" means Bo. "After a year with Bo, he" may not.
     if before and not (is_main and is_the_subject):
@@ -159,6 +169,7 @@ def _last_spoken_of(gender: str, context: Context) -> Referent | None:
     main = context.subject.referent if context.subject else None
     if main and main.may_be_person() and genders_agree(main.gender, gender):
         is_other_topic = context.topic in people and context.topic is not main
+        is_other_topic |= main.type is None and any(person is not main for person in people)
         if not is_other_topic:
             return main
         if main in people:
@@ -167,14 +178,14 @@ def _last_spoken_of(gender: str, context: Context) -> Referent | None:
         return None
     if context.topic in people and context.is_continued:
         return context.topic
-    if context.has_unnamed or not people:
+    if context.has_unnamed or not people or (context.age and people[1:]):
         return None
     sure = [person for person in people if person.type == PERSON or person is context.topic]
     return sure[0] if len(sure) == 1 and (len(people) == 1 or sure[0] is context.topic) else None
 
 
 def _take_gender(referent: Referent, gender: str) -> None:
-    referent.gender = gender
+    referent.gender = referent.gender or gender
     referent.vote(PERSON, 2)
 
 
@@ -217,10 +228,12 @@ class Offices:
 
     def __init__(self, references: Sequence[Sequence[Reference]]) -> None:
         self._given: dict[Key, list[tuple[int, Referent, Title]]] = defaultdict(list)
+        self._mentioned_at: dict[Referent, list[int]] = defaultdict(list)
         for number, own in enumerate(references):
             for reference in own:
+                self._mentioned_at[reference.referent].append(number)
                 title = reference.name and reference.name.title
-                if title and not is_vague(reference.referent.key):
+                if title and reference.referent.may_be_person() and not is_vague(reference.referent.key):
                     for key in {title.words, title.office}:
                         self._given[key].append((number, reference.referent, title))
         self._first_uses: dict[Key, int] = {}
@@ -249,10 +262,25 @@ class Offices:
         after = sentence.word(end)
         if sentence.word(start - 1).folded != "the" or after.folded in _RULES or after.tag == "o":
             return None
+        if after.folded in ("in", "to") and " ".join(name_key([sentence.word(end + 1)])) in gazetteer.places().all:
+            return None
         if after.tag == "," and sentence.tag(end + 1) == "P" or after.text.startswith("-"):
             return None
-        first_use = self._first_uses.setdefault(key, number)
-        holders = self._holders_of(key, first_use)
+        holders = self._holders_of(key, self._first_uses.setdefault(key, number))
+        holder = self._likeliest(number, key, holders)
+        if holder is None:
+            return None
+        # Who has the title only in passing keeps it for a while. So does anyone in lower case.
+        has_capital = sentence.words[end - 1].shape != "l"
+        mentions = self._mentioned_at[holder]
+        since = number - mentions[max(bisect_right(mentions, number) - 1, 0)]
+        is_named_often = len(mentions) >= _OFTEN and holders[holder] > 1
+        if 0 <= since <= (_REMEMBERED if has_capital else _WITHIN_OFFICE) or (has_capital and is_named_often):
+            insort(mentions, number)
+            return holder
+        return None
+
+    def _likeliest(self, number: int, key: Key, holders: Counter[Referent]) -> Referent | None:
         given = [(at, holder) for at, holder, _ in self._given[key] if holder in holders]
         if len(holders) < 2:
             return next(iter(holders), None)

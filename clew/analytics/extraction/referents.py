@@ -1,10 +1,13 @@
 """Who and what one document names, and which of them each of its short forms stands for."""
 
+import math
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from clew.analytics.extraction import english, gazetteer, name_words, variants
@@ -14,10 +17,16 @@ from clew.analytics.extraction.tagging import Key, TaggedSentence, Tagger, Word,
 
 _BEYOND_DOUBT = 3
 """As many hints as one type that a name's own words show."""
-_JUST_NAMED = 4
+_LEAST_SHARE = {PLACE: 0.1, ORGANISATION: 0.05, PERSON: 0.03}
+_MOST_SHORT_USES = 3
+"""How many times as often as its full form a short one occurs, if it may be no person's."""
+_EVERYDAY_COUNT = 20
+"""Uses in a million words."""
+_JUST_NAMED, _STILL_MEANT = 4, 12
 """In sentences."""
 _CLEARLY_MORE = 3
 _SUBJECT_WEIGHT = 5
+_SHORTEST_LIFE, _LONGEST_LIFE = 15, 120
 _LONGEST_PERSON = 6
 _LONGEST_LONG_FORM = 10
 _BRACKETED_ACRONYM = re.compile(r'(?<=.\()"?A"?(?=[),;])')
@@ -47,6 +56,10 @@ class Referent:
     is_certain: bool = False
     """If not, it may be a common noun."""
     is_acronym: bool = False
+    is_deferred: bool = False
+    """It is a short form that the document alone does not settle."""
+    is_unclear: bool = False
+    """It stands for mentions that could mean any of several in the document."""
     with_article: int = 0
     """How often "the" occurs before it."""
     listed: int | None = None
@@ -55,6 +68,7 @@ class Referent:
     """The sentence of each mention that is no short form."""
     other_keys: list[Key] = field(default_factory=list)
     """Of the variants and acronyms that the document uses for it."""
+    offices: frozenset[Key] = frozenset()
     merged_into: "Referent | None" = None
 
     def current(self) -> "Referent":
@@ -62,7 +76,7 @@ class Referent:
 
     @property
     def type(self) -> str | None:
-        return max(self.votes, key=self.votes.__getitem__) if self.votes else None
+        return likeliest_type(self.key, self.votes, len(self.named_at), self.with_article) if self.votes else None
 
     def vote(self, type_: str | None, weight: int = 1) -> None:
         if type_:
@@ -71,8 +85,8 @@ class Referent:
     def may_be_person(self) -> bool:
         if len(self.key) == 1 and is_vague(self.key) and self.votes.get(PERSON, 0) < _BEYOND_DOUBT:
             return False
-        if self.votes:
-            return self.type == PERSON
+        if type_ := self.type:
+            return type_ == PERSON
         is_plain = all(word.isalpha() for word in self.key) and len(self.key) <= _LONGEST_PERSON
         return is_plain and 2 * self.with_article <= len(self.named_at) and not is_vague(self.key)
 
@@ -85,23 +99,40 @@ class Referent:
         self.with_article += other.with_article
         self.other_keys += [key for key in (other.key, *other.other_keys) if key != self.key]
         other.merged_into = self
-        self.is_certain |= other.is_certain
+        self.is_certain |= other.is_certain and not other.is_acronym
+        self.offices |= other.offices
         self.is_subject |= other.is_subject
         self.listed = other.listed if self.listed is None else self.listed
         for name in ("qualifier", "with_region", "born", "address", "gender", "title", "known"):
             setattr(self, name, getattr(self, name) or getattr(other, name))
 
 
+def likeliest_type(key: Key, votes: Mapping[str, int], mentions: int, with_article: int) -> str | None:
+    """A few hints among many mentions are chance: one can be "in" a party, and a country can say."""
+    type_ = max(votes, key=lambda type_: (votes[type_], type_))
+    if type_ == PERSON and len(key) == 1 and votes[PERSON] < _BEYOND_DOUBT * mentions:
+        if key[0] in gazetteer.places().countries and 2 * votes[PERSON] <= mentions:
+            return PLACE
+        if 2 * with_article > mentions:
+            return None
+    return type_ if votes[type_] >= _LEAST_SHARE.get(type_, 0) * mentions else None
+
+
+@lru_cache(1 << 16)
 def is_vague(key: Key) -> bool:
     """Whether a name fits many: Swedish, the Committee, the Deputy Minister."""
     if len(key) == 1 and key[0] not in gazetteer.places().all:
         word = english.singular(key[0])
         is_noun = name_words.type_of_noun(word) or word in name_words.PERSON_NOUNS
-        return bool(is_noun) or gazetteer.is_nationality(key[0].capitalize())
+        is_adjective = english.is_ordinary(word) and english.part_of_speech(word) == "J"
+        is_adjective = is_adjective and word not in gazetteer.surnames()
+        return bool(is_noun) or is_adjective or gazetteer.is_nationality(key[0].capitalize())
     if gazetteer.is_nationality(key[-1].removesuffix("s").capitalize()):
         return len(key) == 2 and " ".join(key) not in gazetteer.places().all and key[0] not in gazetteer.plain_given_names()
+    key = key[:-1] if key[1:] and key[-1] in ("elect", "designate") else key
     head = english.singular(key[key.index("of", 1) - 1] if "of" in key[1:] else key[-1])
-    return head in name_words.TITLES and key[0] not in gazetteer.plain_given_names()
+    is_person = key[0] in gazetteer.plain_given_names() or variants.personal_part(key) == key[:1] != (head,) and not english.is_ordinary(key[0]) and not gazetteer.is_nationality(key[0].capitalize())
+    return head in name_words.TITLES and not is_person
 
 
 @dataclass(slots=True)
@@ -176,6 +207,8 @@ class Referents:
                 end = name.end + 1 + len(name.region.split())
                 referent.with_region = spelling(sentence.words[name.start : end])
             referent.is_acronym = len(words) == 1 and words[0].shape == "A"
+            if nickname := [b for a, b in pairwise(words[:-2]) if a.tag == '"' and b.shape == "C"]:
+                referent.other_keys.append((nickname[0].folded, name.key[-1]))
             if words[0].shape == "@":
                 referent.address = name.key[0]
             elif len(name.key) > 1:
@@ -203,7 +236,12 @@ class Referents:
                 qualified[key].append(referent)
         for key, (place, *others) in qualified.items():
             plain = self.with_key(key)
-            if plain and not others and plain.type in (None, PLACE):
+            if plain and PERSON in plain.votes and PLACE not in plain.votes:
+                # "with Berg, Peru" only looked like a place.
+                for other in (place, *others):
+                    other.qualifier, other.with_region, other.votes = "", "", {}
+                    self.merge(other, plain)
+            elif plain and not others and plain.type in (None, PLACE):
                 self.merge(plain, place)
 
     def _join_acronyms(self) -> None:
@@ -231,7 +269,7 @@ class Referents:
                     other
                     for other in kept[:50]
                     if variants.fits_into(referent.key, other.key)
-                    or variants.are_transliterations(referent.key, other.key)
+                    or variants.are_alike(referent.key, other.key)
                 ]
                 if len(fuller) == 1 and self.may_merge(referent, fuller[0]):
                     self.merge(referent, fuller[0])
@@ -253,9 +291,14 @@ class Referents:
             candidates = {
                 full: is_usual
                 for full, is_usual in forms[short.key]
-                if not full.merged_into and self.may_merge(short, full)
+                if not full.merged_into and self.may_merge(short, full) and _may_stand_for(short, full)
             }
-            if candidates and not (short.qualifier or short.is_subject):
+            # What is in use long before anyone is named in full is known from elsewhere.
+            first = min((full.named_at[0] for full in candidates if not full.is_subject), default=0)
+            is_early = bisect_left(short.named_at, first - _STILL_MEANT) >= _CLEARLY_MORE
+            if is_early and short.type == PERSON and not any(f.is_subject for f in candidates):
+                short.is_deferred = True
+            elif candidates and not (short.qualifier or short.is_subject):
                 self._resolve(short, candidates)
 
     def _resolve(self, short: Referent, candidates: dict[Referent, bool]) -> None:
@@ -264,19 +307,25 @@ class Referents:
         is_place = " ".join(short.key) in gazetteer.places().all
         is_place &= any(_is_used_as_place(o.reference.name) for o in occurrences)
         chosen: Counter[Referent] = Counter()
-        for occurrence in occurrences:
+        last: tuple[Referent, int] | None = None
+        unclear = Referent(short.key, votes=dict(short.votes), is_unclear=True)
+        for occurrence in sorted(occurrences, key=lambda occurrence: occurrence.sentence):
             number, reference = occurrence
             name, sentence = reference.name, self._sentences[number]
             assert name is not None
             fitting = [full for full in candidates if _fits(full, sentence, name, is_place)]
-            full = _likeliest(fitting, candidates, number)
+            if name.title and fitting[1:]:
+                title = name.title.office[-1]
+                fitting = [f for f in fitting if any(title in o for o in f.offices)] or fitting
+            full = _likeliest(fitting, candidates, number, last)
             if full:
+                last = full, number
                 reference.referent = full
                 self._occurrences[full].append(occurrence)
                 _note(full, sentence, name, is_short=True)
                 chosen[full] += 1
             elif sum(candidates[full] for full in fitting) > 1:
-                self.references[number].remove(reference)
+                reference.referent = unclear
             else:
                 staying.append(occurrence)
         if staying:
@@ -297,10 +346,13 @@ def _note(referent: Referent, sentence: TaggedSentence, name: Name, is_short: bo
     referent.vote(name.type, _BEYOND_DOUBT)
     referent.vote(name.hint if name.hint == PERSON or not is_short else None)
     referent.gender = _gender_of_title(name) or referent.gender
+    if name.title:
+        referent.offices |= {name.title.office}
     if not referent.born and (bracket := _BIRTH.match(sentence.tags, name.end)):
         words = sentence.words[name.end : bracket.end()]
         years = [word.bare for word in words if _YEAR.fullmatch(word.bare)]
-        if years and (len(years) > 1 or words[1].folded == "born"):
+        is_life = len(years) > 1 and _SHORTEST_LIFE <= int(years[-1]) - int(years[0]) <= _LONGEST_LIFE
+        if is_life or (years and words[1].folded == "born"):
             referent.born = years[0]
 
 
@@ -340,12 +392,34 @@ def _short_forms(full: Referent, key: Key) -> Iterator[tuple[Key, bool]]:
         head = key[key.index("of", 1) - 1] if "of" in key[1:] else key[-1]
         if name_words.type_of_noun(english.singular(head)) or full.is_subject:
             yield (head,), full.is_subject
-        own = key
-        while own[1:] and english.singular(own[-1]) in name_words.COMPANY_WORDS:
-            own = own[:-1]
-            yield own, True
-    if len(key) > 2 and (full.is_subject or full.type in (ORGANISATION, PERSON)):
-        yield (variants.initials(key),), True
+        yield from ((form, True) for form in variants.without_company_words(key))
+    initials = variants.initials(key)
+    if len(initials) > 2 and (full.is_subject or full.type in (ORGANISATION, PERSON)):
+        yield (initials,), True
+
+
+def _may_stand_for(short: Referent, full: Referent) -> bool:
+    """A name that is complete by itself is not short for a rare longer one."""
+    if short.is_acronym or full.is_subject or full.address:
+        return True
+    is_rare = len(short.named_at) <= _MOST_SHORT_USES * len(full.named_at)
+    if not full.may_be_person():
+        return is_rare and not (is_vague(short.key) and short.key == full.key[:1] and "of" not in full.key)
+    if short.type == PERSON:
+        return not held_before(full.offices, short.offices)
+    word = short.key[-1]
+    is_word = english.is_ordinary(word) or english.everyday_count([word]) > _EVERYDAY_COUNT
+    is_known = word in gazetteer.surnames() or word in gazetteer.given_names()
+    if is_word and not is_known or " ".join(short.key) in gazetteer.places().countries:
+        return is_rare and full.key[0] in gazetteer.plain_given_names() and full.key[2:] == ()
+    if is_word and 2 * short.with_article > len(short.named_at):
+        return False
+    return is_rare or full.votes.get(PERSON, 0) >= _BEYOND_DOUBT
+
+
+def held_before(offices: Set[Key], others: Set[Key]) -> bool:
+    """Whether one is only the former holder of an office that the other has: two presidents."""
+    return any(("former", *office) in offices and office not in offices for office in others)
 
 
 def _fits(full: Referent, sentence: TaggedSentence, name: Name, is_also_place: bool) -> bool:
@@ -370,33 +444,47 @@ def _fits(full: Referent, sentence: TaggedSentence, name: Name, is_also_place: b
 
 
 def _likeliest(
-    fitting: Iterable[Referent], is_usual: dict[Referent, bool], sentence: int
+    fitting: Sequence[Referent],
+    is_usual: dict[Referent, bool],
+    sentence: int,
+    last: tuple[Referent, int] | None,
 ) -> Referent | None:
-    """Of several, writers keep the short form for the one they name most, or have just named."""
+    """Writers keep a short form for the one they name most, or have just named.
+
+    `last` is whom it stood for last, and where.
+    """
 
     def distance(full: Referent) -> float:
         before = bisect_right(full.named_at, sentence)
-        return sentence - full.named_at[before - 1] if before else float("inf")
+        return sentence - full.named_at[before - 1] if before else math.inf
 
     def weight(full: Referent) -> int:
-        return len(full.named_at) + _SUBJECT_WEIGHT * (full.is_subject or bool(full.address))
+        # One whose name is written in full again and again is not the one with the short form.
+        introductions = 1 + sum(b - a > _STILL_MEANT for a, b in pairwise(full.named_at))
+        return introductions + _SUBJECT_WEIGHT * (full.is_subject or bool(full.address))
 
     usual = [full for full in fitting if is_usual[full]]
-    near = [full for full in fitting if distance(full) <= _JUST_NAMED]
-    pool = sorted({*usual, *near} if len(usual) != 1 else usual, key=lambda f: (-weight(f), f.key))
-    if not usual and (far := sorted(fitting, key=weight, reverse=True)):
-        if weight(far[0]) >= _CLEARLY_MORE * max([1, *map(weight, far[1:])]) and not near:
-            return None if far[0].may_be_person() else far[0]
-    if len(pool) < 2:
-        return pool[0] if pool else None
-    first, near = pool[0], [full for full in pool if full in near]
-    is_main = weight(first) >= _CLEARLY_MORE * weight(pool[1])
-    if first.is_subject or (is_main and (first in near or not near)):
-        return first
-    if near or is_main:
-        return near[0] if len(near) == 1 and not is_main else None
-    last = min(pool, key=distance)
-    return last if last is first and distance(last) < float("inf") else None
+    if usual:
+        fitting = [full for full in fitting if full.key[-1] not in name_words.GENERATIONS or is_usual[full]]
+    if len(fitting) == 1 == len(usual):
+        return usual[0]
+    ranked = sorted(usual or fitting, key=lambda full: (-weight(full), full.key))
+    if not ranked or ranked[0].is_subject:
+        return ranked[0] if ranked and usual else None
+    first, near = ranked[0], [full for full in fitting if distance(full) <= _JUST_NAMED]
+    is_main = weight(first) >= _CLEARLY_MORE * max([0 if usual else 1, *map(weight, ranked[1:])])
+    is_main &= bool(usual) or not first.may_be_person()
+    meant = last[0] if last and last[0] in fitting and sentence - last[1] <= _STILL_MEANT else None
+    if is_main and usual and len(ranked) == 1:
+        is_taken = near and first not in near and first is not meant
+        return None if is_taken else first
+    if near:
+        if is_main and (first in near or first is meant):
+            return first
+        return near[0] if len(near) == 1 and (not is_main or near[0] is meant) else None
+    if meant and (meant is first or not is_main):
+        return meant
+    return first if is_main and (usual or weight(first) > _SUBJECT_WEIGHT) else None
 
 
 def _has_letters(full: Key, acronym: str) -> bool:

@@ -2,20 +2,24 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from clew.analytics.extraction import english, gazetteer, name_words, variants
 from clew.analytics.extraction.descriptions import defining_noun
-from clew.analytics.extraction.name_words import PERSON, PLACE
+from clew.analytics.extraction.name_words import PERSON, PLACE, THING
 from clew.analytics.extraction.names import Name, covering, is_title_case, name_key
-from clew.analytics.extraction.referents import Referent, Referents, is_vague
+from clew.analytics.extraction.referents import Reference, Referent, Referents, is_vague
 from clew.analytics.extraction.tagging import Key, TaggedSentence, Tagger, Word, Words, spelling, word_keys
 
 _QUALIFIER = re.compile(r"(.+?) ?\(([^()]+)\)")
 _NUMBERING = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*\.?|[A-Za-z]\.|[IVXivx]{1,4}\.) +(?=\w)")
-_LONGEST_TITLE = 14
+_LONGEST_PASSAGE, _MAIN_MENTIONS = 12, 2
+"""In sentences."""
+_BY_DEFINITION = 20
+"""Votes for a type."""
+_LONGEST_TITLE, _LONGEST_TOPIC = 14, 8
 _DEFINES = re.compile(r'"?(?:\([^()]*(?:\([^()]*\)[^()]*)*\))?(?:,[^b]{1,40})?,?by*(?:d|D[rt]|N|x)')
 _OPENING = re.compile(r'[^(,b]{1,14}?(?="?[(,b])')
 _IS = english.word_set("is was are were")
@@ -53,6 +57,17 @@ def heading_of(title: str, words: Words) -> Heading | None:
     if not 0 < len(split) <= _LONGEST_TITLE or all(word.shape in ".9" for word in split):
         return None
     return Heading(title, split, qualifier, is_region)
+
+
+def names_with_small_words(titles: Iterable[str], words: Words) -> Iterator[str]:
+    """Such as "Mad about Music" and "Lorn crime family", whose ends only a title shows."""
+    for title in titles:
+        heading = heading_of(title, words)
+        own = heading.words[heading.words[0].folded == "the" :] if heading else []
+        if 1 < len(own) <= _LONGEST_TOPIC and any(word.shape == "l" for word in own):
+            has_name = any(word.shape in "CA" for word in own[1:])
+            if has_name or not (own[0].shape == "9" or english.is_ordinary(own[0].folded)):
+                yield spelling(own)
 
 
 def spelled(heading: Heading, sentence: TaggedSentence) -> Iterator[Name]:
@@ -93,12 +108,20 @@ def defined_name(sentence: TaggedSentence) -> Name | None:
     if not (has_article or "(" in definition[0] or name_words.is_person_noun(words[definition.end() - 1].key)):
         return None
     start += words[start].folded == "the" and end - start > 1
+    while end - start > 2 and words[start].key in name_words.STRONG_TITLES:
+        start += 1
     own = words[start:end]
     if not is_title_case(own) or own[0].tag in "hg" or (len(own) == 1 and tags[start] not in "PAU"):
         return None
     if own[0].tag in "rk?" and tags[end] == ",":
         return None
-    return Name(start, end, name_key(own), is_certain=tags[start:end] != "U")
+    return Name(start, end, name_key(own), is_certain=tags[start:end] != "U" or _is_one_of_many(sentence, end))
+
+
+def _is_one_of_many(sentence: TaggedSentence, end: int) -> bool:
+    """ "Brand is a play" names one thing, and "Coffee is a drink" a kind."""
+    noun = defining_noun(sentence, end)
+    return bool(noun and (name_words.type_of_noun(noun) or name_words.is_person_noun(noun)))
 
 
 @dataclass
@@ -113,6 +136,8 @@ class _Section:
     heading: Heading | None
     start: int
     """The number of its first sentence."""
+    is_title: bool = False
+    """The heading is the document's title, and not just its first."""
     opening: int | None = None
     """That of its first sentence of prose."""
     defined: Name | None = None
@@ -134,7 +159,7 @@ class Sections:
             for name in spelled(heading, sentence) if heading else ():
                 is_heading = name.end - name.start == len(sentence.words)
                 if not is_heading or self._sections[0].heading is heading:
-                    names = covering(names, name)
+                    names = _with_parts(covering(names, name), names, heading)
         return names
 
     def subjects(self, referents: Referents) -> list[Subject | None]:
@@ -147,24 +172,41 @@ class Sections:
             for _ in range(start, end)
         ]
 
+    def _main_name(self, opening: int, referents: Referents) -> Referent | None:
+        """A short text without a title is about its first name, if it keeps coming back to that."""
+        if len(self._sentences) > _LONGEST_PASSAGE:
+            return None
+        names = (r.referent for r in referents.references[opening] if not is_vague(r.referent.key))
+        first = next(names, None)
+        return first if first and len(set(first.named_at)) >= _MAIN_MENTIONS else None
+
+    def _is_topic(self, heading: Heading) -> bool:
+        """Whether a title that the text never takes up names a subject, as a headline does not."""
+        sentence = self._sentences[0]
+        is_short = len(heading.words) <= _LONGEST_TOPIC and not re.search("[VDbh]", sentence.tags)
+        is_short &= len(self._sentences) <= 2 * _LONGEST_PASSAGE
+        return is_short and (is_title_case(heading.words) or bool(re.search("[PA]", sentence.tags)))
+
     def _subject(self, section: _Section, referents: Referents) -> Subject | None:
         heading, number = section.heading, section.opening
         if number is None:
             return None
-        sentence, defined = self._sentences[number], None
+        sentence, defined, end = self._sentences[number], None, 0
         for reference in referents.references[number] if section.defined else ():
-            if section.defined and reference.end == section.defined.end:
-                defined = reference.referent
+            if section.defined and reference.start < section.defined.end <= reference.end:
+                defined, end = reference.referent, reference.end
         named = _named_by(heading, referents) if heading else None
         if heading and defined and defined is not named and _is_same(heading, defined, named):
             if named and referents.may_merge(named, defined):
                 referents.merge(named, defined)
             named = defined
         if named and not (named is defined or _is_spoken_of(named, number, sentence, referents)):
-            named = None
-        if section.start and named and named.type != PERSON and named is not defined:
+            named = named if heading and not section.start and self._is_topic(heading) else None
+        if not section.is_title and named and named.type != PERSON and named is not defined:
             return None
         referent = named or (defined if not section.start or not heading else None)
+        if referent is None and not section.start and not heading:
+            referent = self._main_name(number, referents)
         if referent is None or is_vague(referent.key) and not (heading and heading.qualifier):
             return None
         referent.is_subject = True
@@ -172,11 +214,15 @@ class Sections:
         if heading and named and not section.start:
             _take_title(referent, heading)
             nouns.update(heading.qualifier.split()[-1:])
-        if section.defined and referent is defined:
-            if noun := defining_noun(sentence, section.defined.end):
+        if referent is defined:
+            if noun := defining_noun(sentence, end):
                 nouns.add(noun)
-                is_person = name_words.is_person_noun(noun)
-                referent.vote(PERSON if is_person else name_words.type_of_noun(noun), 4)
+                type_ = name_words.type_of_definition(noun)
+                # Many nouns for people are on no list.
+                is_sure = type_ != THING or name_words.type_of_noun(noun) or not referent.votes
+                referent.vote(type_, _BY_DEFINITION if is_sure and not referent.born else 1)
+            if referent.type == PLACE and not referent.qualifier:
+                _take_region(referent, sentence, referents.references[number])
         referent.vote(PERSON if referent.born else None, 2)
         return Subject(referent, nouns)
 
@@ -184,13 +230,13 @@ class Sections:
 def sections_of(
     title: str | None, sentences: Sequence[tuple[str, int, str | None, Any]], tagger: Tagger, words: Words
 ) -> Sections:
-    sections = [_Section(heading_of(title, words) if title else None, 0)]
+    sections = [_Section(heading_of(title, words) if title else None, 0, bool(title))]
     for number, (text, _, layout, _) in enumerate(sentences):
         section, tagged = sections[-1], tagger.sentences[number]
         if layout == "heading" or (number == 0 and text == title):
             if section.opening is not None:
                 sections.append(_Section(heading_of(text, words), number))
-            elif section.start or section.heading is None:
+            elif not section.is_title:
                 section.heading = heading_of(text, words)
         elif section.opening is None and tagged.words and not layout:
             section.opening = number
@@ -198,11 +244,28 @@ def sections_of(
     return Sections(sections, tagger)
 
 
+def _with_parts(names: list[Name], before: list[Name], heading: Heading) -> list[Name]:
+    """A title that describes, such as "2018 Lorn election", still mentions Lorn."""
+    if is_title_case(heading.words) and heading.words[0].shape != "9":
+        return names
+    parts = [name for name in before if name.is_certain and all(name is not own for own in names)]
+    return sorted([*names, *parts], key=lambda name: (name.start, -name.end))
+
+
 def _is_spoken_of(named: Referent, opening: int, sentence: TaggedSentence, referents: Referents) -> bool:
-    """A title that the text never takes up, such as a headline, is no subject."""
     if named.named_at[-1] >= opening or sentence.words[0].folded in ("he", "she", "it", "his", "her"):
         return True
     return any(referents.with_key(form) for form in variants.surname_forms(named.key))
+
+
+def _take_region(place: Referent, sentence: TaggedSentence, references: Sequence[Reference]) -> None:
+    """From "Leland is a town in North Carolina"."""
+    for reference in references:
+        region = " ".join(reference.referent.key)
+        if gazetteer.places().regions.get(region) and not place.title and reference.referent is not place:
+            written = spelling(sentence.words[reference.start : reference.end])
+            place.qualifier, place.with_region = region, f"{next(iter(place.spellings))}, {written}"
+            return
 
 
 def _take_title(referent: Referent, heading: Heading) -> None:

@@ -243,6 +243,8 @@ class Tagger:
         is_given_name = folded in gazetteer.given_names()
         if word.is_stop_word or english.is_function_word(folded):
             return "P" if starts_name and self._is_given_name(sentence, at) else word.tag
+        if word.tag == "y" and not starts_name and english.is_ordinary(folded) and not is_given_name:
+            return word.tag
         if self.upper[folded] > self.lower[folded] or (folded in PARTICLES and starts_name):
             return "P"
         is_ordinary = self.lower[folded] > 0 or (self._is_english and english.is_ordinary(folded))

@@ -20,6 +20,7 @@ from clew.analytics.extraction.entities import Entities, Entity, letters
 from clew.analytics.extraction.known import KnownTerm
 from clew.analytics.extraction.names import name_key
 from clew.analytics.extraction.referents import Referent, is_vague
+from clew.analytics.extraction.subjects import names_with_small_words
 from clew.analytics.extraction.tagging import Key, Words
 
 Background = Callable[[Callable[[str], bool]], list[KnownTerm]]
@@ -100,7 +101,10 @@ def extract(
     known = [*listed, *(background(_occurrence_test(documents, words)) if background else ())]
     different = ([name_key(words.split(name)) for name in g] for g in corrections.different)
     apart = frozenset(pair for keys in different for pair in permutations(keys, 2))
-    rules = Rules(language, known, [name for group in corrections.same for name in group], apart)
+    with_text = (d.title for d in documents if d.title and d.sentences[1:])
+    titles = sorted(set(names_with_small_words(with_text, words)))
+    corrected = [name for group in corrections.same for name in group]
+    rules = Rules(language, known, titles, corrected, apart)
     jobs = [(rules, batch) for batch in _batches(documents)]
     read = [document for batch in mapper(read_documents, jobs) for document in batch]
     return _Assembly(documents, read, words, known, corrections).extraction()
@@ -158,10 +162,10 @@ class _Assembly:
         by_entity = {entity: self._entity_term(entity) for entity in entities}
         labels = [document.label for document in self._read]
         naming.name_entities(by_entity, chosen_names, self._known, labels)
-        taken = {term.name for term in by_entity.values()}
-        for term in set(by_phrase.values()):
-            while term.name in taken:
-                term.name = term.name.lower() if not term.name.islower() else f"{term.name} (noun)"
+        taken = {term.name: term for term in by_entity.values()}
+        for key, term in by_phrase.items():
+            term.name = term.name.lower() if term.name in taken else term.name
+            by_phrase[key] = taken.setdefault(term.name, term)
         by_entity |= {e: by_phrase[key] for e, key in nouns.items() if key in by_phrase}
         terms = self._without_ignored([*by_entity.values(), *by_phrase.values()])
         by_referent = {
@@ -322,7 +326,9 @@ def _extracted(
     reached = 0
     for start, end, by, clauses, denied, term in found:
         mention = TermMention(start, -end, -end <= reached, by, clauses, denied, term is about)
-        reached = max(reached, -end)
+        # "The King of Lorn" is nobody in particular, so it does not hide Lorn.
+        if not (term.is_generic and term.specificity == _VAGUE_NAME):
+            reached = max(reached, -end)
         if first := mentions.get(term):
             is_better = (mention.is_within, by in ("pronoun", "role")) < (first.is_within, first.by in ("pronoun", "role"))
             shown = mention if is_better else first

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from clew.analytics.extraction import english, gazetteer, name_words
 from clew.analytics.extraction.tagging import Key
@@ -9,6 +10,7 @@ from clew.analytics.extraction.tagging import Key
 _NUMERAL = re.compile(r"(?=.)x{0,3}(?:ix|iv|v?i{0,3})")
 _INNER_VOWELS = re.compile(r"(?<=.)[aeiouy']+(?=.)")
 _DOUBLED = re.compile(r"(.)\1+")
+_NICKNAME = re.compile(r' ?["“] ?(\w+) ?["”] ?')
 _SHORTEST_TRANSLITERATION = 5
 
 
@@ -19,6 +21,13 @@ def is_numeral(word: str) -> bool:
 def joined(key: Key) -> str:
     """Equal for spellings that differ by hyphens, spaces or a legal form such as "Ltd"."""
     return "".join(key[:-1] if key[1:] and key[-1] in name_words.LEGAL_FORMS else key)
+
+
+def without_company_words(key: Key) -> Iterator[Key]:
+    """Acme Steel Group Ltd is also Acme Steel Group and Acme Steel."""
+    while key[1:] and english.singular(key[-1]) in name_words.COMPANY_WORDS:
+        key = key[:-1]
+        yield key
 
 
 def personal_part(key: Key) -> Key:
@@ -44,8 +53,9 @@ def surname_forms(key: Key) -> Iterator[Key]:
     if own != key:
         yield own
     if own[1:] and (is_numeral(own[-1]) or own[-1] in name_words.GENERATIONS):
-        if own[-1] in name_words.GENERATIONS:
-            yield from (own[start:] for start in range(1, len(own) - 1))
+        yield from (own[start:] for start in range(1, len(own) - 1))
+        if own[2:] and is_numeral(own[-1]):
+            yield own[-2:-1]
         return
     yield from (own[start:] for start in range(1, len(own)))
 
@@ -63,6 +73,7 @@ def _abbreviates(word: str, other: str) -> bool:
     return word in (other, other[0])
 
 
+@lru_cache(1 << 16)
 def sound(key: Key) -> Key:
     """Equal for transliterations such as Mohammed and Muhammad, but not for Mario and Maria."""
     return tuple(_sound(word) for word in key if word not in ("al", "el"))
@@ -75,7 +86,16 @@ def _sound(word: str) -> str:
     return _INNER_VOWELS.sub("-", word.replace("u", "o").replace("y", "i"))
 
 
-def are_transliterations(one: Key, other: Key) -> bool:
+def are_alike(one: Key, other: Key) -> bool:
+    """Whether they are two transliterations of a name, or one has the other's nickname."""
+    is_familiar = one[0] in gazetteer.nicknames_of(other[0]) or other[0] in gazetteer.nicknames_of(one[0])
+    if is_familiar and one[-1] == other[-1] and 2 in (len(one), len(other)):
+        genders = {gazetteer.given_names().get(key[0]) for key in (one, other)}
+        return not {gazetteer.MALE, gazetteer.FEMALE} <= genders
+    return _are_transliterations(one, other)
+
+
+def _are_transliterations(one: Key, other: Key) -> bool:
     """They sound alike and share a word, and no two given names of theirs differ in gender."""
     genders = {gazetteer.given_names().get(key[0]) for key in (one, other)}
     if {gazetteer.MALE, gazetteer.FEMALE} <= genders or sound(one) != sound(other):
@@ -83,6 +103,22 @@ def are_transliterations(one: Key, other: Key) -> bool:
     # Hansen and Hanson are two families.
     are_surnames = one[-1] != other[-1] and {one[-1], other[-1]} <= gazetteer.surnames()
     return not are_surnames and not set(one).isdisjoint(other)
+
+
+def usual_forms(name: str) -> Iterator[str]:
+    """How else people write a full name: Ann Beth Lee is also Ann Lee and Ann B. Lee."""
+    nickname = _NICKNAME.search(name)
+    first, *middle = _NICKNAME.sub(" ", name).split()
+    if not middle or not all(word[0].isupper() and word.strip(".").isalpha() for word in middle):
+        return
+    *middle, last = middle
+    if is_numeral(last.lower()) or last.lower().strip(".") in name_words.GENERATIONS:
+        return
+    if nickname:
+        yield f"{nickname[1]} {last}"
+    if (middle or nickname) and not first.endswith("."):
+        yield f"{first} {last}"
+        yield " ".join([first, *(f"{word[0]}." for word in middle), last])
 
 
 def initials(key: Key) -> str:
