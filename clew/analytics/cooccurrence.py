@@ -16,14 +16,20 @@ from clew.analytics.structure import Facts, Relation
 
 SHARES = Relation("SHARES_SENTENCE", "shares a sentence with", "shares a sentence with")
 WROTE_TO = Relation("WROTE_TO", "wrote to", "had a message from")
-"""Both are computed, and never stored."""
-
-DENIAL = 1e-6
-"""So small that a chain with a denial ranks behind those without one."""
+_COMPUTED = (SHARES, WROTE_TO)
+"""Their facts are never stored."""
 
 _LONGEST_PART = 8
+_BY_ROLE = {WITHIN: WITHIN_WEIGHT, ABOUT: 0.5}
+_OF_SUBJECT = 5
+"""What a text says of its subject is what it was written for."""
+_ACROSS_CLAUSES = 0.4
+_DENIAL = 1e-6
+"""So small that a chain with a denial ranks behind those without one."""
 _BY_CHANCE = 0.05
 """The association that is left to two terms that meet no more often than by chance."""
+_OF_PHRASE = 0.1
+"""Two mentions of a name are surer to mean one thing than two of a common noun."""
 
 
 def parts_of_names(lookup: NameIndex, size: int) -> sparse.csr_array:
@@ -45,7 +51,7 @@ def parts_of_names(lookup: NameIndex, size: int) -> sparse.csr_array:
 
 
 def shared_counts(corpus: Corpus, parts: sparse.csr_array) -> sparse.csr_array:
-    """Terms by terms. That "blood pressure" meets "blood" is no fact, so that is left out."""
+    """Terms by terms: the sentences of prose that mention both, unless one is part of the other."""
     table = corpus.table
     is_prose = np.ones(len(corpus.sentence_keys), np.float32)
     is_prose[table.sentences[table.roles >= SENDER]] = 0
@@ -54,65 +60,62 @@ def shared_counts(corpus: Corpus, parts: sparse.csr_array) -> sparse.csr_array:
     return counts - counts.multiply(binary(parts + parts.T))
 
 
-P = dict(about=0.5, clause=0.4, dilute=0.5, lead=10.0, back=10.0, far=0.0, spec=4, uses=0, phrase=0.1, pmi=0, onward=0, cap=1, dis=0.0)
-
-
-def pair_weights(table: Mentions, pairs: Pairs, is_telling: Array) -> Array:
-    """How much each pair's sentence says of the two. `is_telling` goes by term."""
+def pair_weights(table: Mentions, pairs: Pairs, is_generic: Array) -> Array:
+    """How much each pair's sentence says of the two. `is_generic` goes by term."""
     first, second = pairs
-    own = np.array([1, WITHIN_WEIGHT, 1, P["about"], 1, 1], np.float32)[table.roles]
-    counted = is_telling[table.terms] & (table.roles != WITHIN) & (table.roles != ABOUT)
-    sentences = table.sentences - table.sentences[:1]
+    own = np.select([table.roles == role for role in _BY_ROLE], list(_BY_ROLE.values()), 1.0)
+    is_counted = ~is_generic[table.terms] & (own == 1)
+    _, sentences = np.unique(table.sentences, return_inverse=True)
     # A list says little of any two of its items.
-    others = np.maximum(np.bincount(sentences, counted) - 1, 1)[sentences[first]]
-    has_subject = table.is_subject[first] | table.is_subject[second]
-    weights: Array = own[first] * own[second] * others ** -np.where(has_subject, P["dis"], P["dilute"])
-    weights[(table.clauses[first] & table.clauses[second] == 0) & ~has_subject] *= P["clause"]
-    weights[table.is_denial(pairs)] *= DENIAL
+    others = np.maximum(np.bincount(sentences, is_counted) - 1, 1)[sentences[first]]
+    in_one_clause = table.clauses[first] & table.clauses[second] > 0
+    factors = np.where(in_one_clause, 1, _ACROSS_CLAUSES) / np.sqrt(others)
+    factors[table.is_subject[first] | table.is_subject[second]] = _OF_SUBJECT
+    factors[table.is_denial(pairs)] *= _DENIAL
+    weights: Array = own[first] * own[second] * factors
     return weights
 
 
 def facts_of_corpus(
-    corpus: Corpus, parts: sparse.csr_array, is_telling: Array, is_phrase: Array, added: Facts
+    corpus: Corpus, parts: sparse.csr_array, is_generic: Array, added: Facts
 ) -> Facts:
-    """The facts that users added, one each way for each pair of terms, and who wrote to whom."""
+    """One fact each way for each pair of terms, who wrote to whom, and those that users added."""
     table, size = corpus.table, corpus.size
+    nested = binary(parts + parts.T)
     shared = messages = sparse.csr_array((size, size), dtype=np.float32)
     for pairs in table.pairs():
-        weights = pair_weights(table, pairs, is_telling)
+        weights = pair_weights(table, pairs, is_generic).astype(np.float32)
         tails, heads = table.terms[pairs.first], table.terms[pairs.second]
-        is_mail = table.roles[pairs.first] == SENDER
-        messages += _matrix(tails[is_mail], heads[is_mail], weights[is_mail], size)
-        # That "blood pressure" meets "blood" is no fact, but "Oslo Bank" may be in Oslo.
-        may_be_part = is_phrase[tails] | is_phrase[heads] | (table.roles[pairs.second] == WITHIN)
-        may_be_part &= ~table.is_subject[pairs.first] | is_phrase[tails]
-        doubtful = _matrix(tails[may_be_part], heads[may_be_part], np.ones(may_be_part.sum()), size)
-        nested = binary(doubtful.multiply(parts + parts.T).tocsr())
-        kept = ~is_mail & (tails != heads)
-        forward = np.where(table.is_subject[pairs.first], P["lead"], np.where(table.is_subject[pairs.second], P["back"], 1))
-        backward = np.where(table.is_subject[pairs.second], P["lead"], np.where(table.is_subject[pairs.first], P["back"], 1))
-        found = _matrix(tails[kept], heads[kept], (weights * forward)[kept], size)
-        found += _matrix(heads[kept], tails[kept], (weights * backward)[kept], size)
-        shared += found - found.multiply(binary(nested + nested.T))
-    computed = [matrix.tocoo() for matrix in (shared, messages)]
+
+        def summed(rows: Array) -> sparse.csr_array:
+            cells = weights[rows], (tails[rows], heads[rows])  # noqa: B023
+            return sparse.csr_array(cells, shape=(size, size))
+
+        is_message = table.roles[pairs.first] == SENDER
+        # That "blood pressure" meets "blood" is no fact, but the Oslo Bank may well be in Oslo.
+        may_be_part = corpus.is_phrase[tails] | corpus.is_phrase[heads]
+        may_be_part |= (table.roles[pairs.second] == WITHIN) & ~table.is_subject[pairs.first]
+        doubtful = summed(may_be_part & ~is_message)
+        shared += summed(~may_be_part & ~is_message) + doubtful - doubtful.multiply(nested)
+        messages += summed(is_message)
+    return _with_added([(shared + shared.T).tocoo(), messages.tocoo()], added)
+
+
+def _with_added(computed: Sequence[sparse.coo_array], added: Facts) -> Facts:
     tails = np.concatenate([*(pairs.row for pairs in computed), added.tails])
     heads = np.concatenate([*(pairs.col for pairs in computed), added.heads])
-    relations = [np.full(pairs.nnz, code) for code, pairs in enumerate(computed)]
     weights = np.concatenate([*(pairs.data for pairs in computed), np.zeros(len(added))])
-    order = np.argsort(tails * np.int64(size + len(added.outside_keys)) + heads, kind="stable")
+    codes = np.repeat(np.arange(len(computed)), [pairs.nnz for pairs in computed])
+    order = np.argsort(tails * (heads.max(initial=0) + np.int64(1)) + heads, kind="stable")
     return Facts(
         tails=tails[order].astype(np.int32),
         heads=heads[order].astype(np.int32),
-        relations=np.concatenate([*relations, added.relations + 2]).astype(np.int32)[order],
-        added=order >= len(order) - len(added),
-        relation_table=[SHARES, WROTE_TO, *added.relation_table],
+        relations=np.append(codes, added.relations + len(computed)).astype(np.int32)[order],
+        added=order >= len(codes),
+        relation_table=[*_COMPUTED, *added.relation_table],
         outside_keys=added.outside_keys,
         columns={"shared": weights[order].astype(np.float32)},
     )
-
-
-def _matrix(tails: Array, heads: Array, weights: Array, size: int) -> sparse.csr_array:
-    return sparse.csr_array((weights.astype(np.float32), (tails, heads)), shape=(size, size))
 
 
 def added_facts(facts: Facts, size: int, more: int) -> Facts:
@@ -122,8 +125,8 @@ def added_facts(facts: Facts, size: int, more: int) -> Facts:
         facts,
         tails=facts.tails[chosen],
         heads=heads + more * (heads >= size),
-        relations=facts.relations[chosen] - 2,
-        relation_table=facts.relation_table[2:],
+        relations=facts.relations[chosen] - len(_COMPUTED),
+        relation_table=facts.relation_table[len(_COMPUTED) :],
     )
 
 
@@ -132,14 +135,12 @@ def association(facts: Facts, size: int) -> Array:
     shared, heads = facts.columns["shared"].astype(np.float64), facts.heads.clip(max=size - 1)
     totals = np.maximum(np.bincount(facts.tails, shared, size), 1e-9)
     expected = totals[facts.tails] * totals[heads] / max(totals.sum(), 1)
-    strengths: Array = np.where(shared > 1, shared ** P["cap"], shared) * np.log(np.maximum(np.maximum(shared, 0.1) / expected, np.exp(_BY_CHANCE))) ** P["pmi"]
+    strengths: Array = shared * np.log(np.maximum(shared / expected, np.exp(_BY_CHANCE)))
     return strengths
 
 
 def relevance(corpus: Corpus, goals: Sequence[int]) -> Array:
-    """A reader goes by terms that are specific, and that lead on to other sentences."""
-    uses = np.maximum(corpus.frequencies, 1).astype(np.float32)
-    scores: Array = corpus.specificity**P["spec"] * uses**P["uses"] * (1.001 - 1 / uses) ** P["onward"]
-    scores[corpus.specificity < 1] *= P["phrase"]
-    scores[list(goals)] = uses[list(goals)]**P["uses"]
+    """A reader goes by names, and else by specific phrases."""
+    scores: Array = corpus.specificity**4 * np.where(corpus.is_phrase, np.float32(_OF_PHRASE), 1)
+    scores[list(goals)] = 1
     return scores

@@ -13,6 +13,8 @@ from clew.analytics.matrices import binary, matrix_of, row_of
 from clew.analytics.mentions import ABOUT, WITHIN, Mentions
 from clew.analytics.names import fold
 
+PHRASE = "Phrase"
+"""The type of a term that is no name."""
 WITHIN_WEIGHT = 0.25
 """The weight of a mention that is only part of a longer one: "blood" in "blood pressure"."""
 
@@ -81,6 +83,11 @@ class Corpus:
         count = len(self.sentence_documents)
         cells = np.ones(count, np.float32), (self.sentence_documents, np.arange(count))
         return sparse.csr_array(cells, shape=(len(self.document_keys), count))
+
+    @cached_property
+    def is_phrase(self) -> Array:
+        found = self.of_type(PHRASE)
+        return np.zeros(self.size, bool) if found is None else found
 
     def sentences_of(self, term: int) -> Array:
         return row_of(self.postings, term)

@@ -48,11 +48,15 @@ class Mentions:
     def of_sentences(self, sentences: Array) -> Self:
         """`sentences` rise."""
         firsts = np.searchsorted(self.sentences, sentences)
-        return self.where(_ranges(firsts, np.searchsorted(self.sentences, sentences, "right") - firsts))
+        return self.where(
+            _ranges(firsts, np.searchsorted(self.sentences, sentences, "right") - firsts)
+        )
 
     def with_named(self, sentences: Array, terms: Array) -> Self:
         """With more mentions, of which nothing is known but their sentences."""
-        more = Mentions(sentences, terms, *(np.full(len(terms), value) for value in (NAMED, 0, 255, 0, 0)))
+        more = Mentions(
+            sentences, terms, *(np.full(len(terms), value) for value in (NAMED, 0, 255, 0, 0))
+        )
         columns = ((getattr(self, f.name), getattr(more, f.name)) for f in fields(self))
         return self.of(*(np.append(old, new.astype(old.dtype)) for old, new in columns))
 
@@ -75,7 +79,9 @@ class Mentions:
         """Each clause that speaks of both denies something of just one: "Ann never met Bo"."""
         first, second = pairs
         shared = self.clauses[first] & self.clauses[second]
-        found: Array = (shared > 0) & (shared & (self.denied[first] ^ self.denied[second]) == shared)
+        found: Array = (shared > 0) & (
+            shared & (self.denied[first] ^ self.denied[second]) == shared
+        )
         return found
 
 

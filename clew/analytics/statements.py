@@ -16,7 +16,7 @@ _BEFORE_SUBJECT = re.compile(r'(?:^|[;:,k(]|^[^VDb]*c)d?[xJNPAI]{0,6}"?$')
 _NOT_STATED = re.compile("[?zn]")
 _PREDICATE = re.compile(
     rf'{_ASIDE}(?:[^;:z?wk"]*?,?c(?=y*[bVD]))??'
-    rf'(?P<words>[yn]*[bVD](?:[ynbVDGNJUPAIdgrot9x\-]|(?<=D)c(?=[DG])){{0,11}}?)'
+    rf"(?P<words>[yn]*[bVD](?:[ynbVDGNJUPAIdgrot9x\-]|(?<=D)c(?=[DG])){{0,11}}?)"
     rf'(?P<list>(?:{_NAME},)*(?:{_NAME}c|(?<=,)c)?)"?'
 )
 _APPOSITION = re.compile(r'"?(?:\([^()]*\))?[,(](?P<words>d?[xJN]{0,3}N[or]d?|y*D[rt]d?)"?')
@@ -30,8 +30,14 @@ _MUTUAL = re.compile(
 )
 _PASSIVE = re.compile(r"(?:was|were) ((?:\w+ly |never |later |also )?)(\w+) by")
 _ACTIVE = re.compile(r"((?:\w+ly |never |later |also )?)(\w+)")
-_PARTICIPLES = {"wrote": "written", "saw": "seen", "took": "taken", "knew": "known", "gave": "given"}
-_PARTICIPLES |= {verb: verb for verb in "paid bought sold built led sent told taught made".split()}
+_PARTICIPLES = {
+    "wrote": "written",
+    "saw": "seen",
+    "took": "taken",
+    "knew": "known",
+    "gave": "given",
+}
+_PARTICIPLES |= {verb: verb for verb in ["paid", "bought", "sold", "built", "led", "sent", "told", "taught", "made"]}
 _PASTS = {participle: past for past, participle in _PARTICIPLES.items()}
 
 
@@ -42,7 +48,8 @@ def words_between(text: str, tags: str, first: range, second: range) -> str | No
         return None
     ends = list(accumulate(map(len, tokens)))
     (start, after), (before, end) = (
-        (bisect_right(ends, span.start), bisect_left(ends, span.stop) + 1) for span in (first, second)
+        (bisect_right(ends, span.start), bisect_left(ends, span.stop) + 1)
+        for span in (first, second)
     )
     if after >= before or _AFTER_OBJECT.match(tags, end) or before - after > 60:
         return None

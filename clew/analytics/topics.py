@@ -1,5 +1,7 @@
 """From what a user typed to concepts: never a silent guess."""
 
+from collections.abc import Container
+
 from clew.analytics.names import NameMatch
 from clew.analytics.network import Network
 from clew.analytics.structure import Structure
@@ -24,8 +26,11 @@ def resolve(network: Network, topic: str) -> list[int]:
     )
 
 
-def lookup(network: Network, topic: str) -> list[int]:
-    """Like `resolve`, but empty for an unknown name."""
+def lookup(network: Network, topic: str, with_namesakes: Container[str] = ()) -> list[int]:
+    """Like `resolve`, but empty for an unknown name.
+
+    In the sources `with_namesakes`, a name stands for all who have it, the best connected first.
+    """
     _check(topic)
     if (vertex := network.with_key(topic)) is not None:
         return [vertex]
@@ -33,8 +38,9 @@ def lookup(network: Network, topic: str) -> list[int]:
     # A category often shares its name with an article, and the article is what people mean.
     main = [[vertex for vertex in named if not network.is_auxiliary[vertex]] for named in found]
     found = main if any(main) else found
-    vertices = [vertex for named in found for vertex in named]
-    if any(len(named) > 1 for named in found):
+    vertices = [v for named in found for v in sorted(named, key=lambda v: -network.degrees[v])]
+    sources = (structure.source for structure in network.structures)
+    if any(own[1:] and s not in with_namesakes for own, s in zip(found, sources, strict=True)):
         vertices.sort(key=lambda vertex: -network.degrees[vertex])
         concepts = [network.concept(vertex) for vertex in vertices[:50]]
         keys = ", ".join(f"{c.key} ({c.type})" for c in concepts[:_SUGGESTIONS])

@@ -20,7 +20,7 @@ from clew.results.clusters import Clustering, VertexMap
 from clew.results.concepts import ConceptList, Profiles, RelatedConcepts, RelatednessScore
 from clew.results.description import Description, MarkReport, WrongHop
 from clew.results.discovery import Discoveries, Links
-from clew.results.documents import CorrectionReport, DocumentText
+from clew.results.documents import CorrectionReport, DocumentText, Suggestions
 from clew.results.ontology import (
     Annotation,
     Annotations,
@@ -143,11 +143,12 @@ class Graph:
     @command("load/text", "reports/ --terms people.csv")
     def load_text(
         self,
-        *paths: Annotated[Paths, Option(type=Path)],
+        *paths: Annotated[Any, Option(type=Path)],
         name: str | None = None,
         terms: Annotated[StrPath | None, Option(type=Path)] = None,
         text_column: str | None = None,
         language: str | None = None,
+        model: Annotated[StrPath | None, Option(type=str, is_local=True)] = None,
         add: bool = False,
         replace: bool = False,
         yes: bool = False,
@@ -155,11 +156,16 @@ class Graph:
     ) -> LoadReport:
         """Load text, Markdown, HTML, PDF, Word, PowerPoint, mail, CSV, JSON Lines or PubMed files.
 
+        An input can also be a data frame with a document in each row, or a list of texts or dicts.
+        Data in memory updates a source only if you give its `name`.
+
         Args:
             *paths: Folders or files of documents.
             terms: A table of your own terms: name, type, aliases.
             text_column: The column that holds a table's text. Default: recognised.
             language: A code such as de. Default: recognised.
+            model: The name or folder of a spaCy pipeline that finds the names instead of clew's
+                rules. Later loads remember it.
             name, add, replace, yes, align: As for `load_wiki`.
 
         Example:
@@ -366,6 +372,8 @@ class Graph:
             int | None, Option(limits=_TOP_LIMITS, assumed=_TOP, methods=("profile", "spc"))
         ] = None,
         kernel: Annotated[str | None, Option(choices=_KERNELS, methods=("spc",))] = None,
+        before: Annotated[str | None, Option(methods=(*_STORED, "spc"))] = None,
+        after: Annotated[str | None, Option(methods=(*_STORED, "spc"))] = None,
         sources: Names = None,
     ) -> ChainAnswer:
         """Show how topics are connected: the best chains, with the evidence for each hop.
@@ -387,6 +395,8 @@ class Graph:
             threshold: The least strength of a hop.
             top: The number of concepts in a profile.
             kernel: What enriches the profiles of documents.
+            before: Use only documents from before this date, such as 1988 or 1988-03.
+            after: Use only documents from after this date.
             sources: Answer from this source only.
 
         Example:
@@ -1057,8 +1067,28 @@ class Graph:
             >>> graph.correct(ignore="warehouse").ignore
             ['warehouse']
         """
-        report: CorrectionReport = self._run(ingest.correcting.correct, locals())
-        return report
+        return self._run(ingest.correcting.correct, locals())
+
+    @question("suggestions", "-k 50")
+    def suggestions(
+        self,
+        *,
+        k: Annotated[int, Option(limits=(1, 10_000), served_most=200)] = 20,
+        sources: Names = None,
+    ) -> Suggestions:
+        """List the terms of documents that may be one, the most consequential first.
+
+        Give a suggestion's `names` to `correct`, as `same` or as `different`.
+
+        Args:
+            k: How many.
+            sources: Those of this source only.
+
+        Example:
+            >>> graph.suggestions(sources="letters").total
+            0
+        """
+        return self._ask(questions.suggestions.suggestions, locals())
 
     def mark_same(self, a: str, b: str) -> MarkReport:
         """Join two concepts. Chains then pass from one to the other without spending a hop.

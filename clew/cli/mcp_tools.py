@@ -119,10 +119,11 @@ def _overview(each: SourceOverview) -> Iterator[str]:
 
 
 def _hop(hop: Hop) -> str:
-    return f"  {hop.start} {hop.phrase} {hop.end} [{hop.source}]: {_quote(hop.evidence[0])}"
+    return f"  {hop.told}{' (a denial)' * hop.denied} [{hop.source}]: {_quote(hop.evidence[0])}"
 
 
 def _quote(evidence: Evidence) -> str:
     text = " ".join(evidence.text.split())
     text = f"{text[:_QUOTE_LENGTH]}…" if len(text) > _QUOTE_LENGTH else text
-    return f"“{text}” ({evidence.citation})"
+    reading = f" Taken to mean: {evidence.reading}." if evidence.reading else ""
+    return f"“{text}” ({evidence.citation}){reading}"

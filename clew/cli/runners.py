@@ -225,13 +225,21 @@ def _export_rdf(
 def _correct(
     invocation: Invocation,
     verdict: Annotated[
-        str | None, typer.Argument(help=f"One of {', '.join(_VERDICTS)}. Without it: list.")
+        str | None,
+        typer.Argument(help=f"One of {', '.join(_VERDICTS)}, or suggest. Without it: list."),
     ] = None,
     names: Annotated[list[str] | None, typer.Argument(help="As the text spells them.")] = None,
 ) -> None:
+    if verdict == "suggest" and not names:
+        invocation.output.show(
+            invocation.graph.suggestions(sources=invocation.options.get("source"))
+        )
+        return
     if verdict is not None:
         if not (verdict in _VERDICTS and names):
-            raise InputError(f"Give one of {', '.join(_VERDICTS)}, and then the names.")
+            raise InputError(
+                f"Give one of {', '.join(_VERDICTS)}, and then the names. Or give suggest."
+            )
         invocation.options[verdict] = names
     invocation.show_result()
 

@@ -1,5 +1,6 @@
 """Each result as text for a terminal."""
 
+import shlex
 from collections.abc import Sequence
 from functools import singledispatch
 from itertools import groupby
@@ -12,8 +13,8 @@ from clew.results.clusters import Clustering
 from clew.results.concepts import ConceptList, Profiles, RelatednessScore
 from clew.results.description import Description
 from clew.results.discovery import Discoveries, Links, Side
-from clew.results.documents import CorrectionReport, DocumentText
-from clew.results.hops import Hop
+from clew.results.documents import CorrectionReport, DocumentText, Suggestions
+from clew.results.hops import Evidence, Hop
 from clew.results.ontology import OntologyMatches, RankedTerm, RankedTermTriple
 from clew.results.overview import Overview
 from clew.results.query import QueryResult
@@ -104,12 +105,20 @@ def _print_description(about: Description) -> None:
 
 def _print_hop(hop: Hop, *, names_source: bool) -> None:
     note = " (added by hand)" if hop.added else " (inferred)" if hop.inferred else ""
+    note += " (a denial)" if hop.denied else ""
     note += f" in {counted(hop.documents, 'document')}" if hop.documents else ""
     note += f" [{hop.source}]" if names_source else ""
-    say((hop.start, "cyan"), f" {hop.phrase} ", (hop.end, "cyan"), (note, "dim"), indent=3)
+    told = hop.told
+    say((told.subject, "cyan"), f" {told.words} ", (told.object, "cyan"), (note, "dim"), indent=3)
     for evidence in hop.evidence[: 0 if hop.added else 1]:
         text = evidence.text if hop.inferred or hop.crossing else f"“{evidence.text}”"
         say(text, (f" ({evidence.citation})", "dim"), indent=6)
+        _print_reading(evidence, indent=6)
+
+
+def _print_reading(evidence: Evidence, indent: int) -> None:
+    if evidence.reading:
+        say((f"Taken to mean: {evidence.reading}.", "dim"), indent=indent)
 
 
 @print_result.register
@@ -159,6 +168,7 @@ def _print_side(side: Side) -> None:
         (f" ({where})" if where else "", "dim"),
         indent=3,
     )
+    _print_reading(evidence, indent=6)
 
 
 @print_result.register
@@ -280,6 +290,28 @@ def _print_corrections(report: CorrectionReport) -> None:
     )
     for line in lines or [nothing]:
         say(line)
+
+
+@print_result.register
+def _print_suggestions(found: Suggestions) -> None:
+    for rank, suggestion in enumerate(found.suggestions, 1):
+        title = " and ".join(side.concept.name for side in suggestion.sides)
+        say((f"{rank}. {title}", "bold"), (f"  {suggestion.reason}", "dim"))
+        for side in suggestion.sides:
+            count = (f", {counted(side.sentences, 'sentence')}", "dim")
+            citation = (f" ({side.evidence.citation})", "dim")
+            say((side.concept.name, "cyan"), count, f": “{side.evidence.text}”", citation, indent=3)
+            _print_reading(side.evidence, indent=6)
+        accept = ["clew", "correct", "same", "--source", suggestion.source, "--", *suggestion.names]
+        say((shlex.join(accept), "dim"), indent=3)
+        say()
+    if not found.total:
+        say("No merge is in doubt.")
+        return
+    more = f" `clew suggestions -k N` lists up to {found.total:,}." * (
+        found.total > len(found.suggestions)
+    )
+    say(f"To reject one, put `different` for `same`.{more}")
 
 
 @print_result.register

@@ -156,7 +156,9 @@ class Reader:
             for node_id, key in self.database.read(query("pull.concept_keys"), ids=ids)
         )
         tails = rows_of_ids(tail_ids, node_ids)
-        heads = rows_of_ids(head_ids, np.append(node_ids, [id_ for _, id_ in outside]).astype(np.int64))
+        heads = rows_of_ids(
+            head_ids, np.append(node_ids, [id_ for _, id_ in outside]).astype(np.int64)
+        )
         kept = np.flatnonzero((tails >= 0) & (heads >= 0) & ~np.isnan(table[:, 0]))
         kept = kept[np.lexsort((table[kept, 0], heads[kept], tails[kept]))]
         used, relations = np.unique(table[kept, 0].astype(np.int32), return_inverse=True)

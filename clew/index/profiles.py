@@ -14,6 +14,7 @@ from clew.analytics.corpus import Corpus
 from clew.analytics.equivalence import Equivalence
 from clew.analytics.matrices import binary, matrix_of
 from clew.analytics.network import Network
+from clew.analytics.periods import Period
 from clew.analytics.profiles.knowledge import Knowledge, WikiMeasures
 from clew.analytics.profiles.linking import Linker
 from clew.analytics.profiles.weights import term_profiles
@@ -21,6 +22,7 @@ from clew.errors import InputError
 from clew.index import measures
 from clew.index.documents.corpus import corpus_of, name_parts
 from clew.index.snapshot import Snapshot
+from clew.progress import notice
 from clew.results.concepts import Concept
 
 
@@ -38,7 +40,13 @@ class ProfiledCorpus:
         self.wiki = next(iter(snapshot.background("articles")), None)
 
     @classmethod
-    def naming(cls, snapshot: Snapshot, names: Sequence[str], others: Sequence[str] = ()) -> Self:
+    def naming(
+        cls,
+        snapshot: Snapshot,
+        names: Sequence[str],
+        others: Sequence[str] = (),
+        period: Period = Period(),
+    ) -> Self:
         """The source that holds most of the names, as terms or as phrases; the largest such."""
         texts = [snapshot.only(i) for i in snapshot.having("documents")]
         if not texts:
@@ -48,7 +56,7 @@ class ProfiledCorpus:
             )
         if len(texts) > 1:
             texts = [max(texts, key=lambda one: (sum(map(one.knows, names)), one.network.size))]
-        return cls(texts[0].including([*names, *others]))
+        return cls(texts[0].including([*names, *others]).within(period))
 
     @cached_property
     def equivalence(self) -> Equivalence:
@@ -81,7 +89,11 @@ class ProfiledCorpus:
         )
 
     def term(self, name: str) -> int:
-        return self.snapshot.equivalence.canonical(self.snapshot.resolve(name)[0])
+        """Of namesakes, the best connected one."""
+        first, *others = self.snapshot.resolve(name)
+        if others:
+            notice(f"{name!r} is taken for {self.concept(first).name}. Others have that name too.")
+        return self.snapshot.equivalence.canonical(first)
 
     def any_concept(self, name: str) -> int:
         """A term, or else a concept of the wiki."""
@@ -95,10 +107,13 @@ class ProfiledCorpus:
             return self.wiki.structure.concept(number - self.corpus.size)
         return self._index.structure.concept(number)
 
-    def excluded(self) -> Array:
-        """A fresh array of the concepts that occur in no profile."""
-        indexes = [self._index, *filter(None, [self.wiki])]
-        return np.concatenate([index.structure.concepts.is_excluded for index in indexes])
+    def excluded(self, *, in_chains: bool) -> Array:
+        """A fresh array of the concepts that occur in no profile. A generic term links nothing."""
+        terms = self._index.structure.concepts
+        own = terms.is_excluded if in_chains else terms.is_excluded & ~terms.is_left_out
+        return np.concatenate(
+            [own, *([self.wiki.structure.concepts.is_excluded] if self.wiki else [])]
+        )
 
     def linker(
         self,

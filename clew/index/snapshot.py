@@ -10,6 +10,7 @@ from clew.analytics import topics
 from clew.analytics.arrays import Array
 from clew.analytics.equivalence import Equivalence
 from clew.analytics.network import Network, joined
+from clew.analytics.periods import Period
 from clew.cypher.wrong_hops import HopMark, read_hop_marks
 from clew.errors import AmbiguousTopicError, InputError
 from clew.index.cache import Cache, folder_name
@@ -46,7 +47,7 @@ class Snapshot:
         self.cache = Cache(24, folder if is_large else None)
         """For large values, such as the arcs under one set of filters."""
         self.answers = Cache(512)
-        self._with_phrases = Cache(2)
+        self._variants = Cache(2)
 
     @property
     def root(self) -> "Snapshot":
@@ -76,12 +77,18 @@ class Snapshot:
     def including(self, names: Sequence[str]) -> "Snapshot":
         """A snapshot in which those of the names that are free phrases are concepts too."""
         names = [name for name in names if not self.equivalents(name)]
-        wider = [kind_of(index).including(names) for index in self.indexes]
-        if wider == list(self.indexes):
+        return self._with([kind_of(index).including(names) for index in self.indexes])
+
+    def within(self, period: Period) -> "Snapshot":
+        """A snapshot without the documents of other times."""
+        return self._with([kind_of(i).within(period) for i in self.indexes]) if period else self
+
+    def _with(self, indexes: list[SourceIndex]) -> "Snapshot":
+        if indexes == list(self.indexes):
             return self
-        return self._with_phrases.get(
-            tuple(wider),
-            lambda: self._variant(wider, self._gone_links, self._obeys_marks, self._parent),
+        return self._variants.get(
+            tuple(indexes),
+            lambda: self._variant(indexes, self._gone_links, self._obeys_marks, self._parent),
         )
 
     def without(self, links: Set[tuple[str, str]]) -> "Snapshot":
@@ -113,7 +120,17 @@ class Snapshot:
 
     def lookup(self, topic: str) -> list[int]:
         """Like `resolve`, but empty for an unknown name."""
-        return topics.lookup(self.network, topic) or self.equivalents(topic)
+        with_namesakes = [index.name for index in self.having("documents")]
+        return topics.lookup(self.network, topic, with_namesakes) or self.equivalents(topic)
+
+    def bearers(self, topic: str) -> list[int]:
+        """Like `resolve`, with all in documents that have the name. A chain shows which it means."""
+        found = self.resolve(topic)
+        for first, index in zip(self.network.first_vertices, self.indexes, strict=False):
+            if "documents" in index.features:
+                matches = index.structure.concepts.lookup.equal_to(topic)
+                found = found + [first + match.concept for match in matches if match.score == 1]
+        return found
 
     def equivalents(self, topic: str) -> list[int]:
         """In a part, the vertices that are the same as what the topic names in any source."""

@@ -9,6 +9,7 @@ from clew.lazy import submodules_of
 
 if TYPE_CHECKING:
     from clew.ingest import annotations as annotations
+    from clew.ingest import correcting as correcting
     from clew.ingest import marks as marks
     from clew.ingest import network as network
     from clew.ingest import predictions as predictions
@@ -16,5 +17,6 @@ if TYPE_CHECKING:
     from clew.ingest import sources as sources
     from clew.ingest import text as text
     from clew.ingest import wiki as wiki
+    from clew.ingest import wrong_hops as wrong_hops
 
 __getattr__ = submodules_of(__name__)

@@ -12,6 +12,7 @@ from clew.analytics.alignment.candidates import (
     namesakes,
     same_addresses,
 )
+from clew.analytics.alignment.coherence import coherent
 from clew.analytics.alignment.consistency import Groups
 from clew.analytics.alignment.contexts import OPENING_LENGTH, AlignedSource, agreements, significant
 from clew.cypher.alignments import CERTAIN, AlignedLink, Pair, Verdicts, link_changes, read_verdicts
@@ -23,6 +24,9 @@ from clew.ingest.corrections import report_contradictions
 from clew.progress import notice, stage
 from clew.results.sources import Alignment, Shared
 from clew.results.text import counted
+
+_DOUBT_OF_MENTIONS = 0.99
+"""Contexts that agree decide before a shared neighbour does."""
 
 
 def align(
@@ -107,6 +111,7 @@ def _proposals(own: SourceIndex, other: SourceIndex) -> Iterator[tuple[Pair, Ali
     ]
     measured = agreements(_side(own), _side(other), pairs, other.language or own.language)
     has_mentions = "documents" in own.features | other.features
+    agreed = set()
     for agreement in significant(
         own.structure, other.structure, list(measured), has_mentions=has_mentions
     ):
@@ -115,6 +120,25 @@ def _proposals(own: SourceIndex, other: SourceIndex) -> Iterator[tuple[Pair, Ali
             keys(agreement.pair.own, agreement.pair.other),
             AlignedLink(float(agreement.doubt), reason),
         )
+        agreed.add(agreement.pair[:2])
+    for pair, reason in _mentioned_together(own, other):
+        if pair not in agreed and pair[0] not in settled:
+            yield keys(*pair), AlignedLink(_DOUBT_OF_MENTIONS, reason)
+
+
+def _mentioned_together(
+    own: SourceIndex, other: SourceIndex
+) -> Iterator[tuple[tuple[int, int], str]]:
+    for documents, source in ((own, other), (other, own)):
+        known, names = (
+            kind_of(documents).known_in(source.structure),
+            source.structure.concepts.names,
+        )
+        for term, witness in (
+            coherent(documents.structure, source.structure, known) if known else ()
+        ):
+            pair = (term, known[term]) if documents is own else (known[term], term)
+            yield pair, f"same name, and both are linked with {names[known[witness]]}"
 
 
 def _addresses(index: SourceIndex) -> Iterator[ConceptAddress]:

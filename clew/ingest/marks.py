@@ -85,7 +85,7 @@ def _key(workspace: Workspace, topic: str) -> str:
     if len(concepts) > 1:
         keys = ", ".join(concept.key for concept in concepts)
         raise AmbiguousTopicError(
-            f"{topic!r} is in several sources. Give the key of one: {keys}.",
+            f"{topic!r} names several concepts. Give the key of one: {keys}.",
             [concept.to_dict() for concept in concepts],
             topic,
         )

@@ -11,6 +11,7 @@ from clew.folders import StrPath
 from clew.index.workspace import Workspace
 from clew.ingest.corrections import check_corrections, corrected, corrections_of
 from clew.ingest.documents.loader import TextLoader
+from clew.ingest.documents.model import checked_model
 from clew.ingest.sources import as_paths, default_name, load, locked_home, named_or_all
 from clew.ingest.vocabularies import Vocabularies
 from clew.loaders.text.memory import paths_and_tables
@@ -25,6 +26,7 @@ def load_text(
     terms: StrPath | None,
     text_column: str | None,
     language: str | None,
+    model: StrPath | None,
     **options: Any,
 ) -> LoadReport:
     named, tables = paths_and_tables(paths)
@@ -32,7 +34,13 @@ def load_text(
         raise InputError("Name at least one folder or file, or give texts or a data frame.")
     files = as_paths(named)
     terms = None if terms is None else Path(terms).expanduser()
-    how = {"tables": tables, "terms": terms, "text_column": text_column, "language": language}
+    how: dict[str, Any] = {
+        "tables": tables,
+        "terms": terms,
+        "text_column": text_column,
+        "language": language,
+    }
+    how["model"] = model and checked_model(model)
     # The corrections must not change between here and the load.
     with locked_home(workspace):
         chosen = name

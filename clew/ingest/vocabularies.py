@@ -1,4 +1,4 @@
-"""The loaded wikis and ontologies as vocabularies: their names, aliases and types."""
+"""The loaded wikis, ontologies and networks as vocabularies: their names, aliases and types."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -7,8 +7,6 @@ from dataclasses import dataclass, field
 from clew.analytics.extraction.known import KnownTerm
 from clew.index.kinds import kind_of
 from clew.index.source import SourceIndex
-
-_MOST_TYPES = 20
 
 
 @dataclass(frozen=True)
@@ -29,19 +27,9 @@ def _entries(index: SourceIndex, occurs: Callable[[str], bool]) -> Iterator[Know
         if usable[row] and occurs(spelling):
             spellings[row].append(spelling)
     is_proper = kind.proper_names([concepts.keys[row] for row in spellings])
-    hierarchy = kind.hierarchy()
-    for row, found in spellings.items():
-        name, key, types = (
-            concepts.names[row],
-            concepts.keys[row],
-            hierarchy.types(row)[:_MOST_TYPES],
-        )
-        broader = sorted({above for type_ in types for above in hierarchy.supertypes(type_)})
-        yield KnownTerm(
-            name,
-            [spelling for spelling in found if spelling != name],
-            [concepts.names[type_] for type_ in types],
-            [concepts.names[type_] for type_ in broader],
-            key,
-            is_proper.get(key),
-        )
+    for (row, found), (types, broader) in zip(
+        spellings.items(), kind.types_of(spellings), strict=True
+    ):
+        name, key = concepts.names[row], concepts.keys[row]
+        aliases = [spelling for spelling in found if spelling != name]
+        yield KnownTerm(name, aliases, types, broader, key, is_proper.get(key))

@@ -23,5 +23,6 @@ if TYPE_CHECKING:
     from clew.questions import profiles as profiles
     from clew.questions import related as related
     from clew.questions import relatedness as relatedness
+    from clew.questions import suggestions as suggestions
 
 __getattr__ = submodules_of(__name__)

@@ -59,7 +59,7 @@ def _one_vertex(snapshot: Snapshot, topic: str) -> int:
     if len(snapshot.equivalence.canonicals(vertices)) > 1:
         candidates = [network.concept(vertex).to_dict() for vertex in vertices]
         raise AmbiguousTopicError(
-            f"{topic!r} is in several sources. Choose one.", candidates, topic
+            f"{topic!r} names several concepts. Choose one.", candidates, topic
         )
     return vertices[0]
 

@@ -22,7 +22,7 @@ def profiles(
     with Workers(executor, scheduler).chosen() as chosen:
         documents = ProfiledCorpus.naming(snapshot, topics)
         terms = np.array([documents.term(topic) for topic in topics], np.int64)
-        linker = documents.linker(documents.excluded(), (), top, kernel, chosen)
+        linker = documents.linker(documents.excluded(in_chains=False), (), top, kernel, chosen)
         linker = linker.without(documents.equivalence.steps_of(snapshot.wrong_ends))
         entries = linker.between(terms, terms)
     entries = entries.where(np.argsort(-entries.weights, kind="stable"))

@@ -29,11 +29,28 @@ class ChainAnswer(ListResult, frozen=True, kw_only=True):
     def table(self) -> Table:
         columns = "topics chain score hop from phrase to strength source evidence origin url"
         rows = [
-            (" | ".join(self.topics), rank, chain.score, number, *_cells(hop), start.id, end.id)
+            (
+                " | ".join(self.topics),
+                rank,
+                chain.score,
+                number,
+                *_cells(hop),
+                start.id,
+                end.id,
+                *_reading(hop),
+            )
             for rank, chain in enumerate(self.chains, 1)
             for number, (start, end, hop) in enumerate(chain.steps, 1)
         ]
-        return [*columns.split(), "from_id", "to_id"], rows
+        return [
+            *columns.split(),
+            "from_id",
+            "to_id",
+            "statement",
+            "denied",
+            "reading",
+            "date",
+        ], rows
 
     def _repr_html_(self) -> str:
         return render("chains.html", answer=self, drawing=drawing_of(self.chains))
@@ -58,6 +75,11 @@ def _cells(hop: Hop) -> tuple[object, ...]:
         cited.origin,
         cited.url,
     )
+
+
+def _reading(hop: Hop) -> tuple[object, ...]:
+    cited = hop.evidence[0]
+    return str(hop.told), hop.denied, cited.reading, cited.date
 
 
 class ChainReport(Result, frozen=True):

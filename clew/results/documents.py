@@ -1,9 +1,11 @@
-"""A document in full, and the corrections to a source's terms."""
+"""A document in full, the corrections to a source's terms, and those that clew suggests."""
 
 from collections.abc import Sequence
 
-from clew.results.base import Result
+from clew.results.base import ListResult, Result, Table
+from clew.results.concepts import Concept
 from clew.results.description import WrongHop
+from clew.results.hops import Evidence
 
 
 class DocumentSentence(Result, frozen=True):
@@ -32,3 +34,45 @@ class CorrectionReport(Result, frozen=True):
     different: Sequence[Sequence[str]]
     ignore: Sequence[str]
     wrong: Sequence[WrongHop] = ()
+
+
+class Bearer(Result, frozen=True):
+    """One of two terms that may be the same."""
+
+    concept: Concept
+    name: str
+    """What means this term alone in a correction."""
+    sentences: int
+    evidence: Evidence
+
+
+class Suggestion(Result, frozen=True):
+    source: str
+    reason: str
+    sides: tuple[Bearer, Bearer]
+
+    @property
+    def names(self) -> list[str]:
+        """For `correct`, as `same` or as `different`."""
+        return [side.name for side in self.sides]
+
+
+class Suggestions(ListResult, frozen=True, kw_only=True):
+    suggestions: tuple[Suggestion, ...]
+    """The most consequential first."""
+    total: int
+    stale: bool = False
+
+    def table(self) -> Table:
+        columns = "source a b reason a_sentences b_sentences a_evidence b_evidence"
+        rows = [
+            (
+                found.source,
+                *found.names,
+                found.reason,
+                *(side.sentences for side in found.sides),
+                *(side.evidence.text for side in found.sides),
+            )
+            for found in self.suggestions
+        ]
+        return columns.split(), rows

@@ -83,6 +83,15 @@ class Hop(Result, frozen=True, kw_only=True):
     denied: bool = False
     """All three are those of the first quotation."""
 
+    @property
+    def is_told_backwards(self) -> bool:
+        """Whether it reads best from its end, as its sentence does."""
+        return self.statement is not None and self.statement.subject != self.start
+
+    @property
+    def told(self) -> Statement:
+        return self.statement or Statement(self.start, self.phrase, self.end)
+
 
 class Chain(Result, frozen=True):
     concepts: tuple[Concept, ...]

@@ -31,7 +31,9 @@ class Affinity:
         return max((self._score(document, other, apart_from) for other in candidates), default=0)
 
     def related_to(self, document: int, apart_from: str = "") -> list[int]:
-        return [other for other in self._shared(document) if self._score(document, other, apart_from)]
+        return [
+            other for other in self._shared(document) if self._score(document, other, apart_from)
+        ]
 
     def _score(self, document: int, other: int, apart_from: str) -> int:
         own, theirs = self._names[document], self._names[other]

@@ -18,7 +18,7 @@ _VERB = re.compile("[bVD]|$")
 _BEFORE_SUBJECT = re.compile(r'(?:^|[^ortVDGdgxJNPUAIp\'9"])[dxJNPUAI"]{0,8}$')
 _AFTER_SUBJECT = re.compile(r'"?(?:\([^()]*\))?(?:,[^,]{1,25},){0,2}(?:cd?[PAIp]+)?y*[bVDn]')
 _NO_SUBJECT_OF_ITS_OWN = re.compile("[k?c,]*[ynh]*[bVDG]")
-_ABOUT_THE_LAST_NAME = re.compile(rf"w[yn]*[bVD]|,d[xJNP9]{{1,6}}D[rt]|,y*D[rt]")
+_ABOUT_THE_LAST_NAME = re.compile(r"w[yn]*[bVD]|,d[xJNP9]{1,6}D[rt]|,y*D[rt]")
 _NO_DENIAL = english.word_set("only just longer less fewer later sooner until least doubt matter")
 
 Span = tuple[int, int]

@@ -23,7 +23,7 @@ def describe(sentence: TaggedSentence, names: Sequence[Name]) -> None:
             _note_region(sentence, name, following)
         if name.type is None:
             name.hint = _hint(sentence, name) or name.hint
-        if name.title is None and PERSON in (name.type, name.hint) or name.type is None:
+        if (name.title is None and PERSON in (name.type, name.hint)) or name.type is None:
             name.title = name.title or _title_beside(sentence, name)
 
 
@@ -41,7 +41,9 @@ def _type_of_words(words: Sequence[Word], key: Key) -> str | None:
     if key[0] in name_words.PLACE_PREFIXES and (len(key) == 2 or key[-1] in gazetteer.places().all):
         return PLACE
     is_person |= key[1] in name_words.PARTICLES and len(key) > 2 and not english.is_ordinary(key[0])
-    is_person |= len(key) == 2 == len(key[0]) and "." in words[0].bare and not english.is_ordinary(key[1])
+    is_person |= (
+        len(key) == 2 == len(key[0]) and "." in words[0].bare and not english.is_ordinary(key[1])
+    )
     is_person |= words[0].shape == "I" or (len(key) == 3 and words[1].shape == "I")
     has_signs = any(word.shape == "9" or word.tag in "&'" for word in words)
     is_office = head.key in name_words.TITLES and head.folded not in gazetteer.surnames()
@@ -60,7 +62,9 @@ def _note_region(sentence: TaggedSentence, name: Name, following: Name) -> None:
     if not (is_county or region in places.regions or region in places.countries):
         return
     own, after = " ".join(name.key), sentence.tags[following.end : following.end + 2]
-    is_listed = own in places.countries or (own in places.regions and region not in places.countries)
+    is_listed = own in places.countries or (
+        own in places.regions and region not in places.countries
+    )
     is_listed |= after in ("cP", ",c") and sentence.tag(name.start - 1) == ","
     if not (is_listed or after[:1] in ("'", "N") or gazetteer.is_nationality(own.capitalize())):
         name.type = PLACE
@@ -75,7 +79,11 @@ def _hint(sentence: TaggedSentence, name: Name) -> str | None:
             return PERSON
         if type_ := name_words.type_of_noun(before.key):
             return type_
-    if after.folded in name_words.SPEECH_VERBS and before.folded != "the" and before.tag not in "or":
+    if (
+        after.folded in name_words.SPEECH_VERBS
+        and before.folded != "the"
+        and before.tag not in "or"
+    ):
         return PERSON
     if "who" in (after.folded, sentence.word(end + 1).folded) and tags[end] in ",w":
         return PERSON if before.tag not in "ord" else None
@@ -84,9 +92,18 @@ def _hint(sentence: TaggedSentence, name: Name) -> str | None:
     if (noun := defining_noun(sentence, end)) and before.tag not in "or":
         return PERSON if name_words.is_person_noun(noun) else name_words.type_of_noun(noun)
     is_employer = before.folded in ("at", "for") and sentence.word(start - 2).key in _WORKING
-    if is_employer or (after.key in _STAFF and after.key != after.folded and name.key[-1] not in gazetteer.places().all):
+    if is_employer or (
+        after.key in _STAFF
+        and after.key != after.folded
+        and name.key[-1] not in gazetteer.places().all
+    ):
         return ORGANISATION
-    if sentence.words[start].shape == "A" and before.folded == "the" and sentence.tag(end) in "bVD'" and "." not in sentence.words[start].bare:
+    if (
+        sentence.words[start].shape == "A"
+        and before.folded == "the"
+        and sentence.tag(end) in "bVD'"
+        and "." not in sentence.words[start].bare
+    ):
         return ORGANISATION
     is_place = before.folded in _BEFORE_PLACES and sentence.tag(end) not in "NJ'"
     is_place |= before.tag == "o" and sentence.word(start - 2).key in name_words.PLACE_NOUNS
@@ -119,9 +136,15 @@ def _title_beside(sentence: TaggedSentence, name: Name) -> Title | None:
             first -= 1
         return title_of(name_key(words[first : name.start]))
     found = _OFFICE_AFTER.match(tags, name.end)
-    if not found or words[found.end(1) - 1].folded not in name_words.OFFICES | name_words.NOBLE_TITLES:
+    if (
+        not found
+        or words[found.end(1) - 1].folded not in name_words.OFFICES | name_words.NOBLE_TITLES
+    ):
         return None
-    if sentence.tag(name.start - 1) in "or" or sentence.word(found.start(1) - 1).folded in ("a", "an"):
+    if sentence.tag(name.start - 1) in "or" or sentence.word(found.start(1) - 1).folded in (
+        "a",
+        "an",
+    ):
         return None
     if _APPOINTING.isdisjoint(word.folded for word in words[name.end : found.start(1)]):
         return None

@@ -10,7 +10,14 @@ from clew.analytics.extraction.clauses import Clauses, is_subject
 from clew.analytics.extraction.descriptions import describe
 from clew.analytics.extraction.known import KnownTerm, TermFinder
 from clew.analytics.extraction.mail import Correspondent, referent_of
-from clew.analytics.extraction.names import Name, covering, find_names, name_key, names_at, taken_apart
+from clew.analytics.extraction.names import (
+    Name,
+    covering,
+    find_names,
+    name_key,
+    names_at,
+    taken_apart,
+)
 from clew.analytics.extraction.phrases import Phrase
 from clew.analytics.extraction.referents import Reference, Referent, Referents, long_forms
 from clew.analytics.extraction.tagging import Key, TaggedSentence, Tagger, Words
@@ -86,8 +93,6 @@ def read_documents(job: tuple[Rules, Sequence[Document]]) -> list[ReadDocument]:
     return [reader.read(document) for document in job[1]]
 
 
-
-
 class _Reader:
     def __init__(self, rules: Rules) -> None:
         self._words, self._apart = Words(rules.language), rules.apart
@@ -103,12 +108,16 @@ class _Reader:
             (0, 0) if s.layout in ("furniture", "header") else prose_span(s.text)
             for s in document.sentences
         ]
-        texts = [s.text[start:end] for s, (start, end) in zip(document.sentences, spans, strict=True)]
+        texts = [
+            s.text[start:end] for s, (start, end) in zip(document.sentences, spans, strict=True)
+        ]
         tagger = Tagger([self._words.split(text) for text in texts], self._words.is_english)
         sections = subjects.sections_of(document.title, document.sentences, tagger, self._words)
         runs = [
             self._names(sentence, start, tagged, tagger)
-            for sentence, (start, _), tagged in zip(document.sentences, spans, tagger.sentences, strict=True)
+            for sentence, (start, _), tagged in zip(
+                document.sentences, spans, tagger.sentences, strict=True
+            )
         ]
         if document.sentences[2:] and document.sentences[0].names is None:
             taken_apart(tagger.sentences, runs)
@@ -128,7 +137,9 @@ class _Reader:
         writer = next((referent for c, referent in people if c.role == "sender"), None)
         about = self._resolve_pronouns(document, tagger, referents, own_subjects, writer)
         sentences = []
-        for number, (sentence, tagged) in enumerate(zip(document.sentences, tagger.sentences, strict=True)):
+        for number, (sentence, tagged) in enumerate(
+            zip(document.sentences, tagger.sentences, strict=True)
+        ):
             if sentence.layout == "header":
                 mentions = [Mention(c.start, c.end, r.current(), c.role, 1, 0) for c, r in people]
                 sentences.append(ReadSentence(mentions=mentions))
@@ -170,7 +181,9 @@ class _Reader:
         for start, end, indices in self._background.matches(words):
             is_name = tags[end - 1] in "PAU" or (tags[start] in "PA" and tags[end - 1] in "9I")
             if is_name:
-                new = Name(start, end, name_key(words[start:end]), is_certain=tags[start:end] != "U")
+                new = Name(
+                    start, end, name_key(words[start:end]), is_certain=tags[start:end] != "U"
+                )
                 names = covering(names, new)
                 for name in names:
                     name.known = indices if (name.start, name.end) == (start, end) else name.known
@@ -185,7 +198,9 @@ class _Reader:
         for start, end, indices in self._listed.matches(words):
             terms = self._listed.terms
             if kept := [i for i in indices if not _is_homonym(sentence, start, terms[i], tagger)]:
-                names = _with_listed(names, Name(start, end, name_key(words[start:end]), listed=kept[0]))
+                names = _with_listed(
+                    names, Name(start, end, name_key(words[start:end]), listed=kept[0])
+                )
         return names, known_phrases
 
     def _resolve_pronouns(

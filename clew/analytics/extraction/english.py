@@ -51,6 +51,7 @@ BEFORE_VERBS = word_set(
 
 _PHRASE_RARITY = 10.0
 """How much rarer each further word makes a phrase."""
+_LIGATURE = re.compile("[ao]e(?=[a-z]{3})")
 _IRREGULAR = {"children": "child", "feet": "foot", "teeth": "tooth", "mice": "mouse"}
 _NOUN_TAGS = dict.fromkeys(("NN", "NNS", "FW", "NNP", "NNPS"), "N")
 _VERB_TAGS = {"VB": "V", "VBP": "V", "VBZ": "V", "VBD": "D", "VBN": "D", "VBG": "G"}
@@ -152,6 +153,11 @@ def can_be_verb(word: str) -> bool:
     stem = singular(word)
     forms = (f"{stem}ed", f"{stem}d", f"{stem}{stem[-1]}ed", f"{stem}ing")
     return any(_lexicon().get(form, "").startswith("VB") for form in forms)
+
+
+def in_one_spelling(word: str) -> str:
+    """The same for "anaemia" and "anemia", and for "sensitisation" and "sensitization"."""
+    return _LIGATURE.sub("e", word).replace("isation", "ization") if len(word) > 6 else word
 
 
 def singular(word: str) -> str:

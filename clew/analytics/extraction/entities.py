@@ -8,12 +8,19 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from heapq import nlargest
 from itertools import permutations
 
 from clew.analytics.extraction import english, gazetteer, variants
 from clew.analytics.extraction.affinity import Affinity
 from clew.analytics.extraction.name_words import PERSON, PLACE
-from clew.analytics.extraction.referents import Referent, genders_agree, held_before, is_vague, likeliest_type
+from clew.analytics.extraction.referents import (
+    Referent,
+    genders_agree,
+    held_before,
+    is_vague,
+    likeliest_type,
+)
 from clew.analytics.extraction.tagging import Key
 from clew.analytics.names import fold
 
@@ -22,6 +29,7 @@ _WELL_KNOWN = 3
 """In documents."""
 _FAMOUS_COUNT = 3
 """Uses in a million words."""
+_MOST_DOUBTS = 3
 _MOST_NAMESAKES = 200
 _MOST_NAMES_AN_ADDRESS = 3
 
@@ -50,7 +58,9 @@ class Entity:
                 votes.update(referent.votes)
         mentions = sum(len(referent.named_at) for _, referent in self.members)
         with_article = sum(referent.with_article for _, referent in self.members)
-        return likeliest_type(self.members[0][1].key, votes, mentions, with_article) if votes else None
+        return (
+            likeliest_type(self.members[0][1].key, votes, mentions, with_article) if votes else None
+        )
 
     @property
     def documents(self) -> set[int]:
@@ -77,6 +87,7 @@ class Entities:
                 self._entities[r] = Entity([(document, r)], r.listed, r.title, r.qualifier, r.born)
                 self._by_name[variants.joined(r.key)].append((document, r))
         self._labels = labels
+        self._doubts: list[tuple[Referent, Referent, str]] = []
         self._apart: set[tuple[int, int]] = set()
         self._bearers = self._people_by_short_form()
         self._partial = {r for group in self._by_name.values() for r in self._partial_in(group)}
@@ -112,6 +123,18 @@ class Entities:
         self._resolve_partial_names()
         return [referent and self[referent] for referent in corrected]
 
+    def doubts(self) -> Iterator[tuple[Entity, Entity, str]]:
+        """The pairs that may be one and that the user has not told apart, each with the reason."""
+        for one, other, reason in self._doubts:
+            if self[one] is not self[other] and self._may_join(self[one], self[other]):
+                yield self[one], self[other], reason
+
+    def note_doubt(self, referent: Referent, others: Iterable[Referent], reason: str) -> None:
+        """Of many others, those that occur most."""
+        by_entity = {self[other]: other for other in others if self[other] is not self[referent]}
+        for entity in nlargest(_MOST_DOUBTS, by_entity, key=lambda entity: len(entity.members)):
+            self._doubts.append((referent, by_entity[entity], reason))
+
     # What may be joined
 
     def _may_join(self, one: Entity, other: Entity) -> bool:
@@ -139,6 +162,7 @@ class Entities:
         large.qualifier, large.born = large.qualifier or small.qualifier, large.born or small.born
         large.verdicts |= small.verdicts
         large.is_corrected |= small.is_corrected
+        large.is_partial &= small.is_partial
         for _, referent in small.members:
             self._entities[referent] = large
         return True
@@ -202,7 +226,9 @@ class Entities:
             if referent.address and referent.key[1:]:
                 surnames[referent.address].add(referent.key[-1])
         shared = {address for address, own in surnames.items() if len(own) > _MOST_NAMES_AN_ADDRESS}
-        self._join_by(lambda r: [(r.address, r.key) if r.address in shared else r.address] * bool(r.address))
+        self._join_by(
+            lambda r: [(r.address, r.key) if r.address in shared else r.address] * bool(r.address)
+        )
 
     def _join_namesakes(self, name: str, members: list[tuple[int, Referent]]) -> None:
         """Those that something tells apart are senses of the name, and the others choose one."""
@@ -210,7 +236,11 @@ class Entities:
         plain = [m for m in members if not _is_marked(m[1])]
         senses: list[Referent] = []
         for document, referent in sorted(marked, key=lambda m: not m[1].title):
-            fitting = (s for s in senses[:_MOST_NAMESAKES] if self._is_same_sense(name, document, referent, s))
+            fitting = (
+                s
+                for s in senses[:_MOST_NAMESAKES]
+                if self._is_same_sense(name, document, referent, s)
+            )
             if not any(self._join(sense, referent) for sense in fitting):
                 senses.append(referent)
         senses = list({self[sense]: sense for sense in senses}.values())[:_MOST_NAMESAKES]
@@ -219,12 +249,16 @@ class Entities:
         undecided, rest = [], []
         for document, referent in plain:
             fitting = [s for s in senses if _types_agree(referent, types[s])]
-            chosen = _clear_best({s: self._evidence(name, document, s, documents[s]) for s in fitting})
+            chosen = _clear_best(
+                {s: self._evidence(name, document, s, documents[s]) for s in fitting}
+            )
             if not (chosen and self._join(chosen, referent)):
                 undecided.append((document, referent))
         default = self._default_sense(senses)
         for document, referent in undecided:
-            if not (default and _types_agree(referent, types[default]) and self._join(default, referent)):
+            if not (
+                default and _types_agree(referent, types[default]) and self._join(default, referent)
+            ):
                 rest.append((document, referent))
         # If most documents need no qualifier, one bearer is well known.
         is_well_known = len(rest) > sum(len(self[sense].members) for sense in senses)
@@ -233,6 +267,11 @@ class Entities:
         else:
             for _, referent in rest[1:]:
                 self._join(rest[0][1], referent)
+        with_address = [sense for sense in senses if sense.address]
+        for referent in with_address[1:]:
+            self.note_doubt(referent, with_address[:1], "They have one name, and two addresses.")
+        for referent in {self[referent]: referent for _, referent in rest}.values():
+            self.note_doubt(referent, senses, "They have one name, and so do others.")
 
     def _is_same_sense(self, name: str, document: int, referent: Referent, sense: Referent) -> bool:
         entity = self[sense]
@@ -245,7 +284,9 @@ class Entities:
         if not _types_agree(referent, sense.type):
             return False
         if not referent.qualifier:
-            return len(referent.key) > 1 or bool(self._evidence(name, document, sense, entity.documents))
+            return len(referent.key) > 1 or bool(
+                self._evidence(name, document, sense, entity.documents)
+            )
         regions = gazetteer.places().regions
         if entity.qualifier and any(
             regions.get(a) == b for a, b in permutations((referent.qualifier, entity.qualifier))
@@ -282,10 +323,11 @@ class Entities:
     def _join_related(self, members: Sequence[tuple[int, Referent]], name: str) -> None:
         by_document = dict(members)
         for document, referent in members:
-            self[referent].is_partial = True
             for other in self._affinity.related_to(document, name):
                 if other in by_document:
                     self._join(referent, by_document[other])
+        for _, referent in members:
+            self[referent].is_partial = not self[referent].is_corrected
 
     def _join_variants(self) -> None:
         """Ann B. Lee and Ann Lee, or Mohammed and Muhammad Atef."""
@@ -310,6 +352,7 @@ class Entities:
         candidates = {self[r]: r for other in fuller or alike for r in group[other]}
         own = {self[referent]: referent for referent in group[key]}
         if len(own) > 1 or (fuller and len(candidates) > 1):
+            self.note_doubt(group[key][0], candidates.values(), "Their names are nearly the same.")
             return
         ((entity, referent),) = own.items()
         for other in candidates.values():
@@ -318,6 +361,8 @@ class Entities:
             is_same = bool(fuller) and not any(r.is_subject for _, r in entity.members)
             if is_same or any(self._affinity.between(d, documents) for d in entity.documents):
                 self._join(referent, other)
+            else:
+                self.note_doubt(referent, [other], "Their names are nearly the same.")
 
     # Short forms
 
@@ -346,7 +391,9 @@ class Entities:
                 continue
             documents = {entity: entity.documents for entity in meanings}
             scores = {
-                referent: sum(bool(self._affinity.between(d, documents[e], name)) for d, _ in acronyms)
+                referent: sum(
+                    bool(self._affinity.between(d, documents[e], name)) for d, _ in acronyms
+                )
                 for e, referent in meanings.items()
             }
             best = _clear_best(scores)
@@ -356,6 +403,9 @@ class Entities:
                 best = None
             if best:
                 self._join(best, acronyms[0][1])
+            elif len(name) > 2:
+                others = meanings.values() or by_initials.get(name, ())
+                self.note_doubt(acronyms[0][1], others, "One may be an acronym of the other.")
 
     def _people_by_short_form(self) -> dict[Key, list[tuple[Referent, bool]]]:
         """Each with whether that is its surname."""
@@ -381,7 +431,9 @@ class Entities:
         if not (is_common or key in self._bearers or word in gazetteer.surnames()):
             return
         types = Counter(referent.type for _, referent in group if referent.type)
-        is_mostly_person = 2 * types[PERSON] >= types.total() and " ".join(key) not in gazetteer.places().all
+        is_mostly_person = (
+            2 * types[PERSON] >= types.total() and " ".join(key) not in gazetteer.places().all
+        )
         is_mostly_person &= is_common or key in self._bearers
         for _, referent in group:
             is_person = referent.type == PERSON or (referent.type is None and is_mostly_person)
@@ -411,10 +463,14 @@ class Entities:
                     )
                 ]
                 if referent.offices and related[1:]:
-                    offices = {e: frozenset().union(*(r.offices for _, r in e.members)) for e in related}
+                    offices = {
+                        e: frozenset().union(*(r.offices for _, r in e.members)) for e in related
+                    }
                     related = [e for e in related if not held_before(offices[e], referent.offices)]
                     related = [e for e in related if offices[e] & referent.offices] or related
-                related = related or [e for e in known if genders_agree(bearers[e][0].gender, referent.gender)]
+                related = related or [
+                    e for e in known if genders_agree(bearers[e][0].gender, referent.gender)
+                ]
                 best = max(related, key=uses, default=None)
                 is_clear = best and uses(best) >= _MAIN_SHARE * sum(map(uses, related))
                 if best and is_clear and bearers[best][1] and self._may_join(best, self[referent]):
@@ -423,7 +479,13 @@ class Entities:
                     self[referent].is_partial = self[referent].is_unclear = True
                 else:
                     rest.append((document, referent))
-            self._join_related(rest, name)
+            self._join_related(rest + [m for m in group if self[m[1]].is_corrected], name)
+            apart = list({self[r]: r for _, r in members if self[r].is_partial}.values())
+            likeliest = nlargest(_MOST_DOUBTS, bearers, key=lambda e: (bearers[e][1], uses(e)))
+            for referent in apart:
+                others = [bearers[entity][0] for entity in likeliest]
+                self.note_doubt(referent, others, "One name may be short for the other.")
+                self.note_doubt(referent, [] if others else apart[:1], "They have one name.")
         for bearer, referent in joins:
             self._join(bearer, referent)
 

@@ -54,7 +54,9 @@ def given_names() -> dict[str, str]:
 @cache
 def plain_given_names() -> frozenset[str]:
     """Without the rare ones that are mostly something else: Royal, Paris, Texas."""
-    common = _folded(name for locale in _PEOPLE_LOCALES.split()[:2] for name in _first_names(locale))
+    common = _folded(
+        name for locale in _PEOPLE_LOCALES.split()[:2] for name in _first_names(locale)
+    )
     return frozenset(
         name
         for name in given_names()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from clew.analytics.extraction import english, gazetteer, name_words
-from clew.analytics.extraction.name_words import ORGANISATION, PERSON, PLACE, THING
+from clew.analytics.extraction.name_words import ORGANISATION, PERSON, THING
 from clew.analytics.extraction.tagging import Key, TaggedSentence, Tagger, Word
 from clew.analytics.extraction.variants import is_numeral
 
@@ -97,11 +97,18 @@ def taken_apart(sentences: Sequence[TaggedSentence], names: Sequence[list[Name]]
             for cut in range(1, len(key)):
                 if counts[key[cut:]] <= counts[key] or words[cut].text.startswith("-"):
                     continue
-                is_modifier = words[0].shape == "A" and ("." not in words[0].bare or counts[key[:1]] > counts[key])
+                is_modifier = words[0].shape == "A" and (
+                    "." not in words[0].bare or counts[key[:1]] > counts[key]
+                )
                 is_modifier |= gazetteer.is_nationality(words[0].bare)
-                if (is_modifier and cut == 1) or counts[key[:cut]] > counts[key] > 0 < counts[key[cut:]] - 2 * counts[key]:
+                if (is_modifier and cut == 1) or counts[key[:cut]] > counts[key] > 0 < counts[
+                    key[cut:]
+                ] - 2 * counts[key]:
                     middle, at = name.start + cut, own.index(name)
-                    own[at : at + 1] = _name(sentence, name.start, middle), _name(sentence, middle, name.end)
+                    own[at : at + 1] = (
+                        _name(sentence, name.start, middle),
+                        _name(sentence, middle, name.end),
+                    )
                     break
 
 
@@ -210,7 +217,10 @@ def _joint(sentence: TaggedSentence, start: int, end: int, tagger: Tagger) -> in
     if tag == "o":
         return 1 + article if _takes_of(words[start:end], tagger) else 0
     if following.folded in ("for", "on"):
-        is_body = name_words.type_of_noun(last.key) == ORGANISATION or last.key in ("award", "prize")
+        is_body = name_words.type_of_noun(last.key) == ORGANISATION or last.key in (
+            "award",
+            "prize",
+        )
         purpose = sentence.word(end + 1 + article).folded
         return 1 + article if is_body and english.is_ordinary(purpose) else 0
     if following.folded == "and":
@@ -224,10 +234,16 @@ def _joint(sentence: TaggedSentence, start: int, end: int, tagger: Tagger) -> in
         is_noun = last.key in ("people", "men", "women", "child", "worker") or (
             last.key in name_words.PERSON_NOUNS - name_words.OFFICES and end - start == 1
         )
-        is_noun |= last.key in name_words.OFFICES and english.is_ordinary(after.folded) and after.key not in name_words.TITLES
+        is_noun |= (
+            last.key in name_words.OFFICES
+            and english.is_ordinary(after.folded)
+            and after.key not in name_words.TITLES
+        )
         return int(is_noun or words[start].folded in ("st", "saint") or last.bare.endswith("in"))
     if tag == ",":
-        is_district = after.shape == "A" and "." in after.bare and after.folded not in ("us", "uk", "usa")
+        is_district = (
+            after.shape == "A" and "." in after.bare and after.folded not in ("us", "uk", "usa")
+        )
         is_district &= last.folded in gazetteer.places().all and sentence.tag(end + 2) not in "NJP"
         if is_district or after.folded in name_words.GENERATIONS | name_words.LEGAL_FORMS:
             return 1
@@ -306,7 +322,9 @@ def _names_in_run(sentence: TaggedSentence, start: int, end: int, tagger: Tagger
     if end - start <= 1:
         is_name = start < end and not _NO_NAME.fullmatch(words[start].bare)
         is_name = is_name and not words[start].is_stop_word and words[start].shape in "CA"
-        is_name = is_name or (start < end and words[start].shape == "A" and words[start].is_stop_word)
+        is_name = is_name or (
+            start < end and words[start].shape == "A" and words[start].is_stop_word
+        )
         return [_name(sentence, start, end)] if is_name else []
     if person := _after_title(words, start, end, tagger):
         name = _name(sentence, person, end)
@@ -363,7 +381,11 @@ def _after_title(words: list[Word], start: int, end: int, tagger: Tagger) -> int
     has_office = words[min(person, end - 1)].folded in ("of", "for", "on")
     if has_office:
         person = next(
-            (at for at in range(person + 2 + (words[min(person + 1, end - 1)].tag == "d"), end) if _starts_person(words[at], at == end - 1, tagger)),
+            (
+                at
+                for at in range(person + 2 + (words[min(person + 1, end - 1)].tag == "d"), end)
+                if _starts_person(words[at], at == end - 1, tagger)
+            ),
             end,
         )
     if person >= end or words[person].shape == "." or last.shape == "9":
@@ -377,8 +399,6 @@ def _after_title(words: list[Word], start: int, end: int, tagger: Tagger) -> int
     # Martin Luther King Smith has no title.
     is_thing |= titles[-1] > start and words[titles[-1] - 1].folded in gazetteer.plain_given_names()
     return None if is_thing else person
-
-
 
 
 def _starts_person(word: Word, is_last: bool, tagger: Tagger) -> bool:
@@ -422,7 +442,9 @@ def _before_title(sentence: TaggedSentence, start: int, person: int) -> Iterator
     first = next(at for at in range(start, person) if words[at].key in name_words.TITLES)
     while first > start and words[first - 1].folded in name_words.SUBORDINATE:
         first -= 1
-    is_owner = any(word.shape == "A" or not _is_part_of_office(word.folded) for word in words[start:first])
+    is_owner = any(
+        word.shape == "A" or not _is_part_of_office(word.folded) for word in words[start:first]
+    )
     if is_owner and words[first - 1].shape != ".":
         yield _name(sentence, start, first)
         start = first
@@ -444,11 +466,11 @@ def _first_of_two(words: Sequence[Word], tagger: Tagger) -> int:
             continue
         is_other = before.shape == "A" or gazetteer.is_nationality(before.bare)
         if before.folded not in gazetteer.given_names():
-            is_other |= english.is_ordinary(before.folded) or before.folded in gazetteer.places().all
+            is_other |= (
+                english.is_ordinary(before.folded) or before.folded in gazetteer.places().all
+            )
             # Two people, as in a list without commas
             is_other |= cut > 1 and words[0].folded in gazetteer.plain_given_names()
         if is_other and before.folded not in ("st", "saint"):
             return cut
     return 0
-
-

@@ -44,18 +44,35 @@ def name_entities(
             forms = {form for text in usual for form in variants.usual_forms(text)}
             usual += [form for form in forms if form not in most]
         term.short_forms = [text for text in own if text not in usual]
-        others = [known[index].name for _, r in entity.members for index in r.known[:1] if not r.known[1:]]
-        term.aliases = [*given, *usual, *_qualified_spellings(entity), *others[:1] * (not entity.is_partial)]
+        others = [
+            known[index].name for _, r in entity.members for index in r.known[:1] if not r.known[1:]
+        ]
+        term.aliases = [
+            *given,
+            *usual,
+            *_qualified_spellings(entity),
+            *others[:1] * (not entity.is_partial),
+        ]
         bearers[term.name].append((entity, bool(given)))
     taken = set(bearers)
     for name, group in bearers.items():
-        group.sort(key=lambda pair: (not pair[1], not pair[0].title or bool(pair[0].qualifier), -pair[0].uses))
+        group.sort(
+            key=lambda pair: (
+                not pair[1],
+                not pair[0].title or bool(pair[0].qualifier),
+                -pair[0].uses,
+            )
+        )
         is_main = len(group) > 1 and group[0][0].uses >= _MAIN_SHARE * sum(e.uses for e, _ in group)
         for rank, (entity, is_given) in enumerate(group):
             term = terms[entity]
             is_first = is_given or (bool(entity.title) and not entity.qualifier)
-            is_alone = len(group) == 1 or not (entity.is_partial or (entity.qualifier and not is_main))
-            is_first |= is_alone and (not entity.is_partial or spellings[entity][name] == most[name])
+            is_alone = len(group) == 1 or not (
+                entity.is_partial or (entity.qualifier and not is_main)
+            )
+            is_first |= is_alone and (
+                not entity.is_partial or spellings[entity][name] == most[name]
+            )
             if entity.is_partial or len(group) > 1:
                 term.local_name = _unused(_qualified(name, entity, labels), taken)
                 term.aliases.append(term.local_name)
@@ -86,7 +103,11 @@ def _best_spelling(entity: Entity, spellings: Counter[str]) -> str:
 
     def preference(text: str) -> tuple[object, ...]:
         words = text.removeprefix("The ").replace("-", " ").split()
-        words = words[:-1] if words[1:] and words[-1].strip(".").lower() in name_words.GENERATIONS else words
+        words = (
+            words[:-1]
+            if words[1:] and words[-1].strip(".").lower() in name_words.GENERATIONS
+            else words
+        )
         is_title = entity.title == text or entity.title.startswith((f"{text} (", f"{text},"))
         has_first_name = len(words) > 1 and words[0].lower() not in name_words.PARTICLES
         has_first_name = has_first_name and not words[0].endswith(".")

@@ -29,9 +29,18 @@ _COUNTABLE_SHARE, _NEARLY_ALL = 0.08, 0.7
 _STEPS = 20
 """Specificity is rounded, so that one more document changes it for few terms."""
 
-COMPLETE, BEFORE_OF, BEFORE_PREPOSITION, QUALIFIED, LAST, PLURAL, ONE, BARE, AFTER_IN, BEFORE_WHO = (
-    1 << bit for bit in range(10)
-)
+(
+    COMPLETE,
+    BEFORE_OF,
+    BEFORE_PREPOSITION,
+    QUALIFIED,
+    LAST,
+    PLURAL,
+    ONE,
+    BARE,
+    AFTER_IN,
+    BEFORE_WHO,
+) = (1 << bit for bit in range(10))
 """One use of a phrase is a sum of these.
 
 COMPLETE: it can be a term by itself, as "national security" cannot if "adviser" always follows.
@@ -160,7 +169,9 @@ class Usage:
             return True
         if min(english.everyday_count([word]) for word in self._words) < _TECHNICAL_COUNT:
             return one > bare + plural or 3 * (bare + plural) < max(self._count(LAST), 1)
-        is_vague = self._everyday_count > _COMMONPLACE_COUNT or self.specificity() < _LEAST_SPECIFICITY
+        is_vague = (
+            self._everyday_count > _COMMONPLACE_COUNT or self.specificity() < _LEAST_SPECIFICITY
+        )
         if is_vague and not is_known:
             return True
         if english.plural_share(head) > _COUNTABLE_SHARE:

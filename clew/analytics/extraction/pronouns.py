@@ -21,7 +21,9 @@ _GENDERS |= dict.fromkeys(("she", "her"), gazetteer.FEMALE)
 _WRITER = english.word_set("i me my i'm i've i'll i'd")
 _PRONOUN = re.compile("[hgI]")
 _THE_NOUN = re.compile("d[NJ]?N(?![NoPA])")
-_EMPTY_IT = re.compile(r"[bny]+(?:J|D|d?J?N)[^,;:]{0,3}?[z?w]|[bny]+J(?:,y,)?[rt]|[yn]*[VD][Jy]?[z?]")
+_EMPTY_IT = re.compile(
+    r"[bny]+(?:J|D|d?J?N)[^,;:]{0,3}?[z?w]|[bny]+J(?:,y,)?[rt]|[yn]*[VD][Jy]?[z?]"
+)
 _REMEMBERED, _OFTEN = 30, 5
 _WITHIN_OFFICE = 3
 """In sentences: how long a title that was just given to someone else stays theirs."""
@@ -56,7 +58,11 @@ class Context:
             self.age += 2 if layout else 1
             self.is_on_subject = subject is not self.subject or self._is_after_heading
             self.topic = subject.referent if subject and self.is_on_subject else None
-        self.paragraph, self.subject, self._is_after_heading = paragraph, subject, layout == "heading"
+        self.paragraph, self.subject, self._is_after_heading = (
+            paragraph,
+            subject,
+            layout == "heading",
+        )
 
     def advance(self, sentence: TaggedSentence, references: Sequence[Reference]) -> Referent | None:
         """After each sentence. Returns the subject if it speaks of that."""
@@ -85,7 +91,9 @@ def _is_candidate(sentence: TaggedSentence, reference: Reference) -> bool:
     return referent.type == PERSON and not is_vague(referent.key)
 
 
-def _has_unnamed_person(sentence: TaggedSentence, references: Sequence[Reference], end: int) -> bool:
+def _has_unnamed_person(
+    sentence: TaggedSentence, references: Sequence[Reference], end: int
+) -> bool:
     """As in "a clerk" or "his brother", but not "Ann, a clerk" or "was a clerk"."""
     words, tags = sentence
     for found in re.finditer("[dg'9][xJNPA]{0,4}N(?![NPI])|^[xN]N", tags[:end]):
@@ -93,11 +101,18 @@ def _has_unnamed_person(sentence: TaggedSentence, references: Sequence[Reference
         is_agent = noun.key.endswith(("er", "or")) and is_subject(sentence, *found.span())
         if noun.key == noun.folded and (is_agent or name_words.is_person_noun(noun.key)):
             before = sentence.word(found.start() - 1)
-            is_description = before.tag in "b,c" and found.start() > 1 and not tags.startswith(("D", "V", "b"), found.end())
+            is_description = (
+                before.tag in "b,c"
+                and found.start() > 1
+                and not tags.startswith(("D", "V", "b"), found.end())
+            )
             if not (is_description or before.folded in ("as", "became")):
                 return True
     return any(
-        r.end <= end and not r.by and r.referent.key[-1] in name_words.TITLES and is_vague(r.referent.key)
+        r.end <= end
+        and not r.by
+        and r.referent.key[-1] in name_words.TITLES
+        and is_vague(r.referent.key)
         for r in references
     )
 
@@ -152,7 +167,12 @@ def _person(
         return None
     referent = _last_spoken_of(gender, context)
     # "Explaining his plan, the President" is no mention of anyone else.
-    if named and not is_the_subject and not re.search("[bVD]", sentence.tags[:at]) and sentence.tags[0] in "Gr":
+    if (
+        named
+        and not is_the_subject
+        and not re.search("[bVD]", sentence.tags[:at])
+        and sentence.tags[0] in "Gr"
+    ):
         return None
     is_main = context.subject is not None and referent is context.subject.referent
     # "When Bo left, he" means Bo. "After a year with Bo, he" may not.
@@ -200,7 +220,12 @@ def _thing(
     referent = context.topic
     if referent is None or (referent is not main and (at or word != "it")):
         return None
-    if referent.type == PERSON or referent.gender and referent.may_be_person() or is_vague(referent.key):
+    if (
+        referent.type == PERSON
+        or (referent.gender
+        and referent.may_be_person())
+        or is_vague(referent.key)
+    ):
         return None
     if word == "it" and _EMPTY_IT.match(tags, at + 1):
         return None
@@ -233,7 +258,11 @@ class Offices:
             for reference in own:
                 self._mentioned_at[reference.referent].append(number)
                 title = reference.name and reference.name.title
-                if title and reference.referent.may_be_person() and not is_vague(reference.referent.key):
+                if (
+                    title
+                    and reference.referent.may_be_person()
+                    and not is_vague(reference.referent.key)
+                ):
                     for key in {title.words, title.office}:
                         self._given[key].append((number, reference.referent, title))
         self._first_uses: dict[Key, int] = {}
@@ -262,9 +291,12 @@ class Offices:
         after = sentence.word(end)
         if sentence.word(start - 1).folded != "the" or after.folded in _RULES or after.tag == "o":
             return None
-        if after.folded in ("in", "to") and " ".join(name_key([sentence.word(end + 1)])) in gazetteer.places().all:
+        if (
+            after.folded in ("in", "to")
+            and " ".join(name_key([sentence.word(end + 1)])) in gazetteer.places().all
+        ):
             return None
-        if after.tag == "," and sentence.tag(end + 1) == "P" or after.text.startswith("-"):
+        if (after.tag == "," and sentence.tag(end + 1) == "P") or after.text.startswith("-"):
             return None
         holders = self._holders_of(key, self._first_uses.setdefault(key, number))
         holder = self._likeliest(number, key, holders)
@@ -275,7 +307,9 @@ class Offices:
         mentions = self._mentioned_at[holder]
         since = number - mentions[max(bisect_right(mentions, number) - 1, 0)]
         is_named_often = len(mentions) >= _OFTEN and holders[holder] > 1
-        if 0 <= since <= (_REMEMBERED if has_capital else _WITHIN_OFFICE) or (has_capital and is_named_often):
+        if 0 <= since <= (_REMEMBERED if has_capital else _WITHIN_OFFICE) or (
+            has_capital and is_named_often
+        ):
             insort(mentions, number)
             return holder
         return None

@@ -76,7 +76,11 @@ class Referent:
 
     @property
     def type(self) -> str | None:
-        return likeliest_type(self.key, self.votes, len(self.named_at), self.with_article) if self.votes else None
+        return (
+            likeliest_type(self.key, self.votes, len(self.named_at), self.with_article)
+            if self.votes
+            else None
+        )
 
     def vote(self, type_: str | None, weight: int = 1) -> None:
         if type_:
@@ -107,7 +111,9 @@ class Referent:
             setattr(self, name, getattr(self, name) or getattr(other, name))
 
 
-def likeliest_type(key: Key, votes: Mapping[str, int], mentions: int, with_article: int) -> str | None:
+def likeliest_type(
+    key: Key, votes: Mapping[str, int], mentions: int, with_article: int
+) -> str | None:
     """A few hints among many mentions are chance: one can be "in" a party, and a country can say."""
     type_ = max(votes, key=lambda type_: (votes[type_], type_))
     if type_ == PERSON and len(key) == 1 and votes[PERSON] < _BEYOND_DOUBT * mentions:
@@ -128,10 +134,19 @@ def is_vague(key: Key) -> bool:
         is_adjective = is_adjective and word not in gazetteer.surnames()
         return bool(is_noun) or is_adjective or gazetteer.is_nationality(key[0].capitalize())
     if gazetteer.is_nationality(key[-1].removesuffix("s").capitalize()):
-        return len(key) == 2 and " ".join(key) not in gazetteer.places().all and key[0] not in gazetteer.plain_given_names()
+        return (
+            len(key) == 2
+            and " ".join(key) not in gazetteer.places().all
+            and key[0] not in gazetteer.plain_given_names()
+        )
     key = key[:-1] if key[1:] and key[-1] in ("elect", "designate") else key
     head = english.singular(key[key.index("of", 1) - 1] if "of" in key[1:] else key[-1])
-    is_person = key[0] in gazetteer.plain_given_names() or variants.personal_part(key) == key[:1] != (head,) and not english.is_ordinary(key[0]) and not gazetteer.is_nationality(key[0].capitalize())
+    is_person = (
+        key[0] in gazetteer.plain_given_names()
+        or (variants.personal_part(key) == key[:1] != (head,)
+        and not english.is_ordinary(key[0])
+        and not gazetteer.is_nationality(key[0].capitalize()))
+    )
     return head in name_words.TITLES and not is_person
 
 
@@ -202,7 +217,9 @@ class Referents:
         words = sentence.words[name.start : name.end]
         referent = self._by_key.get((name.key, name.region))
         if referent is None:
-            referent = self._by_key[name.key, name.region] = Referent(name.key, qualifier=name.region)
+            referent = self._by_key[name.key, name.region] = Referent(
+                name.key, qualifier=name.region
+            )
             if name.region:
                 end = name.end + 1 + len(name.region.split())
                 referent.with_region = spelling(sentence.words[name.start : end])
@@ -226,7 +243,9 @@ class Referents:
     def may_merge(self, one: Referent, other: Referent) -> bool:
         are_listed = one.listed is not None and other.listed not in (None, one.listed)
         are_addressed = one.address and other.address not in ("", one.address)
-        return not (one is other or are_listed or are_addressed or self._are_apart(one.key, other.key))
+        return not (
+            one is other or are_listed or are_addressed or self._are_apart(one.key, other.key)
+        )
 
     def _join_places(self) -> None:
         """After "Portland, Maine", "Portland" is that one."""
@@ -291,7 +310,9 @@ class Referents:
             candidates = {
                 full: is_usual
                 for full, is_usual in forms[short.key]
-                if not full.merged_into and self.may_merge(short, full) and _may_stand_for(short, full)
+                if not full.merged_into
+                and self.may_merge(short, full)
+                and _may_stand_for(short, full)
             }
             # What is in use long before anyone is named in full is known from elsewhere.
             first = min((full.named_at[0] for full in candidates if not full.is_subject), default=0)
@@ -351,7 +372,9 @@ def _note(referent: Referent, sentence: TaggedSentence, name: Name, is_short: bo
     if not referent.born and (bracket := _BIRTH.match(sentence.tags, name.end)):
         words = sentence.words[name.end : bracket.end()]
         years = [word.bare for word in words if _YEAR.fullmatch(word.bare)]
-        is_life = len(years) > 1 and _SHORTEST_LIFE <= int(years[-1]) - int(years[0]) <= _LONGEST_LIFE
+        is_life = (
+            len(years) > 1 and _SHORTEST_LIFE <= int(years[-1]) - int(years[0]) <= _LONGEST_LIFE
+        )
         if is_life or (years and words[1].folded == "born"):
             referent.born = years[0]
 
@@ -404,13 +427,15 @@ def _may_stand_for(short: Referent, full: Referent) -> bool:
         return True
     is_rare = len(short.named_at) <= _MOST_SHORT_USES * len(full.named_at)
     if not full.may_be_person():
-        return is_rare and not (is_vague(short.key) and short.key == full.key[:1] and "of" not in full.key)
+        return is_rare and not (
+            is_vague(short.key) and short.key == full.key[:1] and "of" not in full.key
+        )
     if short.type == PERSON:
         return not held_before(full.offices, short.offices)
     word = short.key[-1]
     is_word = english.is_ordinary(word) or english.everyday_count([word]) > _EVERYDAY_COUNT
     is_known = word in gazetteer.surnames() or word in gazetteer.given_names()
-    if is_word and not is_known or " ".join(short.key) in gazetteer.places().countries:
+    if (is_word and not is_known) or " ".join(short.key) in gazetteer.places().countries:
         return is_rare and full.key[0] in gazetteer.plain_given_names() and full.key[2:] == ()
     if is_word and 2 * short.with_article > len(short.named_at):
         return False
@@ -465,7 +490,9 @@ def _likeliest(
 
     usual = [full for full in fitting if is_usual[full]]
     if usual:
-        fitting = [full for full in fitting if full.key[-1] not in name_words.GENERATIONS or is_usual[full]]
+        fitting = [
+            full for full in fitting if full.key[-1] not in name_words.GENERATIONS or is_usual[full]
+        ]
     if len(fitting) == 1 == len(usual):
         return usual[0]
     ranked = sorted(usual or fitting, key=lambda full: (-weight(full), full.key))

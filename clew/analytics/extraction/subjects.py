@@ -11,7 +11,15 @@ from clew.analytics.extraction.descriptions import defining_noun
 from clew.analytics.extraction.name_words import PERSON, PLACE, THING
 from clew.analytics.extraction.names import Name, covering, is_title_case, name_key
 from clew.analytics.extraction.referents import Reference, Referent, Referents, is_vague
-from clew.analytics.extraction.tagging import Key, TaggedSentence, Tagger, Word, Words, spelling, word_keys
+from clew.analytics.extraction.tagging import (
+    Key,
+    TaggedSentence,
+    Tagger,
+    Word,
+    Words,
+    spelling,
+    word_keys,
+)
 
 _QUALIFIER = re.compile(r"(.+?) ?\(([^()]+)\)")
 _NUMBERING = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*\.?|[A-Za-z]\.|[IVXivx]{1,4}\.) +(?=\w)")
@@ -46,7 +54,10 @@ def heading_of(title: str, words: Words) -> Heading | None:
     title = title[numbering.end() :] if numbering and not title[:2].isupper() else title
     name, qualifier, is_region = title, "", False
     if bracketed := _QUALIFIER.fullmatch(title):
-        name, qualifier = bracketed[1], " ".join(name_key(words.split(bracketed[2]) or [words["x"]]))
+        name, qualifier = (
+            bracketed[1],
+            " ".join(name_key(words.split(bracketed[2]) or [words["x"]])),
+        )
     elif ", " in title:
         first, *regions = title.split(", ")
         last = " ".join(name_key(words.split(regions[-1]) or [words["x"]]))
@@ -76,12 +87,18 @@ def spelled(heading: Heading, sentence: TaggedSentence) -> Iterator[Name]:
     own = own[1:] if own[0].folded == "the" and own[1:] else own
     wanted, words = word_keys(own), sentence.words
     for start in [at for at, word in enumerate(words) if word.key == wanted[0]]:
-        ends = [at + 1 for at in range(start, min(start + 2 * len(own), len(words))) if words[at].shape != "."]
+        ends = [
+            at + 1
+            for at in range(start, min(start + 2 * len(own), len(words)))
+            if words[at].shape != "."
+        ]
         end = ends[len(own) - 1] if len(ends) >= len(own) else start
         found = [word for word in words[start:end] if word.shape != "."]
         if word_keys(found) != wanted:
             continue
-        has_capitals = all(a.shape != "l" for a, b in zip(found, own, strict=True) if b.shape != "l")
+        has_capitals = all(
+            a.shape != "l" for a, b in zip(found, own, strict=True) if b.shape != "l"
+        )
         # "Coffee" heads a text about coffee, but "Decade (album)" is no decade.
         is_noun = all(word.shape == "l" for word in own[1:]) and own[0].shape == "C"
         is_noun &= sentence.tags[end - 1] == "N" and not heading.qualifier
@@ -105,7 +122,11 @@ def defined_name(sentence: TaggedSentence) -> Name | None:
     if not definition or words[end + definition[0].rindex("b")].folded not in _IS:
         return None
     has_article = definition[0].endswith("d")
-    if not (has_article or "(" in definition[0] or name_words.is_person_noun(words[definition.end() - 1].key)):
+    if not (
+        has_article
+        or "(" in definition[0]
+        or name_words.is_person_noun(words[definition.end() - 1].key)
+    ):
         return None
     start += words[start].folded == "the" and end - start > 1
     while end - start > 2 and words[start].key in name_words.STRONG_TITLES:
@@ -115,7 +136,12 @@ def defined_name(sentence: TaggedSentence) -> Name | None:
         return None
     if own[0].tag in "rk?" and tags[end] == ",":
         return None
-    return Name(start, end, name_key(own), is_certain=tags[start:end] != "U" or _is_one_of_many(sentence, end))
+    return Name(
+        start,
+        end,
+        name_key(own),
+        is_certain=tags[start:end] != "U" or _is_one_of_many(sentence, end),
+    )
 
 
 def _is_one_of_many(sentence: TaggedSentence, end: int) -> bool:
@@ -207,7 +233,7 @@ class Sections:
         referent = named or (defined if not section.start or not heading else None)
         if referent is None and not section.start and not heading:
             referent = self._main_name(number, referents)
-        if referent is None or is_vague(referent.key) and not (heading and heading.qualifier):
+        if referent is None or (is_vague(referent.key) and not (heading and heading.qualifier)):
             return None
         referent.is_subject = True
         nouns = {english.singular(referent.key[-1])} if len(referent.key) > 1 else set()
@@ -228,7 +254,10 @@ class Sections:
 
 
 def sections_of(
-    title: str | None, sentences: Sequence[tuple[str, int, str | None, Any]], tagger: Tagger, words: Words
+    title: str | None,
+    sentences: Sequence[tuple[str, int, str | None, Any]],
+    tagger: Tagger,
+    words: Words,
 ) -> Sections:
     sections = [_Section(heading_of(title, words) if title else None, 0, bool(title))]
     for number, (text, _, layout, _) in enumerate(sentences):
@@ -252,17 +281,31 @@ def _with_parts(names: list[Name], before: list[Name], heading: Heading) -> list
     return sorted([*names, *parts], key=lambda name: (name.start, -name.end))
 
 
-def _is_spoken_of(named: Referent, opening: int, sentence: TaggedSentence, referents: Referents) -> bool:
-    if named.named_at[-1] >= opening or sentence.words[0].folded in ("he", "she", "it", "his", "her"):
+def _is_spoken_of(
+    named: Referent, opening: int, sentence: TaggedSentence, referents: Referents
+) -> bool:
+    if named.named_at[-1] >= opening or sentence.words[0].folded in (
+        "he",
+        "she",
+        "it",
+        "his",
+        "her",
+    ):
         return True
     return any(referents.with_key(form) for form in variants.surname_forms(named.key))
 
 
-def _take_region(place: Referent, sentence: TaggedSentence, references: Sequence[Reference]) -> None:
+def _take_region(
+    place: Referent, sentence: TaggedSentence, references: Sequence[Reference]
+) -> None:
     """From "Leland is a town in North Carolina"."""
     for reference in references:
         region = " ".join(reference.referent.key)
-        if gazetteer.places().regions.get(region) and not place.title and reference.referent is not place:
+        if (
+            gazetteer.places().regions.get(region)
+            and not place.title
+            and reference.referent is not place
+        ):
             written = spelling(sentence.words[reference.start : reference.end])
             place.qualifier, place.with_region = region, f"{next(iter(place.spellings))}, {written}"
             return
@@ -287,7 +330,9 @@ def _is_same(heading: Heading, opening: Referent, named: Referent | None) -> boo
     """A text on "Ann Lee" may open with "Annabel Mary Lee"."""
     shared = {w for w in heading.key if not english.is_function_word(w)} & set(opening.key)
     if opening.may_be_person():
-        return variants.personal_part(heading.key)[-1] in opening.key or 2 * len(shared) >= len(heading.key)
+        return variants.personal_part(heading.key)[-1] in opening.key or 2 * len(shared) >= len(
+            heading.key
+        )
     return len(shared) == len([w for w in heading.key if not english.is_function_word(w)]) and (
         named is None or len(named.named_at) < 2 or len(opening.key) - len(shared) <= 2
     )

@@ -20,7 +20,7 @@ Key = tuple[str, ...]
 
 _SEPARATOR = regex.compile(r"^(?:\s+|[-‐‑](?=.))")
 _SIGNS = {
-    **dict.fromkeys("\"“”„«»‘`", '"'),
+    **dict.fromkeys('"“”„«»‘`', '"'),
     **dict.fromkeys(":.?!|•—–…", ":"),
     **dict.fromkeys(("'s", "’s", "'S", "’S", "'", "’"), "'"),
     **dict.fromkeys("([", "("),
@@ -109,7 +109,10 @@ class Words(dict[str, Word]):
         is_stop_word = bare.lower() in self._analyzer.stop_words
         if shape in "lCA":
             if self.is_english:
-                key, tag = english.singular(folded), english.part_of_speech(folded)
+                key, tag = (
+                    english.in_one_spelling(english.singular(folded)),
+                    english.part_of_speech(folded),
+                )
             elif is_stop_word:
                 tag = "x"
             else:
@@ -179,7 +182,9 @@ class Tagger:
                     word = words[found.start()]
                     self.upper[word.folded] += 1
                     if word.tag not in "NJ" and tags.startswith("C", found.end()):
-                        self._names_with_function_words.add((word.folded, words[found.end()].folded))
+                        self._names_with_function_words.add(
+                            (word.folded, words[found.end()].folded)
+                        )
         self.sentences = [self._tagged(sentence) for sentence in untagged]
 
     def is_common(self, word: str) -> bool:
@@ -198,11 +203,17 @@ class Tagger:
                 continue
             is_first = at == 0 or first_tags[at - 1] in '":'
             # The title of a work: ... in "Charmed".
-            is_first &= not (at > 1 and _QUOTED_WORD.match(first_tags, at - 2) and word.tag in "NJVDG")
+            is_first &= not (
+                at > 1 and _QUOTED_WORD.match(first_tags, at - 2) and word.tag in "NJVDG"
+            )
             if is_heading or word.shape == "A" or is_first:
                 tags[at] = self._called_for(sentence, at, tags[at - 1] if at else ".", is_heading)
             else:
-                tags[at] = "P" if first_tags[at - 1] == '"' else self._uncalled_for(word, sentence.word(at + 1))
+                tags[at] = (
+                    "P"
+                    if first_tags[at - 1] == '"'
+                    else self._uncalled_for(word, sentence.word(at + 1))
+                )
         if first_tags.startswith("I") and words[0].bare in ("A", "I"):
             tags[0] = english.part_of_speech(words[0].folded)
         if self._is_english:
@@ -243,12 +254,21 @@ class Tagger:
         is_given_name = folded in gazetteer.given_names()
         if word.is_stop_word or english.is_function_word(folded):
             return "P" if starts_name and self._is_given_name(sentence, at) else word.tag
-        if word.tag == "y" and not starts_name and english.is_ordinary(folded) and not is_given_name:
+        if (
+            word.tag == "y"
+            and not starts_name
+            and english.is_ordinary(folded)
+            and not is_given_name
+        ):
             return word.tag
         if self.upper[folded] > self.lower[folded] or (folded in PARTICLES and starts_name):
             return "P"
         is_ordinary = self.lower[folded] > 0 or (self._is_english and english.is_ordinary(folded))
-        if is_heading and before == "P" and sentence.words[at - 1].folded in gazetteer.given_names():
+        if (
+            is_heading
+            and before == "P"
+            and sentence.words[at - 1].folded in gazetteer.given_names()
+        ):
             return "P"
         if starts_name:
             is_modifier = word.tag in "NJ" and after.folded not in gazetteer.given_names()
@@ -292,6 +312,10 @@ def _in_context(sentence: TaggedSentence, at: int) -> str:
     is_verb = before.folded in english.BEFORE_VERBS or (after in "dg" and not is_determined)
     is_verb |= before.folded == "to" and after in "PA"
     # "Orla Venn ships coffee"
-    if word.folded != word.key and after not in "bVo." and _NAME_ALONE.fullmatch(sentence.tags, 0, at):
+    if (
+        word.folded != word.key
+        and after not in "bVo."
+        and _NAME_ALONE.fullmatch(sentence.tags, 0, at)
+    ):
         is_verb |= after != "D" or sentence.tag(at + 2) == "N"
     return "V" if is_verb else tag

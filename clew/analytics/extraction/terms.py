@@ -58,8 +58,8 @@ class Term:
     """If others may share its name, one that tells it from them."""
     known_as: list[str] = field(default_factory=list)
     """Keys of the concepts in other sources that it stands for."""
-    also_called: list["Term"] = field(default_factory=list)
-    """Terms that a sentence says are other names of it."""
+    maybe_same: dict["Term", str] = field(default_factory=dict)
+    """Terms that it may be one with, and why."""
 
 
 class TermMention(NamedTuple):
@@ -177,9 +177,11 @@ class _Assembly:
         used = {term for sentence in sentences for term in sentence.mentions}
         used |= {sentence.about for sentence in sentences if sentence.about}
         for one, other in (pair for document in self._read for pair in document.also_called):
-            a, b = by_referent.get(one), by_referent.get(other)
-            if a and b and a is not b and {a, b} <= used and b not in a.also_called:
-                a.also_called.append(b)
+            self._entities.note_doubt(one, [other], "A sentence gives one as a name of the other.")
+        for one_entity, other_entity, reason in self._entities.doubts():
+            a, b = by_entity.get(one_entity), by_entity.get(other_entity)
+            if a in used and b in used and a and b and a is not b and a not in b.maybe_same:
+                a.maybe_same[b] = reason
         return Extraction(sorted(used, key=lambda term: term.name), sentences)
 
     def _readings(self, name: str) -> list[Key]:
@@ -209,7 +211,9 @@ class _Assembly:
         """Some entities are common nouns that had a capital. Each comes with its phrase's key."""
         nouns, names = {}, []
         for entity in self._entities.all():
-            certain = sum(len(r.named_at) for _, r in entity.members if r.is_certain and not r.is_acronym)
+            certain = sum(
+                len(r.named_at) for _, r in entity.members if r.is_certain and not r.is_acronym
+            )
             main = next((r for _, r in entity.members if not r.is_acronym), None)
             is_settled = entity.listed is not None or entity.is_corrected
             if main is None or is_settled or all(r.is_certain for _, r in entity.members):
@@ -234,7 +238,11 @@ class _Assembly:
         terms: dict[str, Term] = {}
         by_concept: dict[int, Term] = {}
         for key in sorted(wanted, key=lambda key: (-self._phrases.count(key), key)):
-            indices = [i for i in self._concepts(self._phrases.known.get(key, ())) if not self._known[i].is_proper]
+            indices = [
+                i
+                for i in self._concepts(self._phrases.known.get(key, ()))
+                if not self._known[i].is_proper
+            ]
             texts = self._phrases.spellings(key) + spellings.get(key, Counter())
             if not indices and key not in spellings and key not in self._phrases.recurring:
                 continue
@@ -243,7 +251,9 @@ class _Assembly:
                 terms[key] = same
                 continue
             usage = phrases.Usage(key.split(), self._phrases.uses(key), self._words.is_english)
-            name = max(texts, key=lambda text: (not text.isupper(), text.islower(), texts[text], text))
+            name = max(
+                texts, key=lambda text: (not text.isupper(), text.islower(), texts[text], text)
+            )
             term = terms[key] = Term(name, specificity=usage.specificity())
             term.is_generic = usage.is_generic(bool(indices) or key in spellings)
             matches = [self._known[index] for index in indices]
@@ -260,14 +270,21 @@ class _Assembly:
         matches = [match for match in matches if match.is_proper is not False or len(key) > 1]
         is_settled = entity.listed is not None or entity.is_corrected
         is_settled |= bool(entity.title) and not gazetteer.is_nationality(key[-1].capitalize())
-        is_lower = all(text.islower() and "@" not in text for _, r in entity.members for text in r.spellings)
+        is_lower = all(
+            text.islower() and "@" not in text for _, r in entity.members for text in r.spellings
+        )
         type_ = entity.type
         if " ".join(key) in gazetteer.places().all and type_ != name_words.PERSON:
             type_ = name_words.PLACE
         if not is_settled and all(is_vague(r.key) for _, r in entity.members):
             term.is_generic, term.specificity, type_ = True, _VAGUE_NAME, None
         # Two letters that no document explains: AM, TV.
-        is_short = len(key[0]) < 3 and all(r.is_acronym and not r.with_article for _, r in entity.members)
+        is_short = len(key[0]) < 3 and all(
+            r.is_acronym and not r.with_article for _, r in entity.members
+        )
+        if any(match.types for match in matches) and len(key) == 1 and type_ != name_words.PERSON:
+            # That something is "in BRCA1" makes no place of a known protein.
+            type_ = type_ if key[0] in gazetteer.places().all else None
         term.is_generic |= entity.is_unclear or (is_short and not is_settled and not matches)
         if entity.listed is not None:
             matches.insert(0, self._known[entity.listed])
@@ -314,7 +331,9 @@ def _extracted(
         if (term := by_referent.get(m.referent))
     ]
     # A word that may be a noun or a name is the name, if that is what the documents show.
-    starts = {m.start for m in sentence.mentions if m.referent in names and m.referent.listed is None}
+    starts = {
+        m.start for m in sentence.mentions if m.referent in names and m.referent.listed is None
+    }
     found += [
         (start, -end, "", clause, denied, by_phrase[key])
         for start, end, key, _, clause, denied, _ in sentence.phrases
@@ -330,7 +349,10 @@ def _extracted(
         if not (term.is_generic and term.specificity == _VAGUE_NAME):
             reached = max(reached, -end)
         if first := mentions.get(term):
-            is_better = (mention.is_within, by in ("pronoun", "role")) < (first.is_within, first.by in ("pronoun", "role"))
+            is_better = (mention.is_within, by in ("pronoun", "role")) < (
+                first.is_within,
+                first.by in ("pronoun", "role"),
+            )
             shown = mention if is_better else first
             denied = (denied | first.denied) & ~(clauses & first.clauses & ~(denied & first.denied))
             mention = shown._replace(clauses=clauses | first.clauses, denied=denied)

@@ -62,7 +62,10 @@ def surname_forms(key: Key) -> Iterator[Key]:
 
 def fits_into(short: Key, full: Key) -> bool:
     """Whether it is the full name with fewer middle names, or with initials for some."""
-    if short[-1] != full[-1] or (len(short), len("".join(short))) >= (len(full), len("".join(full))):
+    if short[-1] != full[-1] or (len(short), len("".join(short))) >= (
+        len(full),
+        len("".join(full)),
+    ):
         return False
     remaining = iter(full[1:-1])
     has_middle = all(any(_abbreviates(word, other) for other in remaining) for word in short[1:-1])
@@ -88,7 +91,9 @@ def _sound(word: str) -> str:
 
 def are_alike(one: Key, other: Key) -> bool:
     """Whether they are two transliterations of a name, or one has the other's nickname."""
-    is_familiar = one[0] in gazetteer.nicknames_of(other[0]) or other[0] in gazetteer.nicknames_of(one[0])
+    is_familiar = one[0] in gazetteer.nicknames_of(other[0]) or other[0] in gazetteer.nicknames_of(
+        one[0]
+    )
     if is_familiar and one[-1] == other[-1] and 2 in (len(one), len(other)):
         genders = {gazetteer.given_names().get(key[0]) for key in (one, other)}
         return not {gazetteer.MALE, gazetteer.FEMALE} <= genders

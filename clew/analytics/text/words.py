@@ -17,7 +17,9 @@ _SPACED = rf"[{_LETTER}--{_UNSPACED}]"
 _RUN = regex.compile(rf"(?V1)([{_SPACED}--\p{{M}}]{_SPACED}*)|((?:{_UNSPACED}\p{{M}}*)+)")
 # A name may start at any ideograph or hiragana, so each is a token by itself.
 _LETTERS = rf"[{_LETTER}--[\p{{Han}}\p{{Hiragana}}]]+"
-_ABBREVIATIONS = "St|Mt|Ft|Dr|Mrs?|Ms|Prof|Jr|Sr|Gen|Sen|Rep|Gov|Lt|Col|Capt|Sgt|Rev|Inc|Ltd|Co|Corp"
+_ABBREVIATIONS = (
+    "St|Mt|Ft|Dr|Mrs?|Ms|Prof|Jr|Sr|Gen|Sen|Rep|Gov|Lt|Col|Capt|Sgt|Rev|Inc|Ltd|Co|Corp"
+)
 _TOKEN = regex.compile(
     rf"""(?V1x) (?: \s+ | (?<=\w)[-‐‑](?=\w) )?+ (?:
         (?:https?://|www\.)\S+

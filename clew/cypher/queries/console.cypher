@@ -12,7 +12,7 @@ RETURN id, n.key
 UNWIND $hops AS hop
 MATCH (a:Clew {key: hop[0]}), (b:Clew {key: hop[1]})
 RETURN a, b, [fact = (a)-[r]-(b) WHERE r._retired IS NULL | fact]
-  + [sentence = (a)<-[:MENTIONS]-()-[:MENTIONS]->(b) | sentence][..2] AS facts
+  + [sentence = (a)<-[:MENTIONS|ABOUT]-()-[:MENTIONS|ABOUT]->(b) | sentence][..2] AS facts
 
 // name: property_keys
 // Those of a few nodes with one label.

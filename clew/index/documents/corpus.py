@@ -6,16 +6,13 @@ from typing import NamedTuple
 from scipy import sparse
 
 from clew.analytics import cooccurrence
+from clew.analytics.arrays import digest
 from clew.analytics.corpus import Corpus
 from clew.analytics.structure import Concepts, Facts, Structure
 from clew.analytics.text import TextSpace
 from clew.analytics.text.space import weigh
 from clew.index.source import SourceIndex
 from clew.progress import stage
-
-
-PHRASE = "Phrase"
-"""The type of a term that is no name."""
 
 
 class _Extras(NamedTuple):
@@ -25,10 +22,16 @@ class _Extras(NamedTuple):
 
 def structure_of(source: str, concepts: Concepts, corpus: Corpus, added: Facts) -> Structure:
     parts = cooccurrence.parts_of_names(concepts.lookup, len(concepts))
-    is_phrase = corpus.of_type(PHRASE)
-    is_phrase = np.zeros(corpus.size, bool) if is_phrase is None else is_phrase
-    facts = cooccurrence.facts_of_corpus(corpus, parts, ~concepts.is_left_out, is_phrase, added)
+    facts = cooccurrence.facts_of_corpus(corpus, parts, concepts.is_left_out, added)
     return Structure.of(source, concepts, facts, _Extras(corpus, parts))
+
+
+def variant_of(index: SourceIndex, concepts: Concepts, corpus: Corpus) -> SourceIndex:
+    """The source with more terms or fewer mentions. It serves few questions, so it is not saved."""
+    added = cooccurrence.added_facts(index.structure.facts, index.size, len(concepts) - index.size)
+    structure = structure_of(index.name, concepts, corpus, added)
+    pull = replace(index.pull, structure=structure, digest=digest(structure))
+    return SourceIndex(index.reader, index.features, pull, folder=None)
 
 
 def corpus_of(index: SourceIndex) -> Corpus:

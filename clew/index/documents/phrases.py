@@ -1,13 +1,12 @@
 """Any phrase of the text as a topic: it becomes a term for the length of a question."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial, reduce
 
 import numpy as np
 
-from clew.analytics.arrays import Array, digest
-from clew.analytics.cooccurrence import added_facts
+from clew.analytics.arrays import Array
+from clew.analytics.corpus import PHRASE
 from clew.analytics.extraction.name_words import TITLES
 from clew.analytics.extraction.tagging import Words
 from clew.analytics.matrices import row_of
@@ -15,7 +14,7 @@ from clew.analytics.names import fold
 from clew.analytics.structure import Concepts
 from clew.analytics.topics import problem_with
 from clew.index.cache import Cache
-from clew.index.documents.corpus import PHRASE, corpus_of, name_parts, sentence_counts, structure_of
+from clew.index.documents.corpus import corpus_of, name_parts, sentence_counts, variant_of
 from clew.index.source import SourceIndex
 from clew.progress import notice
 
@@ -82,14 +81,10 @@ def _with_phrases(
     rows = list(zip(old.names, old.keys, types, spellings, strict=True))
     rows += [(phrase, f'{source.prefix}"{phrase}"', PHRASE, []) for phrase in phrases]
     corpus = corpus_of(index).with_phrases(list(phrases.values()), PHRASE)
-    added = added_facts(index.structure.facts, len(old), len(phrases))
     ignored = [old.keys[term] for term in np.flatnonzero(old.is_excluded & ~old.is_left_out)]
     is_generic = np.append(old.is_left_out, np.zeros(len(phrases), bool))
     concepts = Concepts.of(rows, is_excluded=is_generic).ignoring(ignored)
-    structure = structure_of(source.name, concepts, corpus, added)
-    pull = replace(index.pull, structure=structure, digest=digest(structure))
-    # Its models serve few questions, so they are not saved.
-    wider = SourceIndex(index.reader, index.features, pull, folder=None)
+    wider = variant_of(index, concepts, corpus)
     for term in range(len(old), len(rows)):
         _warn_of_namesakes(wider, term)
     return wider

@@ -48,7 +48,9 @@ def quoted(
         ranked = sentences[np.argsort(np.abs(sizes - 6), kind="stable")]
         shortlists.append(QuoteRequest(_from_different_documents(corpus, ranked, most), terms))
     return [
-        tuple(evidence for _, _, evidence in sorted(found, key=lambda each: _rank(*each[1:]))[:most])
+        tuple(
+            evidence for _, _, evidence in sorted(found, key=lambda each: _rank(*each[1:]))[:most]
+        )
         for found in _read(index, shortlists)
     ]
 
@@ -82,7 +84,7 @@ def best_sentences(index: SourceIndex, hop: Hop) -> tuple[Array, Array]:
     is_kept = (roles[0] == SENDER) & (roles[1] == RECIPIENT)
     if not hop.is_message:
         is_kept = (roles[0] < SENDER) & (roles[1] < SENDER)
-    weights = cooccurrence.pair_weights(table, pairs, ~index.structure.concepts.is_left_out)
+    weights = cooccurrence.pair_weights(table, pairs, index.structure.concepts.is_left_out)
     weights /= 1 + np.abs(table.starts[pairs.first] - table.starts[pairs.second]) / _NEAR
     weights[np.isin(roles, (REFERRED, ABOUT)).any(axis=0)] /= 2
     order = np.flatnonzero(is_kept)[np.argsort(-weights[is_kept], kind="stable")]
@@ -109,7 +111,9 @@ def _read(
         stored = [term for term in terms if not is_phrase(index, term)]
         has = [np.isin(sentences, row_of(corpus.evidence, term)) for term in stored]
         for number, sentence in enumerate(sentences.tolist()):
-            keys = [concepts.keys[term] for term, own in zip(stored, has, strict=True) if own[number]]
+            keys = [
+                concepts.keys[term] for term, own in zip(stored, has, strict=True) if own[number]
+            ]
             asked.append((corpus.sentence_keys[sentence], keys))
     answers = zip(asked, index.reader.quotes(asked), strict=True)
     found = []

@@ -10,7 +10,7 @@ FEATURES: dict[str, frozenset[Feature]] = {
     "wiki": frozenset(["articles", "prose", "vocabulary"]),
     "text": frozenset(["documents", "prose"]),
     "rdf": frozenset(["triples", "vocabulary"]),
-    "network": frozenset(["labels"]),
+    "network": frozenset(["labels", "vocabulary"]),
 }
 """Each kind is a module of this package, with a `KIND`.
 

@@ -1,7 +1,7 @@
 """What a kind of source supplies to the engines."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from clew.analytics.alignment.candidates import ConceptAddress
 from clew.analytics.arrays import Array
 from clew.analytics.hierarchy import Hierarchy
+from clew.analytics.periods import Period
 from clew.analytics.structure import Facts, Relation, Structure
 from clew.cypher.reader import LiveFact, PulledFacts, Reader
 from clew.index.source import SourceIndex
@@ -17,6 +18,8 @@ from clew.results.hops import Evidence
 
 NAMED_TYPES = ("Person", "Organisation", "Place")
 """The types that an overview lists first, where a source has them."""
+
+_MOST_TYPES = 20
 
 
 class Fact(NamedTuple):
@@ -64,6 +67,18 @@ class Kind(ABC):
         """The index with a concept for each topic that the source holds only as free text."""
         return self.index
 
+    def dates(self) -> Sequence[str]:
+        """That of each document, for kinds that have documents. Empty where it has none."""
+        return ()
+
+    def within(self, period: Period) -> SourceIndex:
+        """The index without the documents of other times."""
+        return self.index
+
+    def known_in(self, other: Structure) -> dict[int, int]:
+        """The rows of its concepts that are spelled like one of the other source, and its row."""
+        return {}
+
     def members(self, type_name: str) -> Array | None:
         """Which concepts belong to a class of the source's own; None if it has no such class."""
         return None
@@ -90,6 +105,14 @@ class Kind(ABC):
     def hierarchy(self) -> Hierarchy:
         """The types of its concepts, for a kind with the feature `vocabulary`."""
         raise NotImplementedError
+
+    def types_of(self, rows: Iterable[int]) -> Iterator[tuple[list[str], list[str]]]:
+        """The names of each concept's types, and of the supertypes of those."""
+        hierarchy, names = self.hierarchy(), self.structure.concepts.names
+        for row in rows:
+            types = hierarchy.types(row)[:_MOST_TYPES]
+            broader = sorted({above for type_ in types for above in hierarchy.supertypes(type_)})
+            yield [names[type_] for type_ in types], [names[type_] for type_ in broader]
 
     def proper_names(self, keys: Sequence[str]) -> Mapping[str, bool]:
         """Whether these concepts' names are proper names, as far as the source shows that."""

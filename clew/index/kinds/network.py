@@ -1,7 +1,8 @@
 """Networks: a hop is an edge, and its evidence is the edge itself."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -20,6 +21,7 @@ _INVERSES = {
     "cited by": "cites",
     "written by": "wrote",
 }
+_NAMES_SAMPLED = 5_000
 _LEAST_RELEVANCE = 0.1
 """That of a vertex whose text shares nothing with the goal's, or that has none."""
 
@@ -46,6 +48,21 @@ class NetworkKind(Kind):
         scores = goal_cosines(text_space(self.index), goals) / len(goals) + _LEAST_RELEVANCE
         scores[list(goals)] = 1
         return scores
+
+    def types_of(self, rows: Iterable[int]) -> Iterator[tuple[list[str], list[str]]]:
+        return (([self.structure.concept(row).type], []) for row in rows)
+
+    def proper_names(self, keys: Sequence[str]) -> Mapping[str, bool]:
+        """Those of a type whose longer names have capitals throughout, as films' do."""
+        concepts = self.structure.concepts
+        votes: Counter[int] = Counter()
+        for row in range(0, len(concepts), 1 + len(concepts) // _NAMES_SAMPLED):
+            if (words := concepts.names[row].split())[1:] and words[-1].isalpha():
+                votes[concepts.types[row]] += 1 if words[-1].istitle() else -1
+        rows = ((key, concepts.with_key(key)) for key in keys)
+        return {
+            key: True for key, row in rows if row is not None and votes[concepts.types[row]] > 0
+        }
 
     def cite(self, fact: Fact, live: LiveFact) -> Evidence:
         weight = live.properties.get("weight", 1)

@@ -8,12 +8,15 @@ from scipy import sparse
 from clew.analytics import cooccurrence
 from clew.analytics.arrays import Array, Strings
 from clew.analytics.corpus import Corpus
+from clew.analytics.extraction.name_words import PERSON
 from clew.analytics.matrices import matrix_of
 from clew.analytics.mentions import ABOUT, Mentions
+from clew.analytics.periods import Period
 from clew.analytics.structure import Concepts, Structure
 from clew.cypher.reader import PulledConcept, PulledDocument, Reader, rows_of_ids, strings_in
+from clew.index.cache import Cache
 from clew.index.documents import phrases
-from clew.index.documents.corpus import corpus_of, structure_of
+from clew.index.documents.corpus import corpus_of, structure_of, variant_of
 from clew.index.documents.quotes import Hop, best_sentences, quoted_hops
 from clew.index.kinds.base import Fact, Kind, facts_of
 from clew.index.source import SourceIndex
@@ -30,7 +33,9 @@ class TextKind(Kind):
         terms = reader.concepts(["types", "supertypes", "known_as", "specificity", "generic"])
         types = [strings_in(term.values[0]) or [_ANY_TYPE] for term in terms]
         rows = [(t.name, t.key, own[0], t.aliases) for t, own in zip(terms, types, strict=True)]
-        concepts = Concepts.of(rows, is_excluded=np.array([t.values[4] is True for t in terms], bool))
+        concepts = Concepts.of(
+            rows, is_excluded=np.array([t.values[4] is True for t in terms], bool)
+        )
         corpus = _corpus(terms, types, reader.documents())
         added = facts_of(reader.facts(terms))
         return structure_of(reader.source.name, concepts, corpus, added)
@@ -44,6 +49,30 @@ class TextKind(Kind):
 
     def including(self, topics: Sequence[str]) -> SourceIndex:
         return phrases.including(self.index, topics)
+
+    def dates(self) -> Sequence[str]:
+        return corpus_of(self.index).document_dates
+
+    def within(self, period: Period) -> SourceIndex:
+        def build() -> SourceIndex:
+            corpus = corpus_of(self.index).of_documents(period.admitted(self.dates()))
+            return variant_of(self.index, self.structure.concepts, corpus)
+
+        return self.index.cache.get("periods", lambda: Cache(2)).get(period, build)
+
+    def known_in(self, other: Structure) -> dict[int, int]:
+        """Many people share a name, so theirs are not enough."""
+        corpus, prefix = corpus_of(self.index), f"{other.source}:"
+        is_person = corpus.of_type(PERSON)
+        usable = self.structure.concepts.is_entity & (True if is_person is None else ~is_person)
+        found = (
+            (term, other.concepts.with_key(key))
+            for term, keys in enumerate(corpus.known_as)
+            if keys and usable[term]
+            for key in keys.split("\n")
+            if key.startswith(prefix)
+        )
+        return {term: row for term, row in found if row is not None}
 
     def members(self, type_name: str) -> Array | None:
         return corpus_of(self.index).of_type(type_name)

@@ -129,7 +129,6 @@ class TextLoader:
         return path or None
 
 
-
 class _FileState(NamedTuple):
     label: str
     """Its name, made unique within the source."""
@@ -320,9 +319,3 @@ def _name(file: InputFile, path: str, known: _FileState | None) -> str:
     if known and not file.in_folder and Path(path).as_posix().endswith(f"/{known.label}"):
         return known.label
     return file.name
-
-
-
-
-
-

@@ -1,11 +1,14 @@
 """Names as a spaCy pipeline finds them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from clew.analytics.extraction.document import Document
 from clew.analytics.extraction.name_words import ORGANISATION, PERSON, PLACE, THING
 from clew.errors import InputError, missing_extra
+from clew.folders import StrPath
 from clew.progress import stage
 
 _TYPES = {
@@ -18,6 +21,14 @@ _NO_NAMES = ("DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL", "CARDINA
 _NOT_NEEDED = ("tagger", "morphologizer", "parser", "attribute_ruler", "lemmatizer", "senter")
 
 
+def checked_model(model: StrPath) -> str:
+    """What finds the same pipeline from any folder. A wrong name stops a load before it reads."""
+    folder = Path(model).expanduser()
+    name = str(folder.resolve()) if (folder / "config.cfg").is_file() else str(model)
+    _pipeline(name)
+    return name
+
+
 def names_by_model(model: str, documents: Sequence[Document]) -> list[Document]:
     """The documents with the `names` of each sentence."""
     pipeline = _pipeline(model)
@@ -27,7 +38,11 @@ def names_by_model(model: str, documents: Sequence[Document]) -> list[Document]:
         for parsed in pipeline.pipe(texts):
             spans = ((span, span.label_.upper()) for span in parsed.ents)
             found.append(
-                [(s.start_char, s.end_char, _type(label)) for s, label in spans if label not in _NO_NAMES]
+                [
+                    (s.start_char, s.end_char, _type(label))
+                    for s, label in spans
+                    if label not in _NO_NAMES
+                ]
             )
             advance(1)
     names = iter(found)
@@ -41,6 +56,7 @@ def _type(label: str) -> str:
     return _TYPES.get(label) or label.replace("_", " ").capitalize()
 
 
+@lru_cache(1)
 def _pipeline(model: str) -> Any:
     try:
         import spacy  # An optional extra.

@@ -387,7 +387,14 @@ def _text(document: Document) -> str:
 def given_title(document: Properties) -> str | None:
     """None if a file's name or the opening of the text has to serve as one."""
     title = str(document.get("title", ""))
-    return None if title == document.get("file") or title.endswith(" …") or title.endswith(".") and not title.endswith(("Jr.", "Sr.", "Inc.")) else title or None
+    return (
+        None
+        if title == document.get("file")
+        or title.endswith(" …")
+        or (title.endswith(".")
+        and not title.endswith(("Jr.", "Sr.", "Inc.")))
+        else title or None
+    )
 
 
 def _columns(document: Document) -> Properties:

@@ -123,7 +123,9 @@ def _ids(
 
 
 def _heirs(
-    ids: Mapping[Term, str], sentences: Sequence[ExtractedSentence], earlier: Sequence[Sequence[str]]
+    ids: Mapping[Term, str],
+    sentences: Sequence[ExtractedSentence],
+    earlier: Sequence[Sequence[str]],
 ) -> dict[str, Term]:
     """For each stored id whose sentences now have the same thing under another, that term."""
     unchanged = set()
@@ -133,7 +135,9 @@ def _heirs(
             new = {ids[term] for term in sentence.mentions}
             unchanged.update(new.intersection(old))
             for id_ in set(old) - new:
-                others[id_].update(term for term, mention in sentence.mentions.items() if not mention.is_within)
+                others[id_].update(
+                    term for term, mention in sentence.mentions.items() if not mention.is_within
+                )
     heirs = {}
     for id_ in others.keys() - unchanged:
         name = id_.removeprefix("term/")
@@ -160,9 +164,13 @@ def _term_record(term: Term, ids: Mapping[Term, str]) -> Record:
         "known_as": term.known_as,
         "generic": term.is_generic,
         "_local_name": term.local_name,
-        "_also_called": sorted(other.name for other in term.also_called),
+        "_maybe_same": sorted(
+            f"{reason}\t{other.name}" for other, reason in term.maybe_same.items()
+        ),
     }
-    return Record(ids[term], ("Term", CONCEPT), properties | {k: v for k, v in optional.items() if v})
+    return Record(
+        ids[term], ("Term", CONCEPT), properties | {k: v for k, v in optional.items() if v}
+    )
 
 
 def _mention_edge(id_: str, mention: TermMention, text: str) -> Edge:

@@ -6,7 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from clew.analytics.periods import Period, check_dates
 from clew.errors import InputError
+from clew.index.kinds import kind_of
 from clew.index.snapshot import Snapshot
 from clew.questions.chains.association import AssociationMethod
 from clew.questions.chains.crossings import Crossings, LinksGoneError
@@ -32,8 +34,12 @@ _FACTS_ARE_GONE = (
 )
 
 
-def chains(snapshot: Snapshot, **options: Any) -> ChainAnswer:
-    question = ChainQuestion(**options)
+def chains(
+    snapshot: Snapshot, before: str | None = None, after: str | None = None, **options: Any
+) -> ChainAnswer:
+    question = ChainQuestion(period=Period(before, after), **options)
+    if question.period:
+        check_dates([d for i in snapshot.having("documents") for d in kind_of(i).dates()])
     return snapshot.answers.get(question, lambda: _explained(snapshot, question))
 
 
@@ -136,7 +142,10 @@ def _checked_chains(method: Method, ends: Ends) -> tuple[list[Chain], bool, str 
         found = [] if len(ends.topics) > 2 else found
     if found:
         return found, truncated, None
-    return [], truncated, _FACTS_ARE_GONE if gone else method.why_empty(ends, truncated)
+    reason = _FACTS_ARE_GONE if gone else method.why_empty(ends, truncated)
+    if method.question.period:
+        reason += " Only documents within the dates were used."
+    return [], truncated, reason
 
 
 def _leg(method: Method, reader: HopReader, step: Step, strength: float) -> Leg | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from clew.analytics.chains.arcs import Arcs
+from clew.analytics.periods import Period
 from clew.errors import InputError
 from clew.index.snapshot import Snapshot
 from clew.questions.hops import Step
@@ -37,6 +38,7 @@ class ChainQuestion:
     threshold: float = 0.0
     top: int = 0
     kernel: str | None = None
+    period: Period = Period()
 
     def __post_init__(self) -> None:
         if self.hops is not None and self.max_hops is not None:
@@ -91,7 +93,7 @@ class Method(ABC):
     def why_empty(self, ends: Ends, truncated: bool) -> str: ...
 
     def resolve(self, name: str) -> Group:
-        return self.snapshot.equivalence.canonicals(self.snapshot.resolve(name))
+        return self.snapshot.equivalence.canonicals(self.snapshot.bearers(name))
 
     def resolve_topic(self, name: str) -> Group:
         return self.resolve(name)

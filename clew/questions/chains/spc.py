@@ -23,7 +23,7 @@ class SemanticPathMethod(Method):
         if (question.hops or question.max_hops or 0) > LONGEST:
             raise InputError(f"The method spc finds chains of at most {LONGEST} hops.")
         others = question.via + question.avoid
-        self._documents = ProfiledCorpus.naming(snapshot, question.topics, others)
+        self._documents = ProfiledCorpus.naming(snapshot, question.topics, others, question.period)
         self._size = self._documents.corpus.size
         super().__init__(self._documents.snapshot, question)
         # To share a sentence has no direction.
@@ -46,7 +46,7 @@ class SemanticPathMethod(Method):
 
     def search(self, ends: Ends, gone: Set[Step]) -> tuple[list[ScoredPath], bool]:
         question, documents, snapshot = self.question, self._documents, self.snapshot
-        equivalence, closed = documents.equivalence, documents.excluded()
+        equivalence, closed = documents.equivalence, documents.excluded(in_chains=True)
         # The wiki's concepts have none of the corpus's types, and no fact leads to them.
         closed[self._size :] |= bool(question.types or question.directed)
         if question.types:

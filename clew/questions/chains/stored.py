@@ -34,7 +34,7 @@ class StoredMethod(Method):
 
     def __init__(self, snapshot: Snapshot, question: ChainQuestion) -> None:
         names = [*question.topics, *question.via, *question.avoid]
-        super().__init__(snapshot.including(names), question)
+        super().__init__(snapshot.including(names).within(question.period), question)
         self._filters = Filters(question.directed, question.relations, question.skip_relations)
         self._is_walk = question.method == "best"
         self._typed = None

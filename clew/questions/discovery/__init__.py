@@ -5,19 +5,21 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from clew.analytics.periods import Period
 from clew.errors import InputError
 from clew.index.snapshot import Snapshot
 from clew.questions.discovery import graphs, texts
-from clew.questions.discovery.collection import is_literature
-from clew.questions.discovery.marked import MarkedCollection
+from clew.questions.discovery.collection import DocumentCollection, is_literature
 from clew.questions.discovery.question import DiscoveryQuestion
 from clew.results.discovery import Discoveries, Discovery, Link, Links
 
 Found = TypeVar("Found", Link, Discovery)
 
 
-def between(snapshot: Snapshot, a: str, b: str, **options: Any) -> Links:
-    question = DiscoveryQuestion((a, b), **options)
+def between(
+    snapshot: Snapshot, a: str, b: str, before: str | None, after: str | None, **options: Any
+) -> Links:
+    question = DiscoveryQuestion((a, b), period=Period(before, after), **options)
     collection, others = _sources_for(snapshot, question)
     lists = [texts.between(collection, question)] if collection else []
     if others:
@@ -33,8 +35,10 @@ def between(snapshot: Snapshot, a: str, b: str, **options: Any) -> Links:
     )
 
 
-def discover(snapshot: Snapshot, topic: str, **options: Any) -> Discoveries:
-    question = DiscoveryQuestion((topic,), **options)
+def discover(
+    snapshot: Snapshot, topic: str, before: str | None, after: str | None, **options: Any
+) -> Discoveries:
+    question = DiscoveryQuestion((topic,), period=Period(before, after), **options)
     collection, others = _sources_for(snapshot, question)
     lists = [texts.discover(collection, question)] if collection else []
     if others:
@@ -48,7 +52,7 @@ def discover(snapshot: Snapshot, topic: str, **options: Any) -> Discoveries:
 
 def _sources_for(
     snapshot: Snapshot, question: DiscoveryQuestion
-) -> tuple[MarkedCollection | None, Snapshot | None]:
+) -> tuple[DocumentCollection | None, Snapshot | None]:
     """The documents if they hold all topics, and the other sources if those do."""
     documents = snapshot.having("documents")
     concepts = [topic for topic in question.topics if not is_literature(documents, topic)]
@@ -62,7 +66,7 @@ def _sources_for(
 
     collection = None
     if documents and all(any(are_terms(wider.equivalence.members(v))) for v in vertices.values()):
-        collection = MarkedCollection(wider, vertices)
+        collection = DocumentCollection(wider, vertices)
     if question.needs_documents and collection is None:
         raise InputError(
             "Dates, windows and the method srinivasan need documents that hold each topic."
@@ -78,7 +82,7 @@ def _sources_for(
 
 
 def _has_types(
-    others: Snapshot, question: DiscoveryQuestion, collection: MarkedCollection | None
+    others: Snapshot, question: DiscoveryQuestion, collection: DocumentCollection | None
 ) -> bool:
     """A type that only the documents know is no mistake; the other sources just have none."""
     try:

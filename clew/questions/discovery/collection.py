@@ -5,7 +5,7 @@ A literature is a set of documents that is named as COLUMN=VALUE, a source or a 
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
 from pathlib import PurePath
@@ -15,15 +15,15 @@ from rapidfuzz import process
 from scipy import sparse
 
 from clew.analytics.arrays import Array
-from clew.analytics.matrices import binary, matrix_of
+from clew.analytics.matrices import binary, link_matrix, matrix_of
 from clew.analytics.names import fold
+from clew.analytics.periods import Period, check_dates
 from clew.analytics.shared_terms import shared_terms
-from clew.errors import InputError, UnknownTopicError
+from clew.errors import UnknownTopicError
 from clew.index.documents.corpus import corpus_of, name_parts
 from clew.index.documents.quotes import QuoteRequest, quoted
 from clew.index.snapshot import Snapshot
 from clew.index.source import SourceIndex
-from clew.progress import notice
 from clew.results.concepts import Concept
 from clew.results.hops import Evidence
 
@@ -49,9 +49,10 @@ class DocumentCollection:
         self.size = 1 + max(int(terms.max(initial=-1)) for terms in self._terms)
         self._maps = [matrix_of(terms[:, None], self.size) for terms in self._terms]
         self._first_sentences = [0, *accumulate(len(c.sentence_keys) for c in corpora)]
-        mapped = [c.occurrences @ m for c, m in zip(corpora, self._maps, strict=True)]
-        self.sentences = binary(sparse.vstack(mapped, format="csr"))
-        """Sentences by terms."""
+        mapped = [c.mentions @ m for c, m in zip(corpora, self._maps, strict=True)]
+        self.mentions = sparse.vstack(mapped, format="csr").minimum(1)
+        """Sentences by terms: less than 1 for part of a longer term."""
+        self.sentences = binary(self.mentions)
         self.grouping = sparse.block_diag([c.grouping for c in corpora], format="csr")
         """Documents by sentences."""
         self.documents = self.grouping.tocsc().indices
@@ -59,14 +60,11 @@ class DocumentCollection:
         self.specificity = self._highest([c.specificity for c in corpora])
         self.is_ignored = self._from_vertices(snapshot.network.is_excluded)
 
-    def dated(self, admits: Callable[[str], bool]) -> Array:
+    def dated(self, period: Period) -> Array:
         """Which sentences have a date that is admitted."""
         dates = [date for index in self._indexes for date in corpus_of(index).document_dates]
-        if not any(dates):
-            raise InputError("No document has a date, so none can be chosen by it.")
-        if undated := dates.count(""):
-            notice(f"Documents that are left out because they have no date: {undated:,}.")
-        chosen: Array = np.array([bool(d) and admits(d) for d in dates])[self.documents]
+        check_dates(dates)
+        chosen: Array = period.admitted(dates)[self.documents]
         return chosen
 
     def sentences_on(self, topic: str) -> Array:
@@ -93,6 +91,23 @@ class DocumentCollection:
         own = zip(self._indexes, self._maps, strict=True)
         parts: sparse.csr_array = sum(m.T @ name_parts(index) @ m for index, m in own)
         return binary((parts + parts.T).tocsr())
+
+    @cached_property
+    def wrong(self) -> sparse.csr_array:
+        """Terms by terms: true where their hop is marked as wrong."""
+        network = self._snapshot.network
+        term_of = np.full(network.size, -1)
+        for part, terms in zip(self._parts, self._terms, strict=True):
+            term_of[slice(*network.first_vertices[part : part + 2])] = terms
+        pairs = term_of[self._snapshot.equivalence.wrong.as_array()]
+        tails, heads = pairs[(pairs >= 0).all(axis=1)].T
+        return link_matrix(tails, heads, self.size)
+
+    def closed_to(self, topic: str) -> Array:
+        """The topic's own terms, ignored ones, and those whose hop from it is marked as wrong."""
+        is_wrong = self.wrong[self.topic_terms(topic)].sum(axis=0) > 0
+        closed: Array = self.terms_of(topic) | self.is_ignored | is_wrong
+        return closed
 
     def _nested_with(self, terms: Array) -> Array:
         found: Array = self.nested @ terms.astype(np.float32) > 0

@@ -13,7 +13,7 @@ from clew.analytics import discovery
 from clew.analytics.arrays import Array
 from clew.analytics.matrices import binary, row_of, top_k
 from clew.index.documents.quotes import QuoteRequest
-from clew.questions.discovery.marked import MarkedCollection
+from clew.questions.discovery.collection import DocumentCollection
 from clew.questions.discovery.question import LINKS_SHOWN, DiscoveryQuestion
 from clew.results.discovery import Discovery, Link, Side
 
@@ -31,11 +31,11 @@ class _Topic(NamedTuple):
 class _View:
     """The collection within a question's dates, cut into its window."""
 
-    def __init__(self, collection: MarkedCollection, question: DiscoveryQuestion) -> None:
+    def __init__(self, collection: DocumentCollection, question: DiscoveryQuestion) -> None:
         self.collection, self._is_wide = collection, question.window == "document"
         self._admitted = np.ones(len(collection.documents), bool)
-        if question.is_dated:
-            self._admitted = collection.dated(question.admits)
+        if question.period:
+            self._admitted = collection.dated(question.period)
         self.sentences = binary(
             sparse.diags_array(self._admitted, dtype=float) @ collection.sentences
         )
@@ -100,10 +100,13 @@ class _View:
         return list(islice(compress(terms, is_new) if distinct else terms, k))
 
 
-def between(collection: MarkedCollection, question: DiscoveryQuestion) -> list[Link]:
+def between(collection: DocumentCollection, question: DiscoveryQuestion) -> list[Link]:
     view = _View(collection, question)
     topics = [view.topic(name) for name in question.topics]
-    first, second = (view.in_units(t.sentences).astype(np.float32) @ view.units for t in topics)
+    # "Cerebral infarction" and "myocardial infarction" have little in common.
+    is_weighted = question.method == "best" and question.window != "document"
+    units = collection.mentions if is_weighted else view.units
+    first, second = (view.in_units(t.sentences).astype(np.float32) @ units for t in topics)
     allowed = ~(collection.closed_to(question.topics[0]) | collection.closed_to(question.topics[1]))
     if question.method == "srinivasan":
         weights = np.log(view.total / np.maximum(view.counts, 1)) * allowed
@@ -117,7 +120,7 @@ def between(collection: MarkedCollection, question: DiscoveryQuestion) -> list[L
     return list(filter(None, view.links([(term, scores[term], topics) for term in terms])))
 
 
-def discover(collection: MarkedCollection, question: DiscoveryQuestion) -> list[Discovery]:
+def discover(collection: DocumentCollection, question: DiscoveryQuestion) -> list[Discovery]:
     view = _View(collection, question)
     topic = view.topic(question.topics[0])
     importance = view.importance * ~collection.closed_to(topic.name)

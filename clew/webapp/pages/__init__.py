@@ -21,6 +21,7 @@ from clew.webapp.pages import (
     ontology,
     overview,
     sources,
+    suggestions,
     wrong_hops,
 )
 from clew.webapp.questions import ask, parameters_of, questions
@@ -39,7 +40,8 @@ _TITLES = {
 
 
 def add_routes(app: Flask) -> None:
-    for blueprint in (*_TITLES, jobs.blueprint, documents.blueprint, wrong_hops.blueprint):
+    others = (jobs, documents, suggestions, wrong_hops)
+    for blueprint in (*_TITLES, *(page.blueprint for page in others)):
         app.register_blueprint(blueprint)
     navigation = {blueprint.name: title for blueprint, title in _TITLES.items()}
     templates = app.jinja_env.list_templates()

@@ -1,0 +1,68 @@
+"""Which terms of documents may be one, though too little shows it for clew to join them?"""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from clew.cypher.reader import strings_in
+from clew.errors import InputError
+from clew.index.documents.corpus import corpus_of
+from clew.index.documents.quotes import QuoteRequest, quoted
+from clew.index.snapshot import Snapshot
+from clew.index.source import SourceIndex
+from clew.results.documents import Bearer, Suggestion, Suggestions
+
+
+class _Doubt(NamedTuple):
+    consequence: float
+    index: SourceIndex
+    terms: tuple[int, int]
+    names: tuple[str, str]
+    reason: str
+
+
+def suggestions(snapshot: Snapshot, k: int) -> Suggestions:
+    if not (indexes := snapshot.having("documents")):
+        raise InputError("Merges are suggested for documents, and no chosen source holds any.")
+
+    def is_open(doubt: _Doubt) -> bool:
+        """The user may have given a verdict on the two concepts."""
+        keys = doubt.index.structure.concepts.keys
+        a, b = snapshot.network.with_keys(keys[term] for term in doubt.terms)
+        equivalence = snapshot.equivalence
+        return not (len(equivalence.canonicals((a, b))) == 1 or equivalence.are_different(a, b))
+
+    found = [d for i in indexes for d in i.cache.get("doubts", lambda i=i: [*_doubts(i)])]  # type: ignore[misc]
+    doubts = sorted(filter(is_open, found), key=lambda doubt: (-doubt.consequence, doubt.names))
+    shown = filter(None, map(_suggestion, doubts[:k]))
+    return Suggestions(suggestions=tuple(shown), total=len(doubts), stale=snapshot.stale)
+
+
+def _doubts(index: SourceIndex) -> Iterator[_Doubt]:
+    concepts, uses = index.structure.concepts, corpus_of(index).frequencies
+    stored = {c.name: c for c in index.reader.concepts(["_local_name", "_maybe_same"])}
+    for term in stored.values():
+        for entry in strings_in(term.values[1]):
+            reason, _, name = entry.partition("\t")
+            pair = [own for own in (term, stored.get(name)) if own]
+            rows = {row: c for c in pair if (row := concepts.with_key(c.key)) is not None}
+            if len(rows) == 2:
+                # The one with a name of its own comes first, since it names the merged term.
+                a, b = sorted(rows, key=lambda row: (bool(rows[row].values[0]), -uses[row]))
+                names = tuple(rows[row].values[0] or rows[row].name for row in (a, b))
+                fewer, more = sorted((uses[a], uses[b]))
+                yield _Doubt(fewer * math.log1p(more), index, (a, b), (names[0], names[1]), reason)
+
+
+def _suggestion(doubt: _Doubt) -> Suggestion | None:
+    """None if the sentences of either have gone."""
+    index, corpus = doubt.index, corpus_of(doubt.index)
+    requests = [QuoteRequest(corpus.sentences_of(term), [term]) for term in doubt.terms]
+    sides = [
+        Bearer(index.structure.concept(term), name, int(corpus.frequencies[term]), quotes[0])
+        for term, name, quotes in zip(
+            doubt.terms, doubt.names, quoted(index, requests, 1), strict=True
+        )
+        if quotes
+    ]
+    return Suggestion(index.name, doubt.reason, (sides[0], sides[1])) if sides[1:] else None
