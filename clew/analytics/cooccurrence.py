@@ -141,6 +141,9 @@ def association(facts: Facts, size: int) -> Array:
 
 def relevance(corpus: Corpus, goals: Sequence[int]) -> Array:
     """A reader goes by names, and else by specific phrases."""
-    scores: Array = corpus.specificity**4 * np.where(corpus.is_phrase, np.float32(_OF_PHRASE), 1)
+    scores: Array = corpus.specificity**4
+    scores[corpus.specificity < 1] *= _OF_PHRASE
+    # Another source has a concept for it, so it is no filler.
+    scores[np.diff(corpus.known_as.offsets) > 0] = 1
     scores[list(goals)] = 1
     return scores

@@ -53,9 +53,10 @@ def words_between(text: str, tags: str, first: range, second: range) -> str | No
     )
     if after >= before or _AFTER_OBJECT.match(tags, end) or before - after > 60:
         return None
-    if not _BEFORE_SUBJECT.search(tags[:start][-40:]) or _NOT_STATED.search(tags, 0, start):
+    if tags[:start].rstrip("d").endswith("o") or _NOT_STATED.search(tags, 0, start):
         return None
-    predicate = _PREDICATE.fullmatch(tags, after, before)
+    is_subject = _BEFORE_SUBJECT.search(tags[:start][-40:])
+    predicate = _PREDICATE.fullmatch(tags, after, before) if is_subject else None
     found = predicate or _APPOSITION.fullmatch(tags, after, before)
     if not found or _TWO_CLAUSES.search(found["words"]):
         return None

@@ -2,22 +2,17 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from textblob.en import lexicon
 
 from clew.analytics.extraction import english
-from clew.analytics.extraction.mentions import KnownTerm
+from clew.analytics.extraction.known import KnownTerm
 from clew.analytics.extraction.tagging import guess_language
-from clew.analytics.extraction.terms import Corrections, extract
+from clew.analytics.extraction.terms import Corrections
+from tests.extraction import run
 
 
-def run(*documents, **options):
-    """The terms by name, and each sentence's names. A document is a list of sentences."""
-    sentences = [sentence for document in documents for sentence in document]
-    owners = [number for number, document in enumerate(documents) for _ in document]
-    terms, mentions = extract(sentences, owners, **options)
-    return {t.name: t for t in terms}, [{terms[term].name for term in found} for found in mentions]
 
 
 @pytest.mark.parametrize(
@@ -28,8 +23,16 @@ def run(*documents, **options):
         ("He wrote to Secretary of State Edith Falk.", {"Secretary of State", "Edith Falk"}),
         ("She left the Bank of England in March 2001.", {"Bank of England"}),
         ("They hired Dahl of Norway and John F. Okoro.", {"Dahl", "Norway", "John F. Okoro"}),
-        ("They read “Okoro Denies” and the Amended Budget Act.", {"Okoro", "Amended Budget Act"}),
-        ("It binds 7-OH and the ZX-9 toxin.", {"7-OH", "ZX"}),
+        ("They read Okoro Denies and the Amended Budget Act.", {"Okoro", "Amended Budget Act"}),
+        ("It binds 7-OH and the ZX-9 toxin.", {"7-OH", "ZX-9"}),
+        ("They paid Per Holm, An Holm and So Holm.", {"Per Holm", "An Holm", "So Holm"}),
+        ("They saw Oslo Rovers Kevin Durant.", {"Oslo Rovers", "Kevin Durant"}),
+        ("They chose Tennessean James K. Polk.", {"Tennessean", "James K. Polk"}),
+        ("They heard Jung Joon-young, an Oslo-based singer.", {"Jung Joon-young", "Oslo"}),
+        ("She was the daughter of Irmgard of Tours.", {"Irmgard of Tours"}),
+        ("He wrote “Meet Me in the Park” for Dahl & Sons.", {"Meet Me in the Park", "Dahl & Sons"}),
+        ("He became Earl of Lorn.", {"Earl of Lorn", "Lorn"}),
+        ("It is told in Volume II and in Section IV.", set()),
         ("Nevertheless, nothing happened.", set()),
     ],
 )
@@ -43,17 +46,17 @@ def test_phrases_recur_and_are_nouns():
         "We plan to sell two shell companies quickly.",
         "They plan a visit.",
     ]
-    terms, mentions = extract(sentences, [0, 0, 0])
-    assert {terms[term].name: within for term, within in mentions[1].items()} == {
+    terms, _, extracted = run(sentences)
+    assert {term.name: m.is_within for term, m in extracted[1].mentions.items()} == {
         "shell company": False,
         "shell": True,
         "company": True,
     }
-    assert {term.name for term in terms} == {"shell company", "shell", "company"}
+    assert set(terms) == {"shell company", "shell", "company"}
 
 
 def test_variants_merge():
-    terms, found = run(
+    terms, found, _ = run(
         [
             "They knew Omar bin Salem well.",
             "It was Bin Salem who ran the Civil Aid and Trade Fund (CATF).",
@@ -67,28 +70,28 @@ def test_variants_merge():
 
 
 def test_people_who_share_a_surname_stay_apart():
-    terms, found = run(
+    terms, found, _ = run(
         ["They met Anna Berg.", "It was Berg who paid."],
         ["They met Olaf Berg.", "It was Berg who left."],
         ["Nobody saw Berg."],
     )
-    assert found == [{"Anna Berg"}, {"Anna Berg"}, {"Olaf Berg"}, {"Olaf Berg"}, set()]
+    assert found == [{"Anna Berg"}, {"Anna Berg"}, {"Olaf Berg"}, {"Olaf Berg"}, {"Berg"}]
     assert not any(term.aliases for term in terms.values())
 
 
 def test_a_location_is_no_surname():
-    terms, _ = run(["They met Vera Jordan in Jordan.", "From Mexico they drove to New Mexico."])
+    terms, *_ = run(["They met Vera Jordan in Jordan.", "From Mexico they drove to New Mexico."])
     assert set(terms) == {"Vera Jordan", "Jordan", "Mexico", "New Mexico"}
 
 
 def test_names_that_only_meet_are_taken_apart():
     known = ["They met Anna Berg and Carl Dahl.", "They paid Carl Dahl for Anna Berg."]
-    _, found = run([*known, "Signed by Anna Berg Carl Dahl.", "So in March Anna Berg left."])
+    _, found, _ = run([*known, "Signed by Anna Berg Carl Dahl.", "So in March Anna Berg left."])
     assert found[2:] == [{"Anna Berg", "Carl Dahl"}, {"Anna Berg"}]
 
 
 def test_an_ordinary_word_is_no_surname_and_says_less():
-    terms, _ = run(["They left the Audit Board for a Swedish board.", "So the Board told Oslo."])
+    terms, *_ = run(["They left the Audit Board for a Swedish board."], ["So the Board told Oslo."])
     assert {name: term.specificity for name, term in terms.items()} == {
         "Audit Board": 1,
         "Oslo": 1,
@@ -103,26 +106,26 @@ def test_listed_and_known_terms_bring_their_types():
         KnownTerm("Turkey", types=["Country"], key="w:Turkey", is_proper=True),
         KnownTerm("Washington", types=["City"], key="w:Washington", is_proper=True),
     ]
-    terms, found = run(
+    terms, found, _ = run(
         ["A cook who likes zinc ate turkey.", "The WHO sent Zn to Turkey for Ida Washington."],
         listed=listed,
         background=lambda occurs: [entry for entry in known if occurs(entry.name)],
     )
     assert found == [{"Zinc"}, {"WHO", "Zinc", "Turkey", "Ida Washington"}]
     assert (terms["Zinc"].types, "Element" in terms["Zinc"].broader) == (["Metal"], True)
-    assert (terms["Turkey"].known_as, terms["Ida Washington"].types) == (["w:Turkey"], ["Name"])
+    assert (terms["Turkey"].known_as, terms["Ida Washington"].types) == (["w:Turkey"], ["Person"])
 
 
 def test_corrections():
     text = ["They read Mark Twain in Oslo.", "They met Sam Clemens, Anna Berg and Berg there."]
     corrections = Corrections([["Mark Twain", "Sam Clemens"]], [["berg", "Anna Berg"]], ["oslo"])
-    _, found = run(text, corrections=corrections)
+    _, found, _ = run(text, corrections=corrections)
     assert found == [{"Mark Twain"}, {"Mark Twain", "Anna Berg", "Berg"}]
 
 
 def test_filler_is_told_by_its_grammar_not_by_a_list():
     things = ["quartz", "basalt", "gneiss", "shale"]
-    terms, _ = run([f"We saw the zorb of {thing}, and more {thing}." for thing in things * 2])
+    terms, *_ = run([f"We saw the zorb of {thing}, and more {thing}." for thing in things * 2])
     assert 3 * terms["zorb"].specificity < terms["gneiss"].specificity
 
 
@@ -149,15 +152,19 @@ def test_other_languages():
     text = ["Le chat de Marie Dupont dort dans la maison et il ne mange pas de la journée."] * 2
     assert guess_language(text) == "fr"
     assert {"Marie Dupont", "chat", "maison"} <= set(run(text, language="fr")[0])
-    _, found = run(["我们在北京见面。"], language="zh", listed=[KnownTerm("北京")])
+    _, found, _ = run(["我们在北京见面。"], language="zh", listed=[KnownTerm("北京")])
     assert "北京" in found[0]
 
 
-WORDS = "Anna Berg of the BTB ( ) al - 's U.S. A I 9 President May bank banks , . é 語 ß \u0301"
+WORDS = """Anna Berg of the BTB ( ) al - 's U.S. A I 9 President May bank banks , . é 語 ß \u0301
+    He she It is was a not that " & II King Jr. and Maine who a@b.org for St. The"""
 
 
+@settings(max_examples=400)
 @given(st.lists(st.lists(st.sampled_from(WORDS.split())).map(" ".join) | st.text(), max_size=6))
 def test_any_text_gives_distinct_terms_that_are_mentioned(sentences):
-    terms, mentions = extract(sentences, [0] * len(sentences))
-    assert len({term.name for term in terms}) == len(terms)
-    assert {term for found in mentions for term in found} == set(range(len(terms)))
+    terms, found, extracted = run(sentences, sentences[::-1])
+    assert len({term for sentence in extracted for term in sentence.mentions}) == len(terms)
+    assert set().union(*found) == set(terms)
+    for text, sentence in zip(sentences, extracted, strict=False):
+        assert all(text[m.start : m.end].strip() for m in sentence.mentions.values())

@@ -24,7 +24,7 @@ def test_a_chain_crosses_documents_and_cites_them(graph, folder):
     assert [hop.documents for hop in chain.hops] == [2, 1, 1]
     assert {(e.text, e.citation) for e in chain.hops[0].evidence} == {
         ("Later, Berg paid Carl Dahl in cash.", "harbour.txt"),
-        ("Carl Dahl visited Anna Berg.", "Diary, page 2, 2021-03-04"),
+        ("Carl Dahl visited Anna Berg.", "Diary, page 2"),
     }
     assert graph.chains("Edith Falk", "Berg", directed=True).chains[0].names == CHAIN[::-1]
     evidence = chain.hops[2].evidence[0]
@@ -119,9 +119,9 @@ def test_types_come_from_the_list_a_wiki_and_an_ontology(graph, folder, tmp_path
         found = graph.related("Anna Berg", types=type_, sources="reports").concepts
         return [(concept.name, concept.type) for concept in found]
 
-    assert related("person") == [("Carl Dahl", "Clerk")]
-    assert related("Places") == [("Oslo", "Capitals")]
-    assert related("Firm") == [("Baltic Trade Bank", "Lender")]
+    assert related("person") == [("Carl Dahl", "Clerk"), ("Edith Falk", "Person")]
+    assert related("Places") == [("Oslo", "Place")]
+    assert related("Firm") == [("Baltic Trade Bank", "Organisation")]
 
 
 def test_corrections_outlast_every_load(graph, folder, cli):

@@ -28,9 +28,9 @@ def studies(graph, tmp_path):
     return graph
 
 
-def test_between_shows_both_sides_and_sinks_filler(studies, cli):
+def test_between_shows_both_sides_and_leaves_out_filler(studies, cli):
     found = studies.between("insomnia", "zinc")
-    assert names(found) == ["melatonin", "cortisol", "treatment"]
+    assert names(found) == ["melatonin", "cortisol"]
     assert [(s.topic, s.documents, s.evidence[0].id) for s in found.concepts[1].sides] == [
         ("insomnia", 1, "3"),
         ("zinc", 1, "7"),
@@ -57,7 +57,7 @@ def test_mistakes_are_explained(studies):
 
 
 def test_a_literature_is_a_column_value_a_file_or_a_source(studies, tmp_path):
-    links = {"cortisol", "melatonin", "valerian", "treatment"}
+    links = {"cortisol", "melatonin", "valerian"}
     assert set(names(studies.between("Topic=SLEEP", "topic=metals"))) == links
     files = {
         "one.txt": "They met Anna Berg in Riga. They saw Oslo.",

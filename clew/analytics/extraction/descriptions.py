@@ -25,6 +25,7 @@ def describe(sentence: TaggedSentence, names: Sequence[Name]) -> None:
             name.hint = _hint(sentence, name) or name.hint
         if (name.title is None and PERSON in (name.type, name.hint)) or name.type is None:
             name.title = name.title or _title_beside(sentence, name)
+            name.hint = PERSON if name.title and not name.hint else name.hint
 
 
 def _type_of_words(words: Sequence[Word], key: Key) -> str | None:

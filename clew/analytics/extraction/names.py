@@ -90,7 +90,7 @@ def taken_apart(sentences: Sequence[TaggedSentence], names: Sequence[list[Name]]
     for sentence, own in zip(sentences, names, strict=True):
         for name in [name for name in own if name.key[1:] and name.type is None]:
             words, key = sentence.words[name.start : name.end], name.key
-            if len(words) != len(key) or name.hint or name_words.type_of_noun(words[-1].key):
+            if len(words) != len(key) or key[-1] in name_words.TITLES or name.hint or name_words.type_of_noun(words[-1].key):
                 continue
             if key[0] in gazetteer.plain_given_names() or " ".join(key) in gazetteer.places().all:
                 continue
@@ -469,8 +469,7 @@ def _first_of_two(words: Sequence[Word], tagger: Tagger) -> int:
             is_other |= (
                 english.is_ordinary(before.folded) or before.folded in gazetteer.places().all
             )
-            # Two people, as in a list without commas
-            is_other |= cut > 1 and words[0].folded in gazetteer.plain_given_names()
+            is_other |= cut > 1
         if is_other and before.folded not in ("st", "saint"):
             return cut
     return 0

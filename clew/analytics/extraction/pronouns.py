@@ -78,6 +78,9 @@ class Context:
         else:
             self.age += 1
         self.is_on_subject |= is_mentioned
+        is_on_others = bool(subjects or people) and not is_mentioned
+        if self.subject and not self.subject.is_stated and is_on_others:
+            return None
         return main if self.is_on_subject else None
 
 
@@ -189,7 +192,7 @@ def _last_spoken_of(gender: str, context: Context) -> Referent | None:
     main = context.subject.referent if context.subject else None
     if main and main.may_be_person() and genders_agree(main.gender, gender):
         is_other_topic = context.topic in people and context.topic is not main
-        is_other_topic |= main.type is None and any(person is not main for person in people)
+        is_other_topic |= main.type is None and any(person.type == PERSON for person in people)
         if not is_other_topic:
             return main
         if main in people:

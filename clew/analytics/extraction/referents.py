@@ -465,7 +465,7 @@ def _fits(full: Referent, sentence: TaggedSentence, name: Name, is_also_place: b
         return full.type == PERSON and not is_also_place
     if not name.is_certain and full.type != PERSON:
         return False
-    return name.type is None and name.hint != THING and not _has_article(sentence, name)
+    return name.type in (None, ORGANISATION) and name.hint != THING and not _has_article(sentence, name)
 
 
 def _likeliest(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from clew.analytics.extraction import english, gazetteer, name_words, variants
+from clew.analytics.extraction.clauses import is_subject
 from clew.analytics.extraction.descriptions import defining_noun
 from clew.analytics.extraction.name_words import PERSON, PLACE, THING
 from clew.analytics.extraction.names import Name, covering, is_title_case, name_key
@@ -23,7 +24,7 @@ from clew.analytics.extraction.tagging import (
 
 _QUALIFIER = re.compile(r"(.+?) ?\(([^()]+)\)")
 _NUMBERING = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*\.?|[A-Za-z]\.|[IVXivx]{1,4}\.) +(?=\w)")
-_LONGEST_PASSAGE, _MAIN_MENTIONS = 12, 2
+_LONGEST_PASSAGE = 12
 """In sentences."""
 _BY_DEFINITION = 20
 """Votes for a type."""
@@ -155,6 +156,8 @@ class Subject:
     referent: Referent
     nouns: set[str]
     """What else the text may call it: "the film"."""
+    is_stated: bool = True
+    """By a title or a definition."""
 
 
 @dataclass
@@ -198,13 +201,19 @@ class Sections:
             for _ in range(start, end)
         ]
 
-    def _main_name(self, opening: int, referents: Referents) -> Referent | None:
-        """A short text without a title is about its first name, if it keeps coming back to that."""
+
+    def _implied(self, opening: int, referents: Referents) -> Subject | None:
+        """A short text without a title is about whom it opens with, if it comes back to them."""
         if len(self._sentences) > _LONGEST_PASSAGE:
             return None
-        names = (r.referent for r in referents.references[opening] if not is_vague(r.referent.key))
-        first = next(names, None)
-        return first if first and len(set(first.named_at)) >= _MAIN_MENTIONS else None
+        sentence = self._sentences[opening]
+        for reference in referents.references[opening]:
+            referent = reference.referent
+            if is_subject(sentence, reference.start, reference.end):
+                is_name = sentence.words[reference.start].shape != "l" and not is_vague(referent.key)
+                referent.is_subject = is_name and len(set(referent.named_at)) > 1
+                return Subject(referent, set(), is_stated=False) if referent.is_subject else None
+        return None
 
     def _is_topic(self, heading: Heading) -> bool:
         """Whether a title that the text never takes up names a subject, as a headline does not."""
@@ -232,7 +241,7 @@ class Sections:
             return None
         referent = named or (defined if not section.start or not heading else None)
         if referent is None and not section.start and not heading:
-            referent = self._main_name(number, referents)
+            return self._implied(number, referents)
         if referent is None or (is_vague(referent.key) and not (heading and heading.qualifier)):
             return None
         referent.is_subject = True

@@ -33,8 +33,9 @@ _LONGEST_ACRONYM = 5
 _PROSE = re.compile("[NJVDGbyhn]")
 _WITH_CAPITAL = re.compile("[CA]")
 _CAPITAL_UNCALLED_FOR = re.compile('(?<=[^":])C')
-_NOUN_OR_VERB = re.compile("(?<=[dgJ'])[VG]|(?<=[hwbnytP)])N|N(?=[dg])|(?<=[or])V")
+_NOUN_OR_VERB = re.compile("(?<=[dgJ'])[VG]|(?<=[hwbnytP)])N|N(?=[dgP])|(?<=[or])V")
 _QUOTED_WORD = re.compile('[^:]"C[,:]?"')
+_FINITE_VERB = re.compile("[bV]|[NPh]D")
 _NAME_ALONE = re.compile("[PIp]+(?:\\([^()]*\\))?")
 
 
@@ -318,4 +319,6 @@ def _in_context(sentence: TaggedSentence, at: int) -> str:
         and _NAME_ALONE.fullmatch(sentence.tags, 0, at)
     ):
         is_verb |= after != "D" or sentence.tag(at + 2) == "N"
+    # "The film stars Ida Marsh"
+    is_verb |= word.folded != word.key and after == "P" and not _FINITE_VERB.search(sentence.tags) and sentence.tag(at - 1) in "NP"
     return "V" if is_verb else tag

@@ -334,10 +334,11 @@ def _extracted(
     starts = {
         m.start for m in sentence.mentions if m.referent in names and m.referent.listed is None
     }
+    spans = {(m.start, m.end) for m in sentence.mentions if m.referent.listed is not None}
     found += [
         (start, -end, "", clause, denied, by_phrase[key])
         for start, end, key, _, clause, denied, _ in sentence.phrases
-        if key in by_phrase and start not in starts
+        if key in by_phrase and start not in starts and (start, end) not in spans
     ]
     found.sort(key=lambda mention: mention[:2])
     mentions: dict[Term, TermMention] = {}

@@ -99,6 +99,14 @@ class StoredDocument:
     def identifier(self) -> Hashable:
         return _identifier(self.properties)
 
+    @property
+    def given_title(self) -> str | None:
+        """None if its file's name or the opening of its text has to serve as one."""
+        title = self.properties.get("title")
+        text = " ".join(sentence.properties["text"] for sentence in self.sentences[:_LONGEST_TITLE])
+        is_given = isinstance(title, str) and title not in (self.properties.get("file"), _opening(text))
+        return title if is_given else None
+
     def record(self) -> Record:
         edges = [
             Edge("HAS_SENTENCE", sentence.id, {"position": i, "paragraph": sentence.paragraph})
@@ -384,17 +392,6 @@ def _text(document: Document) -> str:
     return " ".join(word for passage in document.passages for word in passage.text.split())
 
 
-def given_title(document: Properties) -> str | None:
-    """None if a file's name or the opening of the text has to serve as one."""
-    title = str(document.get("title", ""))
-    return (
-        None
-        if title == document.get("file")
-        or title.endswith(" …")
-        or (title.endswith(".")
-        and not title.endswith(("Jr.", "Sr.", "Inc.")))
-        else title or None
-    )
 
 
 def _columns(document: Document) -> Properties:

@@ -17,7 +17,7 @@ from clew.analytics.extraction.terms import (
 )
 from clew.ingest.documents.headers import with_header
 from clew.ingest.documents.model import names_by_model
-from clew.ingest.documents.records import StoredDocument, given_title, numbered
+from clew.ingest.documents.records import StoredDocument, numbered
 from clew.ingest.vocabularies import Vocabularies
 from clew.loaders.parallel import Workers
 from clew.loaders.text.terms import ListedTerm
@@ -78,7 +78,7 @@ class Extractor:
             extraction.Sentence(s.properties["text"], s.paragraph, s.properties.get("layout"))
             for s in document.sentences
         ]
-        title = None if correspondents else given_title(document.properties)
+        title = None if correspondents else document.given_title
         label = title or document.id.partition("/")[2]
         return extraction.Document(sentences, label, title, correspondents)
 

@@ -1,0 +1,200 @@
+"""Who is who: within a document, and across documents."""
+
+import pytest
+
+from clew.analytics.extraction.known import KnownTerm
+from clew.analytics.extraction.terms import Corrections
+from tests.extraction import run, titled
+
+
+@pytest.mark.parametrize("first", ["Ed", "Per", "An", "Do", "So"])
+def test_a_short_given_name_tells_two_people_apart(first):
+    found = run(
+        [f"{first} Holm met Anna Berg in Riga.", f"The ship was bought by {first} Holm last year."],
+        ["Eva Holm paid Karl Lund in Oslo.", "The money came from Eva Holm in cash."],
+    )
+    assert found.names[0] == {f"{first} Holm", "Anna Berg", "Riga"}
+    assert found.names[1:] == [{f"{first} Holm"}, {"Eva Holm", "Karl Lund", "Oslo"}, {"Eva Holm"}]
+
+
+class TestSurnames:
+    SINGER = ("The song was recorded by Mira Lambert and Owen Pike in Nashville.",)
+
+    def test_one_alone_takes_no_full_name_from_an_unrelated_document(self):
+        found = run(["Lambert was the second son of Bertha, daughter of King Odo."], self.SINGER)
+        assert "Lambert" in found.found[0]
+        assert [other.name for other in found.terms["Lambert"].maybe_same] == ["Mira Lambert"]
+
+    def test_it_does_from_one_with_another_rare_name_in_common(self):
+        found = run(["Owen Pike toured with Lambert."], self.SINGER)
+        assert found.found[0] == {"Owen Pike", "Mira Lambert"}
+
+    def test_two_bearers_in_unrelated_documents_are_two_terms(self):
+        found = run(["Lambert said that Tours had fallen."], ["Lambert said no to Acme Records."])
+        assert {"Lambert (d0)", "Lambert (d1)"} <= set(found.terms)
+
+    def test_it_stays_with_a_full_name_that_is_written_only_once(self):
+        found = run(["The clerk was Richard Thorsby.", *["Later, Thorsby wrote a memo."] * 266])
+        assert all("Richard Thorsby" in own for own in found.found)
+
+    def test_one_that_could_be_either_of_two_links_nothing(self):
+        found = run(
+            ["Omar Haddad and Ali Omar met Owen Pike."], ["Omar said that Owen Pike had left."]
+        )
+        assert found.terms["Omar"].is_generic
+
+    def test_the_owner_keeps_it_beside_a_relative(self):
+        found = run(titled("Odo Lund", "Odo Lund is a poet.", "Eva Lund is his sister.", "Lund won."))
+        assert found.names[2] == {"Odo Lund"}
+
+    def test_a_title_shows_the_gender(self):
+        assert "Olaf Berg" not in run(["They met Olaf Berg.", "Then Mrs Berg left."]).found[1]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("Mohammed Atef", "Muhammad Atef", True),
+        ("Jung Joon-young", "Jung Joon Young", True),
+        ("Robert Lund", "Bob Lund", True),
+        ("James Knox Polk", "James K. Polk", True),
+        ("Acme Steel Ltd", "Acme Steel", True),
+        ("Mario Rossi", "Maria Rossi", False),
+        ("Anna K. Berg", "Anna M. Berg", False),
+        ("Peter Hansen", "Peter Hanson", False),
+        ("Odo Lund", "Odo Lund Jr.", False),
+    ],
+)
+def test_variants(one, other, is_same):
+    together = run([f"They saw {one} with Owen Pike.", f"They paid {other} for Owen Pike."])
+    apart = run([f"They saw {one} with Owen Pike."], [f"They paid {other} for Owen Pike."])
+    for found in (together, apart):
+        assert (found.names[0] == found.names[1]) == is_same
+
+
+class TestNamesakes:
+    def test_titles_tell_them_apart_and_a_shared_name_chooses(self):
+        found = run(
+            titled("Ida Marsh (actor)", "Ida Marsh is an actor who played in Low Tide."),
+            titled("Ida Marsh (chemist)", "Ida Marsh is a chemist at Acme Steel."),
+            ["Acme Steel honoured Ida Marsh."],
+        )
+        assert "Ida Marsh (actor)" in found.found[0]
+        assert "Ida Marsh (chemist)" in found.found[1] & found.found[2]
+
+    def test_years_of_birth_do(self):
+        found = run(["Ida Marsh (born 1950) is an actor."], ["Ida Marsh (1801–1870) was a poet."])
+        assert found.names[0].isdisjoint(found.names[1])
+
+    def test_regions_do(self):
+        found = run(
+            ["He left Portland, Maine."], ["She left Portland, Oregon."], ["Portland is in Maine."]
+        )
+        assert found.names[0] == found.names[2] != found.names[1]
+
+    def test_a_capital_is_not_its_namesake_in_a_state(self):
+        found = run(["He grew up in Paris, Texas."], ["She paints in Paris."])
+        assert found.names[0].isdisjoint(found.names[1])
+
+    def test_a_correction_can_name_one_of_them(self):
+        documents = ["Lambert said that Tours had fallen."], ["Lambert said no."], ["Mira Lambert sang."]
+        corrections = Corrections(same=[["Mira Lambert", "Lambert (d1)"]])
+        found = run(*documents, corrections=corrections)
+        assert ["Mira Lambert" in own for own in found.found] == [False, True, True]
+
+
+class TestPronouns:
+    def test_one_that_opens_a_sentence_is_the_subject_of_the_document(self):
+        found = run(
+            titled("Odo II", "Odo II was king of Lorn.", "He was the second son of Irmgard of Tours.")
+        )
+        assert (found.meant(1), found.names[1]) == ({"Odo II"}, {"Odo II", "Irmgard of Tours"})
+
+    @pytest.mark.parametrize(
+        ("before", "sentence", "meant"),
+        [
+            ("Anna Berg met Olaf Dahl.", "She left for Riga.", "Anna Berg"),
+            ("Anna Berg met Olaf Dahl.", "He left for Riga.", "Olaf Dahl"),
+            ("Acme Steel Ltd was founded in Oslo.", "It bought Beta Bank.", "Acme Steel Ltd"),
+            ("Carl Lund met Olaf Dahl.", "He left for Riga.", None),
+            ("Carl Lund met a clerk.", "He left for Riga.", None),
+            ("Carl Lund came.", "Olaf Dahl said that he would leave.", None),
+            ("Carl Lund came.", "Although he was young, Olaf Dahl won.", None),
+            ("Carl Lund came.", "A note said “he lives in Riga”.", None),
+            ("Acme Steel Ltd was founded in Oslo.", "It is likely that Riga paid.", None),
+        ],
+    )
+    def test_only_a_clear_one_is_resolved(self, before, sentence, meant):
+        assert run([before, sentence]).meant(1) == {meant} - {None}
+
+    def test_the_noun_of_a_definition_stands_for_the_subject(self):
+        found = run(["Low Tide is a 1990 film by Owen Pike.", "The film stars Ida Marsh."])
+        assert found.meant(1) == {"Low Tide"}
+
+
+class TestRoles:
+    REPORT = (
+        "President Ann Vale took office in May.",
+        "The President met Karl Lund.",
+        "Peruvian President Omar Diaz came to the capital.",
+        "Acme Vice President Tom Reed came too.",
+        "Later, President Diaz of Peru left.",
+        "The President thanked Eva Holm.",
+        "The Vice President flew to Riga.",
+        "The Peruvian President flew to Oslo.",
+    )
+
+    @pytest.mark.parametrize("same", [(), [["Ann Vale", "President"]]])
+    def test_one_stands_for_whom_the_document_gave_it(self, same):
+        found = run(self.REPORT, corrections=Corrections(same=same))
+        meant = [found.meant(number) for number in (1, 5, 6, 7)]
+        assert meant == [{"Ann Vale"}, {"Ann Vale"}, {"Tom Reed"}, {"Omar Diaz"}]
+        assert not any("Ann Vale" in own for own in found.found[2:5])
+
+    def test_it_can_be_given_in_other_words(self):
+        text = ["Ann Vale, the mayor of Lorn, spoke.", "The mayor thanked Karl Lund."]
+        assert run(text).meant(1) == {"Ann Vale"}
+
+    def test_one_that_nobody_has_links_nothing(self):
+        assert run(["The President met Karl Lund."]).terms["President"].is_generic
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "phrase", "is_generic"),
+    [
+        ("Odo had a son.", "Bertha lost her son.", "son", True),
+        ("He was campaign chairman.", "She met campaign chairman Odo Lund.", "campaign chairman", True),
+        ("Odo sold the ship.", "Bertha saw a ship.", "ship", True),
+        ("Odo needed money.", "Bertha lent money.", "money", True),
+        ("Zinc slows platelet aggregation.", "Pain follows platelet aggregation.", "platelet aggregation", False),
+        ("Odo caught malaria.", "Bertha cured malaria.", "malaria", False),
+        ("Odo is Swedish.", "Bertha sells Swedish steel.", "Swedish", True),
+    ],
+)
+def test_only_what_is_the_same_thing_twice_can_link(one, other, phrase, is_generic):
+    assert run([one], [other]).terms[phrase].is_generic == is_generic
+
+
+def test_people_organisations_and_places_are_typed():
+    terms, *_ = run(
+        [
+            "Anna Berg and Dr Okoro left the Baltic Trade Bank for Unocom in Riga.",
+            "Zyx Qwan said that she worked for Unocom near Kelmouth.",
+        ]
+    )
+    assert {name: term.types[0] for name, term in terms.items()} == {
+        **dict.fromkeys(("Anna Berg", "Okoro", "Zyx Qwan"), "Person"),
+        **dict.fromkeys(("Baltic Trade Bank", "Unocom"), "Organisation"),
+        **dict.fromkeys(("Riga", "Kelmouth"), "Place"),
+    }
+
+
+def test_a_verb_is_no_mention_of_the_concept_that_is_spelled_like_it():
+    known = [KnownTerm("Ship", key="w:Ship"), KnownTerm("Coffee", key="w:Coffee")]
+    found = run(["Orla Venn ships roasted coffee from Ethiopia."], background=lambda _: known)
+    assert [key for term in found.terms.values() for key in term.known_as] == ["w:Coffee"]
+
+
+def test_furniture_has_no_terms():
+    found = run(["CONCLUSIONS: Anna Berg paid.", "Carl Dahl . . . . . . . . 12", "SM-2230634, serial 44."])
+    assert found.found == [{"Anna Berg"}, set(), set()]

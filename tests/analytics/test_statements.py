@@ -1,0 +1,78 @@
+"""What a sentence says of two names: its own words, and whether it denies."""
+
+import pytest
+
+from clew.analytics.statements import inverse, words_between
+from tests.extraction import run
+
+A, B = "Ida Marsh", "Owen Pike"
+
+
+def read(text):
+    sentence = run([text]).sentences[0]
+    first, second = (m for term, m in sentence.mentions.items() if term.name in (A, B))
+    spans = (range(mention.start, mention.end) for mention in (first, second))
+    shared = first.clauses & second.clauses
+    is_denied = bool(shared) and shared & (first.denied ^ second.denied) == shared
+    return words_between(text, sentence.tags, *spans), is_denied
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("{} met {}.", "met"),
+        ("{} was hired by {} in May.", "was hired by"),
+        ("In 1990, {} never met {}.", "never met"),
+        ("{} (born 1950) is the daughter of {}.", "is the daughter of"),
+        ("{}, a clerk, wrote to {}.", "wrote to"),
+        ("{} was born in Riga and studied with {}.", "studied with"),
+        ("{} thanked Eva Holm, Karl Lund and {}.", "thanked"),
+        ("They saw {}, the wife of {}.", "is the wife of"),
+        ("The brother of {} met {}.", None),
+        ("{} met {}'s brother.", None),
+        ("{} said {} had left.", None),
+        ("If {} met {}, nobody saw it.", None),
+        ("Eva Holm claimed that {} paid {}.", None),
+        ("{} left, and Eva Holm paid {}.", None),
+        ("{} and {} left.", None),
+    ],
+)
+def test_the_words_are_given_only_for_a_subject_and_its_whole_object(text, words):
+    assert read(text.format(A, B))[0] == words
+
+
+@pytest.mark.parametrize(
+    ("text", "is_denied"),
+    [
+        ("{} never met {}.", True),
+        ("{} didn’t know {}.", True),
+        ("{} had no contact with {}.", True),
+        ("{} denied paying {}.", True),
+        ("There is no evidence that {} met {}.", True),
+        ("Neither {} nor Eva Holm met {}.", True),
+        ("{} met Eva Holm, but she never saw {}.", True),
+        ("Eva Holm hired {}, who did not know {}.", True),
+        ("{} not only met {} but paid him.", False),
+        ("{} met {}, but did not pay.", False),
+        ("{} did not wait, and paid {}.", False),
+        ("Eva Holm did not attend the wedding of {} and {}.", False),
+    ],
+)
+def test_a_denial(text, is_denied):
+    assert read(text.format(A, B))[1] == is_denied
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("was founded by", "founded"),
+        ("paid", "was paid by"),
+        ("was written by", "wrote"),
+        ("never met", "never met"),
+        ("was born in", None),
+        ("became", None),
+        ("refused to meet", None),
+    ],
+)
+def test_words_are_turned_round_only_where_that_takes_no_guess(words, expected):
+    assert inverse(words) == expected
