@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from clew.analytics.extraction.document import Document, Sentence
+from clew.analytics.extraction.mentions.document import Document, Sentence
 from clew.analytics.extraction.terms import extract
 
 
@@ -21,7 +21,10 @@ class Extracted(NamedTuple):
     @property
     def names(self):
         """Like `found`, without common nouns and names that fit many."""
-        return [{n for n in own if n[0].isupper() and not self.terms[n].is_generic} for own in self.found]
+        return [
+            {n for n in own if n[0].isupper() and not self.terms[n].is_generic}
+            for own in self.found
+        ]
 
 
 def titled(title, *sentences):

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -26,6 +26,20 @@ def fold(name: str) -> str:
     if not name.isascii():
         name = _ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
     return " ".join(name.casefold().translate(_PLAIN).split())
+
+
+def letters(name: str) -> str:
+    """Equal for names that differ only in case, accents, spaces and signs."""
+    return "".join(filter(str.isalnum, fold(name)))
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """The first of `name`, `name (2)` and so on that is not taken."""
+    choice, number = name, 1
+    while choice in taken:
+        number += 1
+        choice = f"{name} ({number})"
+    return choice
 
 
 class NameMatch(NamedTuple):

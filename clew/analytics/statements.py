@@ -37,7 +37,10 @@ _PARTICIPLES = {
     "knew": "known",
     "gave": "given",
 }
-_PARTICIPLES |= {verb: verb for verb in ["paid", "bought", "sold", "built", "led", "sent", "told", "taught", "made"]}
+_PARTICIPLES |= {
+    verb: verb
+    for verb in ["paid", "bought", "sold", "built", "led", "sent", "told", "taught", "made"]
+}
 _PASTS = {participle: past for past, participle in _PARTICIPLES.items()}
 
 

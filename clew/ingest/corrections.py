@@ -12,8 +12,8 @@ from clew.analytics.alignment.consistency import (
     refuse_contradiction,
     wording,
 )
+from clew.analytics.extraction.entities.corrections import Corrections
 from clew.analytics.extraction.tagging import Words
-from clew.analytics.extraction.terms import Corrections
 from clew.analytics.names import fold
 from clew.cypher.alignments import Pair, Verdicts, read_verdicts
 from clew.cypher.store import Source

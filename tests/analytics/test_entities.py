@@ -2,8 +2,8 @@
 
 import pytest
 
+from clew.analytics.extraction.entities.corrections import Corrections
 from clew.analytics.extraction.known import KnownTerm
-from clew.analytics.extraction.terms import Corrections
 from tests.extraction import run, titled
 
 
@@ -44,7 +44,9 @@ class TestSurnames:
         assert found.terms["Omar"].is_generic
 
     def test_the_owner_keeps_it_beside_a_relative(self):
-        found = run(titled("Odo Lund", "Odo Lund is a poet.", "Eva Lund is his sister.", "Lund won."))
+        found = run(
+            titled("Odo Lund", "Odo Lund is a poet.", "Eva Lund is his sister.", "Lund won.")
+        )
         assert found.names[2] == {"Odo Lund"}
 
     def test_a_title_shows_the_gender(self):
@@ -97,7 +99,11 @@ class TestNamesakes:
         assert found.names[0].isdisjoint(found.names[1])
 
     def test_a_correction_can_name_one_of_them(self):
-        documents = ["Lambert said that Tours had fallen."], ["Lambert said no."], ["Mira Lambert sang."]
+        documents = (
+            ["Lambert said that Tours had fallen."],
+            ["Lambert said no."],
+            ["Mira Lambert sang."],
+        )
         corrections = Corrections(same=[["Mira Lambert", "Lambert (d1)"]])
         found = run(*documents, corrections=corrections)
         assert ["Mira Lambert" in own for own in found.found] == [False, True, True]
@@ -106,7 +112,9 @@ class TestNamesakes:
 class TestPronouns:
     def test_one_that_opens_a_sentence_is_the_subject_of_the_document(self):
         found = run(
-            titled("Odo II", "Odo II was king of Lorn.", "He was the second son of Irmgard of Tours.")
+            titled(
+                "Odo II", "Odo II was king of Lorn.", "He was the second son of Irmgard of Tours."
+            )
         )
         assert (found.meant(1), found.names[1]) == ({"Odo II"}, {"Odo II", "Irmgard of Tours"})
 
@@ -163,10 +171,20 @@ class TestRoles:
     ("one", "other", "phrase", "is_generic"),
     [
         ("Odo had a son.", "Bertha lost her son.", "son", True),
-        ("He was campaign chairman.", "She met campaign chairman Odo Lund.", "campaign chairman", True),
+        (
+            "He was campaign chairman.",
+            "She met campaign chairman Odo Lund.",
+            "campaign chairman",
+            True,
+        ),
         ("Odo sold the ship.", "Bertha saw a ship.", "ship", True),
         ("Odo needed money.", "Bertha lent money.", "money", True),
-        ("Zinc slows platelet aggregation.", "Pain follows platelet aggregation.", "platelet aggregation", False),
+        (
+            "Zinc slows platelet aggregation.",
+            "Pain follows platelet aggregation.",
+            "platelet aggregation",
+            False,
+        ),
         ("Odo caught malaria.", "Bertha cured malaria.", "malaria", False),
         ("Odo is Swedish.", "Bertha sells Swedish steel.", "Swedish", True),
     ],
@@ -196,5 +214,7 @@ def test_a_verb_is_no_mention_of_the_concept_that_is_spelled_like_it():
 
 
 def test_furniture_has_no_terms():
-    found = run(["CONCLUSIONS: Anna Berg paid.", "Carl Dahl . . . . . . . . 12", "SM-2230634, serial 44."])
+    found = run(
+        ["CONCLUSIONS: Anna Berg paid.", "Carl Dahl . . . . . . . . 12", "SM-2230634, serial 44."]
+    )
     assert found.found == [{"Anna Berg"}, set(), set()]

@@ -7,12 +7,10 @@ from hypothesis import strategies as st
 from textblob.en import lexicon
 
 from clew.analytics.extraction import english
+from clew.analytics.extraction.entities.corrections import Corrections
 from clew.analytics.extraction.known import KnownTerm
 from clew.analytics.extraction.tagging import guess_language
-from clew.analytics.extraction.terms import Corrections
 from tests.extraction import run
-
-
 
 
 @pytest.mark.parametrize(

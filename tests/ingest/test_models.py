@@ -34,7 +34,9 @@ def test_the_small_english_pipeline(graph):
     model = os.environ.get("CLEW_TEST_SPACY_MODEL", "en_core_web_sm")
     if not (os.environ.get("CI") or os.path.isdir(model) or spacy.util.is_package(model)):  # noqa: PTH112
         pytest.skip("en_core_web_sm is not installed")
-    text = "Angela Becker joined Microsoft in 1999. She later moved to Canada. Becker retired there."
+    text = (
+        "Angela Becker joined Microsoft in 1999. She later moved to Canada. Becker retired there."
+    )
     graph.load_text([text], model=model)
     expected = {"Angela Becker": "Person", "Microsoft": "Organisation", "Canada": "Place"}
     assert types(graph) == expected

@@ -50,7 +50,9 @@ def test_a_denial_says_so_and_ranks_behind_what_is_affirmed(graph, cli):
     )
     affirmed, denied = graph.chains("Ida Marsh", "Owen Pike").chains
     assert [hop.denied for hop in (*affirmed.hops, *denied.hops)] == [False, False, True]
-    assert "Ida Marsh never met Owen Pike (a denial)" in cli("chains", "Owen Pike", "Ida Marsh").output
+    assert (
+        "Ida Marsh never met Owen Pike (a denial)" in cli("chains", "Owen Pike", "Ida Marsh").output
+    )
     graph.load_text(["Ida Marsh met Owen Pike in May."], name="text", add=True)
     (hop,) = graph.chains("Ida Marsh", "Owen Pike").chains[0].hops
     assert (hop.denied, [quote.denied for quote in hop.evidence]) == (False, [False, True])
@@ -153,7 +155,9 @@ class TestMail:
     def test_dates_choose_the_messages(self, graph, cli):
         assert graph.chains("Ann Ash", "Eva Elm", after="2019", before="2021-04").chains
         assert graph.chains("Ann Ash", "Eva Elm", before="2021").reason.endswith("dates were used.")
-        assert cli("chains", "Dag Dahl", "Bo Birk", "--after", "2020", "--json").data["chains"] == []
+        assert (
+            cli("chains", "Dag Dahl", "Bo Birk", "--after", "2020", "--json").data["chains"] == []
+        )
         with pytest.raises(InputError, match="Write a date as"):
             graph.chains("Ann Ash", "Eva Elm", before="May")
 

@@ -103,6 +103,10 @@ def places() -> Places:
     return Places(countries, regions, capitals, countries.union(regions, capitals, _folded(cities)))
 
 
+def is_place(words: Iterable[str]) -> bool:
+    return " ".join(words) in places().all
+
+
 @lru_cache(1 << 14)
 def is_nationality(word: str) -> bool:
     """Of a capitalised word: Swedish, Egyptian, Texan, Tamil."""

@@ -23,6 +23,14 @@ class KnownTerm:
     """Whether it is written with a capital in the middle of a sentence, if that is known."""
 
 
+def unambiguous(indices: Iterable[int], known: Sequence[KnownTerm]) -> list[int]:
+    """Those that are the only one of their source among them."""
+    by_source = defaultdict(list)
+    for index in indices:
+        by_source[str(known[index].key).partition(":")[0]].append(index)
+    return [found[0] for found in by_source.values() if len(found) == 1]
+
+
 class Match(NamedTuple):
     start: int
     end: int

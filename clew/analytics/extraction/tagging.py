@@ -110,10 +110,8 @@ class Words(dict[str, Word]):
         is_stop_word = bare.lower() in self._analyzer.stop_words
         if shape in "lCA":
             if self.is_english:
-                key, tag = (
-                    english.in_one_spelling(english.singular(folded)),
-                    english.part_of_speech(folded),
-                )
+                key = english.in_one_spelling(english.singular(folded))
+                tag = english.part_of_speech(folded)
             elif is_stop_word:
                 tag = "x"
             else:
@@ -180,17 +178,11 @@ class Tagger:
         for words, tags in untagged:
             if _PROSE.search(tags):
                 for found in _CAPITAL_UNCALLED_FOR.finditer(tags):
-                    word = words[found.start()]
+                    word, end = words[found.start()], found.end()
                     self.upper[word.folded] += 1
-                    if word.tag not in "NJ" and tags.startswith("C", found.end()):
-                        self._names_with_function_words.add(
-                            (word.folded, words[found.end()].folded)
-                        )
+                    if word.tag not in "NJ" and tags.startswith("C", end):
+                        self._names_with_function_words.add((word.folded, words[end].folded))
         self.sentences = [self._tagged(sentence) for sentence in untagged]
-
-    def is_common(self, word: str) -> bool:
-        """Whether the document writes a word in lower case more often than not."""
-        return self.lower[word] > self.upper[word]
 
     def _tagged(self, sentence: TaggedSentence) -> TaggedSentence:
         words, first_tags = sentence
@@ -204,17 +196,14 @@ class Tagger:
                 continue
             is_first = at == 0 or first_tags[at - 1] in '":'
             # The title of a work: ... in "Charmed".
-            is_first &= not (
-                at > 1 and _QUOTED_WORD.match(first_tags, at - 2) and word.tag in "NJVDG"
-            )
+            if at > 1 and word.tag in "NJVDG" and _QUOTED_WORD.match(first_tags, at - 2):
+                is_first = False
             if is_heading or word.shape == "A" or is_first:
                 tags[at] = self._called_for(sentence, at, tags[at - 1] if at else ".", is_heading)
+            elif first_tags[at - 1] == '"':
+                tags[at] = "P"
             else:
-                tags[at] = (
-                    "P"
-                    if first_tags[at - 1] == '"'
-                    else self._uncalled_for(word, sentence.word(at + 1))
-                )
+                tags[at] = self._uncalled_for(word, sentence.word(at + 1))
         if first_tags.startswith("I") and words[0].bare in ("A", "I"):
             tags[0] = english.part_of_speech(words[0].folded)
         if self._is_english:
@@ -255,21 +244,12 @@ class Tagger:
         is_given_name = folded in gazetteer.given_names()
         if word.is_stop_word or english.is_function_word(folded):
             return "P" if starts_name and self._is_given_name(sentence, at) else word.tag
-        if (
-            word.tag == "y"
-            and not starts_name
-            and english.is_ordinary(folded)
-            and not is_given_name
-        ):
+        if word.tag == "y" and english.is_ordinary(folded) and not (starts_name or is_given_name):
             return word.tag
         if self.upper[folded] > self.lower[folded] or (folded in PARTICLES and starts_name):
             return "P"
         is_ordinary = self.lower[folded] > 0 or (self._is_english and english.is_ordinary(folded))
-        if (
-            is_heading
-            and before == "P"
-            and sentence.words[at - 1].folded in gazetteer.given_names()
-        ):
+        if is_heading and before == "P" and sentence.word(at - 1).folded in gazetteer.given_names():
             return "P"
         if starts_name:
             is_modifier = word.tag in "NJ" and after.folded not in gazetteer.given_names()
@@ -312,13 +292,11 @@ def _in_context(sentence: TaggedSentence, at: int) -> str:
     after = sentence.tag(at + 1)
     is_verb = before.folded in english.BEFORE_VERBS or (after in "dg" and not is_determined)
     is_verb |= before.folded == "to" and after in "PA"
-    # "Orla Venn ships coffee"
-    if (
-        word.folded != word.key
-        and after not in "bVo."
-        and _NAME_ALONE.fullmatch(sentence.tags, 0, at)
-    ):
-        is_verb |= after != "D" or sentence.tag(at + 2) == "N"
-    # "The film stars Ida Marsh"
-    is_verb |= word.folded != word.key and after == "P" and not _FINITE_VERB.search(sentence.tags) and sentence.tag(at - 1) in "NP"
+    if word.folded != word.key:
+        # "Orla Venn ships coffee"
+        if after not in "bVo." and _NAME_ALONE.fullmatch(sentence.tags, 0, at):
+            is_verb |= after != "D" or sentence.tag(at + 2) == "N"
+        # "The film stars Ida Marsh"
+        if after == "P" and sentence.tag(at - 1) in "NP":
+            is_verb |= not _FINITE_VERB.search(sentence.tags)
     return "V" if is_verb else tag

@@ -47,6 +47,32 @@ def is_partial(key: Key) -> bool:
     return sum(word not in name_words.PARTICLES for word in words) < 2
 
 
+@lru_cache(1 << 16)
+def is_vague(key: Key) -> bool:
+    """Whether a name fits many: Swedish, the Committee, the Deputy Minister."""
+    if len(key) == 1 and not gazetteer.is_place(key):
+        word = english.singular(key[0])
+        is_noun = name_words.type_of_noun(word) or word in name_words.PERSON_NOUNS
+        is_adjective = english.is_ordinary(word) and english.part_of_speech(word) == "J"
+        is_adjective &= word not in gazetteer.surnames()
+        return bool(is_noun) or is_adjective or gazetteer.is_nationality(key[0].capitalize())
+    if key[0] in gazetteer.plain_given_names():
+        return False
+    if gazetteer.is_nationality(key[-1].removesuffix("s").capitalize()):
+        return len(key) == 2 and not gazetteer.is_place(key)
+    key = key[:-1] if key[1:] and key[-1] in ("elect", "designate") else key
+    head = english.singular(head_of(key))
+    # Odo, Count of Lorn
+    is_named = personal_part(key) == key[:1] != (head,) and not english.is_ordinary(key[0])
+    is_named &= not gazetteer.is_nationality(key[0].capitalize())
+    return head in name_words.TITLES and not is_named
+
+
+def head_of(key: Key) -> str:
+    """The word that says what it is: the last one, or the one before "of"."""
+    return key[key.index("of", 1) - 1] if "of" in key[1:] else key[-1]
+
+
 def surname_forms(key: Key) -> Iterator[Key]:
     """The ends of a person's name that can stand for it."""
     own = personal_part(key)
@@ -62,10 +88,8 @@ def surname_forms(key: Key) -> Iterator[Key]:
 
 def fits_into(short: Key, full: Key) -> bool:
     """Whether it is the full name with fewer middle names, or with initials for some."""
-    if short[-1] != full[-1] or (len(short), len("".join(short))) >= (
-        len(full),
-        len("".join(full)),
-    ):
+    is_shorter = (len(short), len("".join(short))) < (len(full), len("".join(full)))
+    if short[-1] != full[-1] or not is_shorter:
         return False
     remaining = iter(full[1:-1])
     has_middle = all(any(_abbreviates(word, other) for other in remaining) for word in short[1:-1])
@@ -91,23 +115,16 @@ def _sound(word: str) -> str:
 
 def are_alike(one: Key, other: Key) -> bool:
     """Whether they are two transliterations of a name, or one has the other's nickname."""
-    is_familiar = one[0] in gazetteer.nicknames_of(other[0]) or other[0] in gazetteer.nicknames_of(
-        one[0]
-    )
-    if is_familiar and one[-1] == other[-1] and 2 in (len(one), len(other)):
-        genders = {gazetteer.given_names().get(key[0]) for key in (one, other)}
-        return not {gazetteer.MALE, gazetteer.FEMALE} <= genders
-    return _are_transliterations(one, other)
-
-
-def _are_transliterations(one: Key, other: Key) -> bool:
-    """They sound alike and share a word, and no two given names of theirs differ in gender."""
     genders = {gazetteer.given_names().get(key[0]) for key in (one, other)}
-    if {gazetteer.MALE, gazetteer.FEMALE} <= genders or sound(one) != sound(other):
+    if {gazetteer.MALE, gazetteer.FEMALE} <= genders:
         return False
+    has_nickname = one[0] in gazetteer.nicknames_of(other[0])
+    has_nickname |= other[0] in gazetteer.nicknames_of(one[0])
+    if has_nickname and one[-1] == other[-1] and 2 in (len(one), len(other)):
+        return True
     # Hansen and Hanson are two families.
     are_surnames = one[-1] != other[-1] and {one[-1], other[-1]} <= gazetteer.surnames()
-    return not are_surnames and not set(one).isdisjoint(other)
+    return sound(one) == sound(other) and not are_surnames and not set(one).isdisjoint(other)
 
 
 def usual_forms(name: str) -> Iterator[str]:

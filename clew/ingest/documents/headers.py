@@ -2,7 +2,7 @@
 
 from xxhash import xxh3_64_hexdigest
 
-from clew.analytics.extraction.mail import Correspondent
+from clew.analytics.extraction.mentions.mail import Correspondent
 from clew.analytics.names import fold
 from clew.cypher.reader import strings_in
 from clew.ingest.documents.records import Sentence, StoredDocument

@@ -8,8 +8,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from clew.analytics.extraction.entities.corrections import Corrections
 from clew.analytics.extraction.tagging import guess_language
-from clew.analytics.extraction.terms import Corrections
+from clew.analytics.names import numbered
 from clew.errors import InputError
 from clew.ingest.documents.records import (
     EARLIER,
@@ -19,7 +20,6 @@ from clew.ingest.documents.records import (
     TextIdentity,
     merge_documents,
     new_documents,
-    numbered,
     without_creation_date,
 )
 from clew.ingest.documents.terms import Extractor

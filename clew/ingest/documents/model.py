@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from clew.analytics.extraction.document import Document
+from clew.analytics.extraction.mentions.document import Document
 from clew.analytics.extraction.name_words import ORGANISATION, PERSON, PLACE, THING
 from clew.errors import InputError, missing_extra
 from clew.folders import StrPath

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from xxhash import xxh3_64_hexdigest, xxh3_128_hexdigest
 
+from clew.analytics.names import numbered
 from clew.analytics.sentences import split_sentences
 from clew.identity import DOI_PREFIX, IRI_SCHEME, Continuity, Identity
 from clew.ingest.documents.rereading import same_texts
@@ -104,7 +105,10 @@ class StoredDocument:
         """None if its file's name or the opening of its text has to serve as one."""
         title = self.properties.get("title")
         text = " ".join(sentence.properties["text"] for sentence in self.sentences[:_LONGEST_TITLE])
-        is_given = isinstance(title, str) and title not in (self.properties.get("file"), _opening(text))
+        is_given = isinstance(title, str) and title not in (
+            self.properties.get("file"),
+            _opening(text),
+        )
         return title if is_given else None
 
     def record(self) -> Record:
@@ -307,15 +311,6 @@ def _unused_id(new: NewDocument, taken: Container[str]) -> str:
     return numbered(f"file/{label}{suffix}", taken)
 
 
-def numbered(name: str, taken: Container[str]) -> str:
-    """The first of `name`, `name (2)` and so on that is not taken."""
-    choice, number = name, 1
-    while choice in taken:
-        number += 1
-        choice = f"{name} ({number})"
-    return choice
-
-
 def _contents(document: Properties) -> list[_Content]:
     """Documents that share one of these are duplicates. Two messages that say "Thanks" are none."""
     digest = document.get("_digest", "")
@@ -390,8 +385,6 @@ def _properties(document: Document, path: str, name: str) -> Properties:
 
 def _text(document: Document) -> str:
     return " ".join(word for passage in document.passages for word in passage.text.split())
-
-
 
 
 def _columns(document: Document) -> Properties:

@@ -5,19 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from clew.analytics.extraction import document as extraction
-from clew.analytics.extraction.entities import letters
+from clew.analytics.extraction.entities.corrections import Corrections
 from clew.analytics.extraction.known import KnownTerm
-from clew.analytics.extraction.terms import (
-    Corrections,
-    ExtractedSentence,
-    Term,
-    TermMention,
-    extract,
-)
+from clew.analytics.extraction.mentions.document import Document, Sentence
+from clew.analytics.extraction.term import ExtractedSentence, Term, TermMention
+from clew.analytics.extraction.terms import extract
+from clew.analytics.names import letters, numbered
 from clew.ingest.documents.headers import with_header
 from clew.ingest.documents.model import names_by_model
-from clew.ingest.documents.records import StoredDocument, numbered
+from clew.ingest.documents.records import StoredDocument
 from clew.ingest.vocabularies import Vocabularies
 from clew.loaders.parallel import Workers
 from clew.loaders.text.terms import ListedTerm
@@ -72,15 +68,15 @@ class Extractor:
                 properties["_tags"] = tags
             yield Record(sentence.id, ("Sentence",), properties, edges)
 
-    def _text(self, document: StoredDocument) -> extraction.Document:
+    def _text(self, document: StoredDocument) -> Document:
         correspondents = with_header(document)
         sentences = [
-            extraction.Sentence(s.properties["text"], s.paragraph, s.properties.get("layout"))
+            Sentence(s.properties["text"], s.paragraph, s.properties.get("layout"))
             for s in document.sentences
         ]
         title = None if correspondents else document.given_title
         label = title or document.id.partition("/")[2]
-        return extraction.Document(sentences, label, title, correspondents)
+        return Document(sentences, label, title, correspondents)
 
 
 def _entry(term: ListedTerm) -> KnownTerm:

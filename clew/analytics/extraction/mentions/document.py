@@ -3,23 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
-from clew.analytics.extraction import english, phrases, pronouns, subjects
-from clew.analytics.extraction.clauses import Clauses, is_subject
-from clew.analytics.extraction.descriptions import describe
+from clew.analytics.extraction import english, phrases
 from clew.analytics.extraction.known import KnownTerm, TermFinder
-from clew.analytics.extraction.mail import Correspondent, referent_of
-from clew.analytics.extraction.names import (
-    Name,
-    covering,
-    find_names,
-    name_key,
-    names_at,
-    taken_apart,
-)
+from clew.analytics.extraction.mentions.acronyms import long_forms
+from clew.analytics.extraction.mentions.clauses import Clauses, is_subject
+from clew.analytics.extraction.mentions.descriptions import describe
+from clew.analytics.extraction.mentions.finding import find_names, names_at, take_apart
+from clew.analytics.extraction.mentions.mail import Correspondent, referent_of
+from clew.analytics.extraction.mentions.names import Name, covering, name_key
+from clew.analytics.extraction.mentions.pronouns import Context, pronouns
+from clew.analytics.extraction.mentions.referents import Reference, Referent
+from clew.analytics.extraction.mentions.register import Register
+from clew.analytics.extraction.mentions.roles import Offices, nouns_for_subject
+from clew.analytics.extraction.mentions.short_forms import resolve_short_forms
+from clew.analytics.extraction.mentions.subjects import Sections, Subject, sections_of
 from clew.analytics.extraction.phrases import Phrase
-from clew.analytics.extraction.referents import Reference, Referent, Referents, long_forms
 from clew.analytics.extraction.tagging import Key, TaggedSentence, Tagger, Words
 from clew.analytics.furniture import prose_span
 
@@ -28,12 +29,15 @@ _ALSO_CALLED = re.compile(
     r"(?:known (?:\w+ly )?(?:as|by \w+ (?:\w+ )?name)|a\W?k\W?a|alias|née)\W*(?:the )?"
 )
 
+_KnownPhrases = dict[tuple[int, int], list[int]]
+"""The concepts of other sources that each span of common nouns spells."""
+
 
 class Sentence(NamedTuple):
     text: str
     paragraph: int = 0
     layout: str | None = None
-    """ "heading", "note", "furniture" or "header", if it is no ordinary prose."""
+    """One of "heading", "note", "furniture" and "header", if it is no ordinary prose."""
     names: Sequence[tuple[int, int, str | None]] | None = None
     """The start, end and type of each name, if a model has found them."""
 
@@ -54,7 +58,7 @@ class Mention(NamedTuple):
     end: int
     referent: Referent
     by: str
-    """ "pronoun", "role", "sender" or "recipient". Empty for a name."""
+    """One of "pronoun", "role", "sender" and "recipient". Empty for a name."""
     clauses: int
     denied: int
     """The clauses that speak of it, and those that deny something of it: a bit for each."""
@@ -72,6 +76,17 @@ class ReadDocument(NamedTuple):
     label: str
     sentences: list[ReadSentence]
     also_called: list[tuple[Referent, Referent]]
+    """The pairs of which a sentence gives one as a name of the other."""
+
+    @property
+    def referents(self) -> list[Referent]:
+        mentioned = [m.referent for sentence in self.sentences for m in sentence.mentions]
+        return list(dict.fromkeys(mentioned))
+
+    def wording(self) -> set[str]:
+        """The keys of its names and phrases."""
+        names = {" ".join(referent.key) for referent in self.referents}
+        return names | {key for sentence in self.sentences for _, _, key, *_ in sentence.phrases}
 
 
 @dataclass(frozen=True)
@@ -104,65 +119,71 @@ class _Reader:
         self._corrected = TermFinder(enumerate(map(KnownTerm, rules.corrected)), self._words)
 
     def read(self, document: Document) -> ReadDocument:
-        spans = [
-            (0, 0) if s.layout in ("furniture", "header") else prose_span(s.text)
-            for s in document.sentences
-        ]
-        texts = [
-            s.text[start:end] for s, (start, end) in zip(document.sentences, spans, strict=True)
-        ]
-        tagger = Tagger([self._words.split(text) for text in texts], self._words.is_english)
-        sections = subjects.sections_of(document.title, document.sentences, tagger, self._words)
-        runs = [
-            self._names(sentence, start, tagged, tagger)
-            for sentence, (start, _), tagged in zip(
-                document.sentences, spans, tagger.sentences, strict=True
-            )
-        ]
-        if document.sentences[2:] and document.sentences[0].names is None:
-            taken_apart(tagger.sentences, runs)
-        names, known_phrases = [], []
-        for number, (tagged, found) in enumerate(zip(tagger.sentences, runs, strict=True)):
-            found = sections.with_subjects(number, tagged, found)
-            found, known = self._with_known(tagged, found, tagger)
-            if self._words.is_english:
-                describe(tagged, found)
-            names.append(found)
-            known_phrases.append(known)
-        referents = Referents(tagger, names, lambda one, other: (one, other) in self._apart)
-        people = [(c, referents.add(referent_of(c, self._words))) for c in document.correspondents]
-        referents.join_variants()
-        own_subjects = sections.subjects(referents)
-        referents.resolve_short_forms()
-        writer = next((referent for c, referent in people if c.role == "sender"), None)
-        about = self._resolve_pronouns(document, tagger, referents, own_subjects, writer)
-        sentences = []
-        for number, (sentence, tagged) in enumerate(
-            zip(document.sentences, tagger.sentences, strict=True)
-        ):
-            if sentence.layout == "header":
-                mentions = [Mention(c.start, c.end, r.current(), c.role, 1, 0) for c, r in people]
-                sentences.append(ReadSentence(mentions=mentions))
-                continue
-            start = spans[number][0]
-            read = _located(tagged, referents.references[number], known_phrases[number], start)
-            padding = ":" * len(self._words.split(sentence.text[:start])) if start else ""
-            sentences.append(ReadSentence(padding + tagged.tags, *read, about[number]))
-        also_called = [
-            pair
-            for sentence, read in zip(document.sentences, sentences, strict=True)
-            for pair in _also_called(sentence.text, read.mentions)
-        ]
-        return ReadDocument(document.label, sentences, also_called)
+        words, sentences = self._words, document.sentences
+        starts, split = [], []
+        for text, _, layout, _ in sentences:
+            start, end = (0, 0) if layout in ("furniture", "header") else prose_span(text)
+            starts.append(start)
+            split.append(words.split(text[start:end]))
+        tagger = Tagger(split, words.is_english)
+        sections = sections_of(
+            document.title, [(s.text, s.layout) for s in sentences], tagger, words
+        )
+        names, known_phrases = self._names(sentences, starts, tagger, sections)
+        register = Register(tagger.sentences, names, self._apart)
+        people = {
+            c: register.add_correspondent(referent_of(c, words)) for c in document.correspondents
+        }
+        register.join_variants()
+        subjects = sections.subjects(register)
+        resolve_short_forms(register)
+        about: list[Referent | None] = [None] * len(sentences)
+        if words.is_english:
+            writer = next((r.current() for c, r in people.items() if c.role == "sender"), None)
+            about = _add_pronouns_and_roles(sentences, register, subjects, writer)
+        result = ReadDocument(document.label, [], [])
+        for i, (text, _, layout, _) in enumerate(sentences):
+            tagged, start = tagger.sentences[i], starts[i]
+            mentions, found = _located(tagged, register.references[i], known_phrases[i], start)
+            result.also_called.extend(_also_called(text, mentions))
+            if layout == "header":
+                mentions = [
+                    Mention(c.start, c.end, r.current(), c.role, 1, 0) for c, r in people.items()
+                ]
+            padding = ":" * len(words.split(text[:start])) if start else ""
+            result.sentences.append(ReadSentence(padding + tagged.tags, mentions, found, about[i]))
+        return result
 
     def _names(
+        self,
+        sentences: Sequence[Sentence],
+        starts: Sequence[int],
+        tagger: Tagger,
+        sections: Sections,
+    ) -> tuple[list[list[Name]], list[_KnownPhrases]]:
+        """Both go by sentence. `starts` says where in its text each tagged sentence starts."""
+        each = zip(sentences, starts, tagger.sentences, strict=True)
+        names = [self._plain_names(*sentence, tagger) for sentence in each]
+        if sentences[2:] and sentences[0].names is None:
+            take_apart(tagger.sentences, names)
+        known_phrases = []
+        for i, tagged in enumerate(tagger.sentences):
+            names[i], known = self._with_known(
+                tagged, sections.with_subjects(i, tagged, names[i]), tagger
+            )
+            known_phrases.append(known)
+            if self._words.is_english:
+                describe(tagged, names[i])
+        return names, known_phrases
+
+    def _plain_names(
         self, sentence: Sentence, offset: int, tagged: TaggedSentence, tagger: Tagger
     ) -> list[Name]:
         if sentence.names is None:
             names = find_names(tagged, tagger)
         else:
             spans = [(start - offset, end - offset, type_) for start, end, type_ in sentence.names]
-            names = list(names_at(tagged, spans, tagger))
+            names = list(names_at(tagged, spans))
         for start, end, _ in self._titles.matches(tagged.words):
             names = covering(names, Name(start, end, name_key(tagged.words[start:end])))
         if "(" in tagged.tags:
@@ -174,17 +195,14 @@ class _Reader:
 
     def _with_known(
         self, sentence: TaggedSentence, names: list[Name], tagger: Tagger
-    ) -> tuple[list[Name], dict[tuple[int, int], list[int]]]:
-        """Also returns the phrases that are concepts of other sources."""
+    ) -> tuple[list[Name], _KnownPhrases]:
         words, tags = sentence
         known_phrases = {}
         for start, end, indices in self._background.matches(words):
             is_name = tags[end - 1] in "PAU" or (tags[start] in "PA" and tags[end - 1] in "9I")
             if is_name:
-                new = Name(
-                    start, end, name_key(words[start:end]), is_certain=tags[start:end] != "U"
-                )
-                names = covering(names, new)
+                key, is_certain = name_key(words[start:end]), tags[start:end] != "U"
+                names = covering(names, Name(start, end, key, is_certain=is_certain))
                 for name in names:
                     name.known = indices if (name.start, name.end) == (start, end) else name.known
             if tags[end - 1] in "NU" and tags[start] in "JNGUPA":
@@ -198,40 +216,35 @@ class _Reader:
         for start, end, indices in self._listed.matches(words):
             terms = self._listed.terms
             if kept := [i for i in indices if not _is_homonym(sentence, start, terms[i], tagger)]:
-                names = _with_listed(
-                    names, Name(start, end, name_key(words[start:end]), listed=kept[0])
-                )
+                listed = Name(start, end, name_key(words[start:end]), listed=kept[0])
+                names = _with_listed(names, listed)
         return names, known_phrases
 
-    def _resolve_pronouns(
-        self,
-        document: Document,
-        tagger: Tagger,
-        referents: Referents,
-        own_subjects: Sequence[subjects.Subject | None],
-        writer: Referent | None,
-    ) -> list[Referent | None]:
-        """Adds them and the roles to the references, and returns what each sentence is about."""
-        about: list[Referent | None] = [None] * len(document.sentences)
-        if not self._words.is_english:
-            return about
-        offices = pronouns.Offices(referents.references)
-        contexts = {False: pronouns.Context(writer=writer and writer.current())}
-        for number, tagged in enumerate(tagger.sentences):
-            sentence, references = document.sentences[number], referents.references[number]
-            if not tagged.words:
-                continue
-            # A footnote interrupts the text, which goes on after it.
-            context = contexts.setdefault(sentence.layout == "note", pronouns.Context())
-            subject = None if sentence.layout == "note" else own_subjects[number]
-            context.enter(sentence.paragraph, subject, sentence.layout)
-            offices.resolve(number, tagged, references)
-            references += list(pronouns.pronouns(tagged, references, context))
-            if subject and not any(r.referent is subject.referent for r in references):
-                references += pronouns.nouns_for_subject(tagged, subject)
-            references.sort(key=lambda reference: (reference.start, -reference.end))
-            about[number] = context.advance(tagged, references)
-        return about
+
+def _add_pronouns_and_roles(
+    sentences: Sequence[Sentence],
+    register: Register,
+    subjects: Sequence[Subject | None],
+    writer: Referent | None,
+) -> list[Referent | None]:
+    """Returns what each sentence is about."""
+    about: list[Referent | None] = [None] * len(sentences)
+    offices = Offices(register.references)
+    # A footnote interrupts the text, which goes on after it.
+    in_text, in_notes = Context(writer=writer), Context()
+    for i, (_, paragraph, layout, _) in enumerate(sentences):
+        tagged, references = register.sentences[i], register.references[i]
+        if not tagged.words:
+            continue
+        context, subject = (in_notes, None) if layout == "note" else (in_text, subjects[i])
+        context.enter(paragraph, subject, layout)
+        offices.resolve(i, tagged, references)
+        references += list(pronouns(tagged, references, context))
+        if subject and not any(r.referent is subject.referent for r in references):
+            references += nouns_for_subject(tagged, subject)
+        references.sort(key=lambda reference: (reference.start, -reference.end))
+        about[i] = context.advance(tagged, references)
+    return about
 
 
 def _is_homonym(sentence: TaggedSentence, start: int, term: KnownTerm, tagger: Tagger) -> bool:
@@ -254,7 +267,7 @@ def _with_listed(names: list[Name], listed: Name) -> list[Name]:
 def _located(
     sentence: TaggedSentence,
     references: Sequence[Reference],
-    known_phrases: dict[tuple[int, int], list[int]],
+    known_phrases: _KnownPhrases,
     offset: int,
 ) -> tuple[list[Mention], list[Phrase]]:
     """From the positions of words to those of characters, and with the clauses."""
@@ -287,6 +300,6 @@ def _located(
 
 
 def _also_called(text: str, mentions: Sequence[Mention]) -> Iterator[tuple[Referent, Referent]]:
-    for one, other in zip(mentions, mentions[1:], strict=False):
+    for one, other in pairwise(mentions):
         if 3 < other.start - one.end < 60 and _ALSO_CALLED.fullmatch(text, one.end, other.start):
             yield one.referent, other.referent

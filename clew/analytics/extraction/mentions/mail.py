@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from clew.analytics.extraction import gazetteer, name_words
-from clew.analytics.extraction.names import name_key
-from clew.analytics.extraction.referents import Referent
+from clew.analytics.extraction.mentions.names import name_key
+from clew.analytics.extraction.mentions.referents import Referent
 from clew.analytics.extraction.tagging import Words, spelling
 
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]| via .*")
@@ -21,7 +21,7 @@ class Correspondent(NamedTuple):
     address: str
     """Either may be empty."""
     role: str
-    """ "sender" or "recipient"."""
+    """Either "sender" or "recipient"."""
 
 
 def referent_of(correspondent: Correspondent, words: Words) -> Referent:
@@ -46,7 +46,7 @@ def referent_of(correspondent: Correspondent, words: Words) -> Referent:
 
 
 def _in_reading_order(name: str) -> str:
-    """ "Berg, Anna (Sales)" is Anna Berg."""
+    """Anna Berg, from "Berg, Anna (Sales)"."""
     name = _REMARK.sub("", name).strip(" '\"")
     last, _, first = name.partition(",")
     if not first or first.strip(" .").lower().replace(".", "") in _SUFFIXES:

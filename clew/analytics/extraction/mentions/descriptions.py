@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from clew.analytics.extraction import english, gazetteer, name_words
+from clew.analytics.extraction.mentions.names import Name, Title, name_key
+from clew.analytics.extraction.mentions.titles import title_of
 from clew.analytics.extraction.name_words import ORGANISATION, PERSON, PLACE
-from clew.analytics.extraction.names import Name, Title, name_key, title_of
 from clew.analytics.extraction.tagging import Key, TaggedSentence, Word
 
 _WORKING = english.word_set("work worked working employee lawyer executive director")
 _STAFF = english.word_set("member employee official officer operative executive share subsidiary")
 _BEFORE_PLACES = ("in", "near", "throughout", "across")
+_DEFINITION = re.compile(r'"?(?:\([^()]*\))?(?:,|(?:,[^,]{1,20},)?by*)d([9xJNPAGD\-c&]{1,12})')
+_OFFICE_AFTER = re.compile(r"(?:,|b?y?D|b)r?d?([xJNP]{0,3}[NP])(od?[PAN]+)?(?![NP'])")
+_APPOINTING = english.word_set("is was became becomes elected appointed named served serves ,")
+_HELD = name_words.OFFICES | name_words.NOBLE_TITLES
 
 
 def describe(sentence: TaggedSentence, names: Sequence[Name]) -> None:
@@ -31,20 +36,20 @@ def describe(sentence: TaggedSentence, names: Sequence[Name]) -> None:
 def _type_of_words(words: Sequence[Word], key: Key) -> str | None:
     if len(key) == 1:
         return None
-    if " ".join(key) in gazetteer.places().all:
+    if gazetteer.is_place(key):
         return PLACE
-    if key[-1] in name_words.GENERATIONS or any(word.tag == "," for word in words[:-2]):
+    is_noble = any(w.tag == "," for w in words) and not name_words.NOBLE_TITLES.isdisjoint(key)
+    if key[-1] in name_words.GENERATIONS or is_noble:
         return PERSON
-    head = next((a for a, b in zip(words, words[1:], strict=False) if b.tag in "or"), words[-1])
+    head = next((a for a, b in pairwise(words) if b.tag in "or"), words[-1])
     is_person = key[0] in gazetteer.plain_given_names() and words[0].shape != "A"
     if type_ := name_words.type_of_noun(head.key):
         return PERSON if is_person and len(key) == 2 and key[1] in gazetteer.surnames() else type_
     if key[0] in name_words.PLACE_PREFIXES and (len(key) == 2 or key[-1] in gazetteer.places().all):
         return PLACE
     is_person |= key[1] in name_words.PARTICLES and len(key) > 2 and not english.is_ordinary(key[0])
-    is_person |= (
-        len(key) == 2 == len(key[0]) and "." in words[0].bare and not english.is_ordinary(key[1])
-    )
+    has_two_initials = len(key[0]) == 2 and "." in words[0].bare
+    is_person |= has_two_initials and len(key) == 2 and not english.is_ordinary(key[1])
     is_person |= words[0].shape == "I" or (len(key) == 3 and words[1].shape == "I")
     has_signs = any(word.shape == "9" or word.tag in "&'" for word in words)
     is_office = head.key in name_words.TITLES and head.folded not in gazetteer.surnames()
@@ -63,9 +68,8 @@ def _note_region(sentence: TaggedSentence, name: Name, following: Name) -> None:
     if not (is_county or region in places.regions or region in places.countries):
         return
     own, after = " ".join(name.key), sentence.tags[following.end : following.end + 2]
-    is_listed = own in places.countries or (
-        own in places.regions and region not in places.countries
-    )
+    is_listed = own in places.countries
+    is_listed |= own in places.regions and region not in places.countries
     is_listed |= after in ("cP", ",c") and sentence.tag(name.start - 1) == ","
     if not (is_listed or after[:1] in ("'", "N") or gazetteer.is_nationality(own.capitalize())):
         name.type = PLACE
@@ -80,38 +84,25 @@ def _hint(sentence: TaggedSentence, name: Name) -> str | None:
             return PERSON
         if type_ := name_words.type_of_noun(before.key):
             return type_
-    if (
-        after.folded in name_words.SPEECH_VERBS
-        and before.folded != "the"
-        and before.tag not in "or"
-    ):
+    is_object, has_article = before.tag in "or", before.folded == "the"
+    if after.folded in name_words.SPEECH_VERBS and not (has_article or is_object):
         return PERSON
     if "who" in (after.folded, sentence.word(end + 1).folded) and tags[end] in ",w":
         return PERSON if before.tag not in "ord" else None
     if tags.startswith("(", end) and sentence.word(end + 1).folded == "born":
         return PERSON
-    if (noun := defining_noun(sentence, end)) and before.tag not in "or":
+    if (noun := defining_noun(sentence, end)) and not is_object:
         return PERSON if name_words.is_person_noun(noun) else name_words.type_of_noun(noun)
     is_employer = before.folded in ("at", "for") and sentence.word(start - 2).key in _WORKING
-    if is_employer or (
-        after.key in _STAFF
-        and after.key != after.folded
-        and name.key[-1] not in gazetteer.places().all
-    ):
+    has_staff = after.key in _STAFF and after.key != after.folded
+    if is_employer or (has_staff and name.key[-1] not in gazetteer.places().all):
         return ORGANISATION
-    if (
-        sentence.words[start].shape == "A"
-        and before.folded == "the"
-        and sentence.tag(end) in "bVD'"
-        and "." not in sentence.words[start].bare
-    ):
+    is_acronym = sentence.words[start].shape == "A" and "." not in sentence.words[start].bare
+    if is_acronym and has_article and sentence.tag(end) in "bVD'":
         return ORGANISATION
     is_place = before.folded in _BEFORE_PLACES and sentence.tag(end) not in "NJ'"
     is_place |= before.tag == "o" and sentence.word(start - 2).key in name_words.PLACE_NOUNS
     return PLACE if is_place else None
-
-
-_DEFINITION = re.compile(r'"?(?:\([^()]*\))?(?:,|(?:,[^,]{1,20},)?by*)d([9xJNPAGD\-c&]{1,12})')
 
 
 def defining_noun(sentence: TaggedSentence, end: int) -> str | None:
@@ -124,10 +115,6 @@ def defining_noun(sentence: TaggedSentence, end: int) -> str | None:
     return sentence.words[found.start(1) + noun.start()].key if noun else None
 
 
-_OFFICE_AFTER = re.compile(r"(?:,|b?y?D|b)r?d?([xJNP]{0,3}[NP])(od?[PAN]+)?(?![NP'])")
-_APPOINTING = english.word_set("is was became becomes elected appointed named served serves ,")
-
-
 def _title_beside(sentence: TaggedSentence, name: Name) -> Title | None:
     """As in "Ann Lee, the mayor of Oslo", "Ann Lee was elected mayor" and "mayor Ann Lee"."""
     words, tags = sentence
@@ -137,15 +124,10 @@ def _title_beside(sentence: TaggedSentence, name: Name) -> Title | None:
             first -= 1
         return title_of(name_key(words[first : name.start]))
     found = _OFFICE_AFTER.match(tags, name.end)
-    if (
-        not found
-        or words[found.end(1) - 1].folded not in name_words.OFFICES | name_words.NOBLE_TITLES
-    ):
+    if not found or words[found.end(1) - 1].folded not in _HELD:
         return None
-    if sentence.tag(name.start - 1) in "or" or sentence.word(found.start(1) - 1).folded in (
-        "a",
-        "an",
-    ):
+    is_one_of_many = sentence.word(found.start(1) - 1).folded in ("a", "an")
+    if is_one_of_many or sentence.tag(name.start - 1) in "or":
         return None
     if _APPOINTING.isdisjoint(word.folded for word in words[name.end : found.start(1)]):
         return None

@@ -1,34 +1,23 @@
-"""Whom a document's pronouns and roles stand for. What is unclear stays unresolved."""
+"""Whom a document's pronouns stand for. What is unclear stays unresolved."""
 
 import re
-from bisect import bisect_right, insort
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from clew.analytics.extraction import english, gazetteer, name_words
-from clew.analytics.extraction.clauses import is_subject
+from clew.analytics.extraction import english, gazetteer, name_words, variants
+from clew.analytics.extraction.mentions.clauses import is_subject
+from clew.analytics.extraction.mentions.referents import PRONOUN, Reference, Referent, genders_agree
+from clew.analytics.extraction.mentions.subjects import Subject
 from clew.analytics.extraction.name_words import ORGANISATION, PERSON
-from clew.analytics.extraction.names import Title, name_key
-from clew.analytics.extraction.referents import Reference, Referent, genders_agree, is_vague
-from clew.analytics.extraction.subjects import Subject
-from clew.analytics.extraction.tagging import Key, TaggedSentence
-
-PRONOUN, ROLE = "pronoun", "role"
+from clew.analytics.extraction.tagging import TaggedSentence
 
 _GENDERS = dict.fromkeys(("he", "him", "his"), gazetteer.MALE)
 _GENDERS |= dict.fromkeys(("she", "her"), gazetteer.FEMALE)
 _WRITER = english.word_set("i me my i'm i've i'll i'd")
 _PRONOUN = re.compile("[hgI]")
-_THE_NOUN = re.compile("d[NJ]?N(?![NoPA])")
 _EMPTY_IT = re.compile(
     r"[bny]+(?:J|D|d?J?N)[^,;:]{0,3}?[z?w]|[bny]+J(?:,y,)?[rt]|[yn]*[VD][Jy]?[z?]"
 )
-_REMEMBERED, _OFTEN = 30, 5
-_WITHIN_OFFICE = 3
-"""In sentences: how long a title that was just given to someone else stays theirs."""
-_FOREIGN_SHARE, _MAIN_SHARE = 0.15, 0.75
-_RULES = english.word_set("should must shall may can")
 
 
 @dataclass
@@ -47,8 +36,9 @@ class Context:
     has_unnamed: bool = False
     """That sentence also spoke of someone without a name: "a clerk"."""
     age: int = 0
-    _is_after_heading: bool = False
+    """How many sentences and paragraph breaks have passed since."""
     paragraph: int | None = None
+    is_after_heading: bool = False
     is_on_subject: bool = False
     """The paragraph has spoken of the subject, or is the first about it."""
 
@@ -56,13 +46,10 @@ class Context:
         """Before each sentence."""
         if paragraph != self.paragraph:
             self.age += 2 if layout else 1
-            self.is_on_subject = subject is not self.subject or self._is_after_heading
+            self.is_on_subject = subject is not self.subject or self.is_after_heading
             self.topic = subject.referent if subject and self.is_on_subject else None
-        self.paragraph, self.subject, self._is_after_heading = (
-            paragraph,
-            subject,
-            layout == "heading",
-        )
+        self.paragraph, self.subject = paragraph, subject
+        self.is_after_heading = layout == "heading"
 
     def advance(self, sentence: TaggedSentence, references: Sequence[Reference]) -> Referent | None:
         """After each sentence. Returns the subject if it speaks of that."""
@@ -88,10 +75,10 @@ def _is_candidate(sentence: TaggedSentence, reference: Reference) -> bool:
     """Whether "he" or "she" could mean it."""
     referent = reference.referent
     if referent.type is None:
-        is_place = " ".join(referent.key) in gazetteer.places().all
+        is_place = gazetteer.is_place(referent.key)
         is_modifier = sentence.tag(reference.end) == "N"
         return referent.may_be_person() and not (is_place or is_modifier)
-    return referent.type == PERSON and not is_vague(referent.key)
+    return referent.type == PERSON and not variants.is_vague(referent.key)
 
 
 def _has_unnamed_person(
@@ -104,20 +91,12 @@ def _has_unnamed_person(
         is_agent = noun.key.endswith(("er", "or")) and is_subject(sentence, *found.span())
         if noun.key == noun.folded and (is_agent or name_words.is_person_noun(noun.key)):
             before = sentence.word(found.start() - 1)
-            is_description = (
-                before.tag in "b,c"
-                and found.start() > 1
-                and not tags.startswith(("D", "V", "b"), found.end())
-            )
+            has_verb = tags.startswith(("D", "V", "b"), found.end())
+            is_description = before.tag in "b,c" and found.start() > 1 and not has_verb
             if not (is_description or before.folded in ("as", "became")):
                 return True
-    return any(
-        r.end <= end
-        and not r.by
-        and r.referent.key[-1] in name_words.TITLES
-        and is_vague(r.referent.key)
-        for r in references
-    )
+    keys = (r.referent.key for r in references if r.end <= end and not r.by)
+    return any(key[-1] in name_words.TITLES and variants.is_vague(key) for key in keys)
 
 
 def pronouns(
@@ -152,11 +131,8 @@ def _person(
 ) -> Referent | None:
     gender = _GENDERS[sentence.words[at].folded]
     is_the_subject = sentence.tags[at] == "h" and is_subject(sentence, at, at + 1)
-    named = [
-        r
-        for r in references
-        if _is_candidate(sentence, r) and genders_agree(r.referent.gender, gender)
-    ]
+    people = (reference for reference in references if _is_candidate(sentence, reference))
+    named = [r for r in people if genders_agree(r.referent.gender, gender)]
     subjects = [r for r in named if is_subject(sentence, r.start, r.end)]
     before = [r for r in named if r.start < at]
     if subjects and subjects[0].start < at:
@@ -170,12 +146,8 @@ def _person(
         return None
     referent = _last_spoken_of(gender, context)
     # "Explaining his plan, the President" is no mention of anyone else.
-    if (
-        named
-        and not is_the_subject
-        and not re.search("[bVD]", sentence.tags[:at])
-        and sentence.tags[0] in "Gr"
-    ):
+    is_in_opening = sentence.tags[0] in "Gr" and not re.search("[bVD]", sentence.tags[:at])
+    if named and is_in_opening and not is_the_subject:
         return None
     is_main = context.subject is not None and referent is context.subject.referent
     # "When Bo left, he" means Bo. "After a year with Bo, he" may not.
@@ -223,12 +195,8 @@ def _thing(
     referent = context.topic
     if referent is None or (referent is not main and (at or word != "it")):
         return None
-    if (
-        referent.type == PERSON
-        or (referent.gender
-        and referent.may_be_person())
-        or is_vague(referent.key)
-    ):
+    is_person = referent.type == PERSON or (referent.gender and referent.may_be_person())
+    if is_person or variants.is_vague(referent.key):
         return None
     if word == "it" and _EMPTY_IT.match(tags, at + 1):
         return None
@@ -237,115 +205,3 @@ def _thing(
     if referent is not main and referent.type is None:
         return None
     return None if any(r.referent is referent for r in references) else referent
-
-
-def nouns_for_subject(sentence: TaggedSentence, subject: Subject) -> Iterator[Reference]:
-    """ "The film", in a text about one."""
-    words = sentence.words
-    for found in _THE_NOUN.finditer(sentence.tags):
-        start, end = found.span()
-        noun = words[end - 1]
-        if noun.folded in subject.nouns and end - start == 2:
-            if words[start].folded in ("the", "this") and subject.referent.type != PERSON:
-                yield Reference(start, end, subject.referent, by=ROLE)
-                return
-
-
-class Offices:
-    """To whom a document gives each office."""
-
-    def __init__(self, references: Sequence[Sequence[Reference]]) -> None:
-        self._given: dict[Key, list[tuple[int, Referent, Title]]] = defaultdict(list)
-        self._mentioned_at: dict[Referent, list[int]] = defaultdict(list)
-        for number, own in enumerate(references):
-            for reference in own:
-                self._mentioned_at[reference.referent].append(number)
-                title = reference.name and reference.name.title
-                if (
-                    title
-                    and reference.referent.may_be_person()
-                    and not is_vague(reference.referent.key)
-                ):
-                    for key in {title.words, title.office}:
-                        self._given[key].append((number, reference.referent, title))
-        self._first_uses: dict[Key, int] = {}
-        self._holders: dict[Key, Counter[Referent]] = {}
-
-    def resolve(self, number: int, sentence: TaggedSentence, references: list[Reference]) -> None:
-        """Give "the President" and "the mayor" to their holders."""
-        if not self._given:
-            return
-        for reference in references:
-            key = reference.referent.key
-            if reference.name and key in self._given and is_vague(key):
-                if holder := self._holder(number, sentence, reference.start, reference.end, key):
-                    reference.start -= 1
-                    reference.referent, reference.by, reference.name = holder, ROLE, None
-        for found in _THE_NOUN.finditer(sentence.tags):
-            start, end = found.start() + 1, found.end()
-            key = tuple(word.folded for word in sentence.words[start:end])
-            if key in self._given and (holder := self._holder(number, sentence, start, end, key)):
-                if not any(r.referent is holder for r in references):
-                    references.append(Reference(start - 1, end, holder, by=ROLE))
-
-    def _holder(
-        self, number: int, sentence: TaggedSentence, start: int, end: int, key: Key
-    ) -> Referent | None:
-        after = sentence.word(end)
-        if sentence.word(start - 1).folded != "the" or after.folded in _RULES or after.tag == "o":
-            return None
-        if (
-            after.folded in ("in", "to")
-            and " ".join(name_key([sentence.word(end + 1)])) in gazetteer.places().all
-        ):
-            return None
-        if (after.tag == "," and sentence.tag(end + 1) == "P") or after.text.startswith("-"):
-            return None
-        holders = self._holders_of(key, self._first_uses.setdefault(key, number))
-        holder = self._likeliest(number, key, holders)
-        if holder is None:
-            return None
-        # Who has the title only in passing keeps it for a while. So does anyone in lower case.
-        has_capital = sentence.words[end - 1].shape != "l"
-        mentions = self._mentioned_at[holder]
-        since = number - mentions[max(bisect_right(mentions, number) - 1, 0)]
-        is_named_often = len(mentions) >= _OFTEN and holders[holder] > 1
-        if 0 <= since <= (_REMEMBERED if has_capital else _WITHIN_OFFICE) or (
-            has_capital and is_named_often
-        ):
-            insort(mentions, number)
-            return holder
-        return None
-
-    def _likeliest(self, number: int, key: Key, holders: Counter[Referent]) -> Referent | None:
-        given = [(at, holder) for at, holder, _ in self._given[key] if holder in holders]
-        if len(holders) < 2:
-            return next(iter(holders), None)
-        before = [(at, holder) for at, holder in given if at <= number]
-        later = [holder for at, holder in given if at > number]
-        (main, count), *_ = holders.most_common(1)
-        is_main = count >= _MAIN_SHARE * holders.total()
-        if not before:
-            return main if is_main else None
-        at, last = before[-1]
-        if last is main and is_main:
-            return main
-        if number - at <= _WITHIN_OFFICE:
-            rivals = {holder for at, holder in before if number - at <= _WITHIN_OFFICE}
-            return last if len(rivals) == 1 and not is_main else None
-        if is_main:
-            return main
-        return last if later[:1] in ([last], []) else None
-
-    def _holders_of(self, key: Key, first_use: int) -> Counter[Referent]:
-        """How often each is given the office. Who holds it elsewhere counts only if nobody else does."""
-        if key not in self._holders:
-            given = self._given[key]
-            counts = Counter(holder for _, holder, _ in given)
-            elsewhere = Counter(holder for _, holder, title in given if title.words != key)
-            own = Counter({h: n for h, n in counts.items() if elsewhere[h] < _FOREIGN_SHARE * n})
-            if not own:
-                earlier = {holder for at, holder, _ in given if at <= first_use}
-                own = Counter({holder: counts[holder] for holder in counts if holder in earlier})
-            self._holders[key] = own
-        return self._holders[key]

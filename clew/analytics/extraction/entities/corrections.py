@@ -1,0 +1,70 @@
+"""What a user has said of names, applied to the referents that answer to them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count, permutations
+
+from clew.analytics.extraction import variants
+from clew.analytics.extraction.entities.grouping import Grouping
+from clew.analytics.extraction.mentions.names import name_key
+from clew.analytics.extraction.mentions.referents import Referent
+from clew.analytics.extraction.tagging import Key, Words
+from clew.analytics.names import letters
+
+_QUALIFIED = re.compile(r"(.+?)(?: \((.+)\)|, (.+))")
+
+
+@dataclass(frozen=True)
+class Corrections:
+    same: Sequence[Sequence[str]] = ()
+    """Groups of names. The first names the term."""
+    different: Sequence[Sequence[str]] = ()
+    ignore: Sequence[str] = ()
+
+
+class Corrector:
+    """A name means all who are called just that, and "Berg (a.txt)" the Berg of one document."""
+
+    def __init__(self, grouping: Grouping, labels: Sequence[str], words: Words) -> None:
+        self._grouping, self._labels, self._words = grouping, labels, words
+
+    def tell_apart(self, groups: Sequence[Sequence[str]]) -> None:
+        counter = count()
+        for group in groups:
+            numbers = {name: next(counter) for name in group}
+            self._grouping.apart.update(permutations(numbers.values(), 2))
+            for name, number in numbers.items():
+                for referent in self._called(name):
+                    self._grouping[referent].verdicts.add(number)
+
+    def join(self, names: Sequence[str]) -> Referent | None:
+        """Returns one of those that it has joined."""
+        referents = [referent for name in names for referent in self._called(name)]
+        for referent in referents:
+            self._grouping.join(referents[0], referent, is_forced=True)
+            self._grouping[referent].is_corrected = True
+        return referents[0] if referents else None
+
+    def _called(self, name: str) -> list[Referent]:
+        by_name, key = self._grouping.by_name, name_key(self._words.split(name))
+        found = [referent for _, referent in by_name.get(variants.joined(key), ())]
+        found += self._by_other_key.get(key, ())
+        found = [referent for referent in found if not referent.qualifier] or found
+        if qualified := _QUALIFIED.fullmatch(name):
+            key, wanted = name_key(self._words.split(qualified[1])), qualified[2] or qualified[3]
+            for document, r in by_name.get(variants.joined(key), ()):
+                qualifiers = (r.qualifier, r.born, r.address, self._labels[document])
+                if letters(wanted) in map(letters, qualifiers) or r.title == name:
+                    found.append(r)
+        return found
+
+    @cached_property
+    def _by_other_key(self) -> dict[Key, list[Referent]]:
+        found = defaultdict(list)
+        for referent in self._grouping:
+            for key in referent.other_keys:
+                found[key].append(referent)
+        return found

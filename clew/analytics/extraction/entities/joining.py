@@ -1,0 +1,163 @@
+"""The steps that join referents, from the surest evidence to the weakest."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from clew.analytics.extraction import english, gazetteer, variants
+from clew.analytics.extraction.entities.affinity import Affinity
+from clew.analytics.extraction.entities.corrections import Corrections, Corrector
+from clew.analytics.extraction.entities.grouping import (
+    MOST_NAMESAKES,
+    Entity,
+    Grouping,
+    clear_best,
+)
+from clew.analytics.extraction.entities.namesakes import Namesakes
+from clew.analytics.extraction.entities.surnames import PartialNames
+from clew.analytics.extraction.mentions.document import ReadDocument
+from clew.analytics.extraction.mentions.referents import Referent
+from clew.analytics.extraction.tagging import Key, Words
+
+_MOST_NAMES_AN_ADDRESS = 3
+_CLEARLY_MORE = 3
+_NEARLY_THE_SAME = "Their names are nearly the same."
+
+
+class Joined(NamedTuple):
+    grouping: Grouping
+    chosen_names: dict[Entity, Sequence[str]]
+    """Those that the user has said are the same."""
+
+
+def join_referents(
+    documents: Sequence[ReadDocument],
+    corrections: Corrections,
+    concepts_of: Callable[[Referent], Iterable[int]],
+    words: Words,
+) -> Joined:
+    """`concepts_of` gives the concepts of other sources that a referent is spelled like."""
+    referents, labels = [d.referents for d in documents], [d.label for d in documents]
+    grouping = Grouping(referents)
+    partial = PartialNames(grouping)
+    telling = [[r for r in own if r not in partial and _is_telling(r)] for own in referents]
+    affinity = Affinity([[variants.joined(r.key) for r in own] for own in telling], labels)
+    corrector = Corrector(grouping, labels, words)
+    corrector.tell_apart(corrections.different)
+    grouping.join_by(lambda referent: () if referent.listed is None else (referent.listed,))
+    _join_addresses(grouping)
+    namesakes = Namesakes(grouping, affinity, documents)
+    for name, members in grouping.by_name.items():
+        if len(members) > 1:
+            namesakes.join(name, [m for m in members if m.referent not in partial])
+    corrected = [(corrector.join(names), names) for names in corrections.same]
+    grouping.join_by(lambda referent: () if referent in partial else concepts_of(referent))
+    _join_variants(grouping, affinity, [r for r in grouping if r.key[1:] and r not in partial])
+    _join_acronyms(grouping, affinity)
+    partial.resolve(affinity)
+    for document in documents:
+        for one, other in document.also_called:
+            grouping.note_doubt(one, [other], "A sentence gives one as a name of the other.")
+    return Joined(grouping, {grouping[r]: names for r, names in corrected if r})
+
+
+def _is_telling(referent: Referent) -> bool:
+    """Whether two documents that share the name are likely to be about the same affair."""
+    key = referent.key
+    if gazetteer.is_place(key) or variants.is_vague(key) or not referent.is_certain:
+        return False
+    return len(key) > 1 or referent.is_subject or not english.is_ordinary(key[0])
+
+
+def _join_addresses(grouping: Grouping) -> None:
+    surnames = defaultdict(set)
+    for referent in grouping:
+        if referent.address and referent.key[1:]:
+            surnames[referent.address].add(referent.key[-1])
+
+    def ids(referent: Referent) -> Iterator[Key]:
+        # Many people write from the address of a list or a service.
+        is_shared = len(surnames.get(referent.address, ())) > _MOST_NAMES_AN_ADDRESS
+        if referent.address:
+            yield (referent.address, *referent.key) if is_shared else (referent.address,)
+
+    grouping.join_by(ids)
+
+
+def _join_variants(grouping: Grouping, affinity: Affinity, referents: Sequence[Referent]) -> None:
+    """Ann B. Lee and Ann Lee, or Mohammed and Muhammad Atef."""
+    by_surname: dict[Key, dict[Key, list[Referent]]] = defaultdict(lambda: defaultdict(list))
+    for referent in referents:
+        for key in (*referent.other_keys, *variants.without_company_words(referent.key)):
+            others = [r for _, r in grouping.by_name.get(variants.joined(key), ())]
+            if not variants.is_partial(key) and len(grouping.distinct(others)) == 1:
+                grouping.join(referent, others[0])
+        if referent.may_be_person():
+            by_surname[variants.sound(referent.key[-1:])][referent.key].append(referent)
+    for by_key in by_surname.values():
+        if 1 < len(by_key) <= MOST_NAMESAKES:
+            for key in sorted(by_key, key=len, reverse=True):
+                _join_variant(grouping, affinity, key, by_key)
+
+
+def _join_variant(
+    grouping: Grouping, affinity: Affinity, key: Key, by_key: dict[Key, list[Referent]]
+) -> None:
+    fuller = [other for other in by_key if variants.fits_into(key, other)]
+    alike = fuller or [other for other in by_key if other != key and variants.are_alike(key, other)]
+    candidates = grouping.distinct(referent for other in alike for referent in by_key[other])
+    referent, *namesakes = grouping.distinct(by_key[key])
+    if namesakes or (fuller and candidates[1:]):
+        grouping.note_doubt(referent, candidates, _NEARLY_THE_SAME)
+        return
+    for other in candidates:
+        entity, documents = grouping[referent], grouping[other].documents
+        # A document about Ann Lee would give her middle name, so Ann Beth Lee may be another.
+        is_same = bool(fuller) and not any(own.is_subject for own in entity.referents)
+        if is_same or any(affinity.between(own, documents) for own in entity.documents):
+            grouping.join(referent, other)
+        else:
+            grouping.note_doubt(referent, [other], _NEARLY_THE_SAME)
+
+
+def _join_acronyms(grouping: Grouping, affinity: Affinity) -> None:
+    """Those that a document uses without defining them."""
+    defined, by_initials = defaultdict(list), defaultdict(list)
+    for referent in grouping:
+        for key in referent.other_keys:
+            if len(key) == 1:
+                defined[key[0]].append(referent)
+        if referent.key[1:]:
+            by_initials[variants.initials(referent.key)].append(referent)
+    for name, members in grouping.by_name.items():
+        uses = [m for m in members if m.referent.is_acronym]
+        if not uses or grouping[uses[0].referent].is_corrected:
+            continue
+        meanings = grouping.distinct(defined.get(name, ()))
+        fitting = grouping.distinct([*by_initials.get(name, ()), *meanings])
+        if len(meanings) == 1 == len(fitting):
+            best: Referent | None = meanings[0]
+        elif meanings:
+            votes = Counter[Referent]()
+            for meaning in meanings:
+                documents = grouping[meaning].documents
+                votes[meaning] = sum(bool(affinity.between(d, documents, name)) for d, _ in uses)
+            best = clear_best({r: n for r, n in votes.items() if 2 * n >= len(uses)})
+        elif any("." in text for _, referent in uses for text in referent.spellings):
+            best = _commonest(grouping, fitting)
+        else:
+            best = None
+        if best:
+            grouping.join(best, uses[0].referent)
+        elif len(name) > 2:
+            reason = "One may be an acronym of the other."
+            grouping.note_doubt(uses[0].referent, meanings or fitting, reason)
+
+
+def _commonest(grouping: Grouping, referents: Sequence[Referent]) -> Referent | None:
+    """Nobody defines "U.S.". It is by far the commonest name with those initials."""
+    counts = Counter({referent: grouping[referent].mentions for referent in referents})
+    for referent, count in counts.most_common(1):
+        if count >= _CLEARLY_MORE * max(counts.total() - count, 1):
+            return referent
+    return None

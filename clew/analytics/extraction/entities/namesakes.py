@@ -1,0 +1,153 @@
+"""The referents of one name. Those that something tells apart are its senses."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from clew.analytics.extraction import gazetteer
+from clew.analytics.extraction.entities.affinity import Affinity
+from clew.analytics.extraction.entities.grouping import (
+    MAIN_SHARE,
+    MOST_NAMESAKES,
+    Grouping,
+    Member,
+    clear_best,
+)
+from clew.analytics.extraction.mentions.document import ReadDocument
+from clew.analytics.extraction.mentions.referents import Referent
+from clew.analytics.extraction.name_words import PERSON, PLACE
+
+_QUALIFIER_WEIGHT = 2
+"""As so many rare names in common."""
+_DOCUMENTS_SEARCHED = 5
+
+
+class Namesakes:
+    def __init__(
+        self, grouping: Grouping, affinity: Affinity, documents: Sequence[ReadDocument]
+    ) -> None:
+        self._grouping, self._affinity = grouping, affinity
+        self._wording = cache(lambda number: documents[number].wording())
+
+    def join(self, name: str, members: Sequence[Member]) -> None:
+        """Each that has no title, region, birth or address chooses a sense, if it can."""
+        grouping = self._grouping
+        senses = self._senses(name, [m for m in members if _is_marked(m.referent)])
+        rest = [member for member in members if not _is_marked(member.referent)]
+        if senses:
+            rest = self._without_a_sense(name, rest, senses)
+        # If most documents need no qualifier, one bearer is well known.
+        if senses[1:] and len(rest) <= sum(len(grouping[sense].members) for sense in senses):
+            join_related(grouping, self._affinity, rest, name)
+        else:
+            for _, referent in rest[1:]:
+                grouping.join(rest[0].referent, referent)
+        with_address = [sense for sense in senses if sense.address]
+        for referent in with_address[1:]:
+            grouping.note_doubt(referent, with_address[:1], "They have one name and two addresses.")
+        for referent in grouping.distinct(r for _, r in rest) if senses else ():
+            grouping.note_doubt(referent, senses, "They have one name, and so may others.")
+
+    def _senses(self, name: str, marked: Sequence[Member]) -> list[Referent]:
+        senses: list[Referent] = []
+        for member in sorted(marked, key=lambda member: not member.referent.title):
+            fitting = (s for s in senses[:MOST_NAMESAKES] if self._is_of_sense(name, member, s))
+            if not any(self._grouping.join(sense, member.referent) for sense in fitting):
+                senses.append(member.referent)
+        return self._grouping.distinct(senses)[:MOST_NAMESAKES]
+
+    def _is_of_sense(self, name: str, member: Member, sense: Referent) -> bool:
+        (document, referent), entity = member, self._grouping[sense]
+        own, other = referent.qualifier, entity.qualifier
+        if self._grouping[referent] is entity:
+            return True
+        if referent.address and sense.address:
+            parts = zip(referent.address.split("@"), sense.address.split("@"), strict=False)
+            is_related = self._affinity.between(document, entity.documents, name)
+            return any(a == b for a, b in parts) or bool(is_related)
+        if not _types_agree(referent, sense.type):
+            return own == other and bool(referent.title and entity.title)
+        if not own:
+            is_named_in_full = not other or len(referent.key) > 1
+            return is_named_in_full or bool(self._evidence(name, document, sense, entity.documents))
+        places = gazetteer.places()
+        if (
+            own == other
+            or places.regions.get(own) == other != ""
+            or places.regions.get(other) == own
+        ):
+            return True
+        if own in places.countries and not other:
+            return True
+        # "Portland, Maine" is the Portland of a text that names Maine.
+        searched = entity.members[:_DOCUMENTS_SEARCHED]
+        return referent.type == PLACE and any(self._names(d, own) for d, _ in searched)
+
+    def _without_a_sense(
+        self, name: str, members: Sequence[Member], senses: Sequence[Referent]
+    ) -> list[Member]:
+        """Join each with the sense that its document points to, or else with the usual one."""
+        grouping = self._grouping
+        documents = {sense: grouping[sense].documents for sense in senses}
+        types = {sense: grouping[sense].type for sense in senses}
+
+        def join(referent: Referent, sense: Referent | None) -> bool:
+            fits = sense is not None and _types_agree(referent, types[sense])
+            return bool(sense and fits and grouping.join(sense, referent))
+
+        undecided = []
+        for document, referent in members:
+            fitting = (sense for sense in senses if _types_agree(referent, types[sense]))
+            scores = {s: self._evidence(name, document, s, documents[s]) for s in fitting}
+            if not join(referent, clear_best(scores)):
+                undecided.append(Member(document, referent))
+        usual = self._usual(senses)
+        return [member for member in undecided if not join(member.referent, usual)]
+
+    def _usual(self, senses: Sequence[Referent]) -> Referent | None:
+        """What the name means where nothing says which."""
+        grouping = self._grouping
+        if plain := [s for s in senses if grouping[s].title and not grouping[s].qualifier]:
+            return plain[0]
+        counts = {sense: len(grouping[sense].members) for sense in senses}
+        main = max(counts, key=counts.__getitem__)
+        if counts[main] < MAIN_SHARE * sum(counts.values()):
+            return None
+        places, qualifier, name = gazetteer.places(), grouping[main].qualifier, " ".join(main.key)
+        if not qualifier or qualifier in places.countries:
+            return main
+        if name in places.capitals or name in places.countries or name in places.regions:
+            return None
+        # A title such as "Brand (play)" says that the word mostly means something else.
+        return main if main.key[1:] or grouping[main].type == PLACE else None
+
+    def _evidence(self, name: str, document: int, sense: Referent, documents: set[int]) -> int:
+        has_qualifier = self._names(document, self._grouping[sense].qualifier)
+        return _QUALIFIER_WEIGHT * has_qualifier + self._affinity.between(document, documents, name)
+
+    def _names(self, document: int, qualifier: str) -> bool:
+        """Whether a document has the qualifier, or its last word: the "film" of "1931 film"."""
+        wanted = (qualifier, qualifier.rpartition(" ")[2])
+        return bool(qualifier) and not self._wording(document).isdisjoint(wanted)
+
+
+def join_related(
+    grouping: Grouping, affinity: Affinity, members: Sequence[Member], name: str
+) -> None:
+    """Of a name that is not enough: join those whose documents are about the same affair."""
+    by_document = dict(members)
+    for document, referent in members:
+        for other in affinity.related_to(document, name):
+            if other in by_document:
+                grouping.join(referent, by_document[other])
+    for _, referent in members:
+        grouping[referent].is_partial = not grouping[referent].is_corrected
+
+
+def _is_marked(referent: Referent) -> bool:
+    return bool(referent.title or referent.qualifier or referent.born or referent.address)
+
+
+def _types_agree(referent: Referent, type_: str | None) -> bool:
+    """Only a person is surely no place: a town has a team, and a hint can mislead."""
+    own = referent.type
+    return own is None or type_ is None or (own == PERSON) == (type_ == PERSON)

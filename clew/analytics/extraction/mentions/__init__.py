@@ -1,0 +1,1 @@
+"""What one document mentions, and whom each mention means."""

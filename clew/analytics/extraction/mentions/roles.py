@@ -1,0 +1,130 @@
+"""Whom "the President" and "the film" stand for in one document."""
+
+import re
+from bisect import bisect_right, insort
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from clew.analytics.extraction import english, gazetteer, variants
+from clew.analytics.extraction.mentions.names import Title
+from clew.analytics.extraction.mentions.referents import ROLE, Reference, Referent
+from clew.analytics.extraction.mentions.subjects import Subject
+from clew.analytics.extraction.name_words import PERSON
+from clew.analytics.extraction.tagging import Key, TaggedSentence
+
+_THE_NOUN = re.compile("d[NJ]?N(?![NoPA])")
+_REMEMBERED, _JUST_GIVEN = 30, 3
+"""In sentences."""
+_OFTEN = 5
+"""In mentions."""
+_FOREIGN_SHARE, _MAIN_SHARE = 0.15, 0.75
+_OF_RULES = english.word_set("should must shall may can")
+"""In "the President must", any holder is meant."""
+
+
+def nouns_for_subject(sentence: TaggedSentence, subject: Subject) -> Iterator[Reference]:
+    """Such as "the film", in a text about one."""
+    words = sentence.words
+    for found in _THE_NOUN.finditer(sentence.tags):
+        start, end = found.span()
+        noun = words[end - 1]
+        if noun.folded in subject.nouns and end - start == 2:
+            if words[start].folded in ("the", "this") and subject.referent.type != PERSON:
+                yield Reference(start, end, subject.referent, by=ROLE)
+                return
+
+
+class Offices:
+    """To whom a document gives each office."""
+
+    def __init__(self, references: Sequence[Sequence[Reference]]) -> None:
+        self._given: dict[Key, list[tuple[int, Referent, Title]]] = defaultdict(list)
+        self._mentioned_at: dict[Referent, list[int]] = defaultdict(list)
+        for number, own in enumerate(references):
+            for reference in own:
+                referent, title = reference.referent, reference.name and reference.name.title
+                self._mentioned_at[referent].append(number)
+                if title and referent.may_be_person() and not variants.is_vague(referent.key):
+                    for key in {title.words, title.office}:
+                        self._given[key].append((number, referent, title))
+        self._first_uses: dict[Key, int] = {}
+        self._holders: dict[Key, Counter[Referent]] = {}
+
+    def resolve(self, number: int, sentence: TaggedSentence, references: list[Reference]) -> None:
+        """Give "the President" and "the mayor" to their holders."""
+        if not self._given:
+            return
+        for reference in references:
+            key = reference.referent.key
+            if reference.name and key in self._given and variants.is_vague(key):
+                if holder := self._holder(number, sentence, reference.start, reference.end, key):
+                    reference.start -= 1
+                    reference.referent, reference.by, reference.name = holder, ROLE, None
+        for found in _THE_NOUN.finditer(sentence.tags):
+            start, end = found.start() + 1, found.end()
+            key = tuple(word.folded for word in sentence.words[start:end])
+            if key in self._given and (holder := self._holder(number, sentence, start, end, key)):
+                if not any(r.referent is holder for r in references):
+                    references.append(Reference(start - 1, end, holder, by=ROLE))
+
+    def _holder(
+        self, number: int, sentence: TaggedSentence, start: int, end: int, key: Key
+    ) -> Referent | None:
+        after = sentence.word(end)
+        if (
+            sentence.word(start - 1).folded != "the"
+            or after.folded in _OF_RULES
+            or after.tag == "o"
+        ):
+            return None
+        if after.folded in ("in", "to") and gazetteer.is_place([sentence.word(end + 1).folded]):
+            return None
+        if (after.tag == "," and sentence.tag(end + 1) == "P") or after.text.startswith("-"):
+            return None
+        holders = self._holders_of(key, self._first_uses.setdefault(key, number))
+        holder = self._likeliest(number, key, holders)
+        if holder is None:
+            return None
+        # Who has the title only in passing keeps it for a while. So does anyone in lower case.
+        has_capital = sentence.words[end - 1].shape != "l"
+        mentions = self._mentioned_at[holder]
+        since = number - mentions[max(bisect_right(mentions, number) - 1, 0)]
+        is_named_often = len(mentions) >= _OFTEN and holders[holder] > 1
+        is_recent = 0 <= since <= (_REMEMBERED if has_capital else _JUST_GIVEN)
+        if is_recent or (has_capital and is_named_often):
+            insort(mentions, number)
+            return holder
+        return None
+
+    def _likeliest(self, number: int, key: Key, holders: Counter[Referent]) -> Referent | None:
+        given = [(at, holder) for at, holder, _ in self._given[key] if holder in holders]
+        if len(holders) < 2:
+            return next(iter(holders), None)
+        before = [(at, holder) for at, holder in given if at <= number]
+        later = [holder for at, holder in given if at > number]
+        (main, count), *_ = holders.most_common(1)
+        is_main = count >= _MAIN_SHARE * holders.total()
+        if not before:
+            return main if is_main else None
+        at, last = before[-1]
+        if last is main and is_main:
+            return main
+        if number - at <= _JUST_GIVEN:
+            rivals = {holder for at, holder in before if number - at <= _JUST_GIVEN}
+            return last if len(rivals) == 1 and not is_main else None
+        if is_main:
+            return main
+        return last if later[:1] in ([last], []) else None
+
+    def _holders_of(self, key: Key, first_use: int) -> Counter[Referent]:
+        """How often each is given the office. "Of Lorn" counts only if none has it plainly."""
+        if key not in self._holders:
+            given = self._given[key]
+            counts = Counter(holder for _, holder, _ in given)
+            elsewhere = Counter(holder for _, holder, title in given if title.words != key)
+            own = Counter({h: n for h, n in counts.items() if elsewhere[h] < _FOREIGN_SHARE * n})
+            if not own:
+                earlier = {holder for at, holder, _ in given if at <= first_use}
+                own = Counter({holder: counts[holder] for holder in counts if holder in earlier})
+            self._holders[key] = own
+        return self._holders[key]

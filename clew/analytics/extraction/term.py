@@ -1,0 +1,72 @@
+"""What an extraction yields: terms, and what each sentence says of them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from clew.analytics.extraction.known import KnownTerm
+
+
+@dataclass(eq=False, slots=True)
+class Term:
+    name: str = ""
+    aliases: list[str] = field(default_factory=list)
+    types: list[str] = field(default_factory=list)
+    broader: list[str] = field(default_factory=list)
+    specificity: float = 1.0
+    """How much it says by itself: above 0 and at most 1."""
+    is_generic: bool = False
+    """Two mentions need not mean the same thing, so it cannot stand inside a chain."""
+    short_forms: list[str] = field(default_factory=list)
+    """Its other spellings, which mostly mean someone else."""
+    local_name: str = ""
+    """If others may share its name, one that tells it from them."""
+    known_as: list[str] = field(default_factory=list)
+    """Keys of the concepts in other sources that it is spelled like."""
+    maybe_same: dict["Term", str] = field(default_factory=dict)
+    """Terms that it may be one with, and why."""
+
+    def add_aliases(self, spellings: Iterable[str]) -> None:
+        """Each once, whatever its case."""
+        aliases = {text.casefold(): text for text in sorted([*self.aliases, *spellings])}
+        aliases.pop(self.name.casefold(), None)
+        self.aliases = sorted(aliases.values())
+
+    def set_types(self, form: str, shown: str | None, matches: Sequence[KnownTerm]) -> None:
+        """The user's types replace the one that the text shows. Those of other sources follow."""
+        listed = [type_ for match in matches if not match.key for type_ in match.types]
+        others = [type_ for match in matches if match.key for type_ in match.types]
+        own = listed or ([shown] if shown and shown != form else [])
+        self.types = list(dict.fromkeys([*own, *others])) or [form]
+        supertypes = {form, *(type_ for match in matches for type_ in match.broader)}
+        self.broader = sorted(supertypes.difference(self.types))
+        self.known_as = [match.key for match in matches if match.key]
+
+
+class TermMention(NamedTuple):
+    """The plainest mention of a term in a sentence, and the clauses of all of them."""
+
+    start: int
+    end: int
+    is_within: bool
+    """It is only part of a longer term."""
+    by: str
+    clauses: int
+    denied: int
+    """All three as for a `Mention`."""
+    is_subject: bool
+    """The document or section is about it."""
+
+
+class ExtractedSentence(NamedTuple):
+    tags: str
+    mentions: dict[Term, TermMention]
+    about: Term | None
+    """The subject, if the sentence speaks of it without a mention."""
+
+
+class Extraction(NamedTuple):
+    terms: list[Term]
+    """In order of name."""
+    sentences: list[ExtractedSentence]
+    """Those of all documents, in their order."""
