@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from scipy import sparse
@@ -24,10 +25,10 @@ _BY_ROLE = {WITHIN: WITHIN_WEIGHT, ABOUT: 0.5}
 _OF_SUBJECT = 5
 """What a text says of its subject is what it was written for."""
 _ACROSS_CLAUSES = 0.4
+_NEAR = 80
+"""Two mentions that are so many characters apart say half as much of each other."""
 _DENIAL = 1e-6
 """So small that a chain with a denial ranks behind those without one."""
-_BY_CHANCE = 0.05
-"""The association that is left to two terms that meet no more often than by chance."""
 _OF_PHRASE = 0.1
 """Two mentions of a name are surer to mean one thing than two of a common noun."""
 
@@ -70,6 +71,7 @@ def pair_weights(table: Mentions, pairs: Pairs, is_generic: Array) -> Array:
     others = np.maximum(np.bincount(sentences, is_counted) - 1, 1)[sentences[first]]
     in_one_clause = table.clauses[first] & table.clauses[second] > 0
     factors = np.where(in_one_clause, 1, _ACROSS_CLAUSES) / np.sqrt(others)
+    factors /= 1 + np.abs(table.starts[first] - table.starts[second]) / _NEAR
     factors[table.is_subject[first] | table.is_subject[second]] = _OF_SUBJECT
     factors[table.is_denial(pairs)] *= _DENIAL
     weights: Array = own[first] * own[second] * factors
@@ -86,11 +88,7 @@ def facts_of_corpus(
     for pairs in table.pairs():
         weights = pair_weights(table, pairs, is_generic).astype(np.float32)
         tails, heads = table.terms[pairs.first], table.terms[pairs.second]
-
-        def summed(rows: Array) -> sparse.csr_array:
-            cells = weights[rows], (tails[rows], heads[rows])  # noqa: B023
-            return sparse.csr_array(cells, shape=(size, size))
-
+        summed = partial(_summed, weights, tails, heads, size)
         is_message = table.roles[pairs.first] == SENDER
         # That "blood pressure" meets "blood" is no fact, but the Oslo Bank may well be in Oslo.
         may_be_part = corpus.is_phrase[tails] | corpus.is_phrase[heads]
@@ -99,6 +97,10 @@ def facts_of_corpus(
         shared += summed(~may_be_part & ~is_message) + doubtful - doubtful.multiply(nested)
         messages += summed(is_message)
     return _with_added([(shared + shared.T).tocoo(), messages.tocoo()], added)
+
+
+def _summed(weights: Array, tails: Array, heads: Array, size: int, rows: Array) -> sparse.csr_array:
+    return sparse.csr_array((weights[rows], (tails[rows], heads[rows])), shape=(size, size))
 
 
 def _with_added(computed: Sequence[sparse.coo_array], added: Facts) -> Facts:
@@ -128,15 +130,6 @@ def added_facts(facts: Facts, size: int, more: int) -> Facts:
         relations=facts.relations[chosen] - len(_COMPUTED),
         relation_table=facts.relation_table[len(_COMPUTED) :],
     )
-
-
-def association(facts: Facts, size: int) -> Array:
-    """The shared sentences, times the logarithm of how far they exceed those that chance gives."""
-    shared, heads = facts.columns["shared"].astype(np.float64), facts.heads.clip(max=size - 1)
-    totals = np.maximum(np.bincount(facts.tails, shared, size), 1e-9)
-    expected = totals[facts.tails] * totals[heads] / max(totals.sum(), 1)
-    strengths: Array = shared * np.log(np.maximum(shared / expected, np.exp(_BY_CHANCE)))
-    return strengths
 
 
 def relevance(corpus: Corpus, goals: Sequence[int]) -> Array:

@@ -47,7 +47,7 @@ class Corpus:
 
     @cached_property
     def mentions(self) -> sparse.csr_array:
-        """Sentences by terms: 1, or `WITHIN_WEIGHT`. What a sentence is only about is no mention."""
+        """Sentences by terms: 1, or `WITHIN_WEIGHT`. A sentence's mere subject has 0."""
         table = self.table.where(self.table.roles != ABOUT)
         weights = np.where(table.roles == WITHIN, np.float32(WITHIN_WEIGHT), np.float32(1))
         return self._matrix(table, weights).minimum(1)
@@ -94,8 +94,9 @@ class Corpus:
 
     def shared_sentences(self, one: int, other: int) -> Array:
         """Those that mention each, or are about it."""
-        rows = (row_of(self.evidence, term) for term in (one, other))
-        return np.intersect1d(*rows, assume_unique=True)
+        own, others = row_of(self.evidence, one), row_of(self.evidence, other)
+        shared: Array = np.intersect1d(own, others, assume_unique=True)
+        return shared
 
     def count_documents(self, sentences: Array) -> int:
         return len(np.unique(self.sentence_documents[sentences]))

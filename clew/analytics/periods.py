@@ -43,3 +43,6 @@ def check_dates(dates: Sequence[str]) -> None:
         raise InputError("No document has a date, so none can be chosen by it.")
     if undated := dates.count(""):
         notice(f"Documents that are left out because they have no date: {undated:,}.")
+
+
+ANY_TIME = Period()

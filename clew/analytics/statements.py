@@ -15,13 +15,20 @@ _ASIDE = r'"?(?:\([^()]*\))?(?:,[^,]{1,25},)?'
 _BEFORE_SUBJECT = re.compile(r'(?:^|[;:,k(]|^[^VDb]*c)d?[xJNPAI]{0,6}"?$')
 _NOT_STATED = re.compile("[?zn]")
 _PREDICATE = re.compile(
-    rf'{_ASIDE}(?:[^;:z?wk"]*?,?c(?=y*[bVD]))??'
+    rf'{_ASIDE}(?:[^;:z?wk"]*?(?<!J),?c(?=y*[bVD]))??'
     rf"(?P<words>[yn]*[bVD](?:[ynbVDGNJUPAIdgrot9x\-]|(?<=D)c(?=[DG])){{0,11}}?)"
     rf'(?P<list>(?:{_NAME},)*(?:{_NAME}c|(?<=,)c)?)"?'
 )
 _APPOSITION = re.compile(r'"?(?:\([^()]*\))?[,(](?P<words>d?[xJN]{0,3}N[or]d?|y*D[rt]d?)"?')
+_BEFORE_SOURCE = re.compile(r"(?i)according to (?:\w+ ){0,3}$")
 _TWO_CLAUSES = re.compile("[VD].*[NPA]y*[bV]|[VD]d?[PA]+y*D")
-_AFTER_OBJECT = re.compile(r"""'|[NPAJUI&\-]|"?y*[bV]|"?y*D[^r]""")
+_AFTER_OBJECT = re.compile(r"""'|[NPAJUIdg&\-]|"?y*[bVD]""")
+_BEFORE_INFINITIVE = re.compile("ty*[Vb]")
+_DIRECTIVE = re.compile(
+    r"\b(?:asked|told|instructed|urged|ordered|directed|hired|sent|invited|encouraged|called|met"
+    r"|to|with|in|at|from|by)$"
+)
+"""After these, "to" and a verb leave the object whole. After "believed", they do not."""
 _LONGEST = 10
 
 _MUTUAL = re.compile(
@@ -61,6 +68,9 @@ def words_between(text: str, tags: str, first: range, second: range) -> str | No
     is_subject = _BEFORE_SUBJECT.search(tags[:start][-40:])
     predicate = _PREDICATE.fullmatch(tags, after, before) if is_subject else None
     found = predicate or _APPOSITION.fullmatch(tags, after, before)
+    # "According to Ann, an aide of Bo left"
+    if not predicate and _BEFORE_SOURCE.search(text, 0, first.start):
+        return None
     if not found or _TWO_CLAUSES.search(found["words"]):
         return None
     if predicate and "n" in tags[after : found.start("words")]:
@@ -68,12 +78,21 @@ def words_between(text: str, tags: str, first: range, second: range) -> str | No
     words = "".join(tokens[slice(*found.span("words"))]).split()
     if found["words"].endswith("d") and words[-1].lower() == "the":
         words.pop()
+    # "In Lorn, agents of Acme" is no apposition.
+    if not predicate and re.fullmatch("[xJN]+[or]d?", found["words"]) and _is_plural(words):
+        return None
     if predicate and predicate["list"] and found["words"][-1] not in "VDrto":
+        return None
+    if _BEFORE_INFINITIVE.match(tags, end) and not _DIRECTIVE.search(" ".join(words)):
         return None
     # "was written by Ann and directed by Bo"
     if not predicate or (words[-1] == "by" and re.fullmatch("y*Dr", found["words"])):
         words.insert(0, "was" if "D" in found["words"] and "as" not in words else "is")
     return " ".join(words) if 0 < len(words) <= _LONGEST else None
+
+
+def _is_plural(words: list[str]) -> bool:
+    return any(word.endswith("s") and not word.endswith(("ss", "us")) for word in words[-2:-1])
 
 
 def inverse(words: str) -> str | None:

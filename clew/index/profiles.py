@@ -14,7 +14,7 @@ from clew.analytics.corpus import Corpus
 from clew.analytics.equivalence import Equivalence
 from clew.analytics.matrices import binary, matrix_of
 from clew.analytics.network import Network
-from clew.analytics.periods import Period
+from clew.analytics.periods import ANY_TIME, Period
 from clew.analytics.profiles.knowledge import Knowledge, WikiMeasures
 from clew.analytics.profiles.linking import Linker
 from clew.analytics.profiles.weights import term_profiles
@@ -45,7 +45,7 @@ class ProfiledCorpus:
         snapshot: Snapshot,
         names: Sequence[str],
         others: Sequence[str] = (),
-        period: Period = Period(),
+        period: Period = ANY_TIME,
     ) -> Self:
         """The source that holds most of the names, as terms or as phrases; the largest such."""
         texts = [snapshot.only(i) for i in snapshot.having("documents")]

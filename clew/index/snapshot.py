@@ -124,7 +124,7 @@ class Snapshot:
         return topics.lookup(self.network, topic, with_namesakes) or self.equivalents(topic)
 
     def bearers(self, topic: str) -> list[int]:
-        """Like `resolve`, with all in documents that have the name. A chain shows which it means."""
+        """Like `resolve`, with all namesakes in documents. A chain shows which one it means."""
         found = self.resolve(topic)
         for first, index in zip(self.network.first_vertices, self.indexes, strict=False):
             if "documents" in index.features:

@@ -88,7 +88,8 @@ def _phrase(evidence: Evidence, start: str) -> str | None:
     if evidence.basis == "header":
         return None
     if statement := evidence.statement:
-        if words := statement.words if statement.subject == start else inverse(statement.words):
+        words = statement.words if statement.subject == start else inverse(statement.words)
+        if words:
             return words
     if evidence.denied:
         return "is in a denial with"

@@ -1,7 +1,7 @@
 """Which terms of documents may be one, though too little shows it for clew to join them?"""
 
 import math
-from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from clew.cypher.reader import strings_in
@@ -15,7 +15,7 @@ from clew.results.documents import Bearer, Suggestion, Suggestions
 
 class _Doubt(NamedTuple):
     consequence: float
-    index: SourceIndex
+    source: SourceIndex
     terms: tuple[int, int]
     names: tuple[str, str]
     reason: str
@@ -27,20 +27,21 @@ def suggestions(snapshot: Snapshot, k: int) -> Suggestions:
 
     def is_open(doubt: _Doubt) -> bool:
         """The user may have given a verdict on the two concepts."""
-        keys = doubt.index.structure.concepts.keys
+        keys = doubt.source.structure.concepts.keys
         a, b = snapshot.network.with_keys(keys[term] for term in doubt.terms)
         equivalence = snapshot.equivalence
         return not (len(equivalence.canonicals((a, b))) == 1 or equivalence.are_different(a, b))
 
-    found = [d for i in indexes for d in i.cache.get("doubts", lambda i=i: [*_doubts(i)])]  # type: ignore[misc]
+    found = [d for i in indexes for d in i.cache.get("doubts", partial(_doubts, i))]
     doubts = sorted(filter(is_open, found), key=lambda doubt: (-doubt.consequence, doubt.names))
     shown = filter(None, map(_suggestion, doubts[:k]))
     return Suggestions(suggestions=tuple(shown), total=len(doubts), stale=snapshot.stale)
 
 
-def _doubts(index: SourceIndex) -> Iterator[_Doubt]:
+def _doubts(index: SourceIndex) -> list[_Doubt]:
     concepts, uses = index.structure.concepts, corpus_of(index).frequencies
     stored = {c.name: c for c in index.reader.concepts(["_local_name", "_maybe_same"])}
+    doubts = []
     for term in stored.values():
         for entry in strings_in(term.values[1]):
             reason, _, name = entry.partition("\t")
@@ -49,14 +50,16 @@ def _doubts(index: SourceIndex) -> Iterator[_Doubt]:
             if len(rows) == 2:
                 # The one with a name of its own comes first, since it names the merged term.
                 a, b = sorted(rows, key=lambda row: (bool(rows[row].values[0]), -uses[row]))
-                names = tuple(rows[row].values[0] or rows[row].name for row in (a, b))
+                first, second = (rows[row].values[0] or rows[row].name for row in (a, b))
                 fewer, more = sorted((uses[a], uses[b]))
-                yield _Doubt(fewer * math.log1p(more), index, (a, b), (names[0], names[1]), reason)
+                consequence = fewer * math.log1p(more)
+                doubts.append(_Doubt(consequence, index, (a, b), (first, second), reason))
+    return doubts
 
 
 def _suggestion(doubt: _Doubt) -> Suggestion | None:
     """None if the sentences of either have gone."""
-    index, corpus = doubt.index, corpus_of(doubt.index)
+    index, corpus = doubt.source, corpus_of(doubt.source)
     requests = [QuoteRequest(corpus.sentences_of(term), [term]) for term in doubt.terms]
     sides = [
         Bearer(index.structure.concept(term), name, int(corpus.frequencies[term]), quotes[0])

@@ -35,6 +35,12 @@ def read(text):
         ("Eva Holm claimed that {} paid {}.", None),
         ("{} left, and Eva Holm paid {}.", None),
         ("{} and {} left.", None),
+        ("{} asked {} to leave.", "asked"),
+        ("{} believed {} to be a spy.", None),
+        ("{} showed {} a letter.", None),
+        ("{} thought {} lived in Riga.", None),
+        ("According to {}, an aide of {} left.", None),
+        ("Without {}, friends of {} left.", None),
     ],
 )
 def test_the_words_are_given_only_for_a_subject_and_its_whole_object(text, words):
@@ -48,6 +54,7 @@ def test_the_words_are_given_only_for_a_subject_and_its_whole_object(text, words
         ("{} didn’t know {}.", True),
         ("{} had no contact with {}.", True),
         ("{} denied paying {}.", True),
+        ("{} doubted the story of {}.", True),
         ("There is no evidence that {} met {}.", True),
         ("Neither {} nor Eva Holm met {}.", True),
         ("{} met Eva Holm, but she never saw {}.", True),

@@ -1,6 +1,7 @@
 """Names that a spaCy pipeline finds."""
 
 import os
+from pathlib import Path
 
 import pytest
 import spacy
@@ -32,7 +33,7 @@ def test_a_pipeline_of_ones_own_finds_the_names_and_is_remembered(graph, cli, tm
 
 def test_the_small_english_pipeline(graph):
     model = os.environ.get("CLEW_TEST_SPACY_MODEL", "en_core_web_sm")
-    if not (os.environ.get("CI") or os.path.isdir(model) or spacy.util.is_package(model)):  # noqa: PTH112
+    if not (os.environ.get("CI") or Path(model).is_dir() or spacy.util.is_package(model)):
         pytest.skip("en_core_web_sm is not installed")
     text = (
         "Angela Becker joined Microsoft in 1999. She later moved to Canada. Becker retired there."

@@ -36,7 +36,7 @@ _FUNCTION_WORDS = {
 }
 """The tag of each. Those with x are adjectives that are no part of what a thing is called."""
 _FUNCTION_TAGS = {word: tag for tag, words in _FUNCTION_WORDS.items() for word in words.split()}
-_DENYING = word_set("deny denies denied denying")
+_DENYING = word_set("deny denies denied denying doubts doubted")
 CITATION_WORDS = word_set(
     "ibid id op cit et etc eg ie cf vs viz pp vol ed eds fig re www http https com org html"
 )

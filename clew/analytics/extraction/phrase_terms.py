@@ -61,7 +61,7 @@ class Phrases:
     def terms(
         self, nouns: Mapping[str, Counter[str]], known: Sequence[KnownTerm], is_english: bool
     ) -> dict[str, Term]:
-        """Of those that recur, that are concepts of other sources, or that `nouns` has spellings of."""
+        """Of those that recur, that other sources know, or that `nouns` has spellings of."""
         recurring = {
             key
             for key, found in self._found.items()
@@ -115,7 +115,7 @@ class _Usage:
         # The "vitro" of "in vitro"
         if self._count(AFTER_IN) >= _FIXED_EXPRESSION_SHARE * self._total:
             stands_alone *= min(_FIXED_EXPRESSION_USES / max(self._total, 1), 1)
-        complemented = self._count(BEFORE_OF)
+        complemented: float = self._count(BEFORE_OF)
         complemented += _OTHER_PREPOSITION_WEIGHT * self._count(BEFORE_PREPOSITION)
         value = (1 - share(complemented)) * (1 - share(self._count(QUALIFIED))) * stands_alone
         value /= math.log(math.e + self._everyday_count / _EVERYDAY_COUNT)

@@ -38,14 +38,14 @@ def extract(
     language: str = "en",
     listed: Sequence[KnownTerm] = (),
     background: Background | None = None,
-    corrections: Corrections = Corrections(),
+    corrections: Corrections | None = None,
     mapper: Mapper = map,
 ) -> Extraction:
     """`mapper` can read the documents in other processes."""
-    words = Words(language)
+    words, corrections = Words(language), corrections or Corrections()
     known = [*listed, *(background(_occurrence_test(documents, words)) if background else ())]
     rules = _rules(documents, language, known, corrections, words)
-    jobs = [(rules, batch) for batch in _batches(documents)]
+    jobs: list[Job] = [(rules, batch) for batch in _batches(documents)]
     read = [document for batch in mapper(read_documents, jobs) for document in batch]
     sentences = [sentence for document in read for sentence in document.sentences]
     texts = [sentence.text for document in documents for sentence in document.sentences]

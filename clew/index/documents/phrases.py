@@ -81,7 +81,8 @@ def _with_phrases(
     rows = list(zip(old.names, old.keys, types, spellings, strict=True))
     rows += [(phrase, f'{source.prefix}"{phrase}"', PHRASE, []) for phrase in phrases]
     corpus = corpus_of(index).with_phrases(list(phrases.values()), PHRASE)
-    ignored = [old.keys[term] for term in np.flatnonzero(old.is_excluded & ~old.is_left_out)]
+    is_ignored = old.is_excluded & ~old.is_left_out
+    ignored = [old.keys[term] for term in np.flatnonzero(is_ignored).tolist()]
     is_generic = np.append(old.is_left_out, np.zeros(len(phrases), bool))
     concepts = Concepts.of(rows, is_excluded=is_generic).ignoring(ignored)
     wider = variant_of(index, concepts, corpus)

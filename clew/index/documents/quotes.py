@@ -21,8 +21,6 @@ from clew.results.hops import Evidence, Reference, Statement
 
 _SPARE = 7
 """More sentences are read than shown, since only their text shows which states the relation."""
-_NEAR = 80
-"""Two mentions that are so many characters apart say half as much of each other."""
 
 
 class QuoteRequest(NamedTuple):
@@ -85,7 +83,6 @@ def best_sentences(index: SourceIndex, hop: Hop) -> tuple[Array, Array]:
     if not hop.is_message:
         is_kept = (roles[0] < SENDER) & (roles[1] < SENDER)
     weights = cooccurrence.pair_weights(table, pairs, index.structure.concepts.is_left_out)
-    weights /= 1 + np.abs(table.starts[pairs.first] - table.starts[pairs.second]) / _NEAR
     weights[np.isin(roles, (REFERRED, ABOUT)).any(axis=0)] /= 2
     order = np.flatnonzero(is_kept)[np.argsort(-weights[is_kept], kind="stable")]
     return table.sentences[pairs.first[order]], table.is_denial(pairs)[order]

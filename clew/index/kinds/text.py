@@ -41,7 +41,7 @@ class TextKind(Kind):
         return structure_of(reader.source.name, concepts, corpus, added)
 
     def weights(self) -> Array:
-        return cooccurrence.association(self.structure.facts, self.index.size)
+        return self.structure.facts.columns["shared"].astype(np.float64)
 
     def relevance(self, goals: Sequence[int]) -> Array:
         corpus = corpus_of(self.index)
@@ -51,7 +51,7 @@ class TextKind(Kind):
         return phrases.including(self.index, topics)
 
     def dates(self) -> Sequence[str]:
-        return corpus_of(self.index).document_dates
+        return list(corpus_of(self.index).document_dates)
 
     def within(self, period: Period) -> SourceIndex:
         def build() -> SourceIndex:
@@ -100,9 +100,10 @@ class TextKind(Kind):
 
     def _hop(self, fact: Fact) -> Hop:
         facts = self.structure.facts
-        ends = int(facts.tails[fact.row]), int(facts.heads[fact.row])
-        is_message = fact.relation == cooccurrence.WROTE_TO
-        return Hop(*(ends if is_message else sorted(ends)), is_message)
+        tail, head = int(facts.tails[fact.row]), int(facts.heads[fact.row])
+        if fact.relation == cooccurrence.WROTE_TO:
+            return Hop(tail, head, is_message=True)
+        return Hop(min(tail, head), max(tail, head), is_message=False)
 
 
 def _corpus(

@@ -40,7 +40,7 @@ class Extractor:
         stored: Stored,
         earlier_mentions: Mapping[str, Sequence[str]],
     ) -> Iterator[Record]:
-        """Of the terms, documents and sentences. `earlier_mentions` has each sentence's term ids."""
+        """Of terms, documents and sentences. `earlier_mentions` has each sentence's term ids."""
         texts = [self._text(document) for document in documents]
         if self.model:
             texts = names_by_model(self.model, texts)
@@ -101,7 +101,7 @@ def _ids(
     earlier: Sequence[Sequence[str]],
     stored: Stored,
 ) -> dict[Term, str]:
-    """A term's id is its name. But one that holds something of a user's keeps the id that it has."""
+    """A term's id is its name, but one that holds something of a user's keeps its old id."""
     ids = {term: _usual_id(term.name) for term in terms}
     heirs = _heirs(ids, sentences, earlier)
     if not (attached := stored.attached(sorted(heirs))):

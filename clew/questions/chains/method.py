@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from clew.analytics.chains.arcs import Arcs
-from clew.analytics.periods import Period
+from clew.analytics.periods import ANY_TIME, Period
 from clew.errors import InputError
 from clew.index.snapshot import Snapshot
 from clew.questions.hops import Step
@@ -38,7 +38,7 @@ class ChainQuestion:
     threshold: float = 0.0
     top: int = 0
     kernel: str | None = None
-    period: Period = Period()
+    period: Period = ANY_TIME
 
     def __post_init__(self) -> None:
         if self.hops is not None and self.max_hops is not None:

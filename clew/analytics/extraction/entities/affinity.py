@@ -13,9 +13,9 @@ _LEAST_SHARE, _ENOUGH = 0.05, 8
 class Affinity:
     def __init__(self, names: Sequence[Iterable[str]], labels: Sequence[str]) -> None:
         """Both go by document. Documents with one label are parts of one text."""
-        holders = defaultdict(list)
-        for document, own in enumerate(names):
-            for name in {*own, f"\0{labels[document] or document}"}:
+        holders: dict[str, list[int]] = defaultdict(list)
+        for document, label in enumerate(labels):
+            for name in {*names[document], f"\0{label or document}"}:
                 holders[name].append(document)
         self._holders = {n: own for n, own in holders.items() if len(own) <= _MOST_DOCUMENTS}
         self._names: list[set[str]] = [set() for _ in names]

@@ -56,9 +56,8 @@ class Clauses:
                 before = [i for i, (_, end) in enumerate(spans) if start - 2 <= end <= start]
                 if before:
                     clauses[before[-1]] |= _bit(number)
-            elif subject is not None and spans[subject][0] < start:
-                if _NO_SUBJECT_OF_ITS_OWN.match(tags, start):
-                    clauses[subject] |= _bit(number)
+            elif subject is not None and _NO_SUBJECT_OF_ITS_OWN.match(tags, start):
+                clauses[subject] |= _bit(number) if spans[subject][0] < start else 0
         return clauses
 
     def _denied_spans(self) -> list[Span]:

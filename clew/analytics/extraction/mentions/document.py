@@ -205,9 +205,9 @@ class _Reader:
                 names = covering(names, Name(start, end, key, is_certain=is_certain))
                 for name in names:
                     name.known = indices if (name.start, name.end) == (start, end) else name.known
-            if tags[end - 1] in "NU" and tags[start] in "JNGUPA":
-                if not any(name.start < start < name.end for name in names):
-                    known_phrases[start, end] = indices
+            is_phrase = tags[end - 1] in "NU" and tags[start] in "JNGUPA"
+            if is_phrase and not any(name.start < start < name.end for name in names):
+                known_phrases[start, end] = indices
         for start, end, _ in self._corrected.matches(words):
             is_free = not any(name.start < end and start < name.end for name in names)
             is_title = sentence.tag(end) in "PI" or sentence.tag(start - 1) == "P"

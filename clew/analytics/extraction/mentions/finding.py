@@ -57,9 +57,9 @@ def _first_by_counts(words: Sequence[Word], key: Key, counts: Counter[Key]) -> i
     is_modifier |= gazetteer.is_nationality(first.bare)
     for cut in range(1, len(key)):
         before, after = counts[key[:cut]], counts[key[cut:]]
-        if after > together and not words[cut].text.startswith("-"):
-            if (is_modifier and cut == 1) or (before > together and after > 2 * together):
-                return cut
+        is_apart = (is_modifier and cut == 1) or (before > together and after > 2 * together)
+        if is_apart and after > together and not words[cut].text.startswith("-"):
+            return cut
     return 0
 
 

@@ -74,7 +74,7 @@ def covering(names: Sequence[Name], name: Name) -> list[Name]:
 
 
 def is_title_case(words: Sequence[Word]) -> bool:
-    """Whether the first word, the last one and all but function words start with no small letter."""
+    """Whether only function words start with a small letter, and neither end does."""
     if words[0].shape not in "CAI9" or not any(word.shape in "CA" for word in words):
         return False
     lower = [word for word in words if word.shape == "l" and not word.text.startswith("-")]

@@ -134,7 +134,7 @@ class Reference:
 def _year_of_birth(sentence: TaggedSentence, position: int) -> str:
     """From "(1802-1875)" or "(born 1802)"."""
     bracket = _BIRTH.match(sentence.tags, position)
-    words = sentence.words[position : bracket.end()] if bracket else ()
+    words = sentence.words[position : bracket.end()] if bracket else []
     years = [word.bare for word in words if _YEAR.fullmatch(word.bare)]
     if not years:
         return ""

@@ -108,9 +108,10 @@ class Register:
             for bracket, at in in_brackets(sentence):
                 short = self.with_key(name_key([sentence.words[at]]))
                 full = next((r.referent for r in references if r.end == bracket), None)
-                if short and full and short.is_acronym and short.listed is None:
-                    if has_letters(full.key, short.key[0]) and self.may_merge(short, full):
-                        self.merge(short, full)
+                if not (short and full and short.is_acronym and short.listed is None):
+                    continue
+                if has_letters(full.key, short.key[0]) and self.may_merge(short, full):
+                    self.merge(short, full)
 
     def _join_full_names(self) -> None:
         """Ann Lee is Ann B. Lee, unless there is an Ann C. Lee too."""

@@ -24,14 +24,13 @@ _OF_RULES = english.word_set("should must shall may can")
 
 def nouns_for_subject(sentence: TaggedSentence, subject: Subject) -> Iterator[Reference]:
     """Such as "the film", in a text about one."""
-    words = sentence.words
+    if subject.referent.type == PERSON:
+        return
     for found in _THE_NOUN.finditer(sentence.tags):
-        start, end = found.span()
-        noun = words[end - 1]
-        if noun.folded in subject.nouns and end - start == 2:
-            if words[start].folded in ("the", "this") and subject.referent.type != PERSON:
-                yield Reference(start, end, subject.referent, by=ROLE)
-                return
+        article, *rest = (word.folded for word in sentence.words[slice(*found.span())])
+        if article in ("the", "this") and " ".join(rest) in subject.nouns:
+            yield Reference(*found.span(), subject.referent, by=ROLE)
+            return
 
 
 class Offices:
@@ -56,16 +55,17 @@ class Offices:
             return
         for reference in references:
             key = reference.referent.key
-            if reference.name and key in self._given and variants.is_vague(key):
-                if holder := self._holder(number, sentence, reference.start, reference.end, key):
-                    reference.start -= 1
-                    reference.referent, reference.by, reference.name = holder, ROLE, None
+            if not (reference.name and key in self._given and variants.is_vague(key)):
+                continue
+            if holder := self._holder(number, sentence, reference.start, reference.end, key):
+                reference.start -= 1
+                reference.referent, reference.by, reference.name = holder, ROLE, None
         for found in _THE_NOUN.finditer(sentence.tags):
             start, end = found.start() + 1, found.end()
             key = tuple(word.folded for word in sentence.words[start:end])
-            if key in self._given and (holder := self._holder(number, sentence, start, end, key)):
-                if not any(r.referent is holder for r in references):
-                    references.append(Reference(start - 1, end, holder, by=ROLE))
+            holder = self._holder(number, sentence, start, end, key) if key in self._given else None
+            if holder and not any(r.referent is holder for r in references):
+                references.append(Reference(start - 1, end, holder, by=ROLE))
 
     def _holder(
         self, number: int, sentence: TaggedSentence, start: int, end: int, key: Key

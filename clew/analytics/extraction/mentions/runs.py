@@ -37,9 +37,10 @@ def _widened(sentence: TaggedSentence, start: int, end: int, tagger: Tagger) -> 
         first = sentence.word(start)
     for position in range(start + 1, end - 1):
         # No initial, but the end of a sentence: "in World War I. Berg was"
-        if words[position].bare == "I." and english.is_ordinary(words[position - 1].folded):
-            if words[position - 1].folded not in gazetteer.given_names():
-                return start, position + 1
+        before = words[position - 1].folded
+        is_numeral = words[position].bare == "I." and english.is_ordinary(before)
+        if is_numeral and before not in gazetteer.given_names():
+            return start, position + 1
     # 3-D, 7-Eleven
     if first.text.startswith("-") and sentence.tag(start - 1) == "9":
         start -= len(words[start - 1].bare) < 3

@@ -118,7 +118,7 @@ def _is_known_from_elsewhere(short: Referent, candidates: Candidates) -> bool:
 
 
 def _resolve(register: Register, short: Referent, candidates: Candidates) -> None:
-    """Each use by itself. One that could mean several is no mention, and one that fits none stays."""
+    """A use that could mean several is no mention, and one that fits none stays as it is."""
     occurrences = sorted(
         register.occurrences.pop(short), key=lambda occurrence: occurrence.sentence
     )

@@ -95,8 +95,9 @@ class Sections:
         own = self._sections[bisect_right(self._starts, number) - 1]
         if own.defined and number == own.opening:
             names = covering(names, own.defined)
-        for heading in (self._sections[0].heading, own.heading if own.start else None):
-            for name in spelled(heading, sentence) if heading else ():
+        headings = (self._sections[0].heading, own.heading if own.start else None)
+        for heading in filter(None, headings):
+            for name in spelled(heading, sentence):
                 is_heading = name.end - name.start == len(sentence.words)
                 if not is_heading or self._sections[0].heading is heading:
                     names = _with_parts(covering(names, name), names, heading)
