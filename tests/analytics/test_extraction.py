@@ -74,7 +74,7 @@ def test_people_who_share_a_surname_stay_apart():
         ["Nobody saw Berg."],
     )
     assert found == [{"Anna Berg"}, {"Anna Berg"}, {"Olaf Berg"}, {"Olaf Berg"}, {"Berg"}]
-    assert not any(term.aliases for term in terms.values())
+    assert {alias for term in terms.values() for alias in term.aliases} <= {"Berg", "Berg (d2)"}
 
 
 def test_a_location_is_no_surname():

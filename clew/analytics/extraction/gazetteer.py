@@ -88,6 +88,12 @@ def surnames() -> frozenset[str]:
 
 
 @cache
+def people() -> frozenset[str]:
+    """Given names and surnames."""
+    return surnames().union(given_names())
+
+
+@cache
 def places() -> Places:
     nations = _provider("date_time").countries
     countries = _folded([*_provider("address.en").countries, *(n.name for n in nations)])
@@ -115,8 +121,7 @@ def is_nationality(word: str) -> bool:
         return False
     if english.is_proper_adjective(word) or folded in _languages():
         return True
-    is_name = folded in given_names() or folded in surnames()
-    if not is_name and english.names_a_follower(word):
+    if folded not in people() and english.names_a_follower(word):
         return True
     stems = [folded.removesuffix(end) for end in _NATIONALITY_ENDINGS if folded.endswith(end)]
     return folded not in given_names() and not _place_stems().isdisjoint(stems)
@@ -125,8 +130,7 @@ def is_nationality(word: str) -> bool:
 @cache
 def _languages() -> frozenset[str]:
     names = _folded(_provider("person").language_names)
-    people = surnames().union(given_names())
-    return frozenset(name for name in names if name not in people or name.endswith(("ish", "ch")))
+    return frozenset(name for name in names if name not in people() or name.endswith(("ish", "ch")))
 
 
 @cache

@@ -102,6 +102,8 @@ def type_of_definition(key: str) -> str | None:
     """What something is that is said to be "a poet" or "a poem". None if it may be a person."""
     if is_person_noun(key):
         return PERSON
+    if key in ("community", "commune", "hamlet", "locality", "place"):
+        return PLACE
     may_be_person = key.endswith(("er", "or", "an", "nt", "ess", "ic", "ee", "back", "figure"))
     return type_of_noun(key) or (None if may_be_person else THING)
 

@@ -11,7 +11,7 @@ import regex
 import stopwordsiso
 
 from clew.analytics.extraction import english, gazetteer
-from clew.analytics.extraction.name_words import PARTICLES, TITLES
+from clew.analytics.extraction.name_words import PARTICLES, PLACE_PREFIXES, TITLES
 from clew.analytics.names import fold
 from clew.analytics.text.words import Analyzer, split_tokens, split_words
 
@@ -255,6 +255,7 @@ class Tagger:
             is_modifier = word.tag in "NJ" and after.folded not in gazetteer.given_names()
             is_modifier &= not is_heading and english.is_usually_name(bare)
             is_name = is_given_name or is_modifier or not is_ordinary or word.key in TITLES
+            is_name |= folded in PLACE_PREFIXES and gazetteer.is_place((folded, after.folded))
             return "P" if is_name else word.tag
         if is_ordinary:
             may_be_name = english.is_usually_name(bare) and not self.lower[folded]

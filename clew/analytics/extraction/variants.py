@@ -18,6 +18,17 @@ def is_numeral(word: str) -> bool:
     return _NUMERAL.fullmatch(word) is not None
 
 
+def is_one_word(spelling: str) -> bool:
+    """Lorn-Tours has two parts, but neither is a given name or a surname."""
+    return " " not in spelling.replace("- ", "-") and "." not in spelling
+
+
+def is_rare_surname(word: str) -> bool:
+    """Whether it is on no list of names, and no ordinary word."""
+    is_listed = word in gazetteer.people()
+    return not (is_listed or english.is_ordinary(word))
+
+
 def joined(key: Key) -> str:
     """Equal for spellings that differ by hyphens, spaces or a legal form such as "Ltd"."""
     return "".join(key[:-1] if key[1:] and key[-1] in name_words.LEGAL_FORMS else key)

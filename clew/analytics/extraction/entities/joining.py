@@ -114,6 +114,9 @@ def _join_variant(
         entity, documents = grouping[referent], grouping[other].documents
         # A document about Ann Lee would give her middle name, so Ann Beth Lee may be another.
         is_same = bool(fuller) and not any(own.is_subject for own in entity.referents)
+        # With a common surname, a middle name tells two apart, unless a biography just adds it.
+        if len(key) == 2 and key[-1] in gazetteer.surnames():
+            is_same &= any(own.is_subject for own in grouping[other].referents)
         if is_same or any(affinity.between(own, documents) for own in entity.documents):
             grouping.join(referent, other)
         else:

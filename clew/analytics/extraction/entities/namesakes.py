@@ -53,7 +53,21 @@ class Namesakes:
             fitting = (s for s in senses[:MOST_NAMESAKES] if self._is_of_sense(name, member, s))
             if not any(self._grouping.join(sense, member.referent) for sense in fitting):
                 senses.append(member.referent)
-        return self._grouping.distinct(senses)[:MOST_NAMESAKES]
+        senses = self._grouping.distinct(senses)[:MOST_NAMESAKES]
+        self._join_main_region(senses)
+        return self._grouping.distinct(senses)
+
+    def _join_main_region(self, senses: Sequence[Referent]) -> None:
+        """A text on Portland that names no region is on the one that others mostly mean."""
+        grouping, places = self._grouping, gazetteer.places()
+        plain = [s for s in senses if grouping[s].title and not grouping[s].qualifier]
+        others = [s for s in senses if s not in plain and s.type == PLACE]
+        main = self._usual(others) if others and plain and plain[0].type != PERSON else None
+        if main and not grouping[main].title:
+            named = self._wording(grouping[plain[0]].members[0].document)
+            named = named - {places.regions.get(main.qualifier), " ".join(main.key)}
+            if named.isdisjoint(places.regions) and named.isdisjoint(places.countries):
+                grouping.join(plain[0], main)
 
     def _is_of_sense(self, name: str, member: Member, sense: Referent) -> bool:
         (document, referent), entity = member, self._grouping[sense]

@@ -6,7 +6,7 @@ from functools import cache
 from heapq import nlargest
 from typing import NamedTuple
 
-from clew.analytics.extraction import english, gazetteer, variants
+from clew.analytics.extraction import english, gazetteer, name_words, variants
 from clew.analytics.extraction.entities.affinity import Affinity
 from clew.analytics.extraction.entities.grouping import (
     MAIN_SHARE,
@@ -22,7 +22,7 @@ from clew.analytics.extraction.tagging import Key
 
 _WELL_KNOWN = 3
 """In documents."""
-_FAMOUS_COUNT = 3
+_FAMOUS_COUNT = 2
 """Uses in a million words of everyday English."""
 
 
@@ -65,6 +65,7 @@ class PartialNames:
             return
         is_common = word in gazetteer.plain_given_names() or key in self._bearers
         is_common |= word in gazetteer.surnames() and not english.is_ordinary(word)
+        is_common |= any(_is_ruler(referent) for _, referent in members)
         if not (is_common or word in gazetteer.surnames()):
             return
         types = Counter(referent.type for _, referent in members if referent.type)
@@ -95,6 +96,10 @@ class PartialNames:
                 else:
                     rest.append(member)
             join_related(grouping, affinity, rest, name)
+            # Only someone famous goes by a rare surname alone, without an introduction.
+            famous = [r for _, r in rest if _is_famous(r.key) and not _is_ruler(r)]
+            for referent in famous[1:]:
+                grouping.join(famous[0], referent)
             self._note_doubts(members, bearers)
         # Last, so that no choice depends on another.
         for bearer, referent in joins:
@@ -145,6 +150,8 @@ class PartialNames:
 def _is_full_name(referent: Referent) -> bool:
     """Of a person, for all that its document shows."""
     key = referent.key
+    if all(map(variants.is_one_word, referent.spellings)):
+        return False
     if len(key) < 2 or any(
         text[:3].isupper() and text[:3].isalpha() for text in referent.spellings
     ):
@@ -152,6 +159,16 @@ def _is_full_name(referent: Referent) -> bool:
     if referent.type:
         return referent.type == PERSON
     return referent.may_be_person() and not any(map(english.is_ordinary, (key[0], key[-1])))
+
+
+def _is_ruler(referent: Referent) -> bool:
+    """Their names recur through the ages."""
+    return any(office[-1] in name_words.NOBLE_TITLES for office in referent.offices)
+
+
+def _is_famous(key: Key) -> bool:
+    """Whether a rare surname occurs in everyday English."""
+    return variants.is_rare_surname(key[-1]) and english.everyday_count(key[-1:]) > _FAMOUS_COUNT
 
 
 def _profile(entity: Entity) -> _Profile:
@@ -164,9 +181,8 @@ def _well_known(short: Key, bearers: dict[Entity, _Bearer]) -> list[Entity]:
     if short[1:] and (titled := [e for e, (r, _) in bearers.items() if r.title and r.key == short]):
         return titled
     word = short[-1]
-    if word in gazetteer.surnames() or word in gazetteer.given_names():
+    if word in gazetteer.people():
         return []
-    is_famous = not english.is_ordinary(word) and english.everyday_count([word]) > _FAMOUS_COUNT
     counts = {entity: len(entity.members) for entity in bearers}
-    least = max(1 if is_famous else _WELL_KNOWN, MAIN_SHARE * sum(counts.values()))
+    least = max(1 if _is_famous(short) else _WELL_KNOWN, MAIN_SHARE * sum(counts.values()))
     return [entity for entity, count in counts.items() if count >= least]

@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 
-from clew.analytics.extraction import english, gazetteer, name_words
+from clew.analytics.extraction import english, gazetteer, name_words, variants
 from clew.analytics.extraction.mentions.names import Name, Title, name_key
 from clew.analytics.extraction.mentions.titles import title_of
 from clew.analytics.extraction.name_words import ORGANISATION, PERSON, PLACE
-from clew.analytics.extraction.tagging import Key, TaggedSentence, Word
+from clew.analytics.extraction.tagging import Key, TaggedSentence, Word, spelling
 
 _WORKING = english.word_set("work worked working employee lawyer executive director")
 _STAFF = english.word_set("member employee official officer operative executive share subsidiary")
 _BEFORE_PLACES = ("in", "near", "throughout", "across")
-_DEFINITION = re.compile(r'"?(?:\([^()]*\))?(?:,|(?:,[^,]{1,20},)?by*)d([9xJNPAGD\-c&]{1,12})')
+_DEFINITION = re.compile(r'"?(?:\([^()]*\))?(?:,|(?:,[^,]{1,20},)?by*)d([9xJNPAGD\-c&\']{1,12})')
 _OFFICE_AFTER = re.compile(r"(?:,|b?y?D|b)r?d?([xJNP]{0,3}[NP])(od?[PAN]+)?(?![NP'])")
 _APPOINTING = english.word_set("is was became becomes elected appointed named served serves ,")
 _HELD = name_words.OFFICES | name_words.NOBLE_TITLES
@@ -41,6 +41,8 @@ def _type_of_words(words: Sequence[Word], key: Key) -> str | None:
     is_noble = any(w.tag == "," for w in words) and not name_words.NOBLE_TITLES.isdisjoint(key)
     if key[-1] in name_words.GENERATIONS or is_noble:
         return PERSON
+    if variants.is_one_word(spelling(words)):
+        return None
     head = next((a for a, b in pairwise(words) if b.tag in "or"), words[-1])
     is_person = key[0] in gazetteer.plain_given_names() and words[0].shape != "A"
     if type_ := name_words.type_of_noun(head.key):
@@ -53,8 +55,10 @@ def _type_of_words(words: Sequence[Word], key: Key) -> str | None:
     is_person |= words[0].shape == "I" or (len(key) == 3 and words[1].shape == "I")
     has_signs = any(word.shape == "9" or word.tag in "&'" for word in words)
     is_office = head.key in name_words.TITLES and head.folded not in gazetteer.surnames()
-    # Victoria Falls, Orlando Magic
-    if key[0] in gazetteer.places().all and english.is_ordinary(key[-1]):
+    # Victoria Falls, the Ann Lee Memorial Library
+    is_described = len(key) > 2 and len(key[-2]) > 1 and english.is_ordinary(key[-2])
+    is_described |= gazetteer.is_nationality(words[0].bare)
+    if english.is_ordinary(key[-1]) and (is_described or key[0] in gazetteer.places().all):
         is_person &= key[-1] in gazetteer.surnames()
     return PERSON if is_person and len(key) < 6 and not (has_signs or is_office) else None
 
@@ -111,7 +115,7 @@ def defining_noun(sentence: TaggedSentence, end: int) -> str | None:
     if not found:
         return None
     # The first of "singer and actor", and nothing after "film directed"
-    noun = re.search(r"N(?![NJP\-])", found[1])
+    noun = re.search(r"N(?![NJP\-'])", found[1])
     return sentence.words[found.start(1) + noun.start()].key if noun else None
 
 

@@ -13,13 +13,19 @@ from clew.analytics.extraction.mentions.titles import (
     person_after_title,
     title_before,
 )
-from clew.analytics.extraction.name_words import PERSON, THING
+from clew.analytics.extraction.name_words import PERSON, PLACE, THING
 from clew.analytics.extraction.tagging import Key, TaggedSentence, Tagger, Word
 
 _QUOTED = re.compile(r'"([^"]{1,14}?)[,:]?"')
 _NO_NAME = re.compile(r"[IVX]+|(?:St|Mrs?|Ms|Dr|Jr|Sr|Inc|Ltd|Co|No)\.?|Al|El|[AP]\.?M\.?")
 _BEFORE_MONTHS = english.word_set("in since until early late last next mid")
-_AREAS = english.word_set("city county district kingdom province region republic state town")
+_LOCAL_BODIES = english.word_set("airport college harbor harbour hospital school university")
+"""They lie in the place that they are named after, as a newspaper or a firm need not."""
+_LOCAL_KINDS = english.word_set("city general high international state")
+_REALMS = name_words.NOBLE_TITLES | english.word_set(
+    "city county district kingdom province region republic state town"
+)
+"""After one of these and "of" comes a place."""
 
 
 def find_names(sentence: TaggedSentence, tagger: Tagger) -> list[Name]:
@@ -139,16 +145,24 @@ def _is_pointer(sentence: TaggedSentence, start: int, end: int) -> bool:
 
 
 def _place_within(sentence: TaggedSentence, start: int, end: int) -> Iterator[Name]:
-    """The King of Lorn and the Republic of Lorn mention Lorn, as the Bank of Lorn does not."""
-    of = sentence.tags.find("o", start, end)
+    """The King of Lorn and Lorn Airport mention Lorn, as the Bank of Lorn does not."""
+    words, of = sentence.words, sentence.tags.find("o", start, end)
     if of > start and "," not in sentence.tags[start:of]:
-        head, first = sentence.words[of - 1], of + 1 + (sentence.tags[of + 1] == "d")
-        is_office = head.key in name_words.TITLES
-        if is_office or head.key in _AREAS:
-            name = name_at(sentence, first, end)
-            is_plain = all(map(english.is_ordinary, name.key))
-            if not is_plain or gazetteer.is_place(name.key):
-                yield name
+        head, name = words[of - 1], name_at(sentence, of + 1 + (sentence.tags[of + 1] == "d"), end)
+        is_listed = gazetteer.is_place(name.key)
+        if not is_listed and all(map(english.is_ordinary, name.key)):
+            return
+        if head.key in _REALMS or (is_listed and head.key in _LOCAL_BODIES):
+            name.type = PLACE
+        if name.type or head.key in name_words.TITLES:
+            yield name
+    elif words[end - 1].key in _LOCAL_BODIES:
+        while end > start and words[end - 1].key in _LOCAL_BODIES | _LOCAL_KINDS:
+            end -= 1
+        key = name_key(words[start:end])
+        has_prefix = len(key) > 1 and key[0] in name_words.PLACE_PREFIXES
+        if gazetteer.is_place(key) or (has_prefix and gazetteer.is_place(key[1:])):
+            yield name_at(sentence, start, end)
 
 
 def _first_of_two(words: Sequence[Word], tagger: Tagger) -> int:

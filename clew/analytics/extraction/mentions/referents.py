@@ -85,7 +85,8 @@ class Referent:
         if name.title:
             self.gender = name.title.gender or self.gender
             self.offices |= {name.title.office}
-        self.born = self.born or _year_of_birth(sentence, name.end)
+        if not self.born and name.type != PLACE:
+            self.born = _year_of_birth(sentence, name.end)
 
     def absorb(self, other: "Referent") -> None:
         for text, count in other.spellings.items():
@@ -112,7 +113,8 @@ def likeliest_type(
         return None
     type_ = max(votes, key=lambda type_: (votes[type_], type_))
     if type_ == PERSON and len(key) == 1 and votes[PERSON] < BEYOND_DOUBT * mentions:
-        if key[0] in gazetteer.places().countries and 2 * votes[PERSON] <= mentions:
+        is_land = key[0] in gazetteer.places().countries or key[0] in gazetteer.places().regions
+        if is_land and (2 * votes[PERSON] <= mentions or key[0] not in gazetteer.people()):
             return PLACE
         if 2 * with_article > mentions:
             return None

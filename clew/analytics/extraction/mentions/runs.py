@@ -78,7 +78,11 @@ def _joint(sentence: TaggedSentence, start: int, end: int, tagger: Tagger) -> in
     words, tags = sentence
     last, following, after, tag = words[end - 1], words[end], sentence.word(end + 1), tags[end]
     article = after.folded == "the"
-    if tag == "&" or (tag == "-" and following.text == following.bare):
+    if (
+        tag == "&"
+        or following.folded in ("upon", "am")
+        or (tag == "-" and following.text == following.bare)
+    ):
         return 1
     if tag == "o":
         return 1 + article if _takes_of(words[start:end], tagger) else 0
@@ -131,9 +135,7 @@ def _is_one_body(sentence: TaggedSentence, start: int, end: int) -> bool:
         return False
     before, after = sentence.words[start:end], sentence.words[end + 1 : run.end()]
     is_plain = all(w.tag == "N" and english.is_ordinary(w.folded) for w in (before[-1], after[0]))
-    is_person = (
-        before[0].folded in gazetteer.given_names() or before[0].folded in gazetteer.surnames()
-    )
+    is_person = before[0].folded in gazetteer.people()
     if not is_plain or is_person or name_words.type_of_noun(before[-1].key):
         return False
     heads = [word.key for word in (*before[:-1], after[-1])]

@@ -60,7 +60,7 @@ def resolve_short_forms(register: Register) -> None:
 
 def _short_forms(full: Referent, key: Key) -> Iterator[tuple[Key, bool]]:
     """Each with whether it is usual."""
-    if len(key) < 2 or not full.is_certain:
+    if len(key) < 2 or not full.is_certain or all(map(variants.is_one_word, full.spellings)):
         return
     if full.may_be_person():
         is_described = english.is_ordinary(key[0]) and english.is_ordinary(key[-1])
@@ -92,26 +92,24 @@ def _may_stand_for(short: Referent, full: Referent) -> bool:
         return not held_before(full.offices, short.offices)
     word = short.key[-1]
     is_word = english.is_ordinary(word) or english.everyday_count([word]) > _EVERYDAY_COUNT
-    is_known = word in gazetteer.surnames() or word in gazetteer.given_names()
+    is_known = word in gazetteer.people()
     if (is_word and not is_known) or " ".join(short.key) in gazetteer.places().countries:
         return is_rare and full.key[0] in gazetteer.plain_given_names() and len(full.key) == 2
     if is_word and 2 * short.with_article > len(short.named_at):
         return False
-    return is_rare or full.votes.get(PERSON, 0) >= BEYOND_DOUBT or _is_rare_surname(short.key)
+    return is_rare or full.votes.get(PERSON, 0) >= BEYOND_DOUBT or _is_unheard_of(word)
 
 
-def _is_rare_surname(key: Key) -> bool:
-    """One that is unlikely to be anything else, or anyone else's."""
-    word = key[-1]
-    is_listed = word in gazetteer.surnames() or word in gazetteer.given_names()
-    return not (
-        is_listed or english.everyday_count([word]) or english.is_usually_name(word.title())
-    )
+def _is_unheard_of(word: str) -> bool:
+    """Such a surname is unlikely to be anything else, or anyone else's."""
+    is_heard_of = english.everyday_count([word]) or english.is_usually_name(word.capitalize())
+    return variants.is_rare_surname(word) and not is_heard_of
 
 
 def _is_known_from_elsewhere(short: Referent, candidates: Candidates) -> bool:
     """Whether it is in use long before anyone is named in full."""
-    if short.type != PERSON or _is_rare_surname(short.key) or any(f.is_subject for f in candidates):
+    is_subject = any(full.is_subject for full in candidates)
+    if short.type != PERSON or is_subject or _is_unheard_of(short.key[-1]):
         return False
     first = min(full.named_at[0] for full in candidates)
     return bisect_left(short.named_at, first - _STILL_MEANT) >= _CLEARLY_MORE

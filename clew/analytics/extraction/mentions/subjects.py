@@ -48,11 +48,12 @@ def _defined_name(sentence: TaggedSentence) -> Name | None:
     while end - start > 2 and words[start].key in name_words.STRONG_TITLES:
         start += 1
     own = words[start:end]
-    if not is_title_case(own) or own[0].tag in "hg" or (len(own) == 1 and tags[start] not in "PAU"):
+    is_certain = tags[start:end] not in ("U", "N") or _is_one_of_many(sentence, end)
+    is_word = len(own) == 1 and tags[start] not in ("PAUN" if is_certain else "U")
+    if not is_title_case(own) or own[0].tag in "hg" or is_word:
         return None
     if own[0].tag in "rk?" and tags[end] == ",":
         return None
-    is_certain = tags[start:end] != "U" or _is_one_of_many(sentence, end)
     return Name(start, end, name_key(own), is_certain=is_certain)
 
 
@@ -143,7 +144,8 @@ class Sections:
             if section.defined and reference.start < section.defined.end <= reference.end:
                 defined, end = reference.referent, reference.end
         named = _named_by(heading, register) if heading else None
-        if heading and defined and defined is not named and _is_same(heading, defined, named):
+        is_alias = _is_alias(named, end, sentence, register.references[number])
+        if heading and defined and (is_alias or _is_same(heading, defined, named)):
             if named and register.may_merge(named, defined):
                 register.merge(named, defined)
             named = defined
@@ -242,6 +244,15 @@ def _take_title(referent: Referent, heading: Heading) -> None:
 
 def _named_by(heading: Heading, register: Register) -> Referent | None:
     return register.with_key(heading.key, heading.qualifier) or register.with_key(heading.key)
+
+
+def _is_alias(
+    named: Referent | None, start: int, sentence: TaggedSentence, references: Sequence[Reference]
+) -> bool:
+    """As in "Ann Lee, better known as Lark, is a singer". `start` is where "Ann Lee" ends."""
+    verb = sentence.tags.find("b", start)
+    own = next((r for r in references if r.referent is named and start < r.start < verb), None)
+    return own is not None and any(w.folded == "known" for w in sentence.words[start : own.start])
 
 
 def _is_same(heading: Heading, opening: Referent, named: Referent | None) -> bool:
