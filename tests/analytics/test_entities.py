@@ -49,6 +49,28 @@ class TestSurnames:
         )
         assert found.names[2] == {"Odo Lund"}
 
+    def test_an_everyday_word_is_not_short_for_a_name_that_ends_in_it(self):
+        found = run(
+            ["Owen Pike founded Ansar al Islam.", "He flew with America West."],
+            ["Owen Pike wrote on Islam and the West."],
+        )
+        assert found.names[2] == {"Owen Pike", "Islam", "West"}
+
+    def test_the_end_of_a_compound_is_none(self):
+        assert run(["Odo ruled Hesse-Kassel.", "He died in Kassel."]).names[1] >= {"Kassel"}
+
+    def test_a_relative_who_is_named_in_passing_does_not_take_it(self):
+        found = run(
+            ["They elected Carl W. Lund.", "Rice had served Carl H. Lund.", *["Lund spoke."] * 9]
+        )
+        assert not any("Carl H. Lund" in own for own in found.found[2:])
+
+    def test_a_famous_one_is_the_same_everywhere_and_a_ruler_is_not(self):
+        found = run(
+            ["Mozart wrote to Emperor Huan."], ["Mozart told Duke Huan."], ["Leopold Mozart sang."]
+        )
+        assert len(found.names[0] & found.names[1]) == 1
+
     def test_a_title_shows_the_gender(self):
         assert "Olaf Berg" not in run(["They met Olaf Berg.", "Then Mrs Berg left."]).found[1]
 
@@ -74,7 +96,40 @@ def test_variants(one, other, is_same):
         assert (found.names[0] == found.names[1]) == is_same
 
 
+def test_a_middle_name_tells_apart_those_with_a_common_surname():
+    found = run(["They saw Jerry Lewis."], ["They paid Jerry Lee Lewis."])
+    assert found.names == [{"Jerry Lewis"}, {"Jerry Lee Lewis"}]
+    found = run(["They saw Helen Hunt."], ["Helen Elizabeth Hunt (born 1963) is an actress."])
+    assert found.names[0] == found.names[1]
+
+
+def test_a_text_may_open_with_another_name_of_its_subject():
+    found = run(titled("Lark", "Ann Lee (born 1994), better known as Lark, is a singer."))
+    assert found.names == [{"Lark"}]
+
+
+@pytest.mark.parametrize(
+    ("name", "place"),
+    [
+        ("West Chicago High School", "West Chicago"),
+        ("the University of Oslo", "Oslo"),
+        ("the King of Lorn", "Lorn"),
+        ("the New York Times", None),
+        ("the Bank of England", None),
+    ],
+)
+def test_a_name_mentions_the_place_that_it_lies_in(name, place):
+    parts = run([f"She wrote to {name}."]).found[0] - {name.removeprefix("the ")}
+    assert parts == ({place} if place else set())
+
+
 class TestNamesakes:
+    def test_a_text_that_names_no_region_is_on_the_usual_place(self):
+        found = run(
+            titled("Dalton", "Dalton is a city on a river."), ["She left Dalton, Massachusetts."]
+        )
+        assert found.names[0] < found.names[1]
+
     def test_titles_tell_them_apart_and_a_shared_name_chooses(self):
         found = run(
             titled("Ida Marsh (actor)", "Ida Marsh is an actor who played in Low Tide."),

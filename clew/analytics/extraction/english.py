@@ -49,6 +49,8 @@ BEFORE_VERBS = word_set(
     "i we you he she it they who will would can could may might must shall should not never"
 )
 
+_EVERYDAY_COUNT = 20
+"""Uses in a million words."""
 _PHRASE_RARITY = 10.0
 """How much rarer each further word makes a phrase."""
 _LIGATURE = re.compile("[ao]e(?=[a-z]{3})")
@@ -118,6 +120,11 @@ def _frequencies() -> dict[str, float]:
 def is_ordinary(word: str) -> bool:
     """Whether the dictionary has this word in lower case."""
     return word in _lexicon()
+
+
+def is_everyday(word: str) -> bool:
+    """Whether it is ordinary, or a name that everyday English is full of."""
+    return is_ordinary(word) or everyday_count([word]) > _EVERYDAY_COUNT
 
 
 def is_usually_name(word: str) -> bool:

@@ -71,8 +71,10 @@ class PartialNames:
         types = Counter(referent.type for _, referent in members if referent.type)
         is_mostly_person = is_common and 2 * types[PERSON] >= types.total()
         is_mostly_person &= not gazetteer.is_place(key)
+        is_mostly_person &= PERSON in types or not english.is_everyday(word)
         for _, referent in members:
-            is_person = referent.type == PERSON or (referent.type is None and is_mostly_person)
+            is_open = referent.type is None and not referent.takes_article
+            is_person = referent.type == PERSON or (is_open and is_mostly_person)
             if is_person and referent.listed is None and not (referent.address or referent.title):
                 yield referent
 

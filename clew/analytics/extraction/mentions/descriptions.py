@@ -83,7 +83,7 @@ def _note_region(sentence: TaggedSentence, name: Name, following: Name) -> None:
 def _hint(sentence: TaggedSentence, name: Name) -> str | None:
     tags, start, end = sentence.tags, name.start, name.end
     before, after = sentence.word(start - 1), sentence.word(end)
-    if sentence.tag(start - 1) == "N":
+    if sentence.tag(start - 1) == "N" and not sentence.words[start].text.startswith("-"):
         if name_words.is_person_noun(before.key):
             return PERSON
         if type_ := name_words.type_of_noun(before.key):

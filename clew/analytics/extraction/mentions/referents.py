@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
-from clew.analytics.extraction import gazetteer, variants
+from clew.analytics.extraction import english, gazetteer, variants
 from clew.analytics.extraction.mentions.names import Name
 from clew.analytics.extraction.name_words import ORGANISATION, PERSON, PLACE
 from clew.analytics.extraction.tagging import Key, TaggedSentence, spelling
@@ -15,6 +15,8 @@ BEYOND_DOUBT = 3
 _LEAST_SHARE = {PLACE: 0.1, ORGANISATION: 0.05, PERSON: 0.03}
 _SHORTEST_LIFE, _LONGEST_LIFE = 15, 120
 _LONGEST_PERSON = 6
+_ARTICLE_SHARE = 0.25
+"""What has "the" before it more often than this is no person."""
 _BIRTH = re.compile(r"\([^()]*")
 _YEAR = re.compile(r"1?\d{3}|20\d\d")
 
@@ -63,6 +65,10 @@ class Referent:
     def type(self) -> str | None:
         return likeliest_type(self.key, self.votes, len(self.named_at), self.with_article)
 
+    @property
+    def takes_article(self) -> bool:
+        return self.with_article > _ARTICLE_SHARE * len(self.named_at)
+
     def vote(self, type_: str | None, weight: int = 1) -> None:
         if type_:
             self.votes[type_] = self.votes.get(type_, 0) + weight
@@ -74,7 +80,8 @@ class Referent:
         if type_ := self.type:
             return type_ == PERSON
         is_plain = all(word.isalpha() for word in self.key) and len(self.key) <= _LONGEST_PERSON
-        return is_plain and 2 * self.with_article <= len(self.named_at) and not is_vague
+        is_word = len(self.key) == 1 and english.is_everyday(self.key[0])
+        return is_plain and not (self.takes_article or is_vague or is_word)
 
     def note(self, sentence: TaggedSentence, name: Name, *, is_short: bool = False) -> None:
         """Take what one mention shows."""
@@ -111,12 +118,12 @@ def likeliest_type(
     """A few hints among many mentions are chance: one is "in" a party, and a country "says"."""
     if not votes:
         return None
-    type_ = max(votes, key=lambda type_: (votes[type_], type_))
+    type_ = max(votes, key=lambda type_: (votes[type_], type_ != PERSON, type_))
     if type_ == PERSON and len(key) == 1 and votes[PERSON] < BEYOND_DOUBT * mentions:
         is_land = key[0] in gazetteer.places().countries or key[0] in gazetteer.places().regions
         if is_land and (2 * votes[PERSON] <= mentions or key[0] not in gazetteer.people()):
             return PLACE
-        if 2 * with_article > mentions:
+        if with_article > _ARTICLE_SHARE * mentions:
             return None
     return type_ if votes[type_] >= _LEAST_SHARE.get(type_, 0) * mentions else None
 

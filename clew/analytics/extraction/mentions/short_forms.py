@@ -23,8 +23,6 @@ from clew.analytics.extraction.tagging import (
 
 _MOST_SHORT_USES = 3
 """How many times as often as its full form a short one occurs, if it may be no person's."""
-_EVERYDAY_COUNT = 20
-"""Uses in a million words."""
 _JUST_NAMED, _STILL_MEANT = 4, 12
 """In sentences."""
 _CLEARLY_MORE = 3
@@ -91,11 +89,11 @@ def _may_stand_for(short: Referent, full: Referent) -> bool:
     if short.type == PERSON:
         return not held_before(full.offices, short.offices)
     word = short.key[-1]
-    is_word = english.is_ordinary(word) or english.everyday_count([word]) > _EVERYDAY_COUNT
+    is_word = english.is_everyday(word)
     is_known = word in gazetteer.people()
     if (is_word and not is_known) or " ".join(short.key) in gazetteer.places().countries:
         return is_rare and full.key[0] in gazetteer.plain_given_names() and len(full.key) == 2
-    if is_word and 2 * short.with_article > len(short.named_at):
+    if is_word and short.takes_article:
         return False
     return is_rare or full.votes.get(PERSON, 0) >= BEYOND_DOUBT or _is_unheard_of(word)
 
@@ -124,6 +122,7 @@ def _resolve(register: Register, short: Referent, candidates: Candidates) -> Non
     is_place &= any(PLACE in (name.type, name.hint) for _, _, name in occurrences)
     unclear = Referent(short.key, votes=dict(short.votes), is_unclear=True)
     short.spellings, short.votes, short.named_at = {}, {}, []
+    titles = {full: {word for office in full.offices for word in office} for full in candidates}
     chosen: Counter[Referent] = Counter()
     meant, meant_at = None, 0
     for occurrence in occurrences:
@@ -131,8 +130,7 @@ def _resolve(register: Register, short: Referent, candidates: Candidates) -> Non
         sentence = register.sentences[number]
         fitting = {f: candidates[f] for f in candidates if _fits(f, sentence, name, is_place)}
         if name.title:
-            title = name.title.office[-1]
-            holders = {f: fitting[f] for f in fitting if any(title in o for o in f.offices)}
+            holders = {f: fitting[f] for f in fitting if name.title.office[-1] in titles[f]}
             fitting = holders or fitting
         if full := _likeliest(
             fitting, number, meant if number - meant_at <= _STILL_MEANT else None
@@ -147,6 +145,8 @@ def _resolve(register: Register, short: Referent, candidates: Candidates) -> Non
             register.assign(occurrence, short)
             short.note(sentence, name)
             short.named_at.append(number)
+    if short.is_acronym and len(chosen) == 1:
+        next(iter(chosen)).other_keys.append(short.key)
     if not short.named_at:
         short.merged_into = max(chosen, key=chosen.__getitem__, default=unclear)
 
@@ -198,7 +198,9 @@ def _likeliest(fitting: Candidates, sentence: int, meant: Referent | None) -> Re
     if near:
         if is_main and (first in near or first is meant):
             return first
-        return near[0] if len(near) == 1 and (not is_main or near[0] is meant) else None
+        recent = [full for full in rivals if _sentences_since(full, sentence) <= _STILL_MEANT]
+        is_free = not is_main and meant not in rivals and len(recent) == 1
+        return near[0] if len(near) == 1 and (is_free or near[0] is meant) else None
     if meant in rivals and (meant is first or not is_main):
         return meant
     return first if is_main and (usual or _weight(first) > _SUBJECT_WEIGHT) else None
