@@ -9,7 +9,8 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array
-from clew.analytics.corpus import WITHIN_WEIGHT, Corpus
+from clew.analytics.corpus import PHRASE, WITHIN_WEIGHT, Corpus
+from clew.analytics.extraction.name_words import PLACE
 from clew.analytics.matrices import binary, matrix_of
 from clew.analytics.mentions import ABOUT, SENDER, WITHIN, Mentions, Pairs
 from clew.analytics.names import NameIndex
@@ -29,6 +30,8 @@ _NEAR = 80
 """Two mentions that are so many characters apart say half as much of each other."""
 _DENIAL = 1e-6
 """So small that a chain with a denial ranks behind those without one."""
+_OF_PLACE = 0.2
+"""That two things are each named beside a place seldom connects them."""
 _OF_PHRASE = 0.1
 """Two mentions of a name are surer to mean one thing than two of a common noun."""
 
@@ -69,7 +72,9 @@ def pair_weights(table: Mentions, pairs: Pairs, is_generic: Array) -> Array:
     _, sentences = np.unique(table.sentences, return_inverse=True)
     # A list says little of any two of its items.
     others = np.maximum(np.bincount(sentences, is_counted) - 1, 1)[sentences[first]]
-    in_one_clause = table.clauses[first] & table.clauses[second] > 0
+    # "Cy saw no sign of Ann or Bo" says nothing of the two.
+    affirmed = table.clauses & ~table.denied
+    in_one_clause = table.clauses[first] & table.clauses[second] & (affirmed[first] | affirmed[second]) > 0
     factors = np.where(in_one_clause, 1, _ACROSS_CLAUSES) / np.sqrt(others)
     factors /= 1 + np.abs(table.starts[first] - table.starts[second]) / _NEAR
     factors[table.is_subject[first] | table.is_subject[second]] = _OF_SUBJECT
@@ -83,15 +88,18 @@ def facts_of_corpus(
 ) -> Facts:
     """One fact each way for each pair of terms, who wrote to whom, and those that users added."""
     table, size = corpus.table, corpus.size
-    nested = binary(parts + parts.T)
+    nested, is_place = binary(parts + parts.T), corpus.has_type(PLACE)
+    is_phrase = corpus.has_type(PHRASE)
     shared = messages = sparse.csr_array((size, size), dtype=np.float32)
     for pairs in table.pairs():
         weights = pair_weights(table, pairs, is_generic).astype(np.float32)
         tails, heads = table.terms[pairs.first], table.terms[pairs.second]
+        has_subject = table.is_subject[pairs.first] | table.is_subject[pairs.second]
+        weights[(is_place[tails] | is_place[heads]) & ~has_subject] *= _OF_PLACE
         summed = partial(_summed, weights, tails, heads, size)
         is_message = table.roles[pairs.first] == SENDER
         # That "blood pressure" meets "blood" is no fact, but the Oslo Bank may well be in Oslo.
-        may_be_part = corpus.is_phrase[tails] | corpus.is_phrase[heads]
+        may_be_part = is_phrase[tails] | is_phrase[heads]
         may_be_part |= (table.roles[pairs.second] == WITHIN) & ~table.is_subject[pairs.first]
         doubtful = summed(may_be_part & ~is_message)
         shared += summed(~may_be_part & ~is_message) + doubtful - doubtful.multiply(nested)

@@ -84,9 +84,9 @@ class Corpus:
         cells = np.ones(count, np.float32), (self.sentence_documents, np.arange(count))
         return sparse.csr_array(cells, shape=(len(self.document_keys), count))
 
-    @cached_property
-    def is_phrase(self) -> Array:
-        found = self.of_type(PHRASE)
+    def has_type(self, name: str) -> Array:
+        """Like `of_type`, for one that no term need have."""
+        found = self.of_type(name)
         return np.zeros(self.size, bool) if found is None else found
 
     def sentences_of(self, term: int) -> Array:

@@ -108,6 +108,8 @@ def _is_furniture(text: str) -> bool:
         return False
     if _JOURNAL_PAGES.search(text[-30:]) or _NUMBERED_ENTRY.match(text):
         return True
+    if _POINTER.match(text) and _REFERENCE.findall(text)[1:]:
+        return True
     is_reference = _REFERENCE.search(text) or _POINTER.match(text)
     return bool(is_reference) and not _CLAUSE.search(_ASIDE.sub("", text.removeprefix("(")))
 

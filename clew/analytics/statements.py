@@ -15,21 +15,22 @@ _ASIDE = r'"?(?:\([^()]*\))?(?:,[^,]{1,25},)?'
 _BEFORE_SUBJECT = re.compile(r'(?:^|[;:,k(]|^[^VDb]*c)d?[xJNPAI]{0,6}"?$')
 _NOT_STATED = re.compile("[?zn]")
 _PREDICATE = re.compile(
-    rf'{_ASIDE}(?:[^;:z?wk"]*?(?<!J),?c(?=y*[bVD]))??'
+    rf'{_ASIDE}(?:[^;:z?wk"]*?,?c(?=y*[bVD]))??'
     rf"(?P<words>[yn]*[bVD](?:[ynbVDGNJUPAIdgrot9x\-]|(?<=D)c(?=[DG])){{0,11}}?)"
     rf'(?P<list>(?:{_NAME},)*(?:{_NAME}c|(?<=,)c)?)"?'
 )
 _APPOSITION = re.compile(r'"?(?:\([^()]*\))?[,(](?P<words>d?[xJN]{0,3}N[or]d?|y*D[rt]d?)"?')
 _BEFORE_SOURCE = re.compile(r"(?i)according to (?:\w+ ){0,3}$")
 _TWO_CLAUSES = re.compile("[VD].*[NPA]y*[bV]|[VD]d?[PA]+y*D")
-_AFTER_OBJECT = re.compile(r"""'|[NPAJUIdg&\-]|"?y*[bVD]""")
-_BEFORE_INFINITIVE = re.compile("ty*[Vb]")
+_AFTER_OBJECT = re.compile(r"""'|[NPAJUIdg&\-]|"?y*[bVDG]""")
+_BEFORE_INFINITIVE = re.compile("ty*[VbN]")
 _DIRECTIVE = re.compile(
     r"\b(?:asked|told|instructed|urged|ordered|directed|hired|sent|invited|encouraged|called|met"
     r"|to|with|in|at|from|by)$"
 )
 """After these, "to" and a verb leave the object whole. After "believed", they do not."""
-_LONGEST = 10
+_LONGEST, _FARTHEST = 10, 60
+"""In words."""
 
 _MUTUAL = re.compile(
     r"(?:\w+ ){0,3}(?:met|meet|meets|married|marry|marries|borders"
@@ -61,7 +62,7 @@ def words_between(text: str, tags: str, first: range, second: range) -> str | No
         (bisect_right(ends, span.start), bisect_left(ends, span.stop) + 1)
         for span in (first, second)
     )
-    if after >= before or _AFTER_OBJECT.match(tags, end) or before - after > 60:
+    if after >= before or _AFTER_OBJECT.match(tags, end) or before - after > _FARTHEST:
         return None
     if tags[:start].rstrip("d").endswith("o") or _NOT_STATED.search(tags, 0, start):
         return None
@@ -73,13 +74,16 @@ def words_between(text: str, tags: str, first: range, second: range) -> str | No
         return None
     if not found or _TWO_CLAUSES.search(found["words"]):
         return None
+    # "became a close and trusted friend of"
+    if predicate and re.search("d.c$", tags[after : found.start("words")]):
+        return None
     if predicate and "n" in tags[after : found.start("words")]:
         return None
     words = "".join(tokens[slice(*found.span("words"))]).split()
     if found["words"].endswith("d") and words[-1].lower() == "the":
         words.pop()
     # "In Lorn, agents of Acme" is no apposition.
-    if not predicate and re.fullmatch("[xJN]+[or]d?", found["words"]) and _is_plural(words):
+    if not predicate and "N" in found["words"] and _is_plural(words):
         return None
     if predicate and predicate["list"] and found["words"][-1] not in "VDrto":
         return None

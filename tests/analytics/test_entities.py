@@ -67,7 +67,7 @@ class TestSurnames:
 
     def test_a_famous_one_is_the_same_everywhere_and_a_ruler_is_not(self):
         found = run(
-            ["Mozart wrote to Emperor Huan."], ["Mozart told Duke Huan."], ["Leopold Mozart sang."]
+            ["Stalin wrote to Emperor Huan."], ["Stalin told Duke Huan."], ["Anna Stalin met Carl Stalin."]
         )
         assert len(found.names[0] & found.names[1]) == 1
 

@@ -63,8 +63,7 @@ class TextKind(Kind):
     def known_in(self, other: Structure) -> dict[int, int]:
         """Many people share a name, so theirs are not enough."""
         corpus, prefix = corpus_of(self.index), f"{other.source}:"
-        is_person = corpus.of_type(PERSON)
-        usable = self.structure.concepts.is_entity & (True if is_person is None else ~is_person)
+        usable = self.structure.concepts.is_entity & ~corpus.has_type(PERSON)
         found = (
             (term, other.concepts.with_key(key))
             for term, keys in enumerate(corpus.known_as)

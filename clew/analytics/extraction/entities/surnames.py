@@ -22,7 +22,7 @@ from clew.analytics.extraction.tagging import Key
 
 _WELL_KNOWN = 3
 """In documents."""
-_FAMOUS_COUNT = 2
+_FAMOUS_COUNT = 3
 """Uses in a million words of everyday English."""
 
 
