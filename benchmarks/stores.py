@@ -8,9 +8,13 @@ import clew
 from benchmarks.common import data_file
 
 
-def open_with_wiki(name="schools"):
+def open_home():
     home = os.environ.get("CLEW_BENCH_HOME") or Path(tempfile.gettempdir()) / "clew-benchmarks"
-    graph = clew.open(home, private=True)
+    return clew.open(home, private=True)
+
+
+def open_with_wiki(name="schools"):
+    graph = open_home()
     if not any(s.name == name and s.state == "ready" for s in graph.sources().sources):
         graph.load_wiki(data_file(f"wikipedia/{name}-multistream.xml.bz2"))
     return graph

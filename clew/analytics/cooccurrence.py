@@ -30,7 +30,7 @@ _NEAR = 80
 """Two mentions that are so many characters apart say half as much of each other."""
 _DENIAL = 1e-6
 """So small that a chain with a denial ranks behind those without one."""
-_OF_PLACE = 0.2
+_OF_PLACE = 0.4
 """That two things are each named beside a place seldom connects them."""
 _OF_PHRASE = 0.1
 """Two mentions of a name are surer to mean one thing than two of a common noun."""
@@ -74,7 +74,9 @@ def pair_weights(table: Mentions, pairs: Pairs, is_generic: Array) -> Array:
     others = np.maximum(np.bincount(sentences, is_counted) - 1, 1)[sentences[first]]
     # "Cy saw no sign of Ann or Bo" says nothing of the two.
     affirmed = table.clauses & ~table.denied
-    in_one_clause = table.clauses[first] & table.clauses[second] & (affirmed[first] | affirmed[second]) > 0
+    in_one_clause = (
+        table.clauses[first] & table.clauses[second] & (affirmed[first] | affirmed[second]) > 0
+    )
     factors = np.where(in_one_clause, 1, _ACROSS_CLAUSES) / np.sqrt(others)
     factors /= 1 + np.abs(table.starts[first] - table.starts[second]) / _NEAR
     factors[table.is_subject[first] | table.is_subject[second]] = _OF_SUBJECT

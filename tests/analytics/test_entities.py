@@ -67,7 +67,9 @@ class TestSurnames:
 
     def test_a_famous_one_is_the_same_everywhere_and_a_ruler_is_not(self):
         found = run(
-            ["Stalin wrote to Emperor Huan."], ["Stalin told Duke Huan."], ["Anna Stalin met Carl Stalin."]
+            ["Stalin wrote to Emperor Huan."],
+            ["Stalin told Duke Huan."],
+            ["Anna Stalin met Carl Stalin."],
         )
         assert len(found.names[0] & found.names[1]) == 1
 
