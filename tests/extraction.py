@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from clew.analytics.extraction.mentions.document import Document, Sentence
+from clew.analytics.extraction.mentions.document import InputDocument, InputSentence
 from clew.analytics.extraction.terms import extract
 
 
@@ -28,13 +28,15 @@ class Extracted(NamedTuple):
 
 
 def titled(title, *sentences):
-    return Document([Sentence(text) for text in sentences], title, title)
+    return InputDocument([InputSentence(text) for text in sentences], title, title)
 
 
 def run(*documents, **options):
     """A document is a list of sentences, or what `titled` returns."""
     given = [
-        d if isinstance(d, Document) else Document([Sentence(text) for text in d], f"d{number}")
+        d
+        if isinstance(d, InputDocument)
+        else InputDocument([InputSentence(text) for text in d], f"d{number}")
         for number, d in enumerate(documents)
     ]
     terms, sentences = extract(given, **options)

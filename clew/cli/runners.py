@@ -12,10 +12,11 @@ import typer
 from clew.api.options import COMMANDS
 from clew.cli.commands import Invocation, Runner
 from clew.cli.terminal import print_data, print_json, say, warn
-from clew.cli.text import print_overview, print_result
+from clew.cli.text import print_overview, print_result, print_suggestions
 from clew.errors import ConsentError, InputError
 from clew.folders import home_folder
 from clew.results.chains import ChainAnswer, FailedPair
+from clew.results.documents import Suggestions
 
 _VERDICTS = ("same", "different", "ignore", "wrong", "forget")
 
@@ -78,10 +79,22 @@ def _overview(
         typer.Argument(metavar="[SOURCE]", help=COMMANDS["overview"].options["source"].help),
     ] = None,
 ) -> None:
-    home = invocation.graph.home
-    shared = [] if home == home_folder(None) else ["--home", str(home)]
     found = invocation.result(source=name) if name else invocation.result()
-    invocation.output.show(found, partial(print_overview, options=shared))
+    invocation.output.show(found, partial(print_overview, options=_home_option(invocation)))
+
+
+def _suggestions(invocation: Invocation) -> None:
+    _show_suggestions(invocation, invocation.result())
+
+
+def _show_suggestions(invocation: Invocation, found: Suggestions) -> None:
+    invocation.output.show(found, partial(print_suggestions, options=_home_option(invocation)))
+
+
+def _home_option(invocation: Invocation) -> list[str]:
+    """For the commands that an answer suggests."""
+    home = invocation.graph.home
+    return [] if home == home_folder(None) else ["--home", str(home)]
 
 
 def _find(
@@ -231,9 +244,8 @@ def _correct(
     names: Annotated[list[str] | None, typer.Argument(help="As the text spells them.")] = None,
 ) -> None:
     if verdict == "suggest" and not names:
-        invocation.output.show(
-            invocation.graph.suggestions(sources=invocation.options.get("source"))
-        )
+        source = invocation.options.get("source")
+        _show_suggestions(invocation, invocation.graph.suggestions(sources=source))
         return
     if verdict is not None:
         if not (verdict in _VERDICTS and names):
@@ -289,6 +301,7 @@ RUNNERS = {
     "load/network": Runner(_load_network),
     "drop": Runner(_drop),
     "overview": Runner(_overview),
+    "suggestions": Runner(_suggestions),
     "find": Runner(_find),
     "chains": Runner(_chains),
     "relatedness": Runner(_relatedness, hides=("a", "b")),

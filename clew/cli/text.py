@@ -1,6 +1,5 @@
 """Each result as text for a terminal."""
 
-import shlex
 from collections.abc import Sequence
 from functools import singledispatch
 from itertools import groupby
@@ -292,8 +291,8 @@ def _print_corrections(report: CorrectionReport) -> None:
         say(line)
 
 
-@print_result.register
-def _print_suggestions(found: Suggestions) -> None:
+def print_suggestions(found: Suggestions, options: Sequence[str]) -> None:
+    """`options` go into each command that it suggests."""
     for rank, suggestion in enumerate(found.suggestions, 1):
         title = " and ".join(side.concept.name for side in suggestion.sides)
         say((f"{rank}. {title}", "bold"), (f"  {suggestion.reason}", "dim"))
@@ -302,16 +301,15 @@ def _print_suggestions(found: Suggestions) -> None:
             citation = (f" ({side.evidence.citation})", "dim")
             say((side.concept.name, "cyan"), count, f": “{side.evidence.text}”", citation, indent=3)
             _print_reading(side.evidence, indent=6)
-        accept = ["clew", "correct", "same", "--source", suggestion.source, "--", *suggestion.names]
-        say((shlex.join(accept), "dim"), indent=3)
+        accept = ["clew", "correct", "same", "--source", suggestion.source, *options]
+        print(f"   {shell_line([*accept, '--', *suggestion.names])}")
         say()
     if not found.total:
         say("No merge is in doubt.")
         return
-    more = f" `clew suggestions -k N` lists up to {found.total:,}." * (
-        found.total > len(found.suggestions)
-    )
-    say(f"To reject one, put `different` for `same`.{more}")
+    say("To accept one, run its command. To reject it, put `different` for `same`.")
+    if found.total > len(found.suggestions):
+        say(f"`clew suggestions -k N` lists up to {found.total:,}.")
 
 
 @print_result.register

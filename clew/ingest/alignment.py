@@ -130,13 +130,10 @@ def _mentioned_together(
     own: SourceIndex, other: SourceIndex
 ) -> Iterator[tuple[tuple[int, int], str]]:
     for documents, source in ((own, other), (other, own)):
-        known, names = (
-            kind_of(documents).known_in(source.structure),
-            source.structure.concepts.names,
-        )
-        for term, witness in (
-            coherent(documents.structure, source.structure, known) if known else ()
-        ):
+        if not (known := kind_of(documents).known_in(source.structure)):
+            continue
+        names = source.structure.concepts.names
+        for term, witness in coherent(documents.structure, source.structure, known):
             pair = (term, known[term]) if documents is own else (known[term], term)
             yield pair, f"same name, and both are linked with {names[known[witness]]}"
 

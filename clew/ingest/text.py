@@ -39,8 +39,8 @@ def load_text(
         "terms": terms,
         "text_column": text_column,
         "language": language,
+        "model": model and checked_model(model),
     }
-    how["model"] = model and checked_model(model)
     # The corrections must not change between here and the load.
     with locked_home(workspace):
         chosen = name

@@ -28,29 +28,14 @@ class ChainAnswer(ListResult, frozen=True, kw_only=True):
 
     def table(self) -> Table:
         columns = "topics chain score hop from phrase to strength source evidence origin url"
+        columns += " from_id to_id statement denied reading date"
+        topics = " | ".join(self.topics)
         rows = [
-            (
-                " | ".join(self.topics),
-                rank,
-                chain.score,
-                number,
-                *_cells(hop),
-                start.id,
-                end.id,
-                *_reading(hop),
-            )
+            (topics, rank, chain.score, number, *_cells(hop), start.id, end.id, *_reading(hop))
             for rank, chain in enumerate(self.chains, 1)
             for number, (start, end, hop) in enumerate(chain.steps, 1)
         ]
-        return [
-            *columns.split(),
-            "from_id",
-            "to_id",
-            "statement",
-            "denied",
-            "reading",
-            "date",
-        ], rows
+        return columns.split(), rows
 
     def _repr_html_(self) -> str:
         return render("chains.html", answer=self, drawing=drawing_of(self.chains))

@@ -39,7 +39,7 @@ class Evidence(Result, frozen=True):
     spellings: tuple[str, ...] = ()
     """How that sentence spells the concepts."""
     basis: str | None = None
-    """ "sentence" if it names both, "subject" if it speaks of one without the name, or "header"."""
+    """`sentence` if it names both, `subject` if it speaks of one without a name, or `header`."""
     references: tuple[Reference, ...] = ()
     about: str | None = None
     """The concept that the sentence does not mention, but that its section is about."""

@@ -98,6 +98,12 @@ def test_variants(one, other, is_same):
         assert (found.names[0] == found.names[1]) == is_same
 
 
+@pytest.mark.parametrize("name", ["Stalin", "Boeing", "Picasso", "Scorsese", "Rehnquist"])
+def test_a_name_is_not_taken_for_a_nationality(name):
+    terms = run([f"They wrote of {name}, a Kurd and a Democrat."]).terms
+    assert [term.name for term in terms.values() if not term.is_generic] == [name]
+
+
 def test_a_middle_name_tells_apart_those_with_a_common_surname():
     found = run(["They saw Jerry Lewis."], ["They paid Jerry Lee Lewis."])
     assert found.names == [{"Jerry Lewis"}, {"Jerry Lee Lewis"}]

@@ -1,5 +1,6 @@
 """A store of format 1 is read as it is, and updated by today's rules."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from clew.webapp.uploads import UPLOAD_KINDS, Upload
 from tests.documents import write_folder
 from tests.dumps import write_dump
 from tests.stores import parts
-from tests.stores.parts import FILES, load_parts
+from tests.stores.parts import FILES, load_parts, load_structured_parts
 
 STORE = Path(parts.__file__).with_name("format-1-parts.jsonl")
 NOTED = """
@@ -30,11 +31,32 @@ def folder(graph, run, tmp_path):
 
 def test_loading_the_unchanged_files_writes_nothing(graph, run, folder):
     before = graph._workspace.database.bookmark()
-    reports = load_parts(graph, folder)
-    assert [(r.added, r.changed, r.removed) for r in reports] == [(0, 0, 0)] * 5
+    reports = load_structured_parts(graph, folder, align=False)
+    assert [(r.added, r.changed, r.removed) for r in reports] == [(0, 0, 0)] * 4
     assert graph._workspace.database.bookmark() == before
     assert graph.chains("Ulf Falk", "Kelp").chains
     assert run("MATCH (s:Store) RETURN s.format") == [(1,)]
+
+
+def test_documents_keep_corrections_and_attachments_when_extracted_again(graph, run, folder):
+    corrections = {"same": [["Ida Lund", "Eva Dahl"]], "ignore": ["Otter"]}
+    run(
+        """MATCH (s:Source {name: 'notes'}), (t {key: 'notes:Berg'}), (paper {key: 'lib:1'})
+        SET s._details = left(s._details, size(s._details) - 1) + $more, t.mine = 1
+        CREATE (t)-[:READ]->(paper)""",
+        more=f', "corrections": {json.dumps(corrections)}}}',
+    )
+    graph.refresh("notes")
+    terms = run("MATCH (t:Term) WHERE t.types = ['Person'] RETURN t.key, t.name, t.mine")
+    assert sorted(terms) == [
+        ("notes:Berg", "Per Berg", 1),
+        ("notes:Ida Lund", "Ida Lund", None),
+        ("notes:Nils Holm", "Nils Holm", None),
+        ("notes:Ulf Falk", "Ulf Falk", None),
+    ]
+    assert graph.correct().ignore == ["Otter"]
+    assert graph.chains("Per Berg", "lib:1", hops=1).chains
+    assert run("MATCH (d:Document {note: 1}) RETURN d.key") == [("notes:document/2",)]
 
 
 def test_changed_files_keep_every_key_and_attachment(graph, run, folder):
@@ -51,7 +73,8 @@ def test_changed_files_keep_every_key_and_attachment(graph, run, folder):
     reports = load_parts(graph, folder)
     assert [r.relationships.removed for r in reports[:4]] == [0] * 4
     assert (len(noted), sorted(run(NOTED))) == (5, noted)
-    assert keys < set(run("MATCH (n:Concept|Document|Blank) RETURN n.key"))
+    # That term is now "Per Berg", and nothing was attached to it.
+    assert keys - {("notes:Berg",)} < set(run("MATCH (n:Concept|Document|Blank) RETURN n.key"))
     assert run("MATCH (s:Store) RETURN s.format") == [(FORMAT,)]
     assert [(r.added, r.changed, r.removed) for r in load_parts(graph, folder)] == [(0, 0, 0)] * 5
 

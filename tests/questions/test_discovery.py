@@ -37,10 +37,10 @@ def test_between_shows_both_sides_and_leaves_out_filler(studies, cli):
     ]
     assert "valerian" in names(studies.between("insomnia", "zinc", window="document"))
     assert names(studies.between("insomnia", "zinc", after="1983"))[0] == "cortisol"
-    assert names(studies.between("insomnia", "zinc", before="1983")) == ["melatonin", "treatment"]
+    assert names(studies.between("insomnia", "zinc", before="1983")) == ["melatonin"]
     assert studies.between("insomnia", "zinc", before="1900").reason
     assert "With zinc, cortisol was low." in cli("between", "insomnia", "zinc").stdout
-    assert len(cli("between", "insomnia", "zinc", "--csv").stdout.splitlines()) == 4
+    assert len(cli("between", "insomnia", "zinc", "--csv").stdout.splitlines()) == 3
     assert cli("discover", "insomnia", "--json").data["concepts"][0]["name"] == "zinc"
 
     baseline = studies.between("insomnia", "zinc", method="srinivasan")

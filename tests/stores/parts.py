@@ -45,14 +45,18 @@ def write_files(folder):
         os.utime(path, (0, 0))
 
 
-def load_parts(graph, folder):
+def load_structured_parts(graph, folder, **options):
     return [
-        graph.load_wiki(folder / "sea0.xml", folder / "sea1.xml"),
-        graph.load_rdf(folder / "one.ttl", folder / "two.ttl"),
-        graph.load_network(folder / "lib"),
-        graph.load_network(folder / "pay"),
-        graph.load_text(folder / "notes", text_column="story"),
+        graph.load_wiki(folder / "sea0.xml", folder / "sea1.xml", **options),
+        graph.load_rdf(folder / "one.ttl", folder / "two.ttl", **options),
+        graph.load_network(folder / "lib", **options),
+        graph.load_network(folder / "pay", **options),
     ]
+
+
+def load_parts(graph, folder):
+    structured = load_structured_parts(graph, folder)
+    return [*structured, graph.load_text(folder / "notes", text_column="story")]
 
 
 def save(driver, folder, file):

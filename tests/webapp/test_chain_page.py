@@ -117,7 +117,8 @@ def test_options_work_without_javascript(wiki, open_page):
     }
 
 
-def test_every_option_of_the_method_has_a_field(wiki, client):
+def test_every_option_of_the_method_has_a_field(graph, wiki, client):
+    graph.load_text(["Ida Marsh met Owen Pike."])
     parameters = parameters_of(COMMANDS["chains"]).values()
     offered = {parameter.keyword for parameter in parameters}
     assert set(inspect.signature(Graph.chains).parameters) - offered == {"self"}

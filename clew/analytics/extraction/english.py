@@ -49,6 +49,12 @@ BEFORE_VERBS = word_set(
     "i we you he she it they who will would can could may might must shall should not never"
 )
 
+_PEOPLES = word_set(
+    """arab argentine aztec berber briton cherokee cossack croat dane eskimo filipino finn islamist
+    jesuit jew kurd latino mongol moslem muslim navajo pole protestant scot serb shia sikh slav
+    soviet spaniard sunni swede tatar turk viking whig"""
+)
+"""Those whose names have no telling ending."""
 _EVERYDAY_COUNT = 20
 """Uses in a million words."""
 _PHRASE_RARITY = 10.0
@@ -140,7 +146,7 @@ def is_verb_form(word: str) -> bool:
 def is_proper_adjective(word: str) -> bool:
     """Egyptian, Iraqi: the capitalised adjectives, and the nouns for people that go with them."""
     lexicon = _lexicon()
-    is_adjective = lexicon.get(word) == "JJ" or word.endswith("ese")
+    is_adjective = lexicon.get(word) == "JJ" or (word.endswith("ese") and not is_usually_name(word))
     if lexicon.get(word) == "JJ" and word.endswith(("ish", "ch", "ian")):
         return True
     # A family has a plural too, so the ending must fit.
@@ -150,9 +156,10 @@ def is_proper_adjective(word: str) -> bool:
 
 
 def names_a_follower(word: str) -> bool:
-    """Of a capitalised word: Democrat, Buddhist, Islamic."""
-    has_plural = _lexicon().get(f"{word}s") == "NNPS" and word.lower() not in _lexicon()
-    return has_plural or (word in _lexicon() and len(word) > 6 and word.endswith(("ist", "ic")))
+    """Of a capitalised word: Democrat, Buddhist, Kurd."""
+    has_ending = len(word) > 6 and word.endswith(("ist", "ic", "ite", "crat", "erner"))
+    is_of_many = f"{word}s" in _lexicon() or _lexicon().get(word) in ("JJ", "NN")
+    return word.lower() in _PEOPLES or (has_ending and is_of_many)
 
 
 @lru_cache(1 << 14)

@@ -25,7 +25,7 @@ from clew.analytics.extraction.phrases import (
     QUALIFIED,
     Phrase,
 )
-from clew.analytics.extraction.term import Term
+from clew.analytics.extraction.term import ExtractedTerm
 
 _PRIOR_USES, _PRIOR_SHARE = 2, 0.15
 """Additive smoothing, so that a single use settles nothing."""
@@ -60,15 +60,15 @@ class Phrases:
 
     def terms(
         self, nouns: Mapping[str, Counter[str]], known: Sequence[KnownTerm], is_english: bool
-    ) -> dict[str, Term]:
+    ) -> dict[str, ExtractedTerm]:
         """Of those that recur, that other sources know, or that `nouns` has spellings of."""
         recurring = {
             key
             for key, found in self._found.items()
             if found[0][0] != found[-1][0] and any(use & COMPLETE for _, _, use in found)
         }
-        terms: dict[str, Term] = {}
-        by_concept: dict[int, Term] = {}
+        terms: dict[str, ExtractedTerm] = {}
+        by_concept: dict[int, ExtractedTerm] = {}
         wanted = {*nouns, *recurring, *self._known}
         for key in sorted(wanted, key=lambda key: (-len(self._found[key]), key)):
             indices = unambiguous(self._known.get(key, ()), known)
@@ -82,7 +82,7 @@ class Phrases:
                 usage = _Usage(
                     key.split(), Counter([u for _, _, u in self._found[key]]), is_english
                 )
-                term = Term(_best_spelling(spellings), specificity=usage.specificity())
+                term = ExtractedTerm(_best_spelling(spellings), specificity=usage.specificity())
                 term.is_generic = usage.is_generic(bool(indices) or key in nouns)
                 term.set_types(PHRASE, None, [known[index] for index in indices])
                 by_concept.update(dict.fromkeys(indices, term))

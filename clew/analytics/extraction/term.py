@@ -8,7 +8,7 @@ from clew.analytics.extraction.known import KnownTerm
 
 
 @dataclass(eq=False, slots=True)
-class Term:
+class ExtractedTerm:
     name: str = ""
     aliases: list[str] = field(default_factory=list)
     types: list[str] = field(default_factory=list)
@@ -23,7 +23,7 @@ class Term:
     """If others may share its name, one that tells it from them."""
     known_as: list[str] = field(default_factory=list)
     """Keys of the concepts in other sources that it is spelled like."""
-    maybe_same: dict["Term", str] = field(default_factory=dict)
+    maybe_same: dict["ExtractedTerm", str] = field(default_factory=dict)
     """Terms that it may be one with, and why."""
 
     def add_aliases(self, spellings: Iterable[str]) -> None:
@@ -60,13 +60,13 @@ class TermMention(NamedTuple):
 
 class ExtractedSentence(NamedTuple):
     tags: str
-    mentions: dict[Term, TermMention]
-    about: Term | None
+    mentions: dict[ExtractedTerm, TermMention]
+    about: ExtractedTerm | None
     """The subject, if the sentence speaks of it without a mention."""
 
 
 class Extraction(NamedTuple):
-    terms: list[Term]
+    terms: list[ExtractedTerm]
     """In order of name."""
     sentences: list[ExtractedSentence]
     """Those of all documents, in their order."""

@@ -12,7 +12,7 @@ from clew.analytics.extraction.entities.joining import join_referents
 from clew.analytics.extraction.entities.naming import VAGUE_NAME, entity_terms
 from clew.analytics.extraction.known import KnownTerm, unambiguous
 from clew.analytics.extraction.mentions.document import (
-    Document,
+    InputDocument,
     ReadDocument,
     ReadSentence,
     Rules,
@@ -23,18 +23,18 @@ from clew.analytics.extraction.mentions.names import name_key
 from clew.analytics.extraction.mentions.referents import PRONOUN, ROLE, Referent
 from clew.analytics.extraction.phrase_terms import Phrases
 from clew.analytics.extraction.tagging import Words
-from clew.analytics.extraction.term import ExtractedSentence, Extraction, Term, TermMention
+from clew.analytics.extraction.term import ExtractedSentence, ExtractedTerm, Extraction, TermMention
 
 Background = Callable[[Callable[[str], bool]], list[KnownTerm]]
 """Gives the terms of which a name or an alias passes the test: the texts have its words."""
-Job = tuple[Rules, Sequence[Document]]
+Job = tuple[Rules, Sequence[InputDocument]]
 Mapper = Callable[[Callable[[Job], list[ReadDocument]], list[Job]], Iterable[list[ReadDocument]]]
 
 _CHARACTERS_A_JOB = 500_000
 
 
 def extract(
-    documents: Sequence[Document],
+    documents: Sequence[InputDocument],
     language: str = "en",
     listed: Sequence[KnownTerm] = (),
     background: Background | None = None,
@@ -74,7 +74,7 @@ def extract(
 
 
 def _rules(
-    documents: Sequence[Document],
+    documents: Sequence[InputDocument],
     language: str,
     known: Sequence[KnownTerm],
     corrections: Corrections,
@@ -91,7 +91,7 @@ def _rules(
     )
 
 
-def _occurrence_test(documents: Sequence[Document], words: Words) -> Callable[[str], bool]:
+def _occurrence_test(documents: Sequence[InputDocument], words: Words) -> Callable[[str], bool]:
     @cache
     def present() -> set[str]:
         chunks = {chunk for d in documents for s in d.sentences for chunk in s.text.split()}
@@ -100,7 +100,7 @@ def _occurrence_test(documents: Sequence[Document], words: Words) -> Callable[[s
     return lambda name: present().issuperset(words.keys_of(name))
 
 
-def _batches(documents: Sequence[Document]) -> Iterator[list[Document]]:
+def _batches(documents: Sequence[InputDocument]) -> Iterator[list[InputDocument]]:
     batch, size = [], 0
     for document in documents:
         batch.append(document)
@@ -135,7 +135,9 @@ def _spellings_of_nouns(nouns: Mapping[Entity, str]) -> dict[str, Counter[str]]:
     return spellings
 
 
-def _make_names_unique(by_phrase: dict[str, Term], others: Iterable[Term]) -> None:
+def _make_names_unique(
+    by_phrase: dict[str, ExtractedTerm], others: Iterable[ExtractedTerm]
+) -> None:
     """A phrase that is spelled like another term even in lower case becomes that term."""
     taken = {term.name: term for term in others}
     for key, term in by_phrase.items():
@@ -144,7 +146,7 @@ def _make_names_unique(by_phrase: dict[str, Term], others: Iterable[Term]) -> No
         by_phrase[key] = taken.setdefault(term.name, term)
 
 
-def _ignored(terms: Set[Term], names: Sequence[str], words: Words) -> set[Term]:
+def _ignored(terms: Set[ExtractedTerm], names: Sequence[str], words: Words) -> set[ExtractedTerm]:
     """Ignoring "Rice" leaves "rice", where both are terms."""
     ignored = set()
     for name in names:
@@ -158,8 +160,8 @@ def _ignored(terms: Set[Term], names: Sequence[str], words: Words) -> set[Term]:
 
 def _extracted(
     sentence: ReadSentence,
-    by_referent: Mapping[Referent, Term],
-    by_phrase: Mapping[str, Term],
+    by_referent: Mapping[Referent, ExtractedTerm],
+    by_phrase: Mapping[str, ExtractedTerm],
     as_names: Set[Referent],
 ) -> ExtractedSentence:
     """`as_names` are the referents that are no common nouns, and none of the user's terms."""
@@ -175,7 +177,7 @@ def _extracted(
             found.append((start, -end, "", clauses, denied, by_phrase[key]))
     found.sort(key=lambda mention: mention[:2])
     about = by_referent.get(sentence.about) if sentence.about else None
-    mentions: dict[Term, TermMention] = {}
+    mentions: dict[ExtractedTerm, TermMention] = {}
     reached = 0
     for start, end, by, clauses, denied, term in found:
         mention = TermMention(start, -end, -end <= reached, by, clauses, denied, term is about)

@@ -29,7 +29,7 @@ class QuoteRequest(NamedTuple):
     """A sentence counts if it still mentions those of them that it has in the index."""
 
 
-class Hop(NamedTuple):
+class TermHop(NamedTuple):
     tail: int
     head: int
     is_message: bool
@@ -53,7 +53,9 @@ def quoted(
     ]
 
 
-def quoted_hops(index: SourceIndex, hops: Sequence[Hop], most: int) -> list[tuple[Evidence, ...]]:
+def quoted_hops(
+    index: SourceIndex, hops: Sequence[TermHop], most: int
+) -> list[tuple[Evidence, ...]]:
     """Up to `most` sentences for each, first the one that best states the relation."""
     corpus, shortlists, denials = corpus_of(index), [], []
     for hop in hops:
@@ -72,7 +74,7 @@ def quoted_hops(index: SourceIndex, hops: Sequence[Hop], most: int) -> list[tupl
     return quotes
 
 
-def best_sentences(index: SourceIndex, hop: Hop) -> tuple[Array, Array]:
+def best_sentences(index: SourceIndex, hop: TermHop) -> tuple[Array, Array]:
     """The sentences of a hop, those first that say most of it, and which of them are denials."""
     corpus = corpus_of(index)
     table = corpus.table.of_sentences(corpus.shared_sentences(hop.tail, hop.head))

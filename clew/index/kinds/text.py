@@ -17,7 +17,7 @@ from clew.cypher.reader import PulledConcept, PulledDocument, Reader, rows_of_id
 from clew.index.cache import Cache
 from clew.index.documents import phrases
 from clew.index.documents.corpus import corpus_of, structure_of, variant_of
-from clew.index.documents.quotes import Hop, best_sentences, quoted_hops
+from clew.index.documents.quotes import TermHop, best_sentences, quoted_hops
 from clew.index.kinds.base import Fact, Kind, facts_of
 from clew.index.source import SourceIndex
 from clew.results.hops import Evidence
@@ -97,12 +97,12 @@ class TextKind(Kind):
         quotes = dict(zip(hops, quoted_hops(self.index, hops, _SENTENCES_A_HOP), strict=True))
         return [next(stored) if is_added[f.row] else quotes[self._hop(f)] for f in facts]
 
-    def _hop(self, fact: Fact) -> Hop:
+    def _hop(self, fact: Fact) -> TermHop:
         facts = self.structure.facts
         tail, head = int(facts.tails[fact.row]), int(facts.heads[fact.row])
         if fact.relation == cooccurrence.WROTE_TO:
-            return Hop(tail, head, is_message=True)
-        return Hop(min(tail, head), max(tail, head), is_message=False)
+            return TermHop(tail, head, is_message=True)
+        return TermHop(min(tail, head), max(tail, head), is_message=False)
 
 
 def _corpus(

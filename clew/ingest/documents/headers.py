@@ -19,15 +19,10 @@ def with_header(document: StoredDocument) -> list[Correspondent]:
     columns = {fold(name): value for name, value in document.properties.items()}
     if columns.keys().isdisjoint(_FIELDS["From"]):
         return []
-    parties = {
-        field: [
-            box
-            for n in names
-            for value in strings_in(columns.get(n))[:1]
-            for box in mailboxes(value)
-        ]
-        for field, names in _FIELDS.items()
-    }
+    parties: dict[str, list[Mailbox]] = {field: [] for field in _FIELDS}
+    for field, names in _FIELDS.items():
+        for value in (value for name in names for value in strings_in(columns.get(name))):
+            parties[field] += mailboxes(value)
     if not parties["From"] or not _is_message(document, parties):
         return []
     text, correspondents = "", []
@@ -36,9 +31,7 @@ def with_header(document: StoredDocument) -> list[Correspondent]:
             text += ", " if number else f"{'; ' if text else ''}{field}: "
             start, role = len(text), "sender" if field == "From" else "recipient"
             text += box.name or box.address
-            name, address = (
-                (box.name, box.address) if "@" in box.address else (box.name or box.address, "")
-            )
+            name, address = box if "@" in box.address else (box.name or box.address, "")
             correspondents.append(Correspondent(start, len(text), name, address, role))
             text += f" <{box.address}>" if box.name and box.address else ""
     id_ = f"sentence/{xxh3_64_hexdigest(f'{document.id} header'.encode())}"

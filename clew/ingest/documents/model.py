@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from clew.analytics.extraction.mentions.document import Document
+from clew.analytics.extraction.mentions.document import InputDocument
 from clew.analytics.extraction.name_words import ORGANISATION, PERSON, PLACE, THING
 from clew.errors import InputError, missing_extra
 from clew.folders import StrPath
@@ -29,21 +29,15 @@ def checked_model(model: StrPath) -> str:
     return name
 
 
-def names_by_model(model: str, documents: Sequence[Document]) -> list[Document]:
+def names_by_model(model: str, documents: Sequence[InputDocument]) -> list[InputDocument]:
     """The documents with the `names` of each sentence."""
     pipeline = _pipeline(model)
     texts = [sentence.text for document in documents for sentence in document.sentences]
     found = []
     with stage(f"Finding names with {model}", len(texts)) as advance:
         for parsed in pipeline.pipe(texts):
-            spans = ((span, span.label_.upper()) for span in parsed.ents)
-            found.append(
-                [
-                    (s.start_char, s.end_char, _type(label))
-                    for s, label in spans
-                    if label not in _NO_NAMES
-                ]
-            )
+            spans = (span for span in parsed.ents if span.label_.upper() not in _NO_NAMES)
+            found.append([(s.start_char, s.end_char, _type(s.label_.upper())) for s in spans])
             advance(1)
     names = iter(found)
     return [

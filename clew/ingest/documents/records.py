@@ -29,6 +29,7 @@ _USUAL_ID = "_usual_id"
 
 _HAS_CREATION_DATE = (".pdf", ".docx", ".pptx")
 _LABEL = re.compile(r"[\W\d_]*|[IVX]{1,5}\.|[ivx]{1,5}\.")
+_OF_TERMS = ("name", "aliases", "types", "supertypes", "known_as", "specificity", "generic")
 _OWN = ("title", "id", "date", "url", "file")
 _DOI = re.compile(rf"(?:doi: *|https?://(?:dx\.)?doi\.org/)?({DOI_PREFIX}\S+)", re.IGNORECASE)
 _IRI = re.compile(rf"{IRI_SCHEME}\S+", re.IGNORECASE)
@@ -43,20 +44,7 @@ _Content = tuple[str, str | None]
 
 
 class TextIdentity(Identity):
-    derived = frozenset(
-        (
-            "name",
-            "aliases",
-            "types",
-            "supertypes",
-            "known_as",
-            "specificity",
-            "generic",
-            "file",
-            "page",
-            "layout",
-        )
-    )
+    derived = frozenset((*_OF_TERMS, "file", "page", "layout"))
     edges_come_from_text = True
 
     def is_same(self, old: Record, new: Record, continuity: Continuity) -> bool:

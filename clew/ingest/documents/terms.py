@@ -7,8 +7,8 @@ from functools import partial
 
 from clew.analytics.extraction.entities.corrections import Corrections
 from clew.analytics.extraction.known import KnownTerm
-from clew.analytics.extraction.mentions.document import Document, Sentence
-from clew.analytics.extraction.term import ExtractedSentence, Term, TermMention
+from clew.analytics.extraction.mentions.document import InputDocument, InputSentence
+from clew.analytics.extraction.term import ExtractedSentence, ExtractedTerm, TermMention
 from clew.analytics.extraction.terms import extract
 from clew.analytics.names import letters, numbered
 from clew.ingest.documents.headers import with_header
@@ -68,15 +68,15 @@ class Extractor:
                 properties["_tags"] = tags
             yield Record(sentence.id, ("Sentence",), properties, edges)
 
-    def _text(self, document: StoredDocument) -> Document:
+    def _text(self, document: StoredDocument) -> InputDocument:
         correspondents = with_header(document)
         sentences = [
-            Sentence(s.properties["text"], s.paragraph, s.properties.get("layout"))
+            InputSentence(s.properties["text"], s.paragraph, s.properties.get("layout"))
             for s in document.sentences
         ]
         title = None if correspondents else document.given_title
         label = title or document.id.partition("/")[2]
-        return Document(sentences, label, title, correspondents)
+        return InputDocument(sentences, label, title, correspondents)
 
 
 def _entry(term: ListedTerm) -> KnownTerm:
@@ -96,18 +96,18 @@ def _usual_id(name: str) -> str:
 
 
 def _ids(
-    terms: Sequence[Term],
+    terms: Sequence[ExtractedTerm],
     sentences: Sequence[ExtractedSentence],
     earlier: Sequence[Sequence[str]],
     stored: Stored,
-) -> dict[Term, str]:
+) -> dict[ExtractedTerm, str]:
     """A term's id is its name, but one that holds something of a user's keeps its old id."""
     ids = {term: _usual_id(term.name) for term in terms}
     heirs = _heirs(ids, sentences, earlier)
     if not (attached := stored.attached(sorted(heirs))):
         return ids
     settled = stored.attached(sorted({ids[heirs[id_]] for id_ in attached} - heirs.keys()))
-    kept: dict[Term, str] = {}
+    kept: dict[ExtractedTerm, str] = {}
     for id_ in sorted(attached):
         if ids[heirs[id_]] not in settled:
             kept.setdefault(heirs[id_], id_)
@@ -119,13 +119,13 @@ def _ids(
 
 
 def _heirs(
-    ids: Mapping[Term, str],
+    ids: Mapping[ExtractedTerm, str],
     sentences: Sequence[ExtractedSentence],
     earlier: Sequence[Sequence[str]],
-) -> dict[str, Term]:
+) -> dict[str, ExtractedTerm]:
     """For each stored id whose sentences now have the same thing under another, that term."""
     unchanged = set()
-    others: dict[str, Counter[Term]] = defaultdict(Counter)
+    others: dict[str, Counter[ExtractedTerm]] = defaultdict(Counter)
     for sentence, old in zip(sentences, earlier, strict=True):
         if old:
             new = {ids[term] for term in sentence.mentions}
@@ -143,7 +143,7 @@ def _heirs(
     return heirs
 
 
-def _is_spelled_like(term: Term, old_name: str) -> bool:
+def _is_spelled_like(term: ExtractedTerm, old_name: str) -> bool:
     """The old name may have had a qualifier, or the wrong bounds."""
     wanted = {letters(old_name), letters(old_name.partition(" (")[0])}
     if not wanted.isdisjoint(map(letters, (term.name, *term.aliases, *term.short_forms))):
@@ -152,7 +152,7 @@ def _is_spelled_like(term: Term, old_name: str) -> bool:
     return not term.is_generic and not term.name.islower() and (old.endswith(own) or old in own)
 
 
-def _term_record(term: Term, ids: Mapping[Term, str]) -> Record:
+def _term_record(term: ExtractedTerm, ids: Mapping[ExtractedTerm, str]) -> Record:
     properties: Properties = {"name": term.name, "aliases": term.aliases, "types": term.types}
     properties["specificity"] = term.specificity
     optional = {

@@ -38,7 +38,7 @@ _FIRST_YEAR = 1500
 _LONGEST_GAP = 10
 
 
-class Reference(NamedTuple):
+class NoteReference(NamedTuple):
     """Digits that may refer to a note."""
 
     start: int
@@ -71,7 +71,7 @@ def without_raised_numbers(text: str) -> str:
     )
 
 
-def references(text: str) -> Iterator[Reference]:
+def references(text: str) -> Iterator[NoteReference]:
     """Digits that stick to a word or its punctuation, in text that does not show them raised."""
     for digits in _ATTACHED.finditer(text):
         start, end = digits.span()
@@ -87,7 +87,7 @@ def references(text: str) -> Iterator[Reference]:
             is_certain = ends_sentence and (is_word or len(marks) > 1 or before[0][0] == ")")
         else:
             is_certain = word.islower() and len(word) > 5 and text.startswith("—", end)
-        yield Reference(start, end, int(digits[0]), bool(is_certain))
+        yield NoteReference(start, end, int(digits[0]), bool(is_certain))
 
 
 def without_note_numbers(

@@ -16,14 +16,14 @@ MOST_NAMESAKES = 200
 _MOST_DOUBTS = 3
 
 
-class Member(NamedTuple):
+class Membership(NamedTuple):
     document: int
     referent: Referent
 
 
 @dataclass(eq=False, slots=True)
 class Entity:
-    members: list[Member]
+    members: list[Membership]
     listed: int | None
     title: str
     qualifier: str
@@ -77,13 +77,13 @@ class Grouping(dict[Referent, Entity]):
 
     def __init__(self, referents: Sequence[Sequence[Referent]]) -> None:
         """`referents` go by document."""
-        self.by_name: dict[str, list[Member]] = defaultdict(list)
+        self.by_name: dict[str, list[Membership]] = defaultdict(list)
         self.apart: set[tuple[int, int]] = set()
         """Pairs of `Entity.verdicts`, in both orders."""
         self._doubts: list[tuple[Referent, Referent, str]] = []
         for document, own in enumerate(referents):
             for r in own:
-                member = Member(document, r)
+                member = Membership(document, r)
                 self[r] = Entity([member], r.listed, r.title, r.qualifier, r.born)
                 self.by_name[variants.joined(r.key)].append(member)
 

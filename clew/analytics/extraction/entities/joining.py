@@ -13,7 +13,7 @@ from clew.analytics.extraction.entities.grouping import (
     Grouping,
     clear_best,
 )
-from clew.analytics.extraction.entities.namesakes import Namesakes
+from clew.analytics.extraction.entities.namesakes import Senses
 from clew.analytics.extraction.entities.surnames import PartialNames
 from clew.analytics.extraction.mentions.document import ReadDocument
 from clew.analytics.extraction.mentions.referents import Referent
@@ -46,10 +46,10 @@ def join_referents(
     corrector.tell_apart(corrections.different)
     grouping.join_by(lambda referent: () if referent.listed is None else (referent.listed,))
     _join_addresses(grouping)
-    namesakes = Namesakes(grouping, affinity, documents)
+    senses = Senses(grouping, affinity, documents)
     for name, members in grouping.by_name.items():
         if len(members) > 1:
-            namesakes.join(name, [m for m in members if m.referent not in partial])
+            senses.join(name, [m for m in members if m.referent not in partial])
     corrected = [(corrector.join(names), names) for names in corrections.same]
     grouping.join_by(lambda referent: () if referent in partial else concepts_of(referent))
     _join_variants(grouping, affinity, [r for r in grouping if r.key[1:] and r not in partial])

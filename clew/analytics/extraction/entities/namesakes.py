@@ -9,7 +9,7 @@ from clew.analytics.extraction.entities.grouping import (
     MAIN_SHARE,
     MOST_NAMESAKES,
     Grouping,
-    Member,
+    Membership,
     clear_best,
 )
 from clew.analytics.extraction.mentions.document import ReadDocument
@@ -21,14 +21,14 @@ _QUALIFIER_WEIGHT = 2
 _DOCUMENTS_SEARCHED = 5
 
 
-class Namesakes:
+class Senses:
     def __init__(
         self, grouping: Grouping, affinity: Affinity, documents: Sequence[ReadDocument]
     ) -> None:
         self._grouping, self._affinity = grouping, affinity
         self._wording = cache(lambda number: documents[number].wording())
 
-    def join(self, name: str, members: Sequence[Member]) -> None:
+    def join(self, name: str, members: Sequence[Membership]) -> None:
         """Each that has no title, region, birth or address chooses a sense, if it can."""
         grouping = self._grouping
         senses = self._senses(name, [m for m in members if _is_marked(m.referent)])
@@ -47,7 +47,7 @@ class Namesakes:
         for referent in grouping.distinct(r for _, r in rest) if senses else ():
             grouping.note_doubt(referent, senses, "They have one name, and so may others.")
 
-    def _senses(self, name: str, marked: Sequence[Member]) -> list[Referent]:
+    def _senses(self, name: str, marked: Sequence[Membership]) -> list[Referent]:
         senses: list[Referent] = []
         for member in sorted(marked, key=lambda member: not member.referent.title):
             fitting = (s for s in senses[:MOST_NAMESAKES] if self._is_of_sense(name, member, s))
@@ -69,7 +69,7 @@ class Namesakes:
             if named.isdisjoint(places.regions) and named.isdisjoint(places.countries):
                 grouping.join(plain[0], main)
 
-    def _is_of_sense(self, name: str, member: Member, sense: Referent) -> bool:
+    def _is_of_sense(self, name: str, member: Membership, sense: Referent) -> bool:
         (document, referent), entity = member, self._grouping[sense]
         own, other = referent.qualifier, entity.qualifier
         if self._grouping[referent] is entity:
@@ -97,8 +97,8 @@ class Namesakes:
         return referent.type == PLACE and any(self._names(d, own) for d, _ in searched)
 
     def _without_a_sense(
-        self, name: str, members: Sequence[Member], senses: Sequence[Referent]
-    ) -> list[Member]:
+        self, name: str, members: Sequence[Membership], senses: Sequence[Referent]
+    ) -> list[Membership]:
         """Join each with the sense that its document points to, or else with the usual one."""
         grouping = self._grouping
         documents = {sense: grouping[sense].documents for sense in senses}
@@ -113,7 +113,7 @@ class Namesakes:
             fitting = (sense for sense in senses if _types_agree(referent, types[sense]))
             scores = {s: self._evidence(name, document, s, documents[s]) for s in fitting}
             if not join(referent, clear_best(scores)):
-                undecided.append(Member(document, referent))
+                undecided.append(Membership(document, referent))
         usual = self._usual(senses)
         return [member for member in undecided if not join(member.referent, usual)]
 
@@ -145,7 +145,7 @@ class Namesakes:
 
 
 def join_related(
-    grouping: Grouping, affinity: Affinity, members: Sequence[Member], name: str
+    grouping: Grouping, affinity: Affinity, members: Sequence[Membership], name: str
 ) -> None:
     """Of a name that is not enough: join those whose documents are about the same affair."""
     by_document = dict(members)

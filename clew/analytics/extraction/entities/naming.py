@@ -8,7 +8,7 @@ from clew.analytics.extraction import gazetteer, name_words, variants
 from clew.analytics.extraction.entities.grouping import Entity
 from clew.analytics.extraction.known import KnownTerm, unambiguous
 from clew.analytics.extraction.name_words import PERSON, PLACE, THING
-from clew.analytics.extraction.term import Term
+from clew.analytics.extraction.term import ExtractedTerm
 from clew.analytics.names import numbered
 
 VAGUE_NAME = 0.5
@@ -24,7 +24,7 @@ def entity_terms(
     chosen: Mapping[Entity, Sequence[str]],
     known: Sequence[KnownTerm],
     labels: Sequence[str],
-) -> dict[Entity, Term]:
+) -> dict[Entity, ExtractedTerm]:
     """`chosen` has the names that the user has joined, and `labels` go by document."""
     spellings = {entity: _spellings(entity) for entity in entities}
     most: dict[str, int] = {}
@@ -72,8 +72,8 @@ def _matches(entity: Entity, known: Sequence[KnownTerm]) -> list[KnownTerm]:
 
 def _typed_term(
     entity: Entity, type_: str | None, spellings: Counter[str], matches: Sequence[KnownTerm]
-) -> Term:
-    term, referents = Term(is_generic=entity.is_unclear), entity.referents
+) -> ExtractedTerm:
+    term, referents = ExtractedTerm(is_generic=entity.is_unclear), entity.referents
     key = referents[0].key
     if type_ != PERSON and gazetteer.is_place(key):
         type_ = PLACE

@@ -13,7 +13,7 @@ from clew.analytics.extraction.entities.grouping import (
     MOST_NAMESAKES,
     Entity,
     Grouping,
-    Member,
+    Membership,
 )
 from clew.analytics.extraction.entities.namesakes import join_related
 from clew.analytics.extraction.mentions.referents import Referent, genders_agree, held_before
@@ -57,7 +57,7 @@ class PartialNames:
     def __contains__(self, referent: Referent) -> bool:
         return referent in self._partial
 
-    def _among(self, members: Sequence[Member]) -> Iterator[Referent]:
+    def _among(self, members: Sequence[Membership]) -> Iterator[Referent]:
         """`members` have one name."""
         first = members[0].referent
         key, word = first.key, first.key[-1]
@@ -107,7 +107,7 @@ class PartialNames:
         for bearer, referent in joins:
             grouping.join(bearer, referent)
 
-    def _bearers_of(self, members: Sequence[Member]) -> dict[Entity, _Bearer]:
+    def _bearers_of(self, members: Sequence[Membership]) -> dict[Entity, _Bearer]:
         found = [*self._bearers.get(members[0].referent.key, ())]
         found += [_Bearer(r, True) for _, r in members if r.title or r.listed is not None]
         bearers = {self._grouping[bearer.referent]: bearer for bearer in found}
@@ -115,7 +115,7 @@ class PartialNames:
         return {entity: bearers[entity] for entity in kept}
 
     def _related(
-        self, member: Member, bearers: dict[Entity, _Bearer], affinity: Affinity
+        self, member: Membership, bearers: dict[Entity, _Bearer], affinity: Affinity
     ) -> list[Entity]:
         """The bearers that the member may be."""
         document, referent = member
@@ -137,7 +137,7 @@ class PartialNames:
         least = MAIN_SHARE * sum(counts.values())
         return next((entity for entity, count in counts.items() if count >= least), None)
 
-    def _note_doubts(self, members: Sequence[Member], bearers: dict[Entity, _Bearer]) -> None:
+    def _note_doubts(self, members: Sequence[Membership], bearers: dict[Entity, _Bearer]) -> None:
         grouping = self._grouping
         apart = grouping.distinct(r for _, r in members if grouping[r].is_partial)
         others = [referent for referent, is_surname in bearers.values() if is_surname]

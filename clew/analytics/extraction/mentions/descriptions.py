@@ -50,6 +50,8 @@ def _type_of_words(words: Sequence[Word], key: Key) -> str | None:
     if key[0] in name_words.PLACE_PREFIXES and (len(key) == 2 or key[-1] in gazetteer.places().all):
         return PLACE
     is_person |= key[1] in name_words.PARTICLES and len(key) > 2 and not english.is_ordinary(key[0])
+    if len(key) == 2 and key[0] in gazetteer.given_names() and words[0].shape != "A":
+        is_person |= key[1] in gazetteer.surnames() and not english.is_ordinary(key[1])
     has_two_initials = len(key[0]) == 2 and "." in words[0].bare
     is_person |= has_two_initials and len(key) == 2 and not english.is_ordinary(key[1])
     is_person |= words[0].shape == "I" or (len(key) == 3 and words[1].shape == "I")

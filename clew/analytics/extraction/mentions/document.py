@@ -15,7 +15,7 @@ from clew.analytics.extraction.mentions.finding import find_names, names_at, tak
 from clew.analytics.extraction.mentions.mail import Correspondent, referent_of
 from clew.analytics.extraction.mentions.names import Name, covering, name_key
 from clew.analytics.extraction.mentions.pronouns import Context, pronouns
-from clew.analytics.extraction.mentions.referents import Reference, Referent
+from clew.analytics.extraction.mentions.referents import Referent, WordMention
 from clew.analytics.extraction.mentions.register import Register
 from clew.analytics.extraction.mentions.roles import Offices, nouns_for_subject
 from clew.analytics.extraction.mentions.short_forms import resolve_short_forms
@@ -33,7 +33,7 @@ _KnownPhrases = dict[tuple[int, int], list[int]]
 """The concepts of other sources that each span of common nouns spells."""
 
 
-class Sentence(NamedTuple):
+class InputSentence(NamedTuple):
     text: str
     paragraph: int = 0
     layout: str | None = None
@@ -42,8 +42,8 @@ class Sentence(NamedTuple):
     """The start, end and type of each name, if a model has found them."""
 
 
-class Document(NamedTuple):
-    sentences: Sequence[Sentence]
+class InputDocument(NamedTuple):
+    sentences: Sequence[InputSentence]
     label: str = ""
     """Tells its entities from their namesakes in other documents."""
     title: str | None = None
@@ -103,12 +103,12 @@ class Rules:
     """The pairs of names that the user has told apart, in both orders."""
 
 
-def read_documents(job: tuple[Rules, Sequence[Document]]) -> list[ReadDocument]:
-    reader = _Reader(job[0])
+def read_documents(job: tuple[Rules, Sequence[InputDocument]]) -> list[ReadDocument]:
+    reader = _MentionReader(job[0])
     return [reader.read(document) for document in job[1]]
 
 
-class _Reader:
+class _MentionReader:
     def __init__(self, rules: Rules) -> None:
         self._words, self._apart = Words(rules.language), rules.apart
         known = list(enumerate(rules.known))
@@ -118,7 +118,7 @@ class _Reader:
         self._titles = TermFinder(enumerate(titles), self._words)
         self._corrected = TermFinder(enumerate(map(KnownTerm, rules.corrected)), self._words)
 
-    def read(self, document: Document) -> ReadDocument:
+    def read(self, document: InputDocument) -> ReadDocument:
         words, sentences = self._words, document.sentences
         starts, split = [], []
         for text, _, layout, _ in sentences:
@@ -156,7 +156,7 @@ class _Reader:
 
     def _names(
         self,
-        sentences: Sequence[Sentence],
+        sentences: Sequence[InputSentence],
         starts: Sequence[int],
         tagger: Tagger,
         sections: Sections,
@@ -177,7 +177,7 @@ class _Reader:
         return names, known_phrases
 
     def _plain_names(
-        self, sentence: Sentence, offset: int, tagged: TaggedSentence, tagger: Tagger
+        self, sentence: InputSentence, offset: int, tagged: TaggedSentence, tagger: Tagger
     ) -> list[Name]:
         if sentence.names is None:
             names = find_names(tagged, tagger)
@@ -222,7 +222,7 @@ class _Reader:
 
 
 def _add_pronouns_and_roles(
-    sentences: Sequence[Sentence],
+    sentences: Sequence[InputSentence],
     register: Register,
     subjects: Sequence[Subject | None],
     writer: Referent | None,
@@ -266,7 +266,7 @@ def _with_listed(names: list[Name], listed: Name) -> list[Name]:
 
 def _located(
     sentence: TaggedSentence,
-    references: Sequence[Reference],
+    references: Sequence[WordMention],
     known_phrases: _KnownPhrases,
     offset: int,
 ) -> tuple[list[Mention], list[Phrase]]:

@@ -6,7 +6,12 @@ from dataclasses import dataclass, field
 
 from clew.analytics.extraction import english, gazetteer, name_words, variants
 from clew.analytics.extraction.mentions.clauses import is_subject
-from clew.analytics.extraction.mentions.referents import PRONOUN, Reference, Referent, genders_agree
+from clew.analytics.extraction.mentions.referents import (
+    PRONOUN,
+    Referent,
+    WordMention,
+    genders_agree,
+)
 from clew.analytics.extraction.mentions.subjects import Subject
 from clew.analytics.extraction.name_words import ORGANISATION, PERSON
 from clew.analytics.extraction.tagging import TaggedSentence
@@ -51,7 +56,9 @@ class Context:
         self.paragraph, self.subject = paragraph, subject
         self.is_after_heading = layout == "heading"
 
-    def advance(self, sentence: TaggedSentence, references: Sequence[Reference]) -> Referent | None:
+    def advance(
+        self, sentence: TaggedSentence, references: Sequence[WordMention]
+    ) -> Referent | None:
         """After each sentence. Returns the subject if it speaks of that."""
         main = self.subject.referent if self.subject else None
         is_mentioned = any(reference.referent is main for reference in references)
@@ -71,7 +78,7 @@ class Context:
         return main if self.is_on_subject else None
 
 
-def _is_candidate(sentence: TaggedSentence, reference: Reference) -> bool:
+def _is_candidate(sentence: TaggedSentence, reference: WordMention) -> bool:
     """Whether "he" or "she" could mean it."""
     referent = reference.referent
     if referent.type is None:
@@ -82,7 +89,7 @@ def _is_candidate(sentence: TaggedSentence, reference: Reference) -> bool:
 
 
 def _has_unnamed_person(
-    sentence: TaggedSentence, references: Sequence[Reference], end: int
+    sentence: TaggedSentence, references: Sequence[WordMention], end: int
 ) -> bool:
     """As in "a clerk" or "his brother", but not "Ann, a clerk" or "was a clerk"."""
     words, tags = sentence
@@ -100,8 +107,8 @@ def _has_unnamed_person(
 
 
 def pronouns(
-    sentence: TaggedSentence, references: Sequence[Reference], context: Context
-) -> Iterator[Reference]:
+    sentence: TaggedSentence, references: Sequence[WordMention], context: Context
+) -> Iterator[WordMention]:
     """The first pronoun for each one whom the sentence speaks of."""
     words, tags = sentence
     seen = set()
@@ -123,11 +130,11 @@ def pronouns(
         else:
             continue
         if referent:
-            yield Reference(at, at + 1, referent, by=PRONOUN)
+            yield WordMention(at, at + 1, referent, by=PRONOUN)
 
 
 def _person(
-    sentence: TaggedSentence, at: int, references: Sequence[Reference], context: Context
+    sentence: TaggedSentence, at: int, references: Sequence[WordMention], context: Context
 ) -> Referent | None:
     gender = _GENDERS[sentence.words[at].folded]
     is_the_subject = sentence.tags[at] == "h" and is_subject(sentence, at, at + 1)
@@ -185,7 +192,7 @@ def _take_gender(referent: Referent, gender: str) -> None:
 
 
 def _thing(
-    sentence: TaggedSentence, at: int, references: Sequence[Reference], context: Context
+    sentence: TaggedSentence, at: int, references: Sequence[WordMention], context: Context
 ) -> Referent | None:
     """Only as the subject, since "it" and "they" can mean nearly anything."""
     words, tags = sentence

@@ -87,8 +87,8 @@ class Referent:
         """Take what one mention shows."""
         text = spelling(sentence.words[name.start : name.end])
         self.spellings[text] = self.spellings.get(text, 0) + 1
-        self.vote(name.type, BEYOND_DOUBT)
-        self.vote(name.hint if name.hint == PERSON or not is_short else None)
+        for type_, weight in ((name.type, BEYOND_DOUBT), (name.hint, 1)):
+            self.vote(type_ if type_ == PERSON or not is_short else None, weight)
         if name.title:
             self.gender = name.title.gender or self.gender
             self.offices |= {name.title.office}
@@ -129,7 +129,7 @@ def likeliest_type(
 
 
 @dataclass(slots=True)
-class Reference:
+class WordMention:
     """One mention, by the positions of its words, and whom it means."""
 
     start: int

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from clew.analytics.extraction import gazetteer, variants
 from clew.analytics.extraction.mentions.acronyms import has_letters, in_brackets
 from clew.analytics.extraction.mentions.names import Name, has_article, name_key
-from clew.analytics.extraction.mentions.referents import Reference, Referent
+from clew.analytics.extraction.mentions.referents import Referent, WordMention
 from clew.analytics.extraction.name_words import PERSON, PLACE
 from clew.analytics.extraction.tagging import Key, TaggedSentence, spelling
 
@@ -17,7 +17,7 @@ _MOST_COMPARED = 50
 
 class Occurrence(NamedTuple):
     sentence: int
-    reference: Reference
+    reference: WordMention
     name: Name
 
 
@@ -72,7 +72,7 @@ class Register:
             self._join_acronyms()
             self._join_full_names()
 
-    def _add_name(self, number: int, name: Name) -> Reference:
+    def _add_name(self, number: int, name: Name) -> WordMention:
         sentence = self.sentences[number]
         referent = self._by_key.get((name.key, name.region))
         if referent is None:
@@ -83,7 +83,7 @@ class Register:
         referent.is_certain |= name.is_certain
         referent.known = referent.known or name.known
         referent.listed = referent.listed if name.listed is None else name.listed
-        reference = Reference(name.start, name.end, referent, name)
+        reference = WordMention(name.start, name.end, referent, name)
         self.occurrences[referent].append(Occurrence(number, reference, name))
         return reference
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from clew.analytics.extraction import english, gazetteer, variants
 from clew.analytics.extraction.mentions.names import Title
-from clew.analytics.extraction.mentions.referents import ROLE, Reference, Referent
+from clew.analytics.extraction.mentions.referents import ROLE, Referent, WordMention
 from clew.analytics.extraction.mentions.subjects import Subject
 from clew.analytics.extraction.name_words import PERSON
 from clew.analytics.extraction.tagging import Key, TaggedSentence
@@ -22,21 +22,21 @@ _OF_RULES = english.word_set("should must shall may can")
 """In "the President must", any holder is meant."""
 
 
-def nouns_for_subject(sentence: TaggedSentence, subject: Subject) -> Iterator[Reference]:
+def nouns_for_subject(sentence: TaggedSentence, subject: Subject) -> Iterator[WordMention]:
     """Such as "the film", in a text about one."""
     if subject.referent.type == PERSON:
         return
     for found in _THE_NOUN.finditer(sentence.tags):
         article, *rest = (word.folded for word in sentence.words[slice(*found.span())])
         if article in ("the", "this") and " ".join(rest) in subject.nouns:
-            yield Reference(*found.span(), subject.referent, by=ROLE)
+            yield WordMention(*found.span(), subject.referent, by=ROLE)
             return
 
 
 class Offices:
     """To whom a document gives each office."""
 
-    def __init__(self, references: Sequence[Sequence[Reference]]) -> None:
+    def __init__(self, references: Sequence[Sequence[WordMention]]) -> None:
         self._given: dict[Key, list[tuple[int, Referent, Title]]] = defaultdict(list)
         self._mentioned_at: dict[Referent, list[int]] = defaultdict(list)
         for number, own in enumerate(references):
@@ -49,7 +49,7 @@ class Offices:
         self._first_uses: dict[Key, int] = {}
         self._holders: dict[Key, Counter[Referent]] = {}
 
-    def resolve(self, number: int, sentence: TaggedSentence, references: list[Reference]) -> None:
+    def resolve(self, number: int, sentence: TaggedSentence, references: list[WordMention]) -> None:
         """Give "the President" and "the mayor" to their holders."""
         if not self._given:
             return
@@ -65,7 +65,7 @@ class Offices:
             key = tuple(word.folded for word in sentence.words[start:end])
             holder = self._holder(number, sentence, start, end, key) if key in self._given else None
             if holder and not any(r.referent is holder for r in references):
-                references.append(Reference(start - 1, end, holder, by=ROLE))
+                references.append(WordMention(start - 1, end, holder, by=ROLE))
 
     def _holder(
         self, number: int, sentence: TaggedSentence, start: int, end: int, key: Key

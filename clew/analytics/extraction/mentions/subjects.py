@@ -10,7 +10,7 @@ from clew.analytics.extraction.mentions.clauses import is_subject
 from clew.analytics.extraction.mentions.descriptions import defining_noun
 from clew.analytics.extraction.mentions.headings import LONGEST_TOPIC, Heading, heading_of, spelled
 from clew.analytics.extraction.mentions.names import Name, covering, is_title_case, name_key
-from clew.analytics.extraction.mentions.referents import Reference, Referent
+from clew.analytics.extraction.mentions.referents import Referent, WordMention
 from clew.analytics.extraction.mentions.register import Register
 from clew.analytics.extraction.name_words import PERSON, PLACE, THING
 from clew.analytics.extraction.tagging import (
@@ -220,7 +220,7 @@ def _take_type(referent: Referent, defining: str) -> None:
 
 
 def _take_region(
-    place: Referent, sentence: TaggedSentence, references: Sequence[Reference]
+    place: Referent, sentence: TaggedSentence, references: Sequence[WordMention]
 ) -> None:
     """From "Leland is a town in North Carolina"."""
     for reference in references:
@@ -247,7 +247,7 @@ def _named_by(heading: Heading, register: Register) -> Referent | None:
 
 
 def _is_alias(
-    named: Referent | None, start: int, sentence: TaggedSentence, references: Sequence[Reference]
+    named: Referent | None, start: int, sentence: TaggedSentence, references: Sequence[WordMention]
 ) -> bool:
     """As in "Ann Lee, better known as Lark, is a singer". `start` is where "Ann Lee" ends."""
     verb = sentence.tags.find("b", start)
