@@ -41,7 +41,7 @@ def test_loading_the_unchanged_files_writes_nothing(graph, run, folder):
 def test_documents_keep_corrections_and_attachments_when_extracted_again(graph, run, folder):
     corrections = {"same": [["Ida Lund", "Eva Dahl"]], "ignore": ["Otter"]}
     run(
-        """MATCH (s:Source {name: 'notes'}), (t {key: 'notes:Berg'}), (paper {key: 'lib:1'})
+        """MATCH (s:Source {key: 'notes'}), (t {key: 'notes:Berg'}), (paper {key: 'lib:2'})
         SET s._details = left(s._details, size(s._details) - 1) + $more, t.mine = 1
         CREATE (t)-[:READ]->(paper)""",
         more=f', "corrections": {json.dumps(corrections)}}}',
@@ -55,7 +55,7 @@ def test_documents_keep_corrections_and_attachments_when_extracted_again(graph, 
         ("notes:Ulf Falk", "Ulf Falk", None),
     ]
     assert graph.correct().ignore == ["Otter"]
-    assert graph.chains("Per Berg", "lib:1", hops=1).chains
+    assert graph.chains("Per Berg", "lib:2", hops=1).chains
     assert run("MATCH (d:Document {note: 1}) RETURN d.key") == [("notes:document/2",)]
 
 

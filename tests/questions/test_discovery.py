@@ -44,6 +44,13 @@ def test_between_shows_both_sides_and_leaves_out_filler(studies, cli):
     assert cli("discover", "insomnia", "--json").data["concepts"][0]["name"] == "zinc"
 
     baseline = studies.between("insomnia", "zinc", method="srinivasan")
+    assert [c.score for c in baseline.concepts] == [1, 1]
+
+
+def test_the_baseline_sums_tf_idf_weights(graph, tmp_path):
+    folder = write_folder(tmp_path, {"studies.csv": ROWS, "terms.csv": "treatment,Phrase\n"})
+    graph.load_text(folder / "studies.csv", terms=folder / "terms.csv")
+    baseline = graph.between("insomnia", "zinc", method="srinivasan")
     treatment = 3 * math.log(10 / 6) / math.log(10 / 2)
     assert [c.score for c in baseline.concepts] == pytest.approx([1, 1, treatment], rel=1e-5)
 
