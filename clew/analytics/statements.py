@@ -8,6 +8,7 @@ import re
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
 
+from clew.analytics.extraction.english import word_set
 from clew.analytics.text.words import split_tokens
 
 _NAME = r'd?"?[PAUIp9&]+"?(?:\([^()]*\))?'
@@ -15,18 +16,19 @@ _ASIDE = r'"?(?:\([^()]*\))?(?:,[^,]{1,25},)?'
 _BEFORE_SUBJECT = re.compile(r'(?:^|[;:,k(]|^[^VDb]*c)d?[xJNPAI]{0,6}"?$')
 _NOT_STATED = re.compile("[?zn]")
 _PREDICATE = re.compile(
-    rf'{_ASIDE}(?:[^;:z?wk"]*?,?c(?=y*[bVD]))??'
+    rf'{_ASIDE}(?:[^;:z?wk"]*?,?(?<!J)c(?=y*[bD]))??'
     rf"(?P<words>[yn]*[bVD](?:[ynbVDGNJUPAIdgrot9x\-]|(?<=D)c(?=[DG])){{0,11}}?)"
     rf'(?P<list>(?:{_NAME},)*(?:{_NAME}c|(?<=,)c)?)"?'
 )
 _APPOSITION = re.compile(r'"?(?:\([^()]*\))?[,(](?P<words>d?[xJN]{0,3}N[or]d?|y*D[rt]d?)"?')
 _BEFORE_SOURCE = re.compile(r"(?i)according to (?:\w+ ){0,3}$")
+"""In "According to Ann, an aide of Bo left", Ann is no aide."""
 _TWO_CLAUSES = re.compile("[VD].*[NPA]y*[bV]|[VD]d?[PA]+y*D")
 _AFTER_OBJECT = re.compile(r"""'|[NPAJUIdg&\-]|"?y*[bVDG]""")
 _BEFORE_INFINITIVE = re.compile("ty*[VbN]")
-_DIRECTIVE = re.compile(
-    r"\b(?:asked|told|instructed|urged|ordered|directed|hired|sent|invited|encouraged|called|met"
-    r"|to|with|in|at|from|by)$"
+_DIRECTIVE = word_set(
+    """asked told instructed urged ordered directed hired sent invited encouraged called met to with
+    in at from by"""
 )
 """After these, "to" and a verb leave the object whole. After "believed", they do not."""
 _LONGEST, _FARTHEST = 10, 60
@@ -38,16 +40,9 @@ _MUTUAL = re.compile(
 )
 _PASSIVE = re.compile(r"(?:was|were) ((?:\w+ly |never |later |also )?)(\w+) by")
 _ACTIVE = re.compile(r"((?:\w+ly |never |later |also )?)(\w+)")
-_PARTICIPLES = {
-    "wrote": "written",
-    "saw": "seen",
-    "took": "taken",
-    "knew": "known",
-    "gave": "given",
-}
+_PARTICIPLES = {"wrote": "written", "saw": "seen", "took": "taken", "knew": "known"}
 _PARTICIPLES |= {
-    verb: verb
-    for verb in ["paid", "bought", "sold", "built", "led", "sent", "told", "taught", "made"]
+    verb: verb for verb in word_set("paid bought sold built led sent told taught made")
 }
 _PASTS = {participle: past for past, participle in _PARTICIPLES.items()}
 
@@ -62,41 +57,56 @@ def words_between(text: str, tags: str, first: range, second: range) -> str | No
         (bisect_right(ends, span.start), bisect_left(ends, span.stop) + 1)
         for span in (first, second)
     )
-    if after >= before or _AFTER_OBJECT.match(tags, end) or before - after > _FARTHEST:
+    if not 0 < before - after <= _FARTHEST or _AFTER_OBJECT.match(tags, end):
         return None
     if tags[:start].rstrip("d").endswith("o") or _NOT_STATED.search(tags, 0, start):
         return None
-    is_subject = _BEFORE_SUBJECT.search(tags[:start][-40:])
-    predicate = _PREDICATE.fullmatch(tags, after, before) if is_subject else None
-    found = predicate or _APPOSITION.fullmatch(tags, after, before)
-    # "According to Ann, an aide of Bo left"
-    if not predicate and _BEFORE_SOURCE.search(text, 0, first.start):
+    # An item of a list, or the region in "Riga, Latvia, was"
+    if tags[:start].endswith(("P,", "A,")) and tags[after] == ",":
         return None
+    words = None
+    if _BEFORE_SUBJECT.search(tags[:start][-40:]):
+        words = _predicate(tokens, tags, after, before)
+    if not words and not _BEFORE_SOURCE.search(text, 0, first.start):
+        words = _apposition(tokens, tags, after, before)
+    if not words or len(words) > _LONGEST:
+        return None
+    if _BEFORE_INFINITIVE.match(tags, end) and words[-1] not in _DIRECTIVE:
+        return None
+    return " ".join(words)
+
+
+def _predicate(tokens: list[str], tags: str, start: int, end: int) -> list[str] | None:
+    found = _PREDICATE.fullmatch(tags, start, end)
     if not found or _TWO_CLAUSES.search(found["words"]):
         return None
+    skipped, words = tags[start : found.start("words")], _words(tokens, found)
     # "became a close and trusted friend of"
-    if predicate and re.search("d.c$", tags[after : found.start("words")]):
+    if "n" in skipped or re.search("d.c$", skipped) or words[0].endswith("ing"):
         return None
-    if predicate and "n" in tags[after : found.start("words")]:
-        return None
-    words = "".join(tokens[slice(*found.span("words"))]).split()
-    if found["words"].endswith("d") and words[-1].lower() == "the":
-        words.pop()
-    # "In Lorn, agents of Acme" is no apposition.
-    if not predicate and "N" in found["words"] and _is_plural(words):
-        return None
-    if predicate and predicate["list"] and found["words"][-1] not in "VDrto":
-        return None
-    if _BEFORE_INFINITIVE.match(tags, end) and not _DIRECTIVE.search(" ".join(words)):
+    if found["list"] and (found["words"][-1] not in "VDrto" or words[-1] in ("between", "among")):
         return None
     # "was written by Ann and directed by Bo"
-    if not predicate or (words[-1] == "by" and re.fullmatch("y*Dr", found["words"])):
-        words.insert(0, "was" if "D" in found["words"] and "as" not in words else "is")
-    return " ".join(words) if 0 < len(words) <= _LONGEST else None
+    is_passive = "b" in skipped and words[-1] == "by" and re.fullmatch("y*Dr", found["words"])
+    return ["was", *words] if is_passive else words
 
 
-def _is_plural(words: list[str]) -> bool:
-    return any(word.endswith("s") and not word.endswith(("ss", "us")) for word in words[-2:-1])
+def _apposition(tokens: list[str], tags: str, start: int, end: int) -> list[str] | None:
+    found = _APPOSITION.fullmatch(tags, start, end)
+    if not found:
+        return None
+    words = _words(tokens, found)
+    if "D" in found["words"]:
+        return ["is" if "as" in words else "was", *words]
+    # "Without Ann, agents of Acme" describes nobody.
+    noun = tokens[start + found[0].rindex("N")]
+    is_plural = noun.endswith("s") and not noun.endswith(("ss", "us"))
+    return None if is_plural or noun.endswith("ing") else ["is", *words]
+
+
+def _words(tokens: list[str], found: re.Match[str]) -> list[str]:
+    words = "".join(tokens[slice(*found.span("words"))]).split()
+    return words[:-1] if words[1:] and words[-1].lower() == "the" else words
 
 
 def inverse(words: str) -> str | None:

@@ -38,7 +38,8 @@ _FUNCTION_WORDS = {
 _FUNCTION_TAGS = {word: tag for tag, words in _FUNCTION_WORDS.items() for word in words.split()}
 _DENYING = word_set("deny denies denied denying doubts doubted")
 CITATION_WORDS = word_set(
-    "ibid id op cit et etc eg ie cf vs viz pp vol ed eds fig re www http https com org html"
+    """ibid id op cit et etc eg ie cf vs viz pp vol ed eds fig re supra infra alia www http https
+    com org html"""
 )
 CALENDAR = word_set(
     """january february march april may june july august september october november december jan
@@ -49,10 +50,10 @@ BEFORE_VERBS = word_set(
     "i we you he she it they who will would can could may might must shall should not never"
 )
 
-_PEOPLES = word_set(
-    """arab argentine aztec berber briton cherokee cossack croat dane eskimo filipino finn islamist
-    jesuit jew kurd latino mongol moslem muslim navajo pole protestant scot serb shia sikh slav
-    soviet spaniard sunni swede tatar turk viking whig"""
+PEOPLES = word_set(
+    """arab argentine aztec berber briton cherokee cossack croat dane eskimo filipino finn islamic
+    islamist jesuit jew kurd latino mongol moslem muslim navajo pole protestant scot serb shia sikh
+    slav soviet spaniard sunni swede tatar turk viking whig"""
 )
 """Those whose names have no telling ending."""
 _EVERYDAY_COUNT = 20
@@ -156,10 +157,10 @@ def is_proper_adjective(word: str) -> bool:
 
 
 def names_a_follower(word: str) -> bool:
-    """Of a capitalised word: Democrat, Buddhist, Kurd."""
+    """Of a capitalised word: Democrat, Buddhist, Southerner."""
     has_ending = len(word) > 6 and word.endswith(("ist", "ic", "ite", "crat", "erner"))
     is_of_many = f"{word}s" in _lexicon() or _lexicon().get(word) in ("JJ", "NN")
-    return word.lower() in _PEOPLES or (has_ending and is_of_many)
+    return has_ending and is_of_many
 
 
 @lru_cache(1 << 14)

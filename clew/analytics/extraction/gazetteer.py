@@ -119,7 +119,7 @@ def is_nationality(word: str) -> bool:
     folded = fold(word)
     if folded in places().all:
         return False
-    if english.is_proper_adjective(word) or folded in _languages():
+    if english.is_proper_adjective(word) or folded in _languages() or folded in english.PEOPLES:
         return True
     if folded not in people() and english.names_a_follower(word):
         return True

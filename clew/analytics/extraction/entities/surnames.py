@@ -22,6 +22,8 @@ from clew.analytics.extraction.tagging import Key
 
 _WELL_KNOWN = 3
 """In documents."""
+_STRAY_SHARE = 0.1
+"""So many of a name's mentions may hint at another type by chance."""
 _FAMOUS_COUNT = 3
 """Uses in a million words of everyday English."""
 
@@ -68,10 +70,12 @@ class PartialNames:
         is_common |= any(_is_ruler(referent) for _, referent in members)
         if not (is_common or word in gazetteer.surnames()):
             return
-        types = Counter(referent.type for _, referent in members if referent.type)
-        is_mostly_person = is_common and 2 * types[PERSON] >= types.total()
+        votes = sum((Counter(referent.votes) for _, referent in members), Counter[str]())
+        mentions = sum(len(referent.named_at) for _, referent in members)
+        against = votes.total() - votes[PERSON]
+        is_mostly_person = is_common and against <= max(votes[PERSON], _STRAY_SHARE * mentions)
         is_mostly_person &= not gazetteer.is_place(key)
-        is_mostly_person &= PERSON in types or not english.is_everyday(word)
+        is_mostly_person &= votes[PERSON] > 0 or not english.is_everyday(word)
         for _, referent in members:
             is_open = referent.type is None and not referent.takes_article
             is_person = referent.type == PERSON or (is_open and is_mostly_person)
