@@ -8,7 +8,6 @@ import re
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
 
-from clew.analytics.extraction.english import word_set
 from clew.analytics.text.words import split_tokens
 
 _NAME = r'd?"?[PAUIp9&]+"?(?:\([^()]*\))?'
@@ -16,19 +15,20 @@ _ASIDE = r'"?(?:\([^()]*\))?(?:,[^,]{1,25},)?'
 _BEFORE_SUBJECT = re.compile(r'(?:^|[;:,k(]|^[^VDb]*c)d?[xJNPAI]{0,6}"?$')
 _NOT_STATED = re.compile("[?zn]")
 _PREDICATE = re.compile(
-    rf'{_ASIDE}(?:[^;:z?wk"]*?,?(?<!J)c(?=y*[bD]))??'
+    rf'{_ASIDE}(?:[yn]*[bVD][^;:z?wk"]*?,?(?<!J)c(?=y*[bD]))??'
     rf"(?P<words>[yn]*[bVD](?:[ynbVDGNJUPAIdgrot9x\-]|(?<=D)c(?=[DG])){{0,11}}?)"
     rf'(?P<list>(?:{_NAME},)*(?:{_NAME}c|(?<=,)c)?)"?'
 )
 _APPOSITION = re.compile(r'"?(?:\([^()]*\))?[,(](?P<words>d?[xJN]{0,3}N[or]d?|y*D[rt]d?)"?')
 _BEFORE_SOURCE = re.compile(r"(?i)according to (?:\w+ ){0,3}$")
 """In "According to Ann, an aide of Bo left", Ann is no aide."""
+_PASSIVE_WORDS = {"by", "as", "based", "born", "headquartered", "located", "situated"}
 _TWO_CLAUSES = re.compile("[VD].*[NPA]y*[bV]|[VD]d?[PA]+y*D")
 _AFTER_OBJECT = re.compile(r"""'|[NPAJUIdg&\-]|"?y*[bVDG]""")
 _BEFORE_INFINITIVE = re.compile("ty*[VbN]")
-_DIRECTIVE = word_set(
-    """asked told instructed urged ordered directed hired sent invited encouraged called met to with
-    in at from by"""
+_DIRECTIVE = re.compile(
+    "asked|told|instructed|urged|ordered|directed|hired|sent|invited|encouraged|called|met|"
+    "to|with|in|at|from|by"
 )
 """After these, "to" and a verb leave the object whole. After "believed", they do not."""
 _LONGEST, _FARTHEST = 10, 60
@@ -41,9 +41,7 @@ _MUTUAL = re.compile(
 _PASSIVE = re.compile(r"(?:was|were) ((?:\w+ly |never |later |also )?)(\w+) by")
 _ACTIVE = re.compile(r"((?:\w+ly |never |later |also )?)(\w+)")
 _PARTICIPLES = {"wrote": "written", "saw": "seen", "took": "taken", "knew": "known"}
-_PARTICIPLES |= {
-    verb: verb for verb in word_set("paid bought sold built led sent told taught made")
-}
+_PARTICIPLES |= {verb: verb for verb in ("paid", "bought", "sold", "built", "led", "sent", "told")}
 _PASTS = {participle: past for past, participle in _PARTICIPLES.items()}
 
 
@@ -71,7 +69,7 @@ def words_between(text: str, tags: str, first: range, second: range) -> str | No
         words = _apposition(tokens, tags, after, before)
     if not words or len(words) > _LONGEST:
         return None
-    if _BEFORE_INFINITIVE.match(tags, end) and words[-1] not in _DIRECTIVE:
+    if _BEFORE_INFINITIVE.match(tags, end) and not _DIRECTIVE.fullmatch(words[-1]):
         return None
     return " ".join(words)
 
@@ -97,7 +95,9 @@ def _apposition(tokens: list[str], tags: str, start: int, end: int) -> list[str]
         return None
     words = _words(tokens, found)
     if "D" in found["words"]:
-        return ["is" if "as" in words else "was", *words]
+        # In "Ann left Riga, moved to Oslo and", Riga has not moved.
+        is_passive = not _PASSIVE_WORDS.isdisjoint(words)
+        return ["is" if "as" in words else "was", *words] if is_passive else None
     # "Without Ann, agents of Acme" describes nobody.
     noun = tokens[start + found[0].rindex("N")]
     is_plural = noun.endswith("s") and not noun.endswith(("ss", "us"))

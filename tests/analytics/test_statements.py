@@ -42,6 +42,7 @@ def read(text):
         ("{} paid by cheque for {}.", "paid by cheque for"),
         ("It stars Eva Holm, {}, Karl Lund and Rosa Quill and was made by {}.", None),
         ("{} chose between Eva Holm and {}.", None),
+        ("Eva Holm left {}, moved to {} and died.", None),
         ("{} showed {} a letter.", None),
         ("{} thought {} lived in Riga.", None),
         ("According to {}, an aide of {} left.", None),
