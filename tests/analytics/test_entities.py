@@ -104,6 +104,12 @@ def test_a_name_is_not_taken_for_a_nationality(name):
     assert [term.name for term in terms.values() if not term.is_generic] == [name]
 
 
+def test_only_the_name_before_an_aside_is_suggested_for_another():
+    terms = run(["Karl Lund (aka Otto Krell) built a hotel in Riga known as Low Tide."]).terms
+    pairs = [(term.name, other.name) for term in terms.values() for other in term.maybe_same]
+    assert pairs == [("Karl Lund", "Otto Krell")]
+
+
 def test_a_middle_name_tells_apart_those_with_a_common_surname():
     found = run(["They saw Jerry Lewis."], ["They paid Jerry Lee Lewis."])
     assert found.names == [{"Jerry Lewis"}, {"Jerry Lee Lewis"}]

@@ -38,8 +38,8 @@ _FUNCTION_WORDS = {
 _FUNCTION_TAGS = {word: tag for tag, words in _FUNCTION_WORDS.items() for word in words.split()}
 _DENYING = word_set("deny denies denied denying doubts doubted")
 CITATION_WORDS = word_set(
-    """ibid id op cit et etc eg ie cf vs viz pp vol ed eds fig re supra infra alia www http https
-    com org html"""
+    """ibid id op cit et etc eg ie cf vs viz pp vol ed eds fig re supra infra inter alia www http
+    https com org html"""
 )
 CALENDAR = word_set(
     """january february march april may june july august september october november december jan

@@ -64,7 +64,7 @@ def is_vague(key: Key) -> bool:
     if len(key) == 1 and not gazetteer.is_place(key):
         word = english.singular(key[0])
         is_noun = name_words.type_of_noun(word) or word in name_words.PERSON_NOUNS
-        is_adjective = english.is_ordinary(word) and english.part_of_speech(word) == "J"
+        is_adjective = english.is_ordinary(word) and english.part_of_speech(word) in "Jx"
         is_adjective &= word not in gazetteer.surnames()
         return bool(is_noun) or is_adjective or gazetteer.is_nationality(key[0].capitalize())
     if key[0] in gazetteer.plain_given_names():

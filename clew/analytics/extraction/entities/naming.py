@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from clew.analytics.corpus import PHRASE
-from clew.analytics.extraction import gazetteer, name_words, variants
+from clew.analytics.extraction import english, gazetteer, name_words, variants
 from clew.analytics.extraction.entities.grouping import Entity
 from clew.analytics.extraction.known import KnownTerm, unambiguous
 from clew.analytics.extraction.name_words import PERSON, PLACE, THING
@@ -13,6 +13,8 @@ from clew.analytics.names import numbered
 
 VAGUE_NAME = 0.5
 """The specificity of one that fits many."""
+_DESCRIPTION = 0.9
+"""That of one that has only ordinary words."""
 _MAIN_SHARE = 0.7
 """A namesake with so much of the mentions of all needs no qualifier."""
 _ALIAS_SHARE = 0.2
@@ -84,6 +86,10 @@ def _typed_term(
     is_settled |= bool(entity.title) and not gazetteer.is_nationality(key[-1].capitalize())
     if not is_settled and all(variants.is_vague(referent.key) for referent in referents):
         term.is_generic, term.specificity, type_ = True, VAGUE_NAME, None
+    # Many bodies have their "Special Operations".
+    is_description = not (type_ or is_settled or matches or any(r.is_subject for r in referents))
+    if is_description and not term.is_generic and key[1:] and all(map(english.is_ordinary, key)):
+        term.specificity = _DESCRIPTION
     # Two letters that nothing explains: AM, TV.
     if len(key[0]) < 3 and not (is_settled or matches):
         term.is_generic |= all(r.is_acronym and not r.with_article for r in referents)

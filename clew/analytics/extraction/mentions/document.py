@@ -25,7 +25,7 @@ from clew.analytics.extraction.tagging import Key, TaggedSentence, Tagger, Words
 from clew.analytics.furniture import prose_span
 
 _ALSO_CALLED = re.compile(
-    r"\W*(?:who (?:is|was) )?(?:(?:also|better|later|formerly|now|commonly) )?"
+    r"\W{0,2}[,(] ?(?:who (?:is|was) )?(?:(?:also|better|later|formerly|now|commonly) )?"
     r"(?:known (?:\w+ly )?(?:as|by \w+ (?:\w+ )?name)|a\W?k\W?a|alias|née)\W*(?:the )?"
 )
 
