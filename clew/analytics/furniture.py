@@ -72,7 +72,8 @@ _CLAUSE = re.compile(
              | should|he|she|they|we|it|says?|said|told|met|wrote|sent|gave|took|made|went|came
              | left|paid|sold|bought|won|lost|led|held|saw|spoke|began|became|found|flew|ran|fell
              | (?<=\w\s)(?<!\sof\s)(?<!\sand\s)(?<!\sthe\s)(?<!\son\s) [a-z]{2,20}[a-df-z]ed | died
-             | used|agreed|[a-z]{3,20}s(?=\s(?:that|the|an?)\s) ) \b""",
+             | used|agreed|[a-z]{3,20}s(?=\s(?:that|the|an?)\s) ) \b
+      | ^(?:[A-Z][\w.]{1,20}\s){1,4} [a-z]{2,20}s \s [A-Z][a-z]+\b(?!\.?\s\d)""",
     re.VERBOSE,
 )
 

@@ -18,6 +18,9 @@ _LONGEST_ABBREVIATION = 4
 _CLEAR_END = re.compile(
     r"[.?!](?:(?<=[a-z]{4}.)|(?<=\d{4}.))(?<!\b[A-Z][a-z]{4}.)(?<!prof.)"
     r"""["”)]* +(?=["“]?[A-Z][a-z]*,? )"""
+    # A firm's legal form ends a sentence too, unless one of its officers follows.
+    r"|\.(?:(?<= Inc.)|(?<= Ltd.)|(?<= Corp.)) +(?=[A-Z][a-z])"
+    r"(?!Chief|President|Chair|Vice|Senior|Executive|Director)"
 )
 _OPEN_QUOTE = re.compile(r"""(?:“|(?<![\w.?!])["”](?=[\w\[])|``)[^"“”]*$""")
 

@@ -12,7 +12,8 @@ from clew.analytics.text.words import split_tokens
 
 _NAME = r'd?"?[PAUIp9&]+"?(?:\([^()]*\))?'
 _ASIDE = r'"?(?:\([^()]*\))?(?:,[^,]{1,25},)?'
-_BEFORE_SUBJECT = re.compile(r'(?:^|[;:,k(]|^[^VDb]*c)d?[xJNPAI]{0,6}"?$')
+_BEFORE_SUBJECT = re.compile(r'(?:^|[;:,k(]|^(?:[^VDb]*,)?[^VDbor,]*c)d?[xJNPAI]{0,6}"?$')
+_NO_PLAIN_CLAIM = re.compile(r"\?\W*$|\brespectively\b|(?:\bnot|n['’]t|\bnever) .{1,200} until\b")
 _NOT_STATED = re.compile("[?zn]")
 _PREDICATE = re.compile(
     rf'{_ASIDE}(?:[yn]*[bVD][^;:z?wk"]*?,?(?<!J)c(?=y*[bD]))??'
@@ -24,7 +25,7 @@ _BEFORE_SOURCE = re.compile(r"(?i)according to (?:\w+ ){0,3}$")
 """In "According to Ann, an aide of Bo left", Ann is no aide."""
 _PASSIVE_WORDS = {"by", "as", "based", "born", "headquartered", "located", "situated"}
 _TWO_CLAUSES = re.compile("[VD].*[NPA]y*[bV]|[VD]d?[PA]+y*D")
-_AFTER_OBJECT = re.compile(r"""'|[NPAJUIdg&\-]|"?y*[bVDG]""")
+_AFTER_OBJECT = re.compile(r"""'|[NPAJUIdgnx9&\-]|"?(?:c[PA]+)?y*[bVDG]""")
 _BEFORE_INFINITIVE = re.compile("ty*[VbN]")
 _DIRECTIVE = re.compile(
     "asked|told|instructed|urged|ordered|directed|hired|sent|invited|encouraged|called|met|"
@@ -35,7 +36,8 @@ _LONGEST, _FARTHEST = 10, 60
 """In words."""
 
 _MUTUAL = re.compile(
-    r"(?:\w+ ){0,3}(?:met|meet|meets|married|marry|marries|borders"
+    r"(?:(?:\w+ly|never|not|also|later|first|then|twice|is|was|has|had|did|didn['’]t) ){0,3}"
+    r"(?:met|meet|meets|married|marry|marries|borders"
     r"|(?:met|meet|spoke|spoken|speak|talked|worked|merged|collaborated) with|married to)"
 )
 _PASSIVE = re.compile(r"(?:was|were) ((?:\w+ly |never |later |also )?)(\w+) by")
@@ -48,7 +50,7 @@ _PASTS = {participle: past for past, participle in _PARTICIPLES.items()}
 def words_between(text: str, tags: str, first: range, second: range) -> str | None:
     """What reads as `first WORDS second`. Both are spans of characters, in their order."""
     tokens = split_tokens(text)
-    if len(tokens) < len(tags):
+    if len(tokens) < len(tags) or _NO_PLAIN_CLAIM.search(text):
         return None
     ends = list(accumulate(map(len, tokens)))
     (start, after), (before, end) = (
@@ -111,7 +113,7 @@ def _words(tokens: list[str], found: re.Match[str]) -> list[str]:
 
 def inverse(words: str) -> str | None:
     """The same from the other end, where that takes no guess: "paid" and "was paid by"."""
-    if _MUTUAL.fullmatch(words) and " to meet" not in words:
+    if _MUTUAL.fullmatch(words):
         return words
     if passive := _PASSIVE.fullmatch(words):
         adverb, verb = passive.groups()

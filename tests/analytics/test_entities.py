@@ -110,6 +110,50 @@ def test_only_the_name_before_an_aside_is_suggested_for_another():
     assert pairs == [("Karl Lund", "Otto Krell")]
 
 
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Mr. Okafor met Ulla Nord.", "Mrs. Okafor paid Nils Ek."),
+        ("Beta Inc owns a mill.", "Beta Ltd paid Nils Ek."),
+        ("Carl W. Lund is rich.", "Carl W. Lund is the son of Carl Lund."),
+    ],
+)
+def test_relatives_and_subsidiaries_are_two(one, other):
+    found = run([one, other])
+    assert found.names[1] - found.names[0] - {"Nils Ek"}
+
+
+class TestTitles:
+    def test_one_that_holds_a_name_is_about_that_person(self):
+        title = "Interview with Anna Berg"
+        found = run(titled(title, title, "Anna Berg is a lawyer.", "She met Owen Pike."))
+        assert found.names[2] == {"Anna Berg", "Owen Pike"}
+
+    def test_a_description_is_no_subject(self):
+        title = "Witness Statement"
+        (_, sentence) = run(titled(title, title, "He paid Lena Fors.")).sentences
+        assert ([term.name for term in sentence.mentions], sentence.about) == (["Lena Fors"], None)
+
+    def test_a_pronoun_may_mean_someone_without_a_name(self):
+        found = run(
+            titled("Tom Reed", "Tom Reed is a lawyer.", "His client fled.", "He hid in Riga.")
+        )
+        assert found.meant(2) == set()
+
+
+def test_common_nouns_of_other_languages_are_generic():
+    texts = ["Am Montag kaufte Anna Berg ein Haus für ihren Sohn.", "Dann kam Frau Berg."]
+    found = run(texts, ["Karl Lund hat einen Sohn in Oslo."], language="de")
+    assert found.names == [{"Anna Berg"}, {"Anna Berg"}, {"Karl Lund", "Oslo"}]
+
+
+def test_a_letter_belongs_to_the_noun_before_it():
+    found = run(
+        ["Vitamin D helps.", "They lack vitamin D.", "Take vitamin K.", "Buy vitamin K now."]
+    )
+    assert not any(found.terms[name].is_generic for name in ("vitamin D", "vitamin K"))
+
+
 def test_a_middle_name_tells_apart_those_with_a_common_surname():
     found = run(["They saw Jerry Lewis."], ["They paid Jerry Lee Lewis."])
     assert found.names == [{"Jerry Lewis"}, {"Jerry Lee Lewis"}]
@@ -194,6 +238,11 @@ class TestPronouns:
             ("Anna Berg met Olaf Dahl.", "He left for Riga.", "Olaf Dahl"),
             ("Acme Steel Ltd was founded in Oslo.", "It bought Beta Bank.", "Acme Steel Ltd"),
             ("Carl Lund met Olaf Dahl.", "He left for Riga.", None),
+            ("Police held a youth, Carl Lund said.", "He was charged in Riga.", None),
+            ("Mary Stone sentenced Wanjiru Kamau.", "She had robbed a bank.", None),
+            ("Acme Steel Ltd bought Beta Bank.", "It was founded in Riga.", None),
+            ("Acme Steel Ltd published a report.", "It was written in Riga.", None),
+            ("Mayor Carl Lund came to Oslo in a bus with a clerk.", "He met the mayor.", None),
             ("Carl Lund met a clerk.", "He left for Riga.", None),
             ("Carl Lund came.", "Olaf Dahl said that he would leave.", None),
             ("Carl Lund came.", "Although he was young, Olaf Dahl won.", None),
@@ -246,6 +295,7 @@ class TestRoles:
             "campaign chairman",
             True,
         ),
+        ("The Plaintiff paid Odo.", "Bertha sued the Plaintiff.", "Plaintiff", True),
         ("Odo sold the ship.", "Bertha saw a ship.", "ship", True),
         ("Odo needed money.", "Bertha lent money.", "money", True),
         (

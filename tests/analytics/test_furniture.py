@@ -53,6 +53,8 @@ def test_contents_indexes_and_citations_hold_no_prose(sentence):
         "25Mg NMR study of ATP.",
         "Dahl | Oslo, May 3, 2003 | 12",
         "A. Berg met Dahl.",
+        "Acme Corp acquires Nordic Bank (March 3, 2020).",
+        "Anna Berg pays Karl Lund $5,000, March 3, 2020.",
         "300 sailors struck.",
         "He waited . . . and left.",
         "She directed Low Tide (1958).",

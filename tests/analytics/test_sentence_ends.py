@@ -11,6 +11,7 @@ from clew.analytics.sentences import split_sentences
         ['Memo, "Ships,"Aug. 1, 2001.', "Berg v. Dahl, 917 F. Supp. 2d at 5 (11th Cir. 1992)."],
         ["She wrote that ”Mr. Dahl left.”", "He did."],
         ["It is in Section IV.A.4, above.", "So is this."],
+        ["Dahl joined Acme Inc.", "Berg left when Beta Corp. Chief Executive Ann Lee came."],
         ["Word Up! was a magazine.", "It closed."],
         ["Berg left.", "(Nobody saw the ship in the harbour.)", "Dahl stayed."],
         ['He wrote" Ships in the harbour.', 'Dahl wrote" Cargo".'],

@@ -93,6 +93,7 @@ def test_a_message_without_a_true_date_has_none(read, date):
         "Sent from my phone",
         "\nOn 5 Mar 2019, Carl Dahl\n<d@x.org> wrote:\n> Falk paid.",
         "\nOn 5 Mar 2019, Carl Dahl wrote:\nFalk paid.",
+        "\nVon: Carl Dahl\nGesendet: 5. März 2019\nAn: Anna Berg\n\nFalk paid.",
         "-----Original Message-----\nFalk paid.",
         "\nFrom: Carl Dahl\nSent: 5 March 2019\nTo: Anna Berg\n\nFalk paid.",
     ],

@@ -168,6 +168,30 @@ class TestMail:
         assert run(stored) == before
 
 
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("Helen Park <news@hub.org>", "Raj Patel <news@hub.org>", False),
+        ("Ed Holm <holm@x.org>", "Eva Holm <holm@x.org>", False),
+        ("Support <support@shop.com>", "Support <support@bank.com>", False),
+        ("John Smith <john@pipes.com>", "John Smith <john@senate.gov>", False),
+        ("John Smith <jsmith@pipes.com>", "John Smith <jsmith@home.org>", True),
+        ("Ann Ash <ann@x.org>", "Annie Ash <ann@x.org>", True),
+    ],
+)
+def test_two_senders_are_one_only_on_evidence(graph, one, other, is_same):
+    recipients = {one: "Ulla Nord <u@a.org>", other: "Nils Ek <n@b.org>"}
+    graph.load_text([{"from": a, "to": b, "text": f"Hello {b[0]}."} for a, b in recipients.items()])
+    assert bool(graph.chains("Ulla Nord", "Nils Ek").chains) == is_same
+    assert graph.suggestions().total == (not is_same)
+    if not is_same:
+        graph.correct(same=graph.suggestions().suggestions[0].names)
+        assert graph.chains("Ulla Nord", "Nils Ek").chains
+    elif "home.org" in other:
+        graph.correct(different=["jsmith@pipes.com", "jsmith@home.org"])
+        assert not graph.chains("Ulla Nord", "Nils Ek").chains
+
+
 def test_dates_need_documents_that_have_them(graph):
     graph.load_text(["Ida Marsh met Owen Pike."])
     with pytest.raises(InputError, match="No document has a date"):

@@ -104,24 +104,25 @@ def is_function_word(word: str) -> bool:
 
 def everyday_count(words: Sequence[str]) -> float:
     """About how often a phrase occurs in a million words of everyday English."""
-    frequencies = _frequencies()
-    rarest = min(frequencies.get(word, 0) + frequencies.get(f"{word}s", 0) for word in words)
+    shares = frequencies()
+    rarest = min(shares.get(word, 0) + shares.get(f"{word}s", 0) for word in words)
     return 1e6 * rarest / _PHRASE_RARITY ** (len(words) - 1)
 
 
 def plural_share(word: str) -> float:
     """How much of a noun's use in everyday English is in the plural: little for "coffee"."""
-    frequencies = _frequencies()
-    plural = max(frequencies.get(form, 0) for form in (f"{word}s", f"{word}es", f"{word[:-1]}ies"))
-    return plural / (plural + frequencies.get(word, 0)) if plural else 0
+    shares = frequencies()
+    plural = max(shares.get(form, 0) for form in (f"{word}s", f"{word}es", f"{word[:-1]}ies"))
+    return plural / (plural + shares.get(word, 0)) if plural else 0
 
 
 @cache
-def _frequencies() -> dict[str, float]:
+def frequencies(language: str = "en") -> dict[str, float]:
+    """The share of each word in everyday text. Empty for a language that has no list."""
     # Imported here because it is slow to import, and questions use this module without it.
-    from wordfreq import get_frequency_dict
+    from wordfreq import available_languages, get_frequency_dict
 
-    return get_frequency_dict("en", "small")
+    return get_frequency_dict(language, "small") if language in available_languages("small") else {}
 
 
 def is_ordinary(word: str) -> bool:

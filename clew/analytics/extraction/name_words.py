@@ -14,7 +14,8 @@ OFFICES = word_set(
     """president secretary minister senator governor mayor ambassador director chairman chairwoman
     advisor adviser commissioner congressman congresswoman representative chancellor premier
     admiral colonel lieutenant sergeant captain commander inspector detective officer agent judge
-    attorney marshal archbishop counsel speaker prosecutor administrator treasurer ceo"""
+    attorney marshal archbishop counsel speaker prosecutor administrator treasurer ceo
+    councillor councilor sheriff constable superintendent"""
 )
 STRONG_TITLES = OFFICES | word_set(
     """mr mrs ms miss dr doctor prof professor sir dame reverend rev mullah imam rabbi monsignor gen
@@ -71,22 +72,29 @@ DIVISIONS = word_set(
     "appendix article chapter count exhibit figure note page paragraph part section table volume"
 )
 """With a number or a letter, these point to a part of a text."""
-PERSON_NOUNS = TITLES | word_set(
+RELATIVES = word_set("brother cousin daughter father grandfather grandson mother nephew son uncle")
+_PARTIES = word_set(
+    """accused appellant appellee applicant borrower claimant complainant contractor creditor
+    customer debtor employer guarantor landlord lender lessee lessor licensee petitioner plaintiff
+    purchaser respondent supplier tenant trustee vendor"""
+)
+"""Judgments and contracts write these with a capital."""
+_OTHER_PEOPLE = word_set(
     """actor actress agent aide ally analyst architect assistant associate athlete aunt author baker
     banker boss boy boyfriend brother buyer candidate ceo chair chairperson child citizen cleric
     clerk client coach colleague composer conductor consultant contact cousin daughter dealer
-    defendant deputy designer detainee diplomat driver drummer editor employee engineer
-    entrepreneur envoy executive expert farmer father fighter filmmaker footballer founder friend
-    girl girlfriend graduate granddaughter grandfather grandmother grandson guest head heir
-    historian host husband individual informant instructor inventor investigator investor lawyer
-    leader lecturer man manager member merchant mother musician national native nephew niece nurse
-    official operative operator owner painter partner passenger patient performer person
-    philosopher photographer physician pilot player poet politician priest producer rapper
-    recruit relative reporter researcher resident roommate ruler scholar seller singer sister
-    soldier son songwriter source spokesperson spouse staffer student successor supervisor
-    supporter surgeon suspect teacher uncle veteran victim widow wife winner witness woman worker
-    writer"""
+    defendant deputy designer detainee diplomat driver drummer editor employee engineer entrepreneur
+    envoy executive expert farmer father fighter filmmaker footballer founder friend girl girlfriend
+    graduate granddaughter grandfather grandmother grandson guest head heir historian host husband
+    individual informant instructor inventor investigator investor lawyer leader lecturer man
+    manager member merchant mother musician national native nephew niece nurse official operative
+    operator owner painter partner passenger patient performer person philosopher photographer
+    physician pilot player poet politician priest producer rapper recruit relative reporter
+    researcher resident roommate ruler scholar seller singer sister soldier son songwriter source
+    spokesperson spouse staffer student successor supervisor supporter surgeon suspect teacher uncle
+    veteran victim widow wife winner witness woman worker writer"""
 )
+PERSON_NOUNS = TITLES | _PARTIES | _OTHER_PEOPLE
 SPEECH_VERBS = word_set(
     """said says told tells recalled recalls testified wrote writes asked replied explained
     remembered married died emailed texted phoned"""

@@ -30,10 +30,12 @@ _SIGNS = {
 }
 _MIN_STOP_WORD_SHARE = 0.15
 _LONGEST_ACRONYM = 5
+_COMMON_FREQUENCY = 2e-5
 _PROSE = re.compile("[NJVDGbyhn]")
 _WITH_CAPITAL = re.compile("[CA]")
 _CAPITAL_UNCALLED_FOR = re.compile('(?<=[^":])C')
 _NOUN_OR_VERB = re.compile("(?<=[dgJ'])[VG]|(?<=[hwbnytP)])N|N(?=[dgP])|(?<=[or])V")
+_LETTER_AFTER_NOUN = re.compile("(?<=[NU])I(?![PI])")
 _QUOTED_WORD = re.compile('[^:]"C[,:]?"')
 _FINITE_VERB = re.compile("[bV]|[NPh]D")
 _NAME_ALONE = re.compile("[PIp]+(?:\\([^()]*\\))?")
@@ -97,6 +99,14 @@ class Words(dict[str, Word]):
 
     def keys_of(self, text: str) -> Key:
         return word_keys(self.split(text))
+
+    def is_common_noun(self, word: str) -> bool:
+        """For languages other than English, in which only how common a word is shows that."""
+        folded = fold(word)
+        if self.is_english or folded in gazetteer.people() or folded in gazetteer.places().all:
+            return False
+        frequency = english.frequencies(self._analyzer.language).get(word.casefold(), 0)
+        return frequency > _COMMON_FREQUENCY
 
     def __missing__(self, token: str) -> Word:
         bare = _SEPARATOR.sub("", token)
@@ -165,23 +175,21 @@ def guess_language(texts: Sequence[str]) -> str:
 class Tagger:
     """Tags the words of one document by their neighbours, and by how it writes them elsewhere."""
 
-    def __init__(self, sentences: Sequence[list[Word]], is_english: bool) -> None:
-        self._is_english = is_english
-        self.lower = Counter([w.folded for words in sentences for w in words if w.shape == "l"])
+    def __init__(self, sentences: Sequence[list[Word]], words: Words) -> None:
+        self.words, self._is_english = words, words.is_english
+        self.lower = Counter([w.folded for own in sentences for w in own if w.shape == "l"])
         """How often each word occurs in lower case."""
         self.upper: Counter[str] = Counter()
         """How often it has a capital where none is called for."""
         self._names_with_function_words: set[tuple[str, str]] = set()
-        untagged = [
-            TaggedSentence(words, "".join([w.first_tag for w in words])) for words in sentences
-        ]
-        for words, tags in untagged:
+        untagged = [TaggedSentence(own, "".join([w.first_tag for w in own])) for own in sentences]
+        for own, tags in untagged:
             if _PROSE.search(tags):
                 for found in _CAPITAL_UNCALLED_FOR.finditer(tags):
-                    word, end = words[found.start()], found.end()
+                    word, end = own[found.start()], found.end()
                     self.upper[word.folded] += 1
                     if word.tag not in "NJ" and tags.startswith("C", end):
-                        self._names_with_function_words.add((word.folded, words[end].folded))
+                        self._names_with_function_words.add((word.folded, own[end].folded))
         self.sentences = [self._tagged(sentence) for sentence in untagged]
 
     def _tagged(self, sentence: TaggedSentence) -> TaggedSentence:
@@ -210,6 +218,12 @@ class Tagger:
             sentence = TaggedSentence(words, "".join(tags))
             for found in _NOUN_OR_VERB.finditer(sentence.tags):
                 tags[found.start()] = _in_context(sentence, found.start())
+            # vitamin D
+            for found in _LETTER_AFTER_NOUN.finditer("".join(tags)) if "I" in first_tags else ():
+                is_letter = (
+                    words[found.start()].bare != "I" and "." not in words[found.start()].bare
+                )
+                tags[found.start()] = "N" if is_letter else "I"
         return TaggedSentence(words, "".join(tags))
 
     def _is_word_in_capitals(self, sentence: TaggedSentence, at: int, is_heading: bool) -> bool:

@@ -58,6 +58,10 @@ def extract(
     names = [entity for entity in entities if entity not in nouns]
     by_entity = entity_terms(names, chosen, known, [document.label for document in read])
     by_phrase = phrases.terms(_spellings_of_nouns(nouns), known, words.is_english)
+    if not words.is_english:
+        given = {by_entity[e] for e in names if e.listed is not None or e.is_corrected or e.title}
+        for term in {*by_entity.values(), *by_phrase.values()} - given:
+            term.is_generic |= not term.known_as and words.is_common_noun(term.name)
     _make_names_unique(by_phrase, by_entity.values())
     by_entity |= {entity: by_phrase[key] for entity, key in nouns.items() if key in by_phrase}
     ignored = _ignored({*by_entity.values(), *by_phrase.values()}, corrections.ignore, words)

@@ -12,6 +12,7 @@ _INNER_VOWELS = re.compile(r"(?<=.)[aeiouy']+(?=.)")
 _DOUBLED = re.compile(r"(.)\1+")
 _NICKNAME = re.compile(r' ?["“] ?(\w+) ?["”] ?')
 _SHORTEST_TRANSLITERATION = 5
+_NO_PART_OF_NAME = name_words.GENERATIONS | {"mr", "mrs", "ms", "miss"}
 
 
 def is_numeral(word: str) -> bool:
@@ -31,7 +32,11 @@ def is_rare_surname(word: str) -> bool:
 
 def joined(key: Key) -> str:
     """Equal for spellings that differ by hyphens, spaces or a legal form such as "Ltd"."""
-    return "".join(key[:-1] if key[1:] and key[-1] in name_words.LEGAL_FORMS else key)
+    return "".join(key[:-1] if has_legal_form(key) else key)
+
+
+def has_legal_form(key: Key) -> bool:
+    return len(key) > 1 and key[-1] in name_words.LEGAL_FORMS
 
 
 def without_company_words(key: Key) -> Iterator[Key]:
@@ -52,7 +57,7 @@ def personal_part(key: Key) -> Key:
 
 def is_partial(key: Key) -> bool:
     """Whether it is too little to tell a person from others: Berg, van Aken, A. Berg, Odo II."""
-    words = [word for word in key if word[1:] and word not in name_words.GENERATIONS]
+    words = [word for word in key if word[1:] and word not in _NO_PART_OF_NAME]
     if len(words) > 1 and is_numeral(words[-1]):
         words.pop()
     return sum(word not in name_words.PARTICLES for word in words) < 2
@@ -136,6 +141,14 @@ def are_alike(one: Key, other: Key) -> bool:
     # Hansen and Hanson are two families.
     are_surnames = one[-1] != other[-1] and {one[-1], other[-1]} <= gazetteer.surnames()
     return sound(one) == sound(other) and not are_surnames and not set(one).isdisjoint(other)
+
+
+def are_two_people(one: Key, other: Key) -> bool:
+    """Whether both are full names, and their given names differ."""
+    if is_partial(one) or is_partial(other) or one[0] in other or other[0] in one:
+        return False
+    shorter, longer = sorted((one[0][:3], other[0][:3]), key=len)
+    return not (longer.startswith(shorter) or are_alike(one, other))
 
 
 def usual_forms(name: str) -> Iterator[str]:

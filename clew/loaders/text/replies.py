@@ -9,8 +9,8 @@ from clew.loaders.text.layout import passages_of_text
 _ORIGINAL = re.compile(
     r"(?i)-{2,40} ?(?:original|forwarded) (?:message|by)\b|begin forwarded message:$"
 )
-_FROM = re.compile(r"\*?From:")
-_FIELD = re.compile(r"\*?(?:Sent|Date|To|Cc|Subject):")
+_FROM = re.compile(r"\*?(?:From|Von|De|Da|Van|Från|Fra|Od) ?:")
+_FIELD = re.compile(r"\*?[^\W\d]{1,12}(?: el)? ?:\*? ")
 _ATTRIBUTION = re.compile(
     r"(?:On|At|Am|Le|El|Op|Il) (?=.{0,40}\d).{0,200}"
     r"(?:wrote|schrieb.{0,100}|a écrit ?|escribió|schreef.{0,100}|ha scritto):$"
@@ -73,7 +73,7 @@ def _attribution(lines: list[str], number: int) -> range:
 
 def _starts_original(lines: list[str], number: int) -> bool:
     if _FROM.match(lines[number]):
-        return sum(bool(_FIELD.match(line)) for line in lines[number:][: 2 * _MOST_FIELDS]) > 1
+        return sum(bool(_FIELD.match(line)) for line in lines[number:][: 2 * _MOST_FIELDS]) > 2
     return bool(_ORIGINAL.match(lines[number]))
 
 

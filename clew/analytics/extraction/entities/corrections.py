@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, permutations
 
 from clew.analytics.extraction import variants
 from clew.analytics.extraction.entities.grouping import Grouping
@@ -32,13 +31,8 @@ class Corrector:
         self._grouping, self._labels, self._words = grouping, labels, words
 
     def tell_apart(self, groups: Sequence[Sequence[str]]) -> None:
-        counter = count()
-        for group in groups:
-            numbers = {name: next(counter) for name in group}
-            self._grouping.apart.update(permutations(numbers.values(), 2))
-            for name, number in numbers.items():
-                for referent in self._called(name):
-                    self._grouping[referent].verdicts.add(number)
+        for names in groups:
+            self._grouping.tell_apart([self._called(name) for name in names])
 
     def join(self, names: Sequence[str]) -> Referent | None:
         """Returns one of those that it has joined."""
@@ -51,6 +45,8 @@ class Corrector:
     def _called(self, name: str) -> list[Referent]:
         by_name, key = self._grouping.by_name, name_key(self._words.split(name))
         found = [referent for _, referent in by_name.get(variants.joined(key), ())]
+        if variants.has_legal_form(key):
+            found = [referent for referent in found if referent.key == key] or found
         found += self._by_other_key.get(key, ())
         found = [referent for referent in found if not referent.qualifier] or found
         if qualified := _QUALIFIED.fullmatch(name):
@@ -65,6 +61,6 @@ class Corrector:
     def _by_other_key(self) -> dict[Key, list[Referent]]:
         found = defaultdict(list)
         for referent in self._grouping:
-            for key in referent.other_keys:
+            for key in (*referent.other_keys, (referent.address,)):
                 found[key].append(referent)
         return found

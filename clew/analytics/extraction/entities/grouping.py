@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from heapq import nlargest
+from itertools import count, permutations
 from typing import NamedTuple
 
 from clew.analytics.extraction import variants
@@ -30,7 +31,7 @@ class Entity:
     born: str
     """Each as for a `Referent`."""
     verdicts: set[int] = field(default_factory=set)
-    """The numbers of the names that it answers to, among those that the user has told apart."""
+    """The numbers of its sides, where names were told apart."""
     is_corrected: bool = False
     is_partial: bool = False
     """Its name, such as a surname, does not tell it from others."""
@@ -78,8 +79,9 @@ class Grouping(dict[Referent, Entity]):
     def __init__(self, referents: Sequence[Sequence[Referent]]) -> None:
         """`referents` go by document."""
         self.by_name: dict[str, list[Membership]] = defaultdict(list)
-        self.apart: set[tuple[int, int]] = set()
+        self._apart: set[tuple[int, int]] = set()
         """Pairs of `Entity.verdicts`, in both orders."""
+        self._verdicts = count()
         self._doubts: list[tuple[Referent, Referent, str]] = []
         for document, own in enumerate(referents):
             for r in own:
@@ -94,6 +96,14 @@ class Grouping(dict[Referent, Entity]):
         """One of each entity."""
         return list({self[referent]: referent for referent in referents}.values())
 
+    def tell_apart(self, sides: Sequence[Iterable[Referent]]) -> None:
+        """No entity may have referents of two sides."""
+        numbers = [next(self._verdicts) for _ in sides]
+        self._apart.update(permutations(numbers, 2))
+        for number, side in zip(numbers, sides, strict=True):
+            for referent in side:
+                self[referent].verdicts.add(number)
+
     def may_join(self, one: Entity, other: Entity) -> bool:
         if None not in (one.listed, other.listed) and one.listed != other.listed:
             return False
@@ -101,7 +111,7 @@ class Grouping(dict[Referent, Entity]):
             return False
         if one.title and other.title and one.qualifier != other.qualifier:
             return False
-        return not any((a, b) in self.apart for a in one.verdicts for b in other.verdicts)
+        return not any((a, b) in self._apart for a in one.verdicts for b in other.verdicts)
 
     def join(self, one: Referent, other: Referent, *, is_forced: bool = False) -> bool:
         """Returns whether they are one entity now."""

@@ -1,7 +1,8 @@
 """The steps that join referents, from the surest evidence to the weakest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from clew.analytics.extraction import english, gazetteer, variants
@@ -19,7 +20,7 @@ from clew.analytics.extraction.mentions.document import ReadDocument
 from clew.analytics.extraction.mentions.referents import Referent
 from clew.analytics.extraction.tagging import Key, Words
 
-_MOST_NAMES_AN_ADDRESS = 3
+_MOST_NAMES_AN_ADDRESS = 12
 _CLEARLY_MORE = 3
 _NEARLY_THE_SAME = "Their names are nearly the same."
 
@@ -45,6 +46,7 @@ def join_referents(
     corrector = Corrector(grouping, labels, words)
     corrector.tell_apart(corrections.different)
     grouping.join_by(lambda referent: () if referent.listed is None else (referent.listed,))
+    _tell_apart_companies(grouping, referents)
     _join_addresses(grouping)
     senses = Senses(grouping, affinity, documents)
     for name, members in grouping.by_name.items():
@@ -70,18 +72,35 @@ def _is_telling(referent: Referent) -> bool:
 
 
 def _join_addresses(grouping: Grouping) -> None:
-    surnames = defaultdict(set)
+    """Many people write from the address of a list or a service, so their names must not differ."""
+    by_address: dict[str, dict[Key, Referent]] = defaultdict(dict)
     for referent in grouping:
-        if referent.address and referent.key[1:]:
-            surnames[referent.address].add(referent.key[-1])
-
-    def ids(referent: Referent) -> Iterator[Key]:
-        # Many people write from the address of a list or a service.
-        is_shared = len(surnames.get(referent.address, ())) > _MOST_NAMES_AN_ADDRESS
         if referent.address:
-            yield (referent.address, *referent.key) if is_shared else (referent.address,)
+            grouping.join(by_address[referent.address].setdefault(referent.key, referent), referent)
+    for by_key in by_address.values():
+        first, *others = by_key.values()
+        if len(by_key) > _MOST_NAMES_AN_ADDRESS:
+            continue
+        is_shared = any(variants.are_two_people(*pair) for pair in combinations(by_key, 2))
+        for other in others:
+            if is_shared:
+                grouping.note_doubt(other, [first], "They write from one address.")
+            else:
+                grouping.join(first, other)
 
-    grouping.join_by(ids)
+
+def _tell_apart_companies(grouping: Grouping, documents: Sequence[Sequence[Referent]]) -> None:
+    """Where a document has both Acme Inc and Acme Ltd, they are two everywhere."""
+    names: set[str] = set()
+    for referents in documents:
+        forms = Counter(variants.joined(r.key) for r in referents if variants.has_legal_form(r.key))
+        names.update(name for name, count in forms.items() if count > 1)
+    for name in names:
+        by_form = defaultdict(list)
+        for _, referent in grouping.by_name[name]:
+            if variants.has_legal_form(referent.key):
+                by_form[referent.key[-1]].append(referent)
+        grouping.tell_apart(list(by_form.values()))
 
 
 def _join_variants(grouping: Grouping, affinity: Affinity, referents: Sequence[Referent]) -> None:
@@ -117,7 +136,9 @@ def _join_variant(
         # With a common surname, a middle name tells two apart, unless a biography just adds it.
         if len(key) == 2 and key[-1] in gazetteer.surnames():
             is_same &= any(own.is_subject for own in grouping[other].referents)
-        if is_same or any(affinity.between(own, documents) for own in entity.documents):
+        is_same = is_same or any(affinity.between(own, documents) for own in entity.documents)
+        # A document that has both has judged them already.
+        if is_same and documents.isdisjoint(entity.documents):
             grouping.join(referent, other)
         else:
             grouping.note_doubt(referent, [other], _NEARLY_THE_SAME)

@@ -15,6 +15,7 @@ from clew.analytics.extraction.entities.grouping import (
 from clew.analytics.extraction.mentions.document import ReadDocument
 from clew.analytics.extraction.mentions.referents import Referent
 from clew.analytics.extraction.name_words import PERSON, PLACE
+from clew.analytics.extraction.tagging import Key
 
 _QUALIFIER_WEIGHT = 2
 """As so many rare names in common."""
@@ -39,8 +40,10 @@ class Senses:
         if senses[1:] and len(rest) <= sum(len(grouping[sense].members) for sense in senses):
             join_related(grouping, self._affinity, rest, name)
         else:
-            for _, referent in rest[1:]:
-                grouping.join(rest[0].referent, referent)
+            first: dict[Key, Referent] = {}
+            for _, referent in rest:
+                if not grouping.join(rest[0].referent, referent):
+                    grouping.join(first.setdefault(referent.key, referent), referent)
         with_address = [sense for sense in senses if sense.address]
         for referent in with_address[1:]:
             grouping.note_doubt(referent, with_address[:1], "They have one name and two addresses.")
@@ -75,9 +78,9 @@ class Senses:
         if self._grouping[referent] is entity:
             return True
         if referent.address and sense.address:
-            parts = zip(referent.address.split("@"), sense.address.split("@"), strict=False)
             is_related = self._affinity.between(document, entity.documents, name)
-            return any(a == b for a, b in parts) or bool(is_related)
+            is_like = _are_like_addresses(referent.address, sense.address, referent.key)
+            return len(referent.key) > 1 and (is_like or bool(is_related))
         if not _types_agree(referent, sense.type):
             return own == other and bool(referent.title and entity.title)
         if not own:
@@ -155,6 +158,12 @@ def join_related(
                 grouping.join(referent, by_document[other])
     for _, referent in members:
         grouping[referent].is_partial = not grouping[referent].is_corrected
+
+
+def _are_like_addresses(one: str, other: str, name: Key) -> bool:
+    """They have one domain, or one local part that holds the surname."""
+    (user, _, domain), (other_user, _, other_domain) = one.partition("@"), other.partition("@")
+    return domain == other_domain or (user == other_user and name[-1] in user)
 
 
 def _is_marked(referent: Referent) -> bool:

@@ -19,7 +19,9 @@ _BEFORE_SUBJECT = re.compile(r'(?:^|[^ortVDGdgxJNPUAIp\'9"])[dxJNPUAI"]{0,8}$')
 _AFTER_SUBJECT = re.compile(r'"?(?:\([^()]*\))?(?:,[^,]{1,25},){0,2}(?:cd?[PAIp]+)?y*[bVDn]')
 _NO_SUBJECT_OF_ITS_OWN = re.compile("[k?c,]*[ynh]*[bVDG]")
 _ABOUT_THE_LAST_NAME = re.compile(r"w[yn]*[bVD]|,d[xJNP9]{1,6}D[rt]|,y*D[rt]")
-_NO_DENIAL = english.word_set("only just longer less fewer later sooner until least doubt matter")
+_NO_DENIAL = english.word_set(
+    "only just longer less fewer later sooner least doubt matter hesitate fail"
+)
 
 Span = tuple[int, int]
 
@@ -37,7 +39,7 @@ class Clauses:
     def __init__(self, sentence: TaggedSentence) -> None:
         self._sentence = sentence
         self._starts = [found.start() for found in _START.finditer(sentence.tags, 1)]
-        self._denied = self._denied_spans() if "n" in sentence.tags else []
+        self._denied = self._denied_spans() if re.search("n|Jz", sentence.tags) else []
 
     def at(self, position: int) -> tuple[int, int]:
         """The word's clause, and the same again if the word is in the part that is denied."""
@@ -64,13 +66,18 @@ class Clauses:
         """From each negation to the end of its clause, but never the subject of what is denied."""
         words, tags = self._sentence
         spans = []
-        for negation in re.finditer("n", tags):
+        # Two in a row cancel out: "never denied".
+        for negation in re.finditer("(?<!n)n(?!n)|J(?=z)", tags):
             start, after = negation.start(), self._sentence.word(negation.end())
+            if negation[0] == "J" and words[start].folded not in ("false", "untrue"):
+                continue
             if after.folded in _NO_DENIAL or after.tag == "9" or words[start].text.startswith("-"):
                 continue
             number = bisect_right(self._starts, start)
             first = self._starts[number - 1] if number else 0
             end = self._starts[number] if number < len(self._starts) else len(tags)
+            if any(word.folded == "until" for word in words[start:end]):
+                continue
             if (bracket := tags.find(")", start, end)) >= 0 and "(" not in tags[start:bracket]:
                 end = bracket
             # "no evidence that Ann met Bo", and "Neither Ann nor Cy met Bo"

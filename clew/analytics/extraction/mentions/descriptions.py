@@ -50,8 +50,9 @@ def _type_of_words(words: Sequence[Word], key: Key) -> str | None:
     if key[0] in name_words.PLACE_PREFIXES and (len(key) == 2 or key[-1] in gazetteer.places().all):
         return PLACE
     is_person |= key[1] in name_words.PARTICLES and len(key) > 2 and not english.is_ordinary(key[0])
-    if len(key) == 2 and key[0] in gazetteer.given_names() and words[0].shape != "A":
-        is_person |= key[1] in gazetteer.surnames() and not english.is_ordinary(key[1])
+    if len(key) == 2 and key[1] in gazetteer.surnames() and not english.is_ordinary(key[1]):
+        is_other = english.is_ordinary(key[0]) or gazetteer.is_place(key[:1])
+        is_person |= words[0].shape != "A" and (key[0] in gazetteer.given_names() or not is_other)
     has_two_initials = len(key[0]) == 2 and "." in words[0].bare
     is_person |= has_two_initials and len(key) == 2 and not english.is_ordinary(key[1])
     is_person |= words[0].shape == "I" or (len(key) == 3 and words[1].shape == "I")
@@ -59,7 +60,7 @@ def _type_of_words(words: Sequence[Word], key: Key) -> str | None:
     is_office = head.key in name_words.TITLES and head.folded not in gazetteer.surnames()
     # Victoria Falls, the Ann Lee Memorial Library
     is_described = len(key) > 2 and len(key[-2]) > 1 and english.is_ordinary(key[-2])
-    is_described |= gazetteer.is_nationality(words[0].bare)
+    is_described |= gazetteer.is_nationality(words[0].bare) or words[-1].key != key[-1]
     if english.is_ordinary(key[-1]) and (is_described or key[0] in gazetteer.places().all):
         is_person &= key[-1] in gazetteer.surnames()
     return PERSON if is_person and len(key) < 6 and not (has_signs or is_office) else None
@@ -108,7 +109,7 @@ def _hint(sentence: TaggedSentence, name: Name) -> str | None:
         return ORGANISATION
     is_place = before.folded in _BEFORE_PLACES and sentence.tag(end) not in "NJ'"
     is_place |= before.tag == "o" and sentence.word(start - 2).key in name_words.PLACE_NOUNS
-    return PLACE if is_place else None
+    return PLACE if is_place and name.key[-1].isalpha() else None
 
 
 def defining_noun(sentence: TaggedSentence, end: int) -> str | None:

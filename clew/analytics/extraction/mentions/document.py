@@ -11,7 +11,12 @@ from clew.analytics.extraction.known import KnownTerm, TermFinder
 from clew.analytics.extraction.mentions.acronyms import long_forms
 from clew.analytics.extraction.mentions.clauses import Clauses, is_subject
 from clew.analytics.extraction.mentions.descriptions import describe
-from clew.analytics.extraction.mentions.finding import find_names, names_at, take_apart
+from clew.analytics.extraction.mentions.finding import (
+    find_names,
+    names_at,
+    take_apart,
+    take_couples_apart,
+)
 from clew.analytics.extraction.mentions.mail import Correspondent, referent_of
 from clew.analytics.extraction.mentions.names import Name, covering, name_key
 from clew.analytics.extraction.mentions.pronouns import Context, pronouns
@@ -125,7 +130,7 @@ class _MentionReader:
             start, end = (0, 0) if layout in ("furniture", "header") else prose_span(text)
             starts.append(start)
             split.append(words.split(text[start:end]))
-        tagger = Tagger(split, words.is_english)
+        tagger = Tagger(split, words)
         sections = sections_of(
             document.title, [(s.text, s.layout) for s in sentences], tagger, words
         )
@@ -166,6 +171,7 @@ class _MentionReader:
         names = [self._plain_names(*sentence, tagger) for sentence in each]
         if sentences[2:] and sentences[0].names is None:
             take_apart(tagger.sentences, names)
+        take_couples_apart(tagger.sentences, names)
         known_phrases = []
         for i, tagged in enumerate(tagger.sentences):
             names[i], known = self._with_known(

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from clew.analytics.extraction import english, gazetteer, name_words, variants
 from clew.analytics.extraction.mentions.names import Name, is_title_case, name_at, name_key
@@ -50,6 +51,21 @@ def take_apart(sentences: Sequence[TaggedSentence], names: Sequence[list[Name]])
                 middle, at = name.start + cut, own.index(name)
                 parts = name_at(sentence, name.start, middle), name_at(sentence, middle, name.end)
                 own[at : at + 1] = parts
+
+
+def take_couples_apart(sentences: Sequence[TaggedSentence], names: Sequence[list[Name]]) -> None:
+    """Where a document has Mr and Mrs Berg and no fuller name, each keeps the title."""
+    genders = defaultdict(set)
+    for name in chain(*names):
+        if name.title and name.title.gender and len(name.key) == 1:
+            genders[name.key[0]].add(name.title.gender)
+    couples = {surname for surname, own in genders.items() if len(own) > 1}
+    couples -= {name.key[-1] for name in chain(*names) if name.key[1:]}
+    for sentence, own in zip(sentences, names, strict=True) if couples else ():
+        for name in own:
+            if name.key[-1] in couples and name.title and name.title.gender:
+                name.start -= 1
+                name.key = name_key(sentence.words[name.start : name.end])
 
 
 def _first_by_counts(words: Sequence[Word], key: Key, counts: Counter[Key]) -> int:
@@ -167,8 +183,11 @@ def _place_within(sentence: TaggedSentence, start: int, end: int) -> Iterator[Na
 
 def _first_of_two(words: Sequence[Word], tagger: Tagger) -> int:
     """How many of the words are a name of their own before a person's: "Oslo Rovers Ann Lee"."""
-    if len(words) < 3 or any(word.shape in "l.9" and word.tag != "p" for word in words):
+    if any(word.shape in "l.9" and word.tag != "p" for word in words):
         return 0
+    # German writes every noun with a capital: "am Montag Anna Berg", "Frau Berg".
+    if words[1].folded in gazetteer.people() and tagger.words.is_common_noun(words[0].bare):
+        return 1
     if name_words.type_of_noun(words[-1].key) and words[-1].folded not in gazetteer.surnames():
         return 0
     for cut in range(1, len(words) - 1):
@@ -181,6 +200,10 @@ def _first_of_two(words: Sequence[Word], tagger: Tagger) -> int:
         if before.folded not in gazetteer.given_names():
             is_other |= cut > 1 or english.is_ordinary(before.folded)
             is_other |= before.folded in gazetteer.places().all
+            is_agent = (
+                before.folded.endswith(("or", "er")) and before.folded not in gazetteer.people()
+            )
+            is_other |= is_agent and english.everyday_count([before.folded]) > 0
         if is_other and before.folded not in ("st", "saint"):
             return cut
     return 0

@@ -13,13 +13,15 @@ from clew.analytics.extraction.mentions.referents import (
     genders_agree,
 )
 from clew.analytics.extraction.mentions.subjects import Subject
-from clew.analytics.extraction.name_words import ORGANISATION, PERSON
+from clew.analytics.extraction.name_words import ORGANISATION, PERSON, THING
 from clew.analytics.extraction.tagging import TaggedSentence
 
 _GENDERS = dict.fromkeys(("he", "him", "his"), gazetteer.MALE)
 _GENDERS |= dict.fromkeys(("she", "her"), gazetteer.FEMALE)
 _WRITER = english.word_set("i me my i'm i've i'll i'd")
 _PRONOUN = re.compile("[hgI]")
+_OBJECT = re.compile("[VD]d[xJN9]{0,4}N(?![NP])")
+_AFTER_CLAUSE = re.compile('[bVD].*,"?[dNPAJ]*$')
 _EMPTY_IT = re.compile(
     r"[bny]+(?:J|D|d?J?N)[^,;:]{0,3}?[z?w]|[bny]+J(?:,y,)?[rt]|[yn]*[VD][Jy]?[z?]"
 )
@@ -40,6 +42,8 @@ class Context:
     """Those of the last sentence that had any."""
     has_unnamed: bool = False
     """That sentence also spoke of someone without a name: "a clerk"."""
+    has_object: bool = False
+    """The last sentence had a thing for its object, which "it" can mean too."""
     age: int = 0
     """How many sentences and paragraph breaks have passed since."""
     paragraph: int | None = None
@@ -67,6 +71,9 @@ class Context:
         self.is_continued = bool(subjects) and subjects[0].by == PRONOUN
         people = [r.referent for r in references if _is_candidate(sentence, r)]
         has_unnamed = _has_unnamed_person(sentence, references, len(sentence.tags))
+        # In "Police held a youth, Ann Lee said", she is only the source.
+        has_unnamed |= any(_is_closing_source(sentence, subject) for subject in subjects)
+        self.has_object = _has_thing_for_object(sentence, references)
         if people or has_unnamed:
             self.people, self.has_unnamed, self.age = list(dict.fromkeys(people)), has_unnamed, 0
         else:
@@ -86,6 +93,19 @@ def _is_candidate(sentence: TaggedSentence, reference: WordMention) -> bool:
         is_modifier = sentence.tag(reference.end) == "N"
         return referent.may_be_person() and not (is_place or is_modifier)
     return referent.type == PERSON and not variants.is_vague(referent.key)
+
+
+def _is_closing_source(sentence: TaggedSentence, subject: WordMention) -> bool:
+    is_speech = sentence.word(subject.end).folded in ("said", "says", "told", "added")
+    return is_speech and bool(_AFTER_CLAUSE.search(sentence.tags, 0, subject.start))
+
+
+def _has_thing_for_object(sentence: TaggedSentence, references: Sequence[WordMention]) -> bool:
+    nouns = (sentence.words[found.end() - 1] for found in _OBJECT.finditer(sentence.tags))
+    if any(noun.key == noun.folded and not name_words.is_person_noun(noun.key) for noun in nouns):
+        return True
+    things = (r for r in references if r.referent.type in (ORGANISATION, THING))
+    return any(sentence.tags[: r.start].rstrip("d").endswith(("V", "D")) for r in things)
 
 
 def _has_unnamed_person(
@@ -172,6 +192,9 @@ def _last_spoken_of(gender: str, context: Context) -> Referent | None:
     if main and main.may_be_person() and genders_agree(main.gender, gender):
         is_other_topic = context.topic in people and context.topic is not main
         is_other_topic |= main.type is None and any(person.type == PERSON for person in people)
+        # "His client fled. He"
+        if context.has_unnamed and context.topic is None and not context.age:
+            return None
         if not is_other_topic:
             return main
         if main in people:
@@ -182,7 +205,7 @@ def _last_spoken_of(gender: str, context: Context) -> Referent | None:
         return context.topic
     if context.has_unnamed or not people or (context.age and people[1:]):
         return None
-    sure = [person for person in people if person.type == PERSON or person is context.topic]
+    sure = [p for p in people if p.type == PERSON or p.key[1:] or p is context.topic]
     return sure[0] if len(sure) == 1 and (len(people) == 1 or sure[0] is context.topic) else None
 
 
@@ -200,6 +223,8 @@ def _thing(
     if at and (tags[at - 1] != "," or re.search("[bV]|[NPA]D", tags[:at])):
         return None
     referent = context.topic
+    if word in ("it", "its") and context.has_object:
+        return None
     if referent is None or (referent is not main and (at or word != "it")):
         return None
     is_person = referent.type == PERSON or (referent.gender and referent.may_be_person())

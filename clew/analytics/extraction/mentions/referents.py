@@ -81,6 +81,7 @@ class Referent:
             return type_ == PERSON
         is_plain = all(word.isalpha() for word in self.key) and len(self.key) <= _LONGEST_PERSON
         is_word = len(self.key) == 1 and english.is_everyday(self.key[0])
+        is_word |= all(map(english.is_ordinary, self.key)) and not (self.gender or self.born)
         return is_plain and not (self.takes_article or is_vague or is_word)
 
     def note(self, sentence: TaggedSentence, name: Name, *, is_short: bool = False) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
-from clew.analytics.extraction import gazetteer, variants
+from clew.analytics.extraction import gazetteer, name_words, variants
 from clew.analytics.extraction.mentions.acronyms import has_letters, in_brackets
 from clew.analytics.extraction.mentions.names import Name, has_article, name_key
 from clew.analytics.extraction.mentions.referents import Referent, WordMention
@@ -128,10 +128,20 @@ class Register:
                     if variants.fits_into(referent.key, other.key)
                     or variants.are_alike(referent.key, other.key)
                 ]
-                if len(fuller) == 1 and self.may_merge(referent, fuller[0]):
+                is_clear = len(fuller) == 1 and not self._are_opposed(referent, fuller[0])
+                if is_clear and self.may_merge(referent, fuller[0]):
                     self.merge(referent, fuller[0])
                 else:
                     kept.append(referent)
+
+    def _are_opposed(self, one: Referent, other: Referent) -> bool:
+        """Whether a sentence relates the two: "Carl W. Lund is the son of Carl Lund"."""
+        for number in set(one.named_at).intersection(other.named_at):
+            starts = [r.start for r in self.references[number] if r.referent in (one, other)]
+            between = self.sentences[number].words[starts[0] : starts[-1]]
+            if any(word.key in name_words.RELATIVES for word in between):
+                return True
+        return False
 
 
 def _new_referent(sentence: TaggedSentence, name: Name) -> Referent:

@@ -1,7 +1,7 @@
 """Whom "the President" and "the film" stand for in one document."""
 
 import re
-from bisect import bisect_right, insort
+from bisect import bisect_left, bisect_right, insort
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -46,8 +46,7 @@ class Offices:
                 if title and referent.may_be_person() and not variants.is_vague(referent.key):
                     for key in {title.words, title.office}:
                         self._given[key].append((number, referent, title))
-        self._first_uses: dict[Key, int] = {}
-        self._holders: dict[Key, Counter[Referent]] = {}
+        self._holders: dict[Key, _Holders] = {}
 
     def resolve(self, number: int, sentence: TaggedSentence, references: list[WordMention]) -> None:
         """Give "the President" and "the mayor" to their holders."""
@@ -81,50 +80,48 @@ class Offices:
             return None
         if (after.tag == "," and sentence.tag(end + 1) == "P") or after.text.startswith("-"):
             return None
-        holders = self._holders_of(key, self._first_uses.setdefault(key, number))
-        holder = self._likeliest(number, key, holders)
+        if key not in self._holders:
+            self._holders[key] = _Holders(key, self._given[key], number)
+        holders = self._holders[key]
+        holder = holders.likeliest(number)
         if holder is None:
             return None
         # Who has the title only in passing keeps it for a while. So does anyone in lower case.
         has_capital = sentence.words[end - 1].shape != "l"
+        # "He met the mayor"
+        if not has_capital and any(word.folded in ("he", "she") for word in sentence.words[:start]):
+            return None
         mentions = self._mentioned_at[holder]
         since = number - mentions[max(bisect_right(mentions, number) - 1, 0)]
-        is_named_often = len(mentions) >= _OFTEN and holders[holder] > 1
+        is_named_often = len(mentions) >= _OFTEN and holders.counts[holder] > 1
         is_recent = 0 <= since <= (_REMEMBERED if has_capital else _JUST_GIVEN)
         if is_recent or (has_capital and is_named_often):
             insort(mentions, number)
             return holder
         return None
 
-    def _likeliest(self, number: int, key: Key, holders: Counter[Referent]) -> Referent | None:
-        given = [(at, holder) for at, holder, _ in self._given[key] if holder in holders]
-        if len(holders) < 2:
-            return next(iter(holders), None)
-        before = [(at, holder) for at, holder in given if at <= number]
-        later = [holder for at, holder in given if at > number]
-        (main, count), *_ = holders.most_common(1)
-        is_main = count >= _MAIN_SHARE * holders.total()
-        if not before:
-            return main if is_main else None
-        at, last = before[-1]
-        if last is main and is_main:
-            return main
-        if number - at <= _JUST_GIVEN:
-            rivals = {holder for at, holder in before if number - at <= _JUST_GIVEN}
-            return last if len(rivals) == 1 and not is_main else None
-        if is_main:
-            return main
-        return last if later[:1] in ([last], []) else None
 
-    def _holders_of(self, key: Key, first_use: int) -> Counter[Referent]:
-        """How often each is given the office. "Of Lorn" counts only if none has it plainly."""
-        if key not in self._holders:
-            given = self._given[key]
-            counts = Counter(holder for _, holder, _ in given)
-            elsewhere = Counter(holder for _, holder, title in given if title.words != key)
-            own = Counter({h: n for h, n in counts.items() if elsewhere[h] < _FOREIGN_SHARE * n})
-            if not own:
-                earlier = {holder for at, holder, _ in given if at <= first_use}
-                own = Counter({holder: counts[holder] for holder in counts if holder in earlier})
-            self._holders[key] = own
-        return self._holders[key]
+class _Holders:
+    """Those of one office. A "president of Lorn" counts only if nobody is plainly president."""
+
+    def __init__(
+        self, key: Key, given: Sequence[tuple[int, Referent, Title]], first_use: int
+    ) -> None:
+        counts = Counter(holder for _, holder, _ in given)
+        elsewhere = Counter(holder for _, holder, title in given if title.words != key)
+        own = {holder for holder in counts if elsewhere[holder] < _FOREIGN_SHARE * counts[holder]}
+        own = own or {holder for at, holder, _ in given if at <= first_use}
+        self._sentences = [at for at, holder, _ in given if holder in own]
+        self._holders = [holder for _, holder, _ in given if holder in own]
+        self.counts = Counter(self._holders)
+        least = _MAIN_SHARE * len(self._holders)
+        self._main = next((holder for holder, n in self.counts.items() if n >= least), None)
+
+    def likeliest(self, sentence: int) -> Referent | None:
+        end = bisect_right(self._sentences, sentence)
+        if not end or self._holders[end - 1] is self._main:
+            return self._main
+        last = self._holders[end - 1]
+        if recent := set(self._holders[bisect_left(self._sentences, sentence - _JUST_GIVEN) : end]):
+            return last if len(recent) == 1 and not self._main else None
+        return self._main or (last if self._holders[end : end + 1] in ([last], []) else None)

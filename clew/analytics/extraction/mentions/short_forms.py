@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from clew.analytics.extraction import english, gazetteer, name_words, variants
@@ -27,6 +27,7 @@ _JUST_NAMED, _STILL_MEANT = 4, 12
 """In sentences."""
 _CLEARLY_MORE = 3
 _SUBJECT_WEIGHT = 5
+_MOST_CANDIDATES = 50
 
 Candidates = dict[Referent, bool]
 """Those that a short form can mean, each with whether it is usual for them, as a surname is."""
@@ -123,18 +124,21 @@ def _resolve(register: Register, short: Referent, candidates: Candidates) -> Non
     unclear = Referent(short.key, votes=dict(short.votes), is_unclear=True)
     short.spellings, short.votes, short.named_at = {}, {}, []
     titles = {full: {word for office in full.offices for word in office} for full in candidates}
+    weights = {full: _weight(full) for full in candidates}
     chosen: Counter[Referent] = Counter()
     meant, meant_at = None, 0
     for occurrence in occurrences:
         number, reference, name = occurrence
         sentence = register.sentences[number]
+        if len(candidates) > _MOST_CANDIDATES:
+            reference.referent = unclear
+            continue
         fitting = {f: candidates[f] for f in candidates if _fits(f, sentence, name, is_place)}
         if name.title:
             holders = {f: fitting[f] for f in fitting if name.title.office[-1] in titles[f]}
             fitting = holders or fitting
-        if full := _likeliest(
-            fitting, number, meant if number - meant_at <= _STILL_MEANT else None
-        ):
+        meant = meant if number - meant_at <= _STILL_MEANT else None
+        if full := _likeliest(fitting, weights, number, meant):
             meant, meant_at = full, number
             register.assign(occurrence, full)
             full.note(sentence, name, is_short=True)
@@ -173,7 +177,9 @@ def _fits(full: Referent, sentence: TaggedSentence, name: Name, is_also_place: b
     return not (is_thing or has_article(sentence, name))
 
 
-def _likeliest(fitting: Candidates, sentence: int, meant: Referent | None) -> Referent | None:
+def _likeliest(
+    fitting: Candidates, weights: Mapping[Referent, int], sentence: int, meant: Referent | None
+) -> Referent | None:
     """Writers keep a short form for the one they name most, or have just named.
 
     `meant` is whom it stood for a moment ago.
@@ -187,13 +193,13 @@ def _likeliest(fitting: Candidates, sentence: int, meant: Referent | None) -> Re
         return usual[0]
     if not rivals:
         return None
-    first, *others = sorted(usual or rivals, key=lambda full: (-_weight(full), full.key))
+    first, *others = sorted(usual or rivals, key=lambda full: (-weights[full], full.key))
     if first.is_subject:
         return first if usual else None
     near = [full for full in rivals if _sentences_since(full, sentence) <= _JUST_NAMED]
     if usual and not others:
         return first if not near or first in near or first is meant else None
-    is_main = _weight(first) >= _CLEARLY_MORE * max(map(_weight, others), default=1)
+    is_main = weights[first] >= _CLEARLY_MORE * max((weights[f] for f in others), default=1)
     is_main &= bool(usual) or not first.may_be_person()
     if near:
         if is_main and (first in near or first is meant):
@@ -203,7 +209,7 @@ def _likeliest(fitting: Candidates, sentence: int, meant: Referent | None) -> Re
         return near[0] if len(near) == 1 and (is_free or near[0] is meant) else None
     if meant in rivals and (meant is first or not is_main):
         return meant
-    return first if is_main and (usual or _weight(first) > _SUBJECT_WEIGHT) else None
+    return first if is_main and (usual or weights[first] > _SUBJECT_WEIGHT) else None
 
 
 def _sentences_since(full: Referent, sentence: int) -> float:

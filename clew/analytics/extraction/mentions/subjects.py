@@ -14,6 +14,7 @@ from clew.analytics.extraction.mentions.referents import Referent, WordMention
 from clew.analytics.extraction.mentions.register import Register
 from clew.analytics.extraction.name_words import PERSON, PLACE, THING
 from clew.analytics.extraction.tagging import (
+    Key,
     TaggedSentence,
     Tagger,
     Words,
@@ -133,39 +134,29 @@ class Sections:
         sentence = self._sentences[0]
         is_short = len(heading.words) <= LONGEST_TOPIC and not re.search("[VDbh]", sentence.tags)
         is_short &= len(self._sentences) <= 2 * _LONGEST_PASSAGE
-        return is_short and (is_title_case(heading.words) or bool(re.search("[PA]", sentence.tags)))
+        is_name = is_title_case(heading.words) or bool(re.search("[PA]", sentence.tags))
+        return is_short and is_name and not _is_description(heading.key)
 
     def _subject(self, section: _Section, register: Register) -> Subject | None:
         heading, number = section.heading, section.opening
         if number is None:
             return None
-        sentence, defined, end = self._sentences[number], None, 0
-        for reference in register.references[number] if section.defined else ():
-            if section.defined and reference.start < section.defined.end <= reference.end:
-                defined, end = reference.referent, reference.end
-        named = _named_by(heading, register) if heading else None
-        is_alias = _is_alias(named, end, sentence, register.references[number])
-        if heading and defined and (is_alias or _is_same(heading, defined, named)):
-            if named and register.may_merge(named, defined):
-                register.merge(named, defined)
-            named = defined
-        if named and not (named is defined or _is_spoken_of(named, number, sentence, register)):
-            named = named if heading and not section.start and self._is_topic(heading) else None
-        if not section.is_title and named and named.type != PERSON and named is not defined:
+        defined, end = _defined_in(section, register.references[number])
+        named = heading and self._named(section, heading, number, register)
+        if named and not section.is_title and named.type != PERSON and named is not defined:
             return None
         referent = named or (defined if not section.start or not heading else None)
-        if referent is None and not section.start and not heading:
-            return self._implied(number, register)
-        if referent is None or (
-            variants.is_vague(referent.key) and not (heading and heading.qualifier)
-        ):
+        if referent is None:
+            return None if section.start or heading else self._implied(number, register)
+        if variants.is_vague(referent.key) and not (heading and heading.qualifier):
             return None
         referent.is_subject = True
         nouns = {english.singular(referent.key[-1])} if len(referent.key) > 1 else set()
-        if heading and named and not section.start:
+        if heading and named and not section.start and not _is_part(referent, heading):
             _take_title(referent, heading)
             nouns.update(heading.qualifier.split()[-1:])
         if referent is defined:
+            sentence = self._sentences[number]
             if noun := defining_noun(sentence, end):
                 nouns.add(noun)
                 _take_type(referent, noun)
@@ -173,6 +164,35 @@ class Sections:
                 _take_region(referent, sentence, register.references[number])
         referent.vote(PERSON if referent.born else None, 2)
         return Subject(referent, nouns)
+
+    def _named(
+        self, section: _Section, heading: Heading, opening: int, register: Register
+    ) -> Referent | None:
+        """The one that the heading names, if the text is about that."""
+        sentence, references = self._sentences[opening], register.references[opening]
+        named, (defined, end) = _named_by(heading, register), _defined_in(section, references)
+        if named and (person := _person_in(heading, named, opening, register)):
+            return person
+        is_alias = _is_alias(named, end, sentence, references)
+        if defined and (is_alias or _is_same(heading, defined, named)):
+            if named and register.may_merge(named, defined):
+                register.merge(named, defined)
+            return defined
+        is_topic = not section.start and self._is_topic(heading)
+        return (
+            named
+            if named and (is_topic or _is_spoken_of(named, opening, sentence, register))
+            else None
+        )
+
+
+def _defined_in(
+    section: _Section, references: Sequence[WordMention]
+) -> tuple[Referent | None, int]:
+    """What its opening defines, and where that name ends."""
+    end = section.defined.end if section.defined else 0
+    found = [r for r in references if r.start < end <= r.end]
+    return (found[-1].referent, found[-1].end) if found else (None, 0)
 
 
 def sections_of(
@@ -204,10 +224,37 @@ def _with_parts(names: list[Name], before: list[Name], heading: Heading) -> list
     return sorted([*names, *parts], key=lambda name: (name.start, -name.end))
 
 
+def _is_description(key: Key) -> bool:
+    """Many documents are a "Witness Statement", and have nothing else in common."""
+    is_plain = all(word.isdigit() or english.is_ordinary(word) for word in key)
+    return is_plain and key[0] not in gazetteer.plain_given_names() and not gazetteer.is_place(key)
+
+
+def _person_in(
+    heading: Heading, named: Referent, opening: int, register: Register
+) -> Referent | None:
+    """Whom "Interview with Anna Berg" is about. `named` has the whole heading for a name."""
+    if named.named_at[-1] >= opening:
+        return None
+    ends = (register.with_key(heading.key[start:]) for start in range(len(heading.key)))
+    return next((r for r in ends if r and r.may_be_person() and _is_part(r, heading)), None)
+
+
+def _is_part(person: Referent, heading: Heading) -> bool:
+    """Whether the heading ends in a preposition and that name."""
+    start = len(heading.key) - len(person.key)
+    is_end = start > 1 and len(person.key) > 1 and heading.key[start:] == person.key
+    return is_end and english.part_of_speech(heading.key[start - 1]) in "or"
+
+
 def _is_spoken_of(
     named: Referent, opening: int, sentence: TaggedSentence, register: Register
 ) -> bool:
-    if named.named_at[-1] >= opening or sentence.words[0].folded in _PRONOUNS:
+    if named.named_at[-1] >= opening:
+        return True
+    if _is_description(named.key):
+        return False
+    if sentence.words[0].folded in _PRONOUNS:
         return True
     return any(register.with_key(form) for form in variants.surname_forms(named.key))
 
