@@ -62,6 +62,7 @@ _REFERENCE = re.compile(
     re.VERBOSE,
 )
 """A date, page or section, as only a citation gives it. It counts where there is no clause."""
+_LAST_DATE = re.compile(rf"(?<!day)(?:,[\"”]?\s?|\(){_DATE}\)?\.?$")
 _NUMBERED_ENTRY = re.compile(r"(?:\d\d?(?:\.\d\d?){1,3}|Chapter \d\d?[.:]?) [^.]{3,100} \d{1,3}$")
 _POINTER = re.compile(r"\(?(?:But s|S)ee (?=.{0,300}\d)")
 _ASIDE = re.compile(r""" ?(?:["“”][^"“”]*["“”]|\([^()]*(?:\)|$))""")
@@ -110,6 +111,8 @@ def _is_furniture(text: str) -> bool:
     if _JOURNAL_PAGES.search(text[-30:]) or _NUMBERED_ENTRY.match(text):
         return True
     if _POINTER.match(text) and _REFERENCE.findall(text)[1:]:
+        return True
+    if "; " in text and all(_LAST_DATE.search(part) for part in text.split("; ")):
         return True
     is_reference = _REFERENCE.search(text) or _POINTER.match(text)
     return bool(is_reference) and not _CLAUSE.search(_ASIDE.sub("", text.removeprefix("(")))

@@ -31,7 +31,6 @@ _DIRECTIVE = re.compile(
     "asked|told|instructed|urged|ordered|directed|hired|sent|invited|encouraged|called|met|"
     "to|with|in|at|from|by"
 )
-"""After these, "to" and a verb leave the object whole. After "believed", they do not."""
 _LONGEST, _FARTHEST = 10, 60
 """In words."""
 
@@ -71,7 +70,9 @@ def words_between(text: str, tags: str, first: range, second: range) -> str | No
         words = _apposition(tokens, tags, after, before)
     if not words or len(words) > _LONGEST:
         return None
-    if _BEFORE_INFINITIVE.match(tags, end) and not _DIRECTIVE.fullmatch(words[-1]):
+    # "Ann asked Bo to leave" says that she asked him. "Ann saw Bo as a rival" says less.
+    goes_on = _BEFORE_INFINITIVE.match(tags, end) or "".join(tokens[end : end + 1]) == " as"
+    if goes_on and not _DIRECTIVE.fullmatch(words[-1]):
         return None
     return " ".join(words)
 

@@ -56,6 +56,10 @@ class TestSurnames:
         )
         assert found.names[2] == {"Owen Pike", "Islam", "West"}
 
+    def test_a_frequent_name_that_nothing_shows_to_be_a_person_stays_itself(self):
+        found = run(["Owen Pike met Karim al Noor."], ["Owen Pike left al Noor."] * 40)
+        assert found.found[1] == {"Owen Pike", "al Noor"}
+
     def test_the_end_of_a_compound_is_none(self):
         assert run(["Odo ruled Hesse-Kassel.", "He died in Kassel."]).names[1] >= {"Kassel"}
 
@@ -206,6 +210,10 @@ class TestNamesakes:
             ["He left Portland, Maine."], ["She left Portland, Oregon."], ["Portland is in Maine."]
         )
         assert found.names[0] == found.names[2] != found.names[1]
+
+    def test_a_list_of_cities_gives_no_region(self):
+        found = run(["It played in London, New York and Riga."], ["She paints in London."])
+        assert found.names[1] < found.names[0]
 
     def test_a_capital_is_not_its_namesake_in_a_state(self):
         found = run(["He grew up in Paris, Texas."], ["She paints in Paris."])

@@ -23,6 +23,7 @@ def prose(sentence):
         'Bank memo, "The ship was sold," July 16, 1999.',
         "See police report of investigation, interview of Dahl, 2003.",
         "On Berg's recruitment, see the minutes that Dahl kept.",
+        "Cable to Dahl, June 16, 1999; Anna Berg prepared statement, Mar. 24, 2004.",
         "SM-2230634, serial 44",
         "Dahl Indictment ¶ 24(b).",
         "Smith, J. (2003). Zinc is good for sleep. Sleep 12(3): 4-9",

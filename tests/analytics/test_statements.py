@@ -50,6 +50,7 @@ def read(text):
         ("{} left Acme Steel, {} and Eva Holm said.", None),
         ("Eva Holm and {} married {} and Karl Lund, respectively.", None),
         ("{} did not meet {} until May.", None),
+        ("{} viewed {} as a rival.", None),
         ("{} showed {} a letter.", None),
         ("{} thought {} lived in Riga.", None),
         ("According to {}, an aide of {} left.", None),

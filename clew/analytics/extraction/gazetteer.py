@@ -28,6 +28,7 @@ class Places(NamedTuple):
     regions: dict[str, str]
     """States, provinces and counties, each with its country. A continent has none."""
     capitals: frozenset[str]
+    cities: frozenset[str]
     all: frozenset[str]
 
 
@@ -106,7 +107,8 @@ def places() -> Places:
     # A time zone is named after the largest city in it.
     cities = [zone.rpartition("/")[2] for nation in nations for zone in nation.timezones]
     cities += [city for _, _, city, _, _ in _provider("geo").land_coords]
-    return Places(countries, regions, capitals, countries.union(regions, capitals, _folded(cities)))
+    large = capitals | _folded(cities)
+    return Places(countries, regions, capitals, large, countries.union(regions, large))
 
 
 def is_place(words: Iterable[str]) -> bool:

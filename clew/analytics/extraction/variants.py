@@ -92,6 +92,9 @@ def head_of(key: Key) -> str:
 def surname_forms(key: Key) -> Iterator[Key]:
     """The ends of a person's name that can stand for it."""
     own = personal_part(key)
+    # Words of a headline that has run into a name: "Replies To Al Noor"
+    if any(word[1:] and english.is_function_word(word) for word in own[1:-1]):
+        return
     if own != key:
         yield own
     if own[1:] and (is_numeral(own[-1]) or own[-1] in name_words.GENERATIONS):

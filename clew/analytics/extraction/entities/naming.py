@@ -113,7 +113,7 @@ def _best_spelling(entity: Entity, spellings: Counter[str]) -> str:
         words = text.removeprefix("The ").replace("-", " ").lower().split()
         words = [word for word in words if word.strip(".") not in name_words.GENERATIONS]
         is_title = entity.title == text or entity.title.startswith((f"{text} (", f"{text},"))
-        is_plain, is_long = "@" not in text and not text.isupper(), len(words) > 1
+        is_plain, is_long = "@" not in text and not text.removesuffix("s").isupper(), len(words) > 1
         has_first_name = is_long and words[0] not in name_words.PARTICLES and words[0][-1] != "."
         return is_title, is_plain, has_first_name, is_long, spellings[text], text
 

@@ -22,6 +22,7 @@ from clew.analytics.extraction.tagging import Key
 
 _WELL_KNOWN = 3
 """In documents."""
+_OFTEN = 30
 _STRAY_SHARE = 0.1
 """So many of a name's mentions may hint at another type by chance."""
 _FAMOUS_COUNT = 3
@@ -75,7 +76,9 @@ class PartialNames:
         against = votes.total() - votes[PERSON]
         is_mostly_person = is_common and against <= max(votes[PERSON], _STRAY_SHARE * mentions)
         is_mostly_person &= not gazetteer.is_place(key)
-        is_mostly_person &= votes[PERSON] > 0 or not english.is_everyday(word)
+        # A person who is named often is also shown to be one.
+        is_seldom = mentions < _OFTEN and not english.is_everyday(word)
+        is_mostly_person &= is_seldom or votes[PERSON] > max(_STRAY_SHARE * mentions, 1)
         for _, referent in members:
             is_open = referent.type is None and not referent.takes_article
             is_person = referent.type == PERSON or (is_open and is_mostly_person)
@@ -103,7 +106,7 @@ class PartialNames:
                     rest.append(member)
             join_related(grouping, affinity, rest, name)
             # Only someone famous goes by a rare surname alone, without an introduction.
-            famous = [r for _, r in rest if _is_famous(r.key) and not _is_ruler(r)]
+            famous = [r for _, r in rest if _fame(r.key) and not _is_ruler(r)]
             for referent in famous[1:]:
                 grouping.join(famous[0], referent)
             self._note_doubts(members, bearers)
@@ -172,9 +175,9 @@ def _is_ruler(referent: Referent) -> bool:
     return any(office[-1] in name_words.NOBLE_TITLES for office in referent.offices)
 
 
-def _is_famous(key: Key) -> bool:
-    """Whether a rare surname occurs in everyday English."""
-    return variants.is_rare_surname(key[-1]) and english.everyday_count(key[-1:]) > _FAMOUS_COUNT
+def _fame(key: Key) -> float:
+    """How often a rare surname occurs in a million words of everyday English."""
+    return english.everyday_count(key[-1:]) if variants.is_rare_surname(key[-1]) else 0
 
 
 def _profile(entity: Entity) -> _Profile:
@@ -184,11 +187,14 @@ def _profile(entity: Entity) -> _Profile:
 
 def _well_known(short: Key, bearers: dict[Entity, _Bearer]) -> list[Entity]:
     """Whom a rare surname means even in an unrelated document: one whom many know by it."""
-    if short[1:] and (titled := [e for e, (r, _) in bearers.items() if r.title and r.key == short]):
+    is_common = short[-1] in gazetteer.people()
+    titled = [entity for entity, (r, _) in bearers.items() if r.title and r.key == short]
+    if titled and (short[1:] or not is_common):
         return titled
-    word = short[-1]
-    if word in gazetteer.people():
+    if is_common:
         return []
     counts = {entity: len(entity.members) for entity in bearers}
-    least = max(1 if _is_famous(short) else _WELL_KNOWN, MAIN_SHARE * sum(counts.values()))
+    least = max(
+        1 if _fame(short) > _FAMOUS_COUNT else _WELL_KNOWN, MAIN_SHARE * sum(counts.values())
+    )
     return [entity for entity, count in counts.items() if count >= least]

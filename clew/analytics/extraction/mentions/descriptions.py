@@ -77,7 +77,9 @@ def _note_region(sentence: TaggedSentence, name: Name, following: Name) -> None:
     own, after = " ".join(name.key), sentence.tags[following.end : following.end + 2]
     is_listed = own in places.countries
     is_listed |= own in places.regions and region not in places.countries
-    is_listed |= after in ("cP", ",c") and sentence.tag(name.start - 1) == ","
+    is_listed |= own in places.capitals and region in places.cities
+    if after in ("cP", ",c"):
+        is_listed |= sentence.tag(name.start - 1) == "," or region in places.countries
     if not (is_listed or after[:1] in ("'", "N") or gazetteer.is_nationality(own.capitalize())):
         name.type = PLACE
         name.region = "" if own in places.regions or own.startswith(region) else region

@@ -77,6 +77,9 @@ def _first_by_counts(words: Sequence[Word], key: Key, counts: Counter[Key]) -> i
     first, together = words[0], counts[key]
     is_modifier = first.shape == "A" and ("." not in first.bare or counts[key[:1]] > together)
     is_modifier |= gazetteer.is_nationality(first.bare)
+    # DCI Berg
+    if first.shape == "A" and "." not in first.bare and counts[key[:1]] and counts[key[1:]]:
+        return 0 if words[1].text.startswith("-") else 1
     for cut in range(1, len(key)):
         before, after = counts[key[:cut]], counts[key[cut:]]
         is_apart = (is_modifier and cut == 1) or (before > together and after > 2 * together)

@@ -174,7 +174,9 @@ def _fits(full: Referent, sentence: TaggedSentence, name: Name, is_also_place: b
     if not name.is_certain and full.type != PERSON:
         return False
     is_thing = name.type not in (None, ORGANISATION) or name.hint == THING
-    return not (is_thing or has_article(sentence, name))
+    # "The Berg call" can pass for "the Berg", and so only a common word is judged by that.
+    takes_article = has_article(sentence, name) and not _is_unheard_of(name.key[-1])
+    return not (is_thing or takes_article)
 
 
 def _likeliest(

@@ -227,7 +227,8 @@ def _with_parts(names: list[Name], before: list[Name], heading: Heading) -> list
 def _is_description(key: Key) -> bool:
     """Many documents are a "Witness Statement", and have nothing else in common."""
     is_plain = all(word.isdigit() or english.is_ordinary(word) for word in key)
-    return is_plain and key[0] not in gazetteer.plain_given_names() and not gazetteer.is_place(key)
+    is_person = len(key[0]) == 1 or key[0] in gazetteer.plain_given_names()
+    return is_plain and not (is_person or gazetteer.is_place(key))
 
 
 def _person_in(
