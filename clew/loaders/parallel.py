@@ -1,5 +1,6 @@
 """Decides where batch jobs run, in processes or on Dask, and spreads them there in order."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -118,6 +119,8 @@ def _processes(count: int) -> Iterator[Executor]:
 def _start_worker(parent: int) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Jobs make millions of objects, which Python would search for cycles in vain.
+    gc.set_threshold(200_000)
     threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
 
 

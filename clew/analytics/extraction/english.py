@@ -176,6 +176,7 @@ def in_one_spelling(word: str) -> str:
     return _LIGATURE.sub("e", word).replace("isation", "ization") if len(word) > 6 else word
 
 
+@lru_cache(1 << 16)
 def singular(word: str) -> str:
     """Of a word in lower case."""
     lexicon = _lexicon()

@@ -77,6 +77,7 @@ def _nicknames() -> Mapping[str, Set[str]]:
     return lookup
 
 
+@lru_cache(1 << 14)
 def nicknames_of(given_name: str) -> Set[str]:
     """Bob for Robert. One that is longer than the name, or hardly shorter, is another name."""
     return {name for name in _nicknames().get(given_name, ()) if len(name) < len(given_name) - 1}

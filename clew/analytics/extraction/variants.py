@@ -134,16 +134,19 @@ def _sound(word: str) -> str:
 
 def are_alike(one: Key, other: Key) -> bool:
     """Whether they are two transliterations of a name, or one has the other's nickname."""
-    genders = {gazetteer.given_names().get(key[0]) for key in (one, other)}
-    if {gazetteer.MALE, gazetteer.FEMALE} <= genders:
+    if sound(one) == sound(other):
+        # Hansen and Hanson are two families.
+        are_surnames = one[-1] != other[-1] and {one[-1], other[-1]} <= gazetteer.surnames()
+        is_alike = not are_surnames and not set(one).isdisjoint(other)
+    else:
+        is_alike = one[-1] == other[-1] and 2 in (len(one), len(other))
+        is_alike = is_alike and (
+            one[0] in gazetteer.nicknames_of(other[0]) or other[0] in gazetteer.nicknames_of(one[0])
+        )
+    if not is_alike:
         return False
-    has_nickname = one[0] in gazetteer.nicknames_of(other[0])
-    has_nickname |= other[0] in gazetteer.nicknames_of(one[0])
-    if has_nickname and one[-1] == other[-1] and 2 in (len(one), len(other)):
-        return True
-    # Hansen and Hanson are two families.
-    are_surnames = one[-1] != other[-1] and {one[-1], other[-1]} <= gazetteer.surnames()
-    return sound(one) == sound(other) and not are_surnames and not set(one).isdisjoint(other)
+    genders = {gazetteer.given_names().get(key[0]) for key in (one, other)}
+    return not {gazetteer.MALE, gazetteer.FEMALE} <= genders
 
 
 def are_two_people(one: Key, other: Key) -> bool:

@@ -13,7 +13,7 @@ RETURN relationshipType ORDER BY relationshipType
 // name: facts
 // A row a node is ten times as fast as a row a relationship, which only hubs need.
 // A mark on a wrong hop is no fact.
-MATCH (n:Clew) WHERE n.key STARTS WITH $prefix AND n:Concept AND COUNT { (n)-->() } <= $hub
+MATCH (n:Clew) WHERE n.key STARTS WITH $prefix AND n:Concept AND 0 < COUNT { (n)-->() } <= $hub
 RETURN id(n) AS tail, [(n)-[r]->(m) WHERE r._retired IS NULL AND (NOT r:WRONG_HOP OR r._shape IS NOT NULL)
   | [id(m), $codes[type(r)], r._shape] + `<columns>`] AS facts
 UNION ALL

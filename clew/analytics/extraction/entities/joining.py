@@ -124,6 +124,8 @@ def _join_variant(
 ) -> None:
     fuller = [other for other in by_key if variants.fits_into(key, other)]
     alike = fuller or [other for other in by_key if other != key and variants.are_alike(key, other)]
+    if not alike:
+        return
     candidates = grouping.distinct(referent for other in alike for referent in by_key[other])
     referent, *namesakes = grouping.distinct(by_key[key])
     if namesakes or (fuller and candidates[1:]):

@@ -87,12 +87,12 @@ class Context:
 
 def _is_candidate(sentence: TaggedSentence, reference: WordMention) -> bool:
     """Whether "he" or "she" could mean it."""
-    referent = reference.referent
-    if referent.type is None:
+    referent, type_ = reference.referent, reference.referent.type
+    if type_ is None:
         is_place = gazetteer.is_place(referent.key)
         is_modifier = sentence.tag(reference.end) == "N"
         return referent.may_be_person() and not (is_place or is_modifier)
-    return referent.type == PERSON and not variants.is_vague(referent.key)
+    return type_ == PERSON and not variants.is_vague(referent.key)
 
 
 def _is_closing_source(sentence: TaggedSentence, subject: WordMention) -> bool:

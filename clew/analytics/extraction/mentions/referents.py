@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from clew.analytics.extraction import english, gazetteer, variants
 from clew.analytics.extraction.mentions.names import Name
@@ -74,15 +75,15 @@ class Referent:
             self.votes[type_] = self.votes.get(type_, 0) + weight
 
     def may_be_person(self) -> bool:
-        is_vague = variants.is_vague(self.key)
-        if is_vague and len(self.key) == 1 and self.votes.get(PERSON, 0) < BEYOND_DOUBT:
+        if (
+            len(self.key) == 1
+            and self.votes.get(PERSON, 0) < BEYOND_DOUBT
+            and variants.is_vague(self.key)
+        ):
             return False
-        if type_ := self.type:
+        if self.votes and (type_ := self.type):
             return type_ == PERSON
-        is_plain = all(word.isalpha() for word in self.key) and len(self.key) <= _LONGEST_PERSON
-        is_word = len(self.key) == 1 and english.is_everyday(self.key[0])
-        is_word |= all(map(english.is_ordinary, self.key)) and not (self.gender or self.born)
-        return is_plain and not (self.takes_article or is_vague or is_word)
+        return not self.takes_article and _looks_personal(self.key, bool(self.gender or self.born))
 
     def note(self, sentence: TaggedSentence, name: Name, *, is_short: bool = False) -> None:
         """Take what one mention shows."""
@@ -113,13 +114,25 @@ class Referent:
             setattr(self, name, getattr(self, name) or getattr(other, name))
 
 
+@lru_cache(1 << 16)
+def _looks_personal(key: Key, may_be_ordinary: bool) -> bool:
+    if len(key) > _LONGEST_PERSON or not "".join(key).isalpha() or variants.is_vague(key):
+        return False
+    if len(key) == 1:
+        return not english.is_everyday(key[0])
+    return may_be_ordinary or not all(map(english.is_ordinary, key))
+
+
 def likeliest_type(
     key: Key, votes: Mapping[str, int], mentions: int, with_article: int
 ) -> str | None:
     """A few hints among many mentions are chance: one is "in" a party, and a country "says"."""
     if not votes:
         return None
-    type_ = max(votes, key=lambda type_: (votes[type_], type_ != PERSON, type_))
+    if len(votes) == 1:
+        (type_,) = votes
+    else:
+        type_ = max(votes, key=lambda type_: (votes[type_], type_ != PERSON, type_))
     if type_ == PERSON and len(key) == 1 and votes[PERSON] < BEYOND_DOUBT * mentions:
         is_land = key[0] in gazetteer.places().countries or key[0] in gazetteer.places().regions
         if is_land and (2 * votes[PERSON] <= mentions or key[0] not in gazetteer.people()):
