@@ -158,6 +158,10 @@ def test_a_letter_belongs_to_the_noun_before_it():
     assert not any(found.terms[name].is_generic for name in ("vitamin D", "vitamin K"))
 
 
+def test_a_name_alone_on_its_line_is_one_name():
+    assert run(["Wanjiru Kamau", "Вима Вунане"]).found == [{"Wanjiru Kamau"}, {"Вима Вунане"}]
+
+
 def test_a_middle_name_tells_apart_those_with_a_common_surname():
     found = run(["They saw Jerry Lewis."], ["They paid Jerry Lee Lewis."])
     assert found.names == [{"Jerry Lewis"}, {"Jerry Lee Lewis"}]

@@ -263,7 +263,8 @@ class Tagger:
         if self.upper[folded] > self.lower[folded] or (folded in PARTICLES and starts_name):
             return "P"
         is_ordinary = self.lower[folded] > 0 or (self._is_english and english.is_ordinary(folded))
-        if is_heading and before == "P" and sentence.word(at - 1).folded in gazetteer.given_names():
+        follows_given_name = sentence.word(at - 1).folded in gazetteer.given_names()
+        if is_heading and before == "P" and (follows_given_name or not is_ordinary):
             return "P"
         if starts_name:
             is_modifier = word.tag in "NJ" and after.folded not in gazetteer.given_names()
