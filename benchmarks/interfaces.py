@@ -96,6 +96,7 @@ def questions(terms):
         ("between", "text", frequent, ["a", "b"]),
         ("discover", "text", lambda n: frequent(n)[:1], ["topic"]),
         ("profiles", "text", frequent, ["topic"] * 2),
+        ("suggestions", "text", lambda n: [], []),
         ("ontology search", "rdf", lambda n: [f"{title(n + 9)} {word(n)}"], ["text"]),
         *((name, None, lambda n: ["network"], ["source"]) for name in CLASSIFYING),
         ("cypher", None, lambda n: [count_links % n], ["query"]),
@@ -113,7 +114,9 @@ def measure(folder, scale):
     home = folder / "home"
 
     def command(*arguments):
-        done = subprocess.run(clew_command(home, *arguments), capture_output=True, text=True)
+        # In the scratch folder, because `map` saves its picture where it runs.
+        line = clew_command(home, *arguments)
+        done = subprocess.run(line, cwd=folder, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
 
     inputs = {
