@@ -14,6 +14,7 @@ from clew.analytics.extraction.name_words import PLACE
 from clew.analytics.matrices import binary, matrix_of
 from clew.analytics.mentions import ABOUT, SENDER, WITHIN, Mentions, Pairs
 from clew.analytics.names import NameIndex
+from clew.analytics.pair_codes import pair_codes
 from clew.analytics.structure import Facts, Relation
 
 SHARES = Relation("SHARES_SENTENCE", "shares a sentence with", "shares a sentence with")
@@ -118,7 +119,7 @@ def _with_added(computed: Sequence[sparse.coo_array], added: Facts) -> Facts:
     heads = np.concatenate([*(pairs.col for pairs in computed), added.heads])
     weights = np.concatenate([*(pairs.data for pairs in computed), np.zeros(len(added))])
     codes = np.repeat(np.arange(len(computed)), [pairs.nnz for pairs in computed])
-    order = np.argsort(tails * (heads.max(initial=0) + np.int64(1)) + heads, kind="stable")
+    order = np.argsort(pair_codes(tails, heads), kind="stable")
     return Facts(
         tails=tails[order].astype(np.int32),
         heads=heads[order].astype(np.int32),

@@ -9,6 +9,7 @@ import numpy as np
 
 from clew.analytics.arrays import Array
 from clew.analytics.network import Network
+from clew.analytics.pair_codes import pair_codes
 from clew.records import HopEnds
 
 
@@ -39,10 +40,6 @@ class WrongSteps:
         wrong_tails, wrong_heads = self.as_array().T
         is_wrong = np.isin(tails, wrong_tails)
         near = np.flatnonzero(is_wrong)
-        is_wrong[near] = np.isin(_codes(tails[near], heads[near]), _codes(wrong_tails, wrong_heads))
+        wrong = pair_codes(wrong_tails, wrong_heads)
+        is_wrong[near] = np.isin(pair_codes(tails[near], heads[near]), wrong)
         return is_wrong
-
-
-def _codes(tails: Array, heads: Array) -> Array:
-    codes: Array = (tails.astype(np.int64) << 32) + heads
-    return codes

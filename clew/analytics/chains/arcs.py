@@ -8,6 +8,7 @@ from scipy import sparse
 
 from clew.analytics.arrays import Array
 from clew.analytics.chains.kernels import arcs_among
+from clew.analytics.pair_codes import pair_codes
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Arcs:
         chosen: Array | None = None,
     ) -> Self:
         """From facts. Parallel facts make one arc, which stands for the strongest of them."""
-        facts = _strongest_of_each_pair(size, tails, heads, weights, chosen)
+        facts = _strongest_of_each_pair(tails, heads, weights, chosen)
         # One more than the fact's number, since a sparse matrix has no room for a zero.
         offsets = np.searchsorted(tails[facts], np.arange(size + 1, dtype=tails.dtype))
         along = sparse.csr_array((facts + np.int64(1), heads[facts], offsets), (size, size))
@@ -102,11 +103,11 @@ class Arcs:
 
 
 def _strongest_of_each_pair(
-    size: int, tails: Array, heads: Array, weights: Array | None, chosen: Array | None
+    tails: Array, heads: Array, weights: Array | None, chosen: Array | None
 ) -> Array:
     """Numbers of facts, in order of tail and head."""
     facts = (np.arange(len(tails)) if chosen is None else np.flatnonzero(chosen)).astype(np.int32)
-    pairs = tails[facts] * np.int64(size) + heads[facts]
+    pairs = pair_codes(tails[facts], heads[facts])
     if (pairs[1:] > pairs[:-1]).all():
         return facts
     order = np.argsort(pairs, kind="stable")

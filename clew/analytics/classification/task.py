@@ -15,6 +15,7 @@ from clew.analytics.classification.base import Examples
 from clew.analytics.classification.contexts import Contexts, texts_of
 from clew.analytics.classification.metapaths import Step, TypedGraph, meta_path, parse, proposed
 from clew.analytics.names import fold
+from clew.analytics.pair_codes import unordered_pair_codes
 from clew.analytics.rdf.facts import ENTAILED
 from clew.analytics.structure import Structure
 from clew.analytics.text import TextSpace
@@ -173,8 +174,7 @@ def inverses(structure: Structure, relation: str) -> set[str]:
     """The relations that are declared inverse to this one, or that repeat its facts."""
     facts, concepts = structure.facts, structure.concepts
     names, codes = _relation_types(structure)
-    low, high = np.minimum(facts.tails, facts.heads), np.maximum(facts.tails, facts.heads)
-    pairs = low.astype(np.int64) * (len(concepts) + len(facts.outside_keys)) + high
+    pairs = unordered_pair_codes(facts.tails, facts.heads)
     labelling = np.unique(pairs[facts.of_type(relation)])
     repeats = np.bincount(codes, np.isin(pairs, labelling))
     most = np.maximum(np.bincount(codes), len(labelling))
