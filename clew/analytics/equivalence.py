@@ -33,7 +33,7 @@ class Equivalence:
     ) -> None:
         """`same` holds two vertices and the fact that joins them."""
         self._network, self._wrong_hops = network, wrong_hops
-        self.wrong = self.steps_of(wrong_hops)
+        self.wrong = WrongSteps.of(network, wrong_hops)
         self._links: dict[int, list[tuple[int, int]]] = defaultdict(list)
         for tail, head, fact in same:
             self._links[tail].append((head, fact))
@@ -82,9 +82,6 @@ class Equivalence:
         sides = ((members_there(pair[0]), members_there(pair[-1])) for pair in self._different)
         different = [(a[0], b[0]) for a, b in sides if a and b]
         return Equivalence(network, same, different, self._wrong_hops)
-
-    def steps_of(self, wrong_hops: Sequence[HopEnds]) -> WrongSteps:
-        return WrongSteps.of(self._network, wrong_hops)
 
     @property
     def joins_any(self) -> bool:

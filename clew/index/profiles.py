@@ -66,9 +66,11 @@ class ProfiledCorpus:
 
         def build() -> Equivalence:
             root = self.snapshot.root
-            is_chosen = any(index.name == wiki.name for index in root.indexes)
-            wider = Network([*root.network.structures, wiki.structure])
-            equivalence = root.equivalence if is_chosen else Equivalence.of(wider)
+            if any(index.name == wiki.name for index in root.indexes):
+                equivalence = root.equivalence
+            else:
+                wider = Network([*root.network.structures, wiki.structure])
+                equivalence = Equivalence.of(wider, wrong_hops=root.wrong_ends)
             return equivalence.within(Network([self._index.structure, wiki.structure]))
 
         return self.snapshot.cache.get("equivalence with the wiki", build)
@@ -134,8 +136,10 @@ class ProfiledCorpus:
             raise InputError(f"The wiki has no categories, which the kernel {kernel} needs.")
 
         required = np.array(kept, np.int64)
-        profiles = self._profiles()
-        return Linker(self.corpus, profiles, knowledge, closed, required, top, kernel, executor)
+        profiles, wrong = self._profiles(), self.equivalence.wrong
+        return Linker(
+            self.corpus, profiles, knowledge, closed, required, top, wrong, kernel, executor
+        )
 
     def _merged_terms(self) -> tuple[Corpus, sparse.csr_array]:
         size = self.corpus.size

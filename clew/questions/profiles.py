@@ -23,7 +23,6 @@ def profiles(
         documents = ProfiledCorpus.naming(snapshot, topics)
         terms = np.array([documents.term(topic) for topic in topics], np.int64)
         linker = documents.linker(documents.excluded(in_chains=False), (), top, kernel, chosen)
-        linker = linker.without(documents.equivalence.steps_of(snapshot.wrong_ends))
         entries = linker.between(terms, terms)
     entries = entries.where(np.argsort(-entries.weights, kind="stable"))
     highest: dict[int, float] = {}

@@ -1,7 +1,7 @@
 """The intermediate profiles (Yan 3.1.2, 3.4, 3.5): what two concepts have in common."""
 
 from concurrent.futures import Executor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
@@ -26,13 +26,10 @@ class Linker:
     kept: Array
     """Concepts that stay in a profile whatever their rank."""
     top: int
+    wrong: WrongSteps
+    """A profile holds no concept that one of these joins to either of its ends."""
     kernel: str | None = None
     executor: Executor | None = None
-    wrong: WrongSteps = field(default_factory=WrongSteps)
-
-    def without(self, wrong: WrongSteps) -> "Linker":
-        """One whose profiles hold no concept that these steps join to either of their ends."""
-        return replace(self, wrong=wrong)
 
     def between(self, ends: Array, others: Array) -> Entries:
         """Profile i lies between `ends[i]` and `others[i]`, and holds each concept once."""

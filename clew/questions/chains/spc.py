@@ -56,7 +56,6 @@ class SemanticPathMethod(Method):
         closed[via] = False
         closed[equivalence.members([start, goal, *ends.avoid])] = True
         linker = documents.linker(closed, via, question.top, question.kernel)
-        linker = linker.without(equivalence.steps_of(snapshot.wrong_ends))
         lengths = [length for length in question.lengths if length <= LONGEST]
         paths, truncated = semantic_paths(
             linker, equivalence, start, goal, lengths, question.k, question.diverse, gone
