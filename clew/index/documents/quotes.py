@@ -11,7 +11,7 @@ from clew.analytics import cooccurrence
 from clew.analytics.arrays import Array
 from clew.analytics.corpus import Corpus
 from clew.analytics.matrices import row_of
-from clew.analytics.mentions import ABOUT, RECIPIENT, REFERRED, SENDER, Pairs
+from clew.analytics.mentions import ABOUT, RECIPIENT, REFERRED, SENDER, Mentions, Pairs
 from clew.analytics.statements import words_between
 from clew.cypher.reader import Quote, QuotedMention
 from clew.index.documents.corpus import corpus_of
@@ -59,7 +59,7 @@ def quoted_hops(
     """Up to `most` sentences for each, first the one that best states the relation."""
     corpus, shortlists, denials = corpus_of(index), [], []
     for hop in hops:
-        sentences, is_denial = best_sentences(index, hop)
+        sentences, is_denial = _best_sentences(index, hop)
         shortlist = _from_different_documents(corpus, sentences, most)
         # That something is also denied is worth knowing.
         shortlist = np.append(shortlist, np.setdiff1d(sentences[is_denial][:1], shortlist))
@@ -74,9 +74,24 @@ def quoted_hops(
     return quotes
 
 
-def best_sentences(index: SourceIndex, hop: TermHop) -> tuple[Array, Array]:
+def sentences_of_hop(corpus: Corpus, hop: TermHop) -> Array:
+    table, pairs = _mentions_of_hop(corpus, hop)
+    sentences: Array = table.sentences[pairs.first]
+    return sentences
+
+
+def _best_sentences(index: SourceIndex, hop: TermHop) -> tuple[Array, Array]:
     """The sentences of a hop, those first that say most of it, and which of them are denials."""
-    corpus = corpus_of(index)
+    table, pairs = _mentions_of_hop(corpus_of(index), hop)
+    weights = cooccurrence.pair_weights(table, pairs, index.structure.concepts.is_left_out)
+    roles = table.roles[pairs.first], table.roles[pairs.second]
+    weights[np.isin(roles, (REFERRED, ABOUT)).any(axis=0)] /= 2
+    order = np.argsort(-weights, kind="stable")
+    return table.sentences[pairs.first[order]], table.is_denial(pairs)[order]
+
+
+def _mentions_of_hop(corpus: Corpus, hop: TermHop) -> tuple[Mentions, Pairs]:
+    """The mentions of the sentences that have both ends, and the pair in each that is this hop."""
     table = corpus.table.of_sentences(corpus.shared_sentences(hop.tail, hop.head))
     rows = (np.flatnonzero(table.terms == term) for term in hop[:2])
     pairs = Pairs(*(own[np.unique(table.sentences[own], return_index=True)[1]] for own in rows))
@@ -84,10 +99,7 @@ def best_sentences(index: SourceIndex, hop: TermHop) -> tuple[Array, Array]:
     is_kept = (roles[0] == SENDER) & (roles[1] == RECIPIENT)
     if not hop.is_message:
         is_kept = (roles[0] < SENDER) & (roles[1] < SENDER)
-    weights = cooccurrence.pair_weights(table, pairs, index.structure.concepts.is_left_out)
-    weights[np.isin(roles, (REFERRED, ABOUT)).any(axis=0)] /= 2
-    order = np.flatnonzero(is_kept)[np.argsort(-weights[is_kept], kind="stable")]
-    return table.sentences[pairs.first[order]], table.is_denial(pairs)[order]
+    return table, Pairs(pairs.first[is_kept], pairs.second[is_kept])
 
 
 def _from_different_documents(corpus: Corpus, ranked: Array, most: int) -> Array:

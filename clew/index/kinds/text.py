@@ -17,7 +17,7 @@ from clew.cypher.reader import PulledConcept, PulledDocument, Reader, rows_of_id
 from clew.index.cache import Cache
 from clew.index.documents import phrases
 from clew.index.documents.corpus import corpus_of, structure_of, variant_of
-from clew.index.documents.quotes import TermHop, best_sentences, quoted_hops
+from clew.index.documents.quotes import TermHop, quoted_hops, sentences_of_hop
 from clew.index.kinds.base import Fact, Kind, facts_of
 from clew.index.source import SourceIndex
 from clew.results.hops import Evidence
@@ -87,7 +87,8 @@ class TextKind(Kind):
     def count_documents(self, fact: Fact) -> int | None:
         if self.structure.facts.added[fact.row]:
             return None
-        return corpus_of(self.index).count_documents(best_sentences(self.index, self._hop(fact))[0])
+        corpus = corpus_of(self.index)
+        return corpus.count_documents(sentences_of_hop(corpus, self._hop(fact)))
 
     def evidence(self, facts: Sequence[Fact]) -> list[tuple[Evidence, ...]]:
         is_added = self.structure.facts.added
