@@ -10,7 +10,7 @@ from clew.cypher.wrong_hops import HopMark
 from clew.errors import InputError, advice
 from clew.index.workspace import Workspace
 from clew.ingest import text, wrong_hops
-from clew.ingest.corrections import corrections_of
+from clew.ingest.corrections import corrected_names, corrections_of
 from clew.progress import notice
 from clew.results.documents import CorrectionReport
 from clew.results.text import counted
@@ -47,7 +47,7 @@ def _forgotten(
     """
     if len(names) == 2 and (marks := wrong_hops.between(workspace, names[0], names[1], source)):
         return marks, []
-    corrected = {fold(name) for each in documents for name in _corrected_names(each)}
+    corrected = {name for each in documents for name in corrected_names(each)}
     marks = []
     for name in names:
         marks += (own := wrong_hops.naming(workspace, name, source))
@@ -56,16 +56,11 @@ def _forgotten(
     return marks, [name for name in names if fold(name) in corrected]
 
 
-def _corrected_names(source: Source) -> list[str]:
-    found = corrections_of(source)
-    return [name for group in (*found.same, *found.different, found.ignore) for name in group]
-
-
 def _term_corrections(source: str | None, documents: Sequence[Source]) -> CorrectionReport:
     if len(documents) == 1:
         found = corrections_of(documents[0])
         return CorrectionReport(documents[0].name, found.same, found.different, found.ignore)
-    if others := [each.name for each in documents if _corrected_names(each)]:
+    if others := [each.name for each in documents if corrected_names(each)]:
         remedy = advice("Name one with {source}.", otherwise="A term's page leads to them.")
         notice(f"The corrections to terms are listed by source: {', '.join(others)}. {remedy}")
     return CorrectionReport(source, [], [], [])

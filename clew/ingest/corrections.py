@@ -33,6 +33,12 @@ def corrections_of(source: Source | None) -> Corrections:
     )
 
 
+def corrected_names(source: Source) -> set[str]:
+    """Folded."""
+    found = corrections_of(source)
+    return _folded([name for g in (*found.same, *found.different, found.ignore) for name in g])
+
+
 def corrected(
     source: Source,
     same: Sequence[str],
@@ -47,8 +53,7 @@ def corrected(
         raise InputError("Give at least two names that are the same, or different.")
     if len(_folded(same) & _folded(different)) > 1:
         raise InputError("Two names cannot be both the same and different.")
-    old = corrections_of(source)
-    named = _folded([name for group in (*old.same, *old.different, old.ignore) for name in group])
+    old, named = corrections_of(source), corrected_names(source)
     for name in forget:
         if fold(name) not in named:
             raise InputError(f"No correction names {name!r}.")

@@ -37,20 +37,25 @@ def take_back(workspace: Workspace, marks: Sequence[HopMark]) -> int:
 
 
 def listed(workspace: Workspace, source: str | None) -> list[WrongHop]:
-    return [workspace.snapshot().wrong_hop(mark) for mark in _marks(workspace, source)]
+    marks = _marks(workspace, source)
+    return list(map(workspace.snapshot().wrong_hop, marks)) if marks else []
 
 
 def naming(workspace: Workspace, name: str, source: str | None) -> list[HopMark]:
     """The marks with this concept at either end."""
-    return [m for m in _marks(workspace, source) if any(_named_ends(workspace, m, name))]
+    marks = _marks(workspace, source)
+    named = zip(marks, _named_ends(workspace, marks, name), strict=True)
+    return [mark for mark, ends in named if any(ends)]
 
 
 def between(workspace: Workspace, a: str, b: str, source: str | None = None) -> list[HopMark]:
-    def is_meant(mark: HopMark) -> bool:
-        first, second = _named_ends(workspace, mark, a), _named_ends(workspace, mark, b)
-        return (first[0] and second[1]) or (first[1] and second[0])
-
-    return list(filter(is_meant, _marks(workspace, source)))
+    marks = _marks(workspace, source)
+    by_a, by_b = _named_ends(workspace, marks, a), _named_ends(workspace, marks, b)
+    return [
+        mark
+        for mark, first, second in zip(marks, by_a, by_b, strict=True)
+        if (first[0] and second[1]) or (first[1] and second[0])
+    ]
 
 
 def _marks(workspace: Workspace, source: str | None) -> list[HopMark]:
@@ -63,14 +68,20 @@ def _marks(workspace: Workspace, source: str | None) -> list[HopMark]:
     ]
 
 
-def _named_ends(workspace: Workspace, mark: HopMark, name: str) -> list[bool]:
-    """The stored key and name count too, since an end may have left its source."""
+def _named_ends(workspace: Workspace, marks: Sequence[HopMark], name: str) -> list[list[bool]]:
+    """For each mark, which of its two ends the name means.
+
+    The stored key and name count too, since an end may have left its source.
+    """
+    if not marks:
+        return []
     network = workspace.snapshot().network
     keys = {name, *(network.concept(vertex).key for vertex in unambiguous(network, name))}
-    return [
-        fold(own_name) == fold(name) or not keys.isdisjoint([key, *same])
-        for key, own_name, same in zip(mark.keys, mark.names, mark.ends, strict=True)
-    ]
+
+    def is_named(key: str, own_name: str, same: Sequence[str]) -> bool:
+        return fold(own_name) == fold(name) or not keys.isdisjoint([key, *same])
+
+    return [list(map(is_named, mark.keys, mark.names, mark.ends)) for mark in marks]
 
 
 def _steps(snapshot: Snapshot, a: str, b: str) -> list[_Step]:
