@@ -36,6 +36,8 @@ PARTICLES = word_set(
 )
 GENERATIONS = word_set("jr sr")
 LEGAL_FORMS = word_set("inc ltd llc llp plc corp co gmbh ag")
+AFTER_COMMA = GENERATIONS | LEGAL_FORMS
+"""These belong to the name before the comma: Acme, Inc."""
 COMPANY_WORDS = LEGAL_FORMS | word_set(
     "company corporation group holding limited industry enterprise partner fc"
 )

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from functools import cache
 from itertools import permutations
 
 from clew.analytics.extraction import english
@@ -96,12 +95,9 @@ def _rules(
 
 
 def _occurrence_test(documents: Sequence[InputDocument], words: Words) -> Callable[[str], bool]:
-    @cache
-    def present() -> set[str]:
-        chunks = {chunk for d in documents for s in d.sentences for chunk in s.text.split()}
-        return {*words.keys_of(" ".join(chunks))}
-
-    return lambda name: present().issuperset(words.keys_of(name))
+    chunks = {chunk for d in documents for s in d.sentences for chunk in s.text.split()}
+    present = set(words.keys_of(" ".join(chunks)))
+    return lambda name: present.issuperset(words.keys_of(name))
 
 
 def _batches(documents: Sequence[InputDocument]) -> Iterator[list[InputDocument]]:

@@ -131,9 +131,7 @@ class _MentionReader:
             starts.append(start)
             split.append(words.split(text[start:end]))
         tagger = Tagger(split, words)
-        sections = sections_of(
-            document.title, [(s.text, s.layout) for s in sentences], tagger, words
-        )
+        sections = sections_of(document.title, [(s.text, s.layout) for s in sentences], tagger)
         names, known_phrases = self._names(sentences, starts, tagger, sections)
         register = Register(tagger.sentences, names, self._apart)
         people = {

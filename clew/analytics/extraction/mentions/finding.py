@@ -20,9 +20,10 @@ from clew.analytics.extraction.tagging import Key, TaggedSentence, Tagger, Word
 _QUOTED = re.compile(r'"([^"]{1,14}?)[,:]?"')
 _NO_NAME = re.compile(r"[IVX]+|(?:St|Mrs?|Ms|Dr|Jr|Sr|Inc|Ltd|Co|No)\.?|Al|El|[AP]\.?M\.?")
 _BEFORE_MONTHS = english.word_set("in since until early late last next mid")
+_PREFIXES = name_words.PARTICLES | name_words.PLACE_PREFIXES
 _LOCAL_BODIES = english.word_set("airport college harbor harbour hospital school university")
 """They lie in the place that they are named after, as a newspaper or a firm need not."""
-_LOCAL_KINDS = english.word_set("city general high international state")
+_LOCAL_WORDS = _LOCAL_BODIES | english.word_set("city general high international state")
 _REALMS = name_words.NOBLE_TITLES | english.word_set(
     "city county district kingdom province region republic state town"
 )
@@ -176,7 +177,7 @@ def _place_within(sentence: TaggedSentence, start: int, end: int) -> Iterator[Na
         if name.type or head.key in name_words.TITLES:
             yield name
     elif words[end - 1].key in _LOCAL_BODIES:
-        while end > start and words[end - 1].key in _LOCAL_BODIES | _LOCAL_KINDS:
+        while end > start and words[end - 1].key in _LOCAL_WORDS:
             end -= 1
         key = name_key(words[start:end])
         has_prefix = len(key) > 1 and key[0] in name_words.PLACE_PREFIXES
@@ -197,7 +198,7 @@ def _first_of_two(words: Sequence[Word], tagger: Tagger) -> int:
         before, word = words[cut - 1], words[cut]
         if word.folded not in gazetteer.plain_given_names() or word.text.startswith("-"):
             continue
-        if before.shape == "I" or before.folded in name_words.PARTICLES | name_words.PLACE_PREFIXES:
+        if before.shape == "I" or before.folded in _PREFIXES:
             continue
         is_other = before.shape == "A" or gazetteer.is_nationality(before.bare)
         if before.folded not in gazetteer.given_names():

@@ -10,7 +10,7 @@ from clew.analytics.extraction.tagging import Words, spelling
 
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]| via .*")
 _TWO_NAMES = re.compile(r"([^\W\d_]{2,})[._]([^\W\d_]{2,})@")
-_SUFFIXES = name_words.GENERATIONS | name_words.LEGAL_FORMS | {"phd", "md", "esq"}
+_SUFFIXES = name_words.AFTER_COMMA | {"phd", "md", "esq"}
 
 
 class Correspondent(NamedTuple):

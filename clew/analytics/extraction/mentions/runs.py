@@ -120,7 +120,7 @@ def _joint_with_comma(sentence: TaggedSentence, start: int, end: int) -> int:
         after.shape == "A" and "." in after.bare and after.folded not in ("us", "uk", "usa")
     )
     is_district &= last.folded in gazetteer.places().all and sentence.tag(end + 2) not in "NJP"
-    if is_district or after.folded in name_words.GENERATIONS | name_words.LEGAL_FORMS:
+    if is_district or after.folded in name_words.AFTER_COMMA:
         return 1
     has_ordinal = after.shape == "9"
     is_noble = sentence.word(end + 1 + has_ordinal).key in name_words.NOBLE_TITLES

@@ -13,13 +13,7 @@ from clew.analytics.extraction.mentions.names import Name, covering, is_title_ca
 from clew.analytics.extraction.mentions.referents import Referent, WordMention
 from clew.analytics.extraction.mentions.register import Register
 from clew.analytics.extraction.name_words import PERSON, PLACE, THING
-from clew.analytics.extraction.tagging import (
-    Key,
-    TaggedSentence,
-    Tagger,
-    Words,
-    spelling,
-)
+from clew.analytics.extraction.tagging import Key, TaggedSentence, Tagger, spelling
 
 _LONGEST_PASSAGE = 12
 """In sentences."""
@@ -196,12 +190,10 @@ def _defined_in(
 
 
 def sections_of(
-    title: str | None,
-    sentences: Sequence[tuple[str, str | None]],
-    tagger: Tagger,
-    words: Words,
+    title: str | None, sentences: Sequence[tuple[str, str | None]], tagger: Tagger
 ) -> Sections:
     """`sentences` has the text and the layout of each."""
+    words = tagger.words
     sections = [_Section(heading_of(title, words) if title else None, 0, bool(title))]
     for number, (text, layout) in enumerate(sentences):
         section, tagged = sections[-1], tagger.sentences[number]
