@@ -25,6 +25,12 @@ def median_and_p95(seconds):
     return [f"{1000 * value:.1f}" for value in np.percentile(seconds, [50, 95])]
 
 
+def mean_and_error(values, digits):
+    """One table cell, with one standard error."""
+    error = np.std(values, ddof=1) / np.sqrt(len(values))
+    return f"{np.mean(values):.{digits}f} ± {error:.{digits}f}"
+
+
 def print_table(header, rows):
     for row in [header, ["---"] * len(header), *rows]:
         print("| " + " | ".join(str(cell) for cell in row) + " |")

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 import clew
-from benchmarks.common import data_file, print_table
+from benchmarks.common import data_file, mean_and_error, print_table
+from benchmarks.shuffled import print_auc
 from benchmarks.stores import open_home
 
 SOURCE = "multihop"
@@ -41,8 +42,7 @@ def scores(trails, truths):
     pairs = list(zip(trails, truths, strict=True))
     exact = np.array([100 * (trail == truth) for trail, truth in pairs])
     f1 = [200 * len(trail & truth) / (len(trail) + len(truth)) for trail, truth in pairs]
-    error = exact.std(ddof=1) / np.sqrt(len(exact))
-    return [f"{exact.mean():.1f} ± {error:.1f}", f"{np.mean(f1):.1f}"]
+    return [mean_and_error(exact, 1), f"{np.mean(f1):.1f}"]
 
 
 def main():
@@ -59,6 +59,8 @@ def main():
             graph.load_text(pd.DataFrame(passages), name=SOURCE, align=False)
             own += scores([chain_trail(graph, *pair) for pair in ends], truths)
             keywords += scores(keyword_trails(passages, ends), truths)
+            if passages is titled:
+                print_auc(graph, ends, SOURCE)
             graph.drop(SOURCE)
     print_table(["Trails", "Exact", "F1", "Exact, untitled", "F1, untitled"], [own, keywords])
 

@@ -9,8 +9,9 @@ from scipy import sparse
 from clew.analytics.arrays import Array
 from clew.analytics.matrices import binary, top_k
 
-_LINKS = 150
-"""How many of a topic's closest concepts an open discovery goes through."""
+_LEAST_LINKS, MOST_MEETINGS = 150, 3_000_000
+"""An open discovery goes through at least so many of a topic's closest concepts, and through
+further ones until they have met others so many times."""
 _RARELY = 0.02
 
 
@@ -20,6 +21,8 @@ class Indirect(NamedTuple):
     """The B concepts."""
     shares: sparse.csc_array
     """B by C: what each B adds to each C."""
+    truncated: bool
+    """Whether there are further B."""
 
     def through(self, concept: int) -> tuple[Array, Array]:
         """The B concepts that lead to a C, the strongest first, and what each adds."""
@@ -61,40 +64,6 @@ def without_narrower(names: Iterable[str]) -> Iterator[bool]:
         seen.add(name.removesuffix("s"))
 
 
-def indirect(
-    closeness: Array, links: Array, onward: sparse.csr_array, importance: Array
-) -> Indirect:
-    """`onward` has a row for each of `links`. A path counts as the geometric mean of its halves."""
-    shares = (sparse.diags_array(closeness[links]) @ onward).sqrt().tocsc()
-    shares.eliminate_zeros()
-    return Indirect(shares.sum(axis=0) * importance, links, shares)
-
-
-def closest(closeness: Array) -> Array:
-    return top_k(closeness, _LINKS)
-
-
-def step_matrix(
-    offsets: Array, heads: Array, weights: Array, importance: Array
-) -> sparse.csr_array:
-    """Each arc's weight, as a share of the geometric mean of all that its two ends have."""
-    cells = weights, heads.astype(np.int64), offsets.astype(np.int64)
-    steps = sparse.csr_array(cells, shape=(len(importance), len(importance)))
-    # Two concepts meet whichever way their fact points.
-    steps = steps + steps.T
-    scale = np.maximum(steps.sum(axis=0), 1e-12) ** -0.5
-    return sparse.diags_array(scale) @ steps @ sparse.diags_array(scale * importance)
-
-
-def indirect_in_graph(
-    steps: sparse.csr_array, closeness: Array, is_open: Array, wanted: Array
-) -> Indirect:
-    """`closeness` is A's row of `steps`. B must be open, and C wanted."""
-    links = closest(closeness * is_open)
-    # Squared, so that one strong path outweighs a few weak ones.
-    return indirect(closeness**2, links, steps[links].power(2), wanted)
-
-
 def indirect_in_text(
     units: sparse.csr_array, topic: Array, importance: Array, nested: sparse.csr_array
 ) -> Indirect:
@@ -106,14 +75,19 @@ def indirect_in_text(
     together = topic.astype(np.float32) @ units
     closeness = _beyond_chance(together, topic.sum() * counts / total) * importance
     # A link must also occur away from A, or it leads nowhere new.
-    links = closest(closeness * (together < counts))
+    ranked = top_k(closeness * (together < counts), len(counts))
     elsewhere = binary(units[~topic])
+    meetings = np.cumsum((elsewhere.sum(axis=1) @ elsewhere)[ranked], dtype=np.float64)
+    links = ranked[: max(_LEAST_LINKS, np.count_nonzero(meetings <= MOST_MEETINGS))]
     pairs = elsewhere[:, links].T @ elsewhere
     pairs = (pairs - pairs.multiply(nested[links])).tocoo()
     expected = counts[links[pairs.row]] * counts[pairs.col] / total
     strengths = _beyond_chance(pairs.data, expected)
     onward = sparse.csr_array((strengths * importance[links[pairs.row]], pairs.coords), pairs.shape)
-    return indirect(closeness, links, onward, importance)
+    # A path counts as the geometric mean of its halves.
+    shares = (sparse.diags_array(closeness[links]) @ onward).sqrt().tocsc()
+    shares.eliminate_zeros()
+    return Indirect(shares.sum(axis=0) * importance, links, shares, len(links) < len(ranked))
 
 
 def _beyond_chance(count: Array, expected: Array) -> Array:

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -20,10 +21,29 @@ class Relation(NamedTuple):
     """The relationship type in Neo4j."""
     label: str
     """How a hop along it reads: "links to"."""
-    inverse: str
-    """How a hop against it reads: "is linked from"."""
+    inverse: str | None
+    """How a hop against it reads, where words for that are known: "is linked from"."""
     is_step: bool = True
     """If not, chains use it only when asked to."""
+
+
+class Coded(NamedTuple):
+    """A name for each row, as an index into a list."""
+
+    codes: Array
+    names: Sequence[str]
+
+    @classmethod
+    def joined(cls, parts: Sequence["Coded"]) -> "Coded":
+        firsts = accumulate((len(part.names) for part in parts), initial=0)
+        codes = np.concatenate([p.codes + first for p, first in zip(parts, firsts, strict=False)])
+        return cls(codes, [name for part in parts for name in part.names]).merged()
+
+    def merged(self) -> "Coded":
+        """With each name once, in order."""
+        numbers = {name: number for number, name in enumerate(sorted(set(self.names)))}
+        renumbered = np.array([numbers[name] for name in self.names], np.int32)
+        return Coded(renumbered[self.codes], list(numbers))
 
 
 @dataclass(frozen=True)
@@ -128,6 +148,10 @@ class Facts:
         chosen = [relation.type == relationship_type for relation in self.relation_table]
         return np.array(chosen, bool)[self.relations]
 
+    def types(self) -> Coded:
+        """Each fact's relationship type. The table may word one type in several ways."""
+        return Coded(self.relations, [relation.type for relation in self.relation_table]).merged()
+
 
 @dataclass(frozen=True)
 class Structure:
@@ -155,6 +179,10 @@ class Structure:
         """Tails and heads of the facts of one type that stay within the source."""
         chosen = self.facts.of_type(relationship_type) & (self.facts.heads < len(self.concepts))
         return self.facts.tails[chosen], self.facts.heads[chosen]
+
+    def heads_within(self) -> Array:
+        """Each fact's head, or its tail where the head lies in another source."""
+        return np.where(self.facts.heads < len(self.concepts), self.facts.heads, self.facts.tails)
 
     @cached_property
     def prominence(self) -> Array:

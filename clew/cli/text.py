@@ -6,14 +6,14 @@ from itertools import groupby
 
 from clew.cli.terminal import print_table, say, shell_line, warn
 from clew.results.base import ListResult, Result
-from clew.results.chains import ChainAnswer
+from clew.results.chains import UNCOUNTED, ChainAnswer
 from clew.results.classification import Classification, Evaluation, MetaPathReport, Prediction
 from clew.results.clusters import Clustering
 from clew.results.concepts import ConceptList, Profiles, RelatednessScore
 from clew.results.description import Description
 from clew.results.discovery import Discoveries, Links, Side
 from clew.results.documents import CorrectionReport, DocumentText, Suggestions
-from clew.results.hops import Evidence, Hop
+from clew.results.hops import Chain, Evidence, Hop
 from clew.results.ontology import OntologyMatches, RankedTerm, RankedTermTriple
 from clew.results.overview import Overview
 from clew.results.query import QueryResult
@@ -23,6 +23,7 @@ from clew.results.text import counted
 _MOST_SHOWN = 20
 _MOST_TYPES = 6
 _LINKS_NAMED = 5
+_PATTERNS_SHOWN = 5
 _LONGEST_PATH = 120
 
 
@@ -78,15 +79,33 @@ def print_overview(found: Overview, options: Sequence[str]) -> None:
 def _print_chains(answer: ChainAnswer) -> None:
     if not answer.chains:
         say(f"No chain. {answer.reason}")
-    for rank, chain in enumerate(answer.chains, 1):
-        steps = sum(not hop.crossing for hop in chain.hops)
-        size = f"  {counted(steps, 'hop')}, score {chain.score:.3g}"
-        say((f"{rank}. {' – '.join(chain.outline)}", "bold"), (size, "dim"))
-        for hop in chain.hops:
-            _print_hop(hop, names_source=len({c.source for c in chain.concepts}) > 1)
+    if answer.verdict:
+        say((answer.verdict, "yellow" if answer.weak else ""))
         say()
+    for rank, chain in enumerate(answer.chains, 1):
+        size = f"  {counted(chain.length, 'hop')}, score {chain.score:.3g}"
+        say((f"{rank}. {' – '.join(chain.outline)}", "bold"), (size, "dim"))
+        _print_hops(chain)
+        say()
+    _print_patterns(answer)
     if answer.truncated and answer.chains:
         warn("The search did not cover the whole graph, so there may be other chains.")
+
+
+def _print_hops(chain: Chain) -> None:
+    for hop in chain.hops:
+        _print_hop(hop, names_source=len({c.source for c in chain.concepts}) > 1)
+
+
+def _print_patterns(answer: ChainAnswer) -> None:
+    if answer.patterns:
+        say(("Patterns", "bold"))
+    for pattern in answer.patterns[:_PATTERNS_SHOWN]:
+        say((pattern.meta_path, "cyan"), (f"  {pattern.summary}", "dim"), indent=3)
+    if rest := answer.patterns[_PATTERNS_SHOWN:]:
+        say(f"… and {counted(len(rest), 'more pattern')}; --json lists them.", indent=3)
+    if answer.patterns_truncated:
+        say(UNCOUNTED, indent=3)
 
 
 @print_result.register
@@ -137,6 +156,12 @@ def _print_links(found: Links) -> None:
             for side in link.sides:
                 _print_side(side)
         say()
+    _print_omitted(found)
+
+
+def _print_omitted(found: Links | Discoveries) -> None:
+    if found.omitted:
+        say(f"{found.omitted} -k lists more.")
 
 
 @print_result.register
@@ -149,9 +174,15 @@ def _print_discoveries(found: Discoveries) -> None:
         names = [link.name for link in concept.links[:_LINKS_NAMED]]
         more = concept.link_count - len(names)
         say(f"through {', '.join(names)}", f" and {more:,} more" if more > 0 else "", indent=3)
-        for side in concept.links[0].sides:
-            _print_side(side)
+        if concept.chains:
+            _print_hops(concept.chains[0])
+        else:
+            for side in concept.links[0].sides:
+                _print_side(side)
         say()
+    _print_omitted(found)
+    if found.truncated:
+        warn("Only the concepts closest to the topic were followed, so there may be others.")
 
 
 def _print_side(side: Side) -> None:

@@ -44,7 +44,7 @@ class Snapshot:
         self._gone_links, self._obeys_marks = gone_links, obeys_marks
         self.network = Network([index.structure for index in indexes])
         is_large = sum(len(index.structure.facts) for index in indexes) >= _STORED_FROM
-        self.cache = Cache(24, folder if is_large else None)
+        self.cache = Cache(48, folder if is_large else None)
         """For large values, such as the arcs under one set of filters."""
         self.answers = Cache(512)
         self._variants = Cache(2)

@@ -12,7 +12,7 @@ from clew.progress import stage
 
 Model = TypeVar("Model")
 
-Feature = Literal["articles", "documents", "triples", "labels", "prose", "vocabulary"]
+Feature = Literal["articles", "documents", "triples", "types", "labels", "prose", "vocabulary"]
 """What a method can need of a source. `kinds.FEATURES` says which kinds have what."""
 
 

@@ -8,10 +8,13 @@ import numpy as np
 
 from clew.analytics.arrays import Array
 from clew.analytics.chains.arcs import Arcs
+from clew.analytics.chains.graphs import DegreeWeighted
+from clew.analytics.chains.sums import WeightedGraph, degree_weights, summed_weights
 from clew.analytics.chains.walk import GoalWalk, arc_weights, joint_relevance
 from clew.analytics.network import joined
 from clew.index.kinds import kind_of
 from clew.index.snapshot import Snapshot
+from clew.index.source import SourceIndex
 from clew.progress import stage
 
 
@@ -39,24 +42,79 @@ def arcs_of(snapshot: Snapshot, filters: Filters = EITHER_WAY, *, weighted: bool
     return snapshot.model(("arcs", filters, weighted), Arcs, build)
 
 
-def weights_of_arcs(snapshot: Snapshot, filters: Filters = EITHER_WAY) -> Array:
+def goal_walk(snapshot: Snapshot, filters: Filters, excluded: Array, one_way: bool) -> GoalWalk:
+    arcs, weights = (
+        arcs_of(snapshot, filters, weighted=True),
+        _walk_weights(snapshot, filters, one_way),
+    )
+    relevance = partial(_relevance, snapshot)
+    return GoalWalk(arcs, weights, snapshot.fact_weights, excluded, relevance, one_way)
+
+
+def _walk_weights(snapshot: Snapshot, filters: Filters, one_way: bool) -> Array:
     def build() -> Array:
         arcs = arcs_of(snapshot, filters, weighted=True)
-        return arc_weights(snapshot.fact_weights, arcs.along, arcs.against)
+        return arc_weights(snapshot.fact_weights, arcs.along, arcs.against, one_way)
 
-    return snapshot.model(("arc weights", filters), np.ndarray, build)
+    return snapshot.model(("arc weights", filters, one_way), np.ndarray, build)
 
 
-def goal_walk(snapshot: Snapshot, filters: Filters, excluded: Array) -> GoalWalk:
-    arcs, weights = arcs_of(snapshot, filters, weighted=True), weights_of_arcs(snapshot, filters)
-    return GoalWalk(arcs, weights, snapshot.fact_weights, excluded, partial(_relevance, snapshot))
+def degree_weighted(snapshot: Snapshot, filters: Filters) -> DegreeWeighted:
+    def build() -> DegreeWeighted:
+        arcs = arcs_of(snapshot, filters, weighted=True)
+        return DegreeWeighted(arcs, _arc_degree_weights(snapshot, filters), snapshot.importance())
+
+    return snapshot.cache.get(("degree weighted", filters), build)
+
+
+def weighted_graph(snapshot: Snapshot, filters: Filters = EITHER_WAY) -> WeightedGraph:
+    """What agreement, percentiles and missing links are summed on. Direction plays no part."""
+    filters = filters._replace(directed=False)
+
+    def build() -> WeightedGraph:
+        arcs = arcs_of(snapshot, filters, weighted=True)
+        passing = snapshot.importance() * ~excluded_vertices(snapshot, bool(filters.relations))
+        weights = _arc_degree_weights(snapshot, filters)
+        return WeightedGraph(arcs.outgoing, weights, passing.astype(np.float32))
+
+    return snapshot.cache.get(("weighted graph", filters), build)
+
+
+def excluded_vertices(snapshot: Snapshot, uses_auxiliary: bool = False) -> Array:
+    """Those that are no steps, whichever topics are asked about."""
+    network, equivalence = snapshot.network, snapshot.equivalence
+    excluded = equivalence.pooled(network.is_excluded)
+    if uses_auxiliary:
+        return excluded
+    return np.asarray(excluded | equivalence.pooled(network.is_auxiliary, np.minimum))
+
+
+def _arc_degree_weights(snapshot: Snapshot, filters: Filters) -> Array:
+    def build() -> Array:
+        directed, relations, skipped = filters
+        tails, heads, chosen = snapshot.equivalence.canonical_facts(relations, skipped)
+        weights = fact_degree_weights(snapshot)[chosen]
+        return summed_weights(
+            snapshot.network.size, tails[chosen], heads[chosen], weights, directed
+        )
+
+    return snapshot.model(("degree weights", filters), np.ndarray, build)
+
+
+def fact_degree_weights(snapshot: Snapshot) -> Array:
+    def of_source(index: SourceIndex) -> Array:
+        kind = kind_of(index)
+        types = kind.types().codes if "types" in index.features else np.zeros(index.size, np.uint8)
+        return degree_weights(index.structure, types, kind.own_strengths())
+
+    return joined([i.cache.get("degree weights", partial(of_source, i)) for i in snapshot.indexes])
 
 
 def prepare(snapshot: Snapshot) -> None:
-    """Build and save all that the default chain question needs."""
+    """Build and save what the default chain question on a wiki needs."""
     with stage("Preparing chains"):
-        snapshot.importance()
-        weights_of_arcs(snapshot)
+        _walk_weights(snapshot, EITHER_WAY, one_way=True)
+        weighted_graph(snapshot)
 
 
 def _relevance(snapshot: Snapshot, goals: Sequence[int]) -> Array:

@@ -85,9 +85,7 @@ def _neighbours(snapshot: Snapshot, vertex: int, k: int) -> tuple[tuple[Neighbou
     )
     heads, weights = heads[shown], weights[shown] / (weights[shown].sum() or 1)
     best = {(canonical, int(heads[n])): float(weights[n]) for n in np.argsort(-weights)[:k]}
-    reader = HopReader(snapshot, arcs)
-    reader.read(best)
-    legs = (reader.leg(step, strength) for step, strength in best.items() if reader.has_fact(step))
+    legs = HopReader(snapshot).legs(arcs, best).values()
     return tuple(Neighbour(leg.start, leg.end, leg.hop) for leg in legs), len(heads)
 
 

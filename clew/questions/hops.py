@@ -1,7 +1,7 @@
 """From steps between vertices to hops with evidence, read live from the database."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from clew.analytics.chains.arcs import Arcs
@@ -10,7 +10,7 @@ from clew.index.kinds import kind_of
 from clew.index.kinds.base import Fact
 from clew.index.snapshot import Snapshot
 from clew.results.concepts import Concept
-from clew.results.hops import Evidence, Hop
+from clew.results.hops import Evidence, Hop, Statement
 
 Step = tuple[int, int]
 
@@ -24,33 +24,36 @@ class Leg(NamedTuple):
     start: Concept
     end: Concept
     hop: Hop
+    fact: int = -1
+    """The one that words it, unless it is inferred."""
 
 
 class HopReader:
-    def __init__(self, snapshot: Snapshot, arcs: Arcs) -> None:
-        self._snapshot, self._network, self._arcs = snapshot, snapshot.network, arcs
-        self._stored: dict[Step, list[int]] = {}
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot, self._network = snapshot, snapshot.network
         self._evidence: dict[int, tuple[Evidence, ...]] = {}
 
-    def read(self, steps: Iterable[Step]) -> None:
-        """Fetch the evidence for these steps, each of which is one of the arcs."""
-        numbers = {step: self._arcs.facts(*step) for step in steps if step not in self._stored}
+    def read(self, facts: Iterable[int]) -> None:
+        """Fetch the evidence for these facts, with one query for each source."""
         unread = defaultdict(list)
-        for number in {n for own in numbers.values() for n in own} - self._evidence.keys():
+        for number in set(facts) - self._evidence.keys():
             unread[self._network.locate_fact(number)[0]].append(number)
         for part, own in unread.items():
             evidence = kind_of(self._snapshot.indexes[part]).evidence([self._fact(n) for n in own])
             self._evidence.update(zip(own, evidence, strict=True))
-        for step, own in numbers.items():
-            self._stored[step] = [number for number in own if self._evidence[number]]
 
-    def has_fact(self, step: Step) -> bool:
-        """Whether the step was read, and the database still holds a fact for it."""
-        return bool(self._stored.get(step))
+    def legs(self, arcs: Arcs, strengths: Mapping[Step, float]) -> dict[Step, Leg]:
+        """For those of the steps that the database still holds a fact for."""
+        facts = {step: arcs.facts(*step) for step in strengths}
+        self.read(number for own in facts.values() for number in own)
+        legs = {step: self.leg(step, facts[step], strengths[step]) for step in facts}
+        return {step: leg for step, leg in legs.items() if leg}
 
-    def leg(self, step: Step, strength: float) -> Leg:
-        """A fact that runs the hop's way gives its wording; facts both ways give evidence."""
-        network, stored = self._network, self._stored[step]
+    def leg(self, step: Step, facts: Sequence[int], strength: float) -> Leg | None:
+        """The first of its facts gives the wording, and all give evidence. None if all are gone."""
+        network, stored = self._network, [number for number in facts if self._evidence[number]]
+        if not stored:
+            return None
         fact, ends = self._fact(stored[0]), network.ends(stored[0])
         is_reversed = self._snapshot.equivalence.canonical(ends[0]) != step[0]
         start, end = (fact.head, fact.tail) if is_reversed else (fact.tail, fact.head)
@@ -58,24 +61,30 @@ class HopReader:
         parallel = [number for number in stored if {*network.ends(number)} == {*ends}]
         evidence = list(dict.fromkeys(item for n in parallel for item in self._evidence[n]))
         evidence.sort(key=lambda item: len(item.text) < len(fact.head.name) + _LEAST_CONTEXT)
-        index = self._snapshot.index_of(ends[0])
+        index, statement = self._snapshot.index_of(ends[0]), evidence[0].statement
+        label, words = (
+            fact.relation.label,
+            fact.relation.inverse if is_reversed else fact.relation.label,
+        )
+        if words is None:
+            # No words read from the head to the tail, so the fact is told as it stands.
+            words, statement = f"← {label} ←", Statement(end.name, label, start.name)
         hop = Hop(
             start=start.name,
             end=end.name,
-            relation=fact.relation.label,
+            relation=label,
             reversed=is_reversed,
-            phrase=_phrase(evidence[0], start.name)
-            or (fact.relation.inverse if is_reversed else fact.relation.label),
+            phrase=_phrase(evidence[0], start.name) or words,
             source=index.name,
             strength=strength,
             evidence=tuple(evidence),
             added=bool(index.structure.facts.added[fact.row]),
             documents=kind_of(index).count_documents(fact),
             basis=evidence[0].basis,
-            statement=evidence[0].statement,
+            statement=statement,
             denied=evidence[0].denied,
         )
-        return Leg(start, end, hop)
+        return Leg(start, end, hop, stored[0])
 
     def _fact(self, number: int) -> Fact:
         network = self._network

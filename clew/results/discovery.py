@@ -2,7 +2,7 @@
 
 from clew.results.base import ListResult, Result, Table
 from clew.results.concepts import SCORED_COLUMNS, Scored
-from clew.results.hops import Evidence
+from clew.results.hops import Chain, Evidence
 
 
 class Side(Result, frozen=True):
@@ -24,6 +24,8 @@ class Discovery(Scored, frozen=True):
     links: tuple[Link, ...]
     """The strongest of the concepts through which the topic reaches it."""
     link_count: int
+    chains: tuple[Chain, ...] = ()
+    """The best ones from the topic, unless it was found in documents."""
 
 
 class Links(ListResult, frozen=True, kw_only=True):
@@ -33,6 +35,12 @@ class Links(ListResult, frozen=True, kw_only=True):
     stale: bool = False
     reason: str | None = None
     """Why there is no concept, where there is none."""
+    total: int = 0
+    """How many candidates were ranked, of which these are the best."""
+
+    @property
+    def omitted(self) -> str | None:
+        return _omitted(len(self.concepts), self.total)
 
     def by_type(self) -> dict[str, list[tuple[int, Link]]]:
         """Each type's concepts with their ranks. The type of the best concept comes first."""
@@ -53,6 +61,13 @@ class Discoveries(ListResult, frozen=True, kw_only=True):
     concepts: tuple[Discovery, ...]
     stale: bool = False
     reason: str | None = None
+    total: int = 0
+    truncated: bool = False
+    """In documents, only the closest concepts were followed, so there may be more."""
+
+    @property
+    def omitted(self) -> str | None:
+        return _omitted(len(self.concepts), self.total)
 
     def table(self) -> Table:
         rows = [
@@ -60,6 +75,13 @@ class Discoveries(ListResult, frozen=True, kw_only=True):
             for c in self.concepts
         ]
         return (*SCORED_COLUMNS, "direct", "links", "through"), rows
+
+
+def _omitted(listed: int, total: int) -> str | None:
+    """In words, that there are more."""
+    return (
+        f"This lists the best {listed:,} of {total:,} candidates." if 0 < listed < total else None
+    )
 
 
 def _cells(side: Side) -> tuple[object, ...]:

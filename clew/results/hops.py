@@ -66,7 +66,8 @@ class Hop(Result, frozen=True, kw_only=True):
     relation: str
     reversed: bool
     phrase: str
-    """Reads as `start phrase end` in either direction: "links to", "is linked from"."""
+    """Reads as `start phrase end` in either direction: "links to", "is linked from". Where no
+    words read against the fact, it is the relation between arrows."""
     source: str
     strength: float
     evidence: tuple[Evidence, ...]
@@ -81,11 +82,11 @@ class Hop(Result, frozen=True, kw_only=True):
     basis: str | None = None
     statement: Statement | None = None
     denied: bool = False
-    """All three are those of the first quotation."""
+    """All three are those of the first quotation. A hop with arrows has its fact as `statement`."""
 
     @property
     def is_told_backwards(self) -> bool:
-        """Whether it reads best from its end, as its sentence does."""
+        """Whether it reads best from its end, as its sentence or its fact does."""
         return self.statement is not None and self.statement.subject != self.start
 
     @property
@@ -97,6 +98,13 @@ class Chain(Result, frozen=True):
     concepts: tuple[Concept, ...]
     score: float
     hops: tuple[Hop, ...]
+    meta_path: str | None = None
+    """Its types and relations, if it stays within networks and RDF."""
+
+    @property
+    def length(self) -> int:
+        """Its hops, without the crossings."""
+        return sum(not hop.crossing for hop in self.hops)
 
     @property
     def names(self) -> list[str]:

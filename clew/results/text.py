@@ -12,6 +12,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def shortened(text: str, most: int = 100) -> str:
+    return text if len(text) <= most else f"{text[:most]}…"
+
+
 def csv_text(rows: Iterable[Sequence[Any]]) -> str:
     return "".join(map(_csv_line, rows))
 

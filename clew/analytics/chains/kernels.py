@@ -7,6 +7,10 @@ from clew.compiled import fastmath_kernel, kernel
 
 IMPASSABLE = 1 << 55
 """A cost that no chain pays. A few of them can be added without overflow."""
+LEAST_AMOUNT = 1e-30
+"""Weights stay above this, since 0 means that a vertex was not reached."""
+START, GOAL, MARKED = 1, 2, 3
+"""The roles of vertices in `with_end_costs`. The others have 0."""
 
 
 @kernel
@@ -74,11 +78,17 @@ def fill_bounds(
 
 @kernel
 def next_arc(
-    offsets: Array, heads: Array, costs: Array, ahead: Array, path: Array, previous: int
+    offsets: Array,
+    heads: Array,
+    costs: Array,
+    ahead: Array,
+    path: Array,
+    concepts: Array,
+    previous: int,
 ) -> int:
     """The most promising arc off the path's end that comes after `previous`, or -1.
 
-    Arcs are ordered by cost plus bound, then by head.
+    Arcs are ordered by cost plus bound, then by head. `concepts` is as in `best_paths`, or empty.
     """
     vertex = path[-1]
     floor = -IMPASSABLE if previous < 0 else costs[previous] + ahead[heads[previous]]
@@ -89,6 +99,7 @@ def next_arc(
             is_repeat = False
             for visited in path:
                 is_repeat |= visited == heads[arc]
+                is_repeat |= len(concepts) > 0 and concepts[visited] == concepts[heads[arc]]
             if not is_repeat:
                 best, least = np.int64(arc), total
     return int(best)
@@ -132,3 +143,85 @@ def arcs_among(offsets: Array, heads: Array, vertices: Array, is_member: Array) 
             arcs[count] = arc
             count += is_member[heads[arc]]
     return arcs[:count]
+
+
+@kernel
+def take_step(
+    offsets: Array,
+    heads: Array,
+    weights: Array,
+    labels: Array | None,
+    is_taken: Array | None,
+    vertices: Array,
+    amounts: Array,
+    passing: Array,
+    blocked: Array,
+    scratch: Array,
+) -> tuple[Array, Array]:
+    """Like `spread`, but it lists the vertices reached and what each passes on of its amount.
+
+    If arcs have `labels`, `is_taken` chooses among those. `scratch` is zero before and after, so
+    that the time does not grow with the graph.
+    """
+    room = 0
+    for vertex in vertices:
+        room += int(np.int64(offsets[vertex + 1] - offsets[vertex]))
+    reached, count = np.empty(min(room, len(scratch)) + 1, np.int64), 0
+    for index, vertex in enumerate(vertices):
+        amount = amounts[index]
+        for arc in range(offsets[vertex], offsets[vertex + 1]):
+            if labels is None or is_taken is None or is_taken[labels[arc]]:
+                head = heads[arc]
+                reached[count] = head
+                count += scratch[head] == 0
+                scratch[head] += max(weights[arc] * amount, np.float32(LEAST_AMOUNT))
+    for vertex in blocked:
+        scratch[vertex] = 0
+    received, kept = np.empty(count, np.float32), 0
+    for index in range(count):
+        vertex = reached[index]
+        reached[kept], received[kept] = vertex, scratch[vertex] * passing[vertex]
+        kept += received[kept] > 0
+        scratch[vertex] = 0
+    return reached[:kept], received[:kept]
+
+
+@kernel
+def with_end_costs(
+    offsets: Array, heads: Array, costs: Array, roles: Array, first: Array, last: Array, border: int
+) -> Array:
+    """The arcs' costs, with more for some by the `roles` of their two vertices.
+
+    A hop from a start adds `first` of its head, and a hop to a goal `last` of its tail. A hop to
+    or from the marked vertices adds `border`.
+    """
+    added = np.empty_like(costs)
+    for tail in range(len(offsets) - 1):
+        role = roles[tail]
+        for arc in range(offsets[tail], offsets[tail + 1]):
+            head, cost = heads[arc], costs[arc]
+            if role == START:
+                cost += first[head]
+            if roles[head] == GOAL:
+                cost += last[tail]
+            added[arc] = cost + border * ((role == MARKED) != (roles[head] == MARKED))
+    return added
+
+
+@fastmath_kernel
+def labelled_sums(
+    offsets: Array,
+    heads: Array,
+    weights: Array,
+    labels: Array,
+    is_taken: Array,
+    vertices: Array,
+    values: Array,
+) -> Array:
+    """`weighted_sums` over the arcs whose labels are taken."""
+    sums = np.zeros(len(vertices), np.float32)
+    for index, vertex in enumerate(vertices):
+        for arc in range(offsets[vertex], offsets[vertex + 1]):
+            if is_taken[labels[arc]]:
+                sums[index] += weights[arc] * values[heads[arc]]
+    return sums

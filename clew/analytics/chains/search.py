@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -60,8 +60,8 @@ class Path(NamedTuple):
     def cost(self) -> float:
         return sum(self.hop_costs)
 
-    def reversed(self) -> "Path":
-        return Path(self.vertices[::-1], self.hop_costs[::-1])
+    def order(self) -> tuple[float, tuple[int, ...]]:
+        return self.cost, self.vertices
 
 
 class PathList(NamedTuple):
@@ -69,12 +69,22 @@ class PathList(NamedTuple):
     truncated: bool = False
 
 
-def best_paths(arcs: Arcs, costs: Costs, route: Route, k: int, budget: int = _BUDGET) -> PathList:
-    """The k cheapest paths in order; equal costs in order of their vertices' numbers."""
+def best_paths(
+    arcs: Arcs,
+    costs: Costs,
+    route: Route,
+    k: int,
+    concepts: Array | None = None,
+    budget: int = _BUDGET,
+) -> PathList:
+    """The k cheapest paths in order; equal costs in order of their vertices' numbers.
+
+    With `concepts`, several vertices may stand for one concept, which no path then holds twice.
+    """
     if shared := sorted(set(route.starts) & set(route.goals)):
         is_met = not route.exact and all(shared[0] in group for group in route.via)
         return PathList([Path((shared[0],), ())] if is_met else [])
-    return _BestFirst(arcs, costs, route).run(k, budget)
+    return _BestFirst(arcs, costs, route, concepts).run(k, budget)
 
 
 def fewest_hops(arcs: Arcs, route: Route) -> int | None:
@@ -87,8 +97,9 @@ def fewest_hops(arcs: Arcs, route: Route) -> int | None:
 
 
 class _BestFirst:
-    def __init__(self, arcs: Arcs, costs: Costs, route: Route) -> None:
+    def __init__(self, arcs: Arcs, costs: Costs, route: Route, concepts: Array | None) -> None:
         self._adjacency, self._costs, self._route = arcs.outgoing, costs, route
+        self._concepts = np.asarray(() if concepts is None else concepts, np.int64)
         self._marks = np.zeros(arcs.size, np.uint8)
         for bit, group in enumerate(route.via):
             self._marks[list(group)] |= 1 << bit
@@ -141,7 +152,15 @@ class _BestFirst:
         """Queue the best way on from `path` that comes after the arc `previous`."""
         adjacency, costs = self._adjacency, self._costs.arcs
         ahead = self._bounds[self._route.max_hops - len(path), seen]
-        arc = next_arc(adjacency.offsets, adjacency.heads, costs, ahead, np.array(path), previous)
+        arc = next_arc(
+            adjacency.offsets,
+            adjacency.heads,
+            costs,
+            ahead,
+            np.array(path),
+            self._concepts,
+            previous,
+        )
         if arc >= 0:
             head = int(adjacency.heads[arc])
             total = spent + int(costs[arc] + ahead[head])
@@ -163,21 +182,3 @@ def _entry_costs(enter: Array, route: Route) -> Array:
 
 def _array(vertices: Sequence[int]) -> Array:
     return np.array(sorted(set(vertices)), np.int64)
-
-
-def diverse_paths(arcs: Arcs, costs: Costs, route: Route, k: int) -> PathList:
-    """Greedily, the cheapest paths that share no inner vertex but those of `via`."""
-    closed = np.zeros(arcs.size, bool) if route.closed is None else route.closed.copy()
-    required = {vertex for group in route.via for vertex in group}
-    route = replace(route, closed=closed)
-    paths: list[Path] = []
-    while len(paths) < k:
-        # A path that closes nothing comes up again, so look past those.
-        lasting = sum(required.issuperset(path.vertices[1:-1]) for path in paths)
-        found = best_paths(arcs, costs, route, lasting + 1)
-        fresh = [path for path in found.paths if path not in paths]
-        if not fresh:
-            return PathList(paths, found.truncated)
-        paths.append(fresh[0])
-        closed[list(fresh[0].vertices[1:-1])] = True
-    return PathList(paths)

@@ -25,7 +25,7 @@ def strongest_tree(topics: Sequence[Topic], connect: Connect, *, directed: bool)
     ordered = grower.topics
     pairs = [(ordered[0], other) for other in ordered[1:]] if directed else combinations(ordered, 2)
     trunks = [path for a, b in pairs for path in grower.paths(a, b, frozenset(), _PATHS_PER_PAIR)]
-    trunks.sort(key=_order)
+    trunks.sort(key=Path.order)
     trees = [tree for trunk in trunks[:_TRUNKS] if (tree := grower.grow(trunk))]
     best = min(trees, key=lambda tree: sum(path.cost for path in tree), default=[])
     return PathList(best, grower.truncated and not best)
@@ -62,14 +62,10 @@ class _Grower:
             for path in self._best_path((vertex,), topic)
         ]
         best: Path | None = None
-        for path, topic in sorted(offers, key=lambda offer: _order(offer[0])):
+        for path, topic in sorted(offers, key=lambda offer: offer[0].order()):
             if best and best.cost <= path.cost:
                 break
             crosses = not held.isdisjoint(path.vertices[1:])
             options = self.paths(path.vertices[:1], topic, held, 1) if crosses else [path]
-            best = min([*options, *([best] if best else [])], key=_order, default=None)
+            best = min([*options, *([best] if best else [])], key=Path.order, default=None)
         return best
-
-
-def _order(path: Path) -> tuple[float, tuple[int, ...]]:
-    return path.cost, path.vertices

@@ -1,171 +1,72 @@
-"""The default ranking: the likeliest walk of a reader who is heading for the other topic.
+"""The ranking for texts: the likeliest walk of a reader who is heading for the other topic."""
 
-In a large graph the search first runs on the vertices that such a reader is likeliest to visit.
-"""
-
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from clew.analytics.arrays import Array
 from clew.analytics.chains.arcs import Arcs
-from clew.analytics.chains.kernels import IMPASSABLE, spread, weighted_sums
-from clew.analytics.chains.search import Costs, Path, PathList, Route, integer_costs
+from clew.analytics.chains.cut import is_large, promising
+from clew.analytics.chains.kernels import weighted_sums
+from clew.analytics.chains.search import Costs, Route, integer_costs
+from clew.analytics.chains.space import Space
 from clew.analytics.equivalence import Equivalence
-from clew.analytics.matrices import top_k
-
-Search = Callable[[Arcs, Costs, Route, int], PathList]
-FIRST, SECOND, SHARED = 200, 1_000, 400
-"""How many vertices to keep: one hop from an end, two hops from it, and near both ends."""
 
 Relevance = Callable[[Sequence[int]], Array]
 """How relevant each vertex is to these goals: a new, positive array."""
 
-AGAINST = 0.15
+AGAINST, AGAINST_IN_ONE_WAY = 0.15, 0.01
 """A step against a fact's direction, as a share of the step along it."""
-
-CUT_FROM = 2_000_000
-"""With more arcs than this, the search first runs on the most promising vertices alone."""
-
-
-@dataclass(frozen=True)
-class Space:
-    """Its methods take and give vertices by their numbers in the uncut graph."""
-
-    arcs: Arcs
-    costs: Costs
-    vertices: Array | None = None
-    """If the graph was cut, the vertices that remain, in rising order."""
-
-    def search(self, search: Search, route: Route, k: int) -> PathList:
-        if self.vertices is None:
-            return search(self.arcs, self.costs, route, k)
-        local = replace(
-            route,
-            starts=self._local(route.starts),
-            goals=self._local(route.goals),
-            via=[self._local(group) for group in route.via],
-            closed=None if route.closed is None else self._of(route.closed),
-        )
-        paths = search(self.arcs, self.costs, local, k).paths
-        renumbered = [
-            Path(tuple(self.vertices[list(p.vertices)].tolist()), p.hop_costs) for p in paths
-        ]
-        return PathList(renumbered, truncated=True)
-
-    def with_penalty(self, penalty: Array, exempt: Sequence[int]) -> "Space":
-        """Each vertex but the exempt costs its penalty on the way in and again on the way out."""
-        penalty = self._of(penalty).copy()
-        penalty[self._local(exempt)] = 0
-        costs = self.costs
-        return replace(self, costs=Costs(costs.arcs, costs.leave + penalty, costs.enter + penalty))
-
-    def without(self, steps: Iterable[tuple[int, int]]) -> "Space":
-        costs = self.costs.arcs.copy()
-        for step in steps:
-            if len(ends := self._local(step)) == 2:
-                costs[self.arcs.outgoing.arc(*ends)] = IMPASSABLE
-        return replace(self, costs=replace(self.costs, arcs=costs))
-
-    def _of(self, values: Array) -> Array:
-        return values if self.vertices is None else values[self.vertices]
-
-    def _local(self, vertices: Sequence[int]) -> list[int]:
-        if self.vertices is None:
-            return list(vertices)
-        numbers = np.searchsorted(self.vertices, vertices).clip(max=len(self.vertices) - 1)
-        return [int(p) for p, v in zip(numbers, vertices, strict=True) if self.vertices[p] == v]
+MUTUAL = 3
+"""Where chains are to run one way, a fact that is returned counts so many times."""
 
 
-def promising(arcs: Arcs, weights: Array, route: Route, to_goal: Array, to_start: Array) -> Array:
-    """Where a reader from either end is likeliest to be within two hops, and where they meet.
-
-    `to_goal` and `to_start` are the vertices' relevance to either end.
-    """
-    ends = [route.starts, route.goals, *route.via]
-    kept = [np.array(end) for end in ends]
-    if route.closed is not None:
-        to_goal, to_start = (np.where(route.closed, np.float32(0), a) for a in (to_goal, to_start))
-    reaches = [_reach(arcs, weights, route.starts, to_goal, kept)]
-    reaches += [_reach(arcs, weights, group, to_goal, kept) for group in route.via]
-    if arcs.directed:
-        reaches += [_reach_back(arcs, group, kept) for group in ends[1:]]
-    else:
-        reaches.append(_reach(arcs, weights, route.goals, to_start, kept))
-    for index, reach in enumerate(reaches):
-        kept += [top_k(reach * other, SHARED) for other in reaches[:index]]
-    return np.unique(np.concatenate(kept))
-
-
-def _reach(
-    arcs: Arcs, weights: Array, seeds: Sequence[int], relevance: Array, kept: list[Array]
-) -> Array:
-    """The chance of each vertex to be visited within two hops. Adds the likeliest to `kept`."""
-    offsets, heads = arcs.outgoing.offsets, arcs.outgoing.heads
-    received = np.zeros(arcs.size, np.float32)
-    vertices, amounts = np.array(seeds), np.ones(len(seeds), np.float32)
-    for count in (FIRST, SECOND):
-        totals = weighted_sums(offsets, heads, weights, vertices, relevance)
-        shares = amounts / np.where(totals > 0, totals, 1)
-        spread(offsets, heads, weights, vertices, shares, received)
-        chances = received * relevance
-        vertices = np.sort(top_k(chances, count))
-        amounts = chances[vertices]
-        kept.append(vertices)
-    return chances
-
-
-def _reach_back(arcs: Arcs, seeds: Sequence[int], kept: list[Array]) -> Array:
-    """For each vertex, the chance that two hops at random lead from it to the seeds."""
-    into, offsets = arcs.incoming, arcs.outgoing.offsets
-    shares = 1 / np.maximum(np.diff(offsets), 1).astype(np.float32)
-    received = np.zeros(arcs.size, np.float32)
-    vertices, amounts = np.array(seeds), np.ones(len(seeds), np.float32)
-    for count in (FIRST, SECOND):
-        for vertex, amount in zip(vertices, amounts, strict=True):
-            received[into.heads[into.offsets[vertex] : into.offsets[vertex + 1]]] += amount
-        chances: Array = received * shares
-        vertices = np.sort(top_k(chances, count))
-        amounts = chances[vertices]
-        kept.append(vertices)
-    return chances
-
-
-def arc_weights(fact_weights: Array, along: Array, against: Array) -> Array:
+def arc_weights(fact_weights: Array, along: Array, against: Array, one_way: bool = False) -> Array:
     weights = np.zeros(len(along), np.float32)
-    for facts, share in ((along, 1), (against, AGAINST)):
+    for facts, share in ((along, 1), (against, AGAINST_IN_ONE_WAY if one_way else AGAINST)):
         if len(facts):
             weights += fact_weights[facts] * np.where(facts >= 0, np.float32(share), 0)
+    if one_way:
+        weights[(along >= 0) & (against >= 0)] *= MUTUAL
     return weights
 
 
 class GoalWalk:
     """The reader picks each arc in proportion to its weight times its head's relevance.
 
-    A hop's strength is the chance of that pick. Where arcs run both ways, it is the geometric mean
-    of the chances of two readers who set out from opposite ends.
+    A hop's strength is the chance of that pick. Where arcs run both ways, two readers set out from
+    opposite ends, and it is the geometric mean of their chances. If chains are to run `one_way`,
+    a chain has the strengths of the reader who is likelier to take it.
     """
 
     def __init__(
-        self, arcs: Arcs, weights: Array, fact_weights: Array, excluded: Array, relevance: Relevance
+        self,
+        arcs: Arcs,
+        weights: Array,
+        fact_weights: Array,
+        excluded: Array,
+        relevance: Relevance,
+        one_way: bool = False,
     ) -> None:
         """`weights` are the `arc_weights`. No reader picks a vertex that is `excluded`."""
         self._arcs, self._weights, self._fact_weights = arcs, weights, fact_weights
         self._excluded, self._relevance = np.flatnonzero(excluded), relevance
+        self._one_way = one_way
 
     def spaces(self, route: Route) -> Iterator[Space]:
         """Where to search: a cut of the graph if it is large, and then all of it."""
-        to_goal = self._relevance_to(route.goals, route.starts)
-        to_start = to_goal if self._arcs.directed else self._relevance_to(route.starts, route.goals)
-        if len(self._weights) > CUT_FROM:
-            vertices = promising(self._arcs, self._weights, route, to_goal, to_start)
+        relevances = [self._relevance_to(route.goals, route.starts)]
+        if not self._arcs.directed:
+            relevances.append(self._relevance_to(route.starts, route.goals))
+        if is_large(self._arcs):
+            vertices = promising(self._arcs, self._weights, route, relevances[0], relevances[-1])
             arcs, chosen = self._arcs.among(vertices)
-            costs = self._arc_costs(arcs, self._weights[chosen])
-            yield Space(arcs, self._costs(costs, vertices, to_goal, to_start), vertices)
+            costs = self._costs(self._arc_costs(arcs, self._weights[chosen]), vertices, relevances)
+            yield Space(arcs, costs, vertices, is_cut=True)
         everything = np.arange(self._arcs.size)
-        yield Space(self._arcs, self._costs(self._all_arc_costs, everything, to_goal, to_start))
+        yield Space(self._arcs, self._costs(self._all_arc_costs, everything, relevances))
 
     def _relevance_to(self, goals: Sequence[int], starts: Sequence[int]) -> Array:
         relevance = np.asarray(self._relevance(goals), np.float32)
@@ -176,22 +77,33 @@ class GoalWalk:
         return relevance
 
     @cached_property
-    def _all_arc_costs(self) -> Array:
+    def _all_arc_costs(self) -> list[Array]:
         return self._arc_costs(self._arcs, self._weights)
 
-    def _arc_costs(self, arcs: Arcs, weights: Array) -> Array:
-        if arcs.directed:
-            return integer_costs(-np.log(weights))
-        opposite = arc_weights(self._fact_weights, arcs.against, arcs.along)
-        return integer_costs((np.log(weights) + np.log(opposite)) / -2)
+    def _arc_costs(self, arcs: Arcs, weights: Array) -> list[Array]:
+        costs = [-np.log(weights)]
+        if not arcs.directed:
+            opposite = arc_weights(self._fact_weights, arcs.against, arcs.along, self._one_way)
+            costs.append(-np.log(opposite))
+        return self._combined(costs)
 
-    def _costs(self, arc_costs: Array, vertices: Array, to_goal: Array, to_start: Array) -> Costs:
-        relevance, choice = self._logarithms(vertices, to_goal)
-        if self._arcs.directed:
-            return Costs(arc_costs, integer_costs(choice), integer_costs(-relevance))
-        back_relevance, back_choice = self._logarithms(vertices, to_start)
-        leave, enter = (choice - back_relevance) / 2, (back_choice - relevance) / 2
-        return Costs(arc_costs, integer_costs(leave), integer_costs(enter))
+    def _costs(
+        self, arc_costs: list[Array], vertices: Array, relevances: list[Array]
+    ) -> list[Costs]:
+        relevance, choice = self._logarithms(vertices, relevances[0])
+        leave, enter = [choice], [-relevance]
+        if not self._arcs.directed:
+            relevance, choice = self._logarithms(vertices, relevances[1])
+            leave.append(-relevance)
+            enter.append(choice)
+        return list(map(Costs, arc_costs, self._combined(leave), self._combined(enter)))
+
+    def _combined(self, of_readers: list[Array]) -> list[Array]:
+        """Each reader's own costs, or else their mean."""
+        kept = (
+            of_readers if self._one_way else [sum(of_readers[1:], of_readers[0]) / len(of_readers)]
+        )
+        return [integer_costs(costs) for costs in kept]
 
     def _logarithms(self, vertices: Array, relevance: Array) -> tuple[Array, Array]:
         """Of each vertex's relevance, and of the total that a reader there picks from."""
@@ -201,10 +113,18 @@ class GoalWalk:
         return np.log(np.where(own > 0, own, 1)), np.log(np.where(totals > 0, totals, 1))
 
 
-def hub_penalties(degrees: Array, power: float) -> Array:
-    """Paid on entering a vertex and on leaving it: n times the mean degree costs n to the power."""
-    degrees = np.maximum(degrees, 1).astype(np.float32)
-    return integer_costs(power / 2 * np.log(np.maximum(degrees / degrees.mean(), 1)))
+class Hubs(NamedTuple):
+    """A vertex with n times the degree of the smallest hub weakens a chain by n to the `power`."""
+
+    smallest: float
+    """As a multiple of the mean degree."""
+    power: float
+
+    def penalties(self, degrees: Array) -> Array:
+        """Paid on entering a vertex and again on leaving it."""
+        degrees = np.maximum(degrees, 1).astype(np.float32)
+        excess = np.maximum(degrees / (self.smallest * degrees.mean()), 1)
+        return integer_costs(self.power / 2 * np.log(excess))
 
 
 def joint_relevance(parts: Sequence[Array], with_goal: Sequence[int], same: Equivalence) -> Array:

@@ -1,11 +1,9 @@
 """A network by its types, and its meta-paths (Grčar 5.2.3), which are kept as factors."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from itertools import islice
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 from scipy import sparse
@@ -13,28 +11,23 @@ from scipy.sparse.csgraph import connected_components
 
 from clew.analytics.arrays import Array
 from clew.analytics.matrices import path_weights
-from clew.analytics.names import fold
+from clew.analytics.metagraph import (
+    AGAINST,
+    ALONG,
+    EITHER,
+    MOST_STEPS,
+    MetaGraph,
+    Step,
+    edges_by_step,
+    way_back,
+)
 from clew.analytics.pagerank import Product, Walk
 from clew.errors import InputError
 
-ALONG, AGAINST, EITHER = 1, -1, 0
-
 MOST_PROPOSED = 10
-MOST_STEPS = 8
 _MOST_PATHS = 5_000_000
 """Multiplying out half of a meta-path may give no more entries than this."""
 _LEAST_COVERAGE = 0.02
-
-
-class Step(NamedTuple):
-    start: int
-    relation: int
-    end: int
-    way: int
-    """`EITHER` only between vertices of one type."""
-
-    def reversed(self) -> "Step":
-        return Step(self.end, self.relation, self.start, -self.way)
 
 
 @dataclass(frozen=True)
@@ -78,15 +71,9 @@ class TypedGraph:
     def members(self, type_: int) -> Array:
         return np.flatnonzero(self.types == type_)
 
-    def steps_from(self, type_: int) -> list[Step]:
-        steps = {way for step in self._edges for way in (step, step.reversed())}
-        return sorted(
-            {
-                step._replace(way=EITHER) if step.start == step.end else step
-                for step in steps
-                if step.start == type_
-            }
-        )
+    @cached_property
+    def schema(self) -> MetaGraph:
+        return MetaGraph(self.type_names, self.relation_names, list(self._edges), self.merged)
 
     def matrix(self, step: Step) -> sparse.csr_array:
         """Members of the start type by members of the end type."""
@@ -110,14 +97,7 @@ class TypedGraph:
 
     @cached_property
     def _edges(self) -> dict[Step, Array]:
-        shape = len(self.type_names), max(len(self.relation_names), 1), len(self.type_names)
-        parts = self.types[self.tails], self.relations, self.types[self.heads]
-        codes = np.ravel_multi_index(parts, shape)
-        order = np.argsort(codes, kind="stable").astype(np.int32)
-        used, firsts = np.unique(codes[order], return_index=True)
-        triples = np.column_stack(np.unravel_index(used, shape)).tolist()
-        groups = np.split(order, firsts[1:])
-        return {Step(a, r, b, ALONG): g for (a, r, b), g in zip(triples, groups, strict=False)}
+        return edges_by_step(self.types[self.tails], self.relations, self.types[self.heads])
 
 
 @dataclass(frozen=True)
@@ -159,8 +139,8 @@ class MetaPath:
 
 
 def meta_path(graph: TypedGraph, steps: Sequence[Step]) -> MetaPath:
-    is_symmetric = list(steps) == _way_back(steps)
-    return MetaPath(_name(graph, steps), [graph.matrix(step) for step in steps], is_symmetric)
+    is_symmetric = list(steps) == way_back(steps)
+    return MetaPath(graph.schema.name(steps), [graph.matrix(step) for step in steps], is_symmetric)
 
 
 def proposed(graph: TypedGraph, target: int) -> list[list[Step]]:
@@ -179,88 +159,31 @@ def proposed(graph: TypedGraph, target: int) -> list[list[Step]]:
         pattern = hash((reach.indptr.tobytes(), reach.indices.tobytes()))
         if coverage >= _LEAST_COVERAGE and pattern not in seen:
             seen.add(pattern)
-            ranked.append((len(half), -coverage, half if is_direct else half + _way_back(half)))
+            ranked.append((len(half), -coverage, half if is_direct else half + way_back(half)))
     return [steps for *_, steps in sorted(ranked)[:MOST_PROPOSED]]
 
 
 def parse(graph: TypedGraph, target: int, text: str) -> list[Step]:
-    """Types joined by hyphens, with a relation between two wherever several would fit."""
-    words = [word.strip() for word in text.split("-")]
-    readings = [
-        steps
-        for taken in range(1, len(words) if len(words) <= 4 * MOST_STEPS else 0)
-        if target in _types_named(graph, words[:taken])
-        for steps in _readings(graph, target, words[taken:], MOST_STEPS)
-        if steps[-1].end == target
-    ]
-    if len(readings) == 1:
-        return readings[0]
-    if readings:
-        options = ", ".join(_name(graph, steps) for steps in readings[:20])
-        raise InputError(f"The meta-path {text!r} is ambiguous. Name its relations: {options}.")
-    options = ", ".join(_name(graph, steps) for steps in proposed(graph, target)) or "none"
+    """A meta-path that starts and ends at the target type."""
+    schema = graph.schema
+    if steps := schema.parse(text, {target}, {target}):
+        return steps
+    options = ", ".join(map(schema.name, proposed(graph, target))) or "none"
     raise InputError(
         f"There is no meta-path {text!r} of up to {MOST_STEPS} steps that starts and ends at "
         f"{graph.type_names[target]}. Possible ones: {options}."
     )
 
 
-def _readings(graph: TypedGraph, start: int, words: list[str], most: int) -> Iterator[list[Step]]:
-    """Names can hold hyphens themselves, so every way to cut the words is tried."""
-    if not words:
-        yield []
-        return
-    for last in range(1, len(words) + 1 if most else 0):
-        for cut in range(last):
-            ends = _types_named(graph, words[cut:last])
-            for step in _steps_named(graph, start, ends, "-".join(words[:cut])) if ends else ():
-                rests = _readings(graph, step.end, words[last:], most - 1)
-                yield from ([step, *rest] for rest in islice(rests, 20))
-
-
-def _types_named(graph: TypedGraph, words: list[str]) -> set[int]:
-    wanted = fold("-".join(words))
-    codes = [code for code, name in enumerate(graph.type_names) if fold(name) == wanted]
-    return {*codes, *(graph.merged.get(code, code) for code in codes)}
-
-
-def _steps_named(graph: TypedGraph, start: int, ends: set[int], relation: str) -> Iterator[Step]:
-    way = AGAINST if relation.startswith("<") else ALONG if relation.endswith(">") else None
-    wanted = fold(re.sub("^<|>$", "", relation))
-    for step in graph.steps_from(start):
-        if step.end in ends and wanted in ("", fold(graph.relation_names[step.relation])):
-            if way is None or step.way == way:
-                yield step
-            elif step.way == EITHER:
-                yield step._replace(way=way)
-
-
-def _name(graph: TypedGraph, steps: Sequence[Step]) -> str:
-    words = [graph.type_names[steps[0].start]]
-    for step in steps:
-        alternatives = [other for other in graph.steps_from(step.start) if other.end == step.end]
-        relation = graph.relation_names[step.relation]
-        if step not in alternatives or step._replace(way=-step.way or ALONG) in alternatives:
-            words.append(f"{relation}>" if step.way == ALONG else f"<{relation}")
-        elif len(alternatives) > 1:
-            words.append(relation)
-        words.append(graph.type_names[step.end])
-    return "-".join(words)
-
-
 def _halves(graph: TypedGraph, target: int) -> Iterator[list[Step]]:
-    firsts = graph.steps_from(target)
+    firsts = graph.schema.steps_from(target)
     yield from ([first] for first in firsts)
     for first in firsts:
-        for second in graph.steps_from(first.end) if first.end != target else ():
+        for second in graph.schema.steps_from(first.end) if first.end != target else ():
             # Beyond the first step, an RDF class joins nearly everything.
             names = graph.relation_names[first.relation], graph.relation_names[second.relation]
             if second.end not in (target, first.end) and "type" not in names:
                 yield [first, second]
-
-
-def _way_back(steps: Sequence[Step]) -> list[Step]:
-    return [step.reversed() for step in reversed(steps)]
 
 
 def _path_count(factors: Sequence[sparse.csr_array]) -> float:

@@ -24,10 +24,10 @@ from clew.analytics.classification.fusion import (
     FusedClassifier,
     PageRankCentroidClassifier,
 )
-from clew.analytics.classification.metapaths import Step
 from clew.analytics.classification.stacked import StackedClassifier
 from clew.analytics.classification.task import Task
 from clew.analytics.matrices import ranked_columns, strongest
+from clew.analytics.metagraph import Step
 from clew.progress import notice, stage
 from clew.results.classification import (
     Classification,
@@ -199,7 +199,7 @@ def evaluate(task: Task, method: str, splits: Sequence[Split]) -> Evaluation:
 
 def leaks(task: Task) -> tuple[Leak, ...]:
     """Relations whose other ends nearly give the label away. No model uses this."""
-    found = [_leak(task, step) for step in task.graph.steps_from(task.target)]
+    found = [_leak(task, step) for step in task.graph.schema.steps_from(task.target)]
     return tuple({leak.relation: leak for leak in found if leak}.values())
 
 

@@ -13,10 +13,11 @@ from scipy import sparse
 from clew.analytics.arrays import Array
 from clew.analytics.classification.base import Examples
 from clew.analytics.classification.contexts import Contexts, texts_of
-from clew.analytics.classification.metapaths import Step, TypedGraph, meta_path, parse, proposed
+from clew.analytics.classification.metapaths import TypedGraph, meta_path, parse, proposed
+from clew.analytics.metagraph import Step
 from clew.analytics.names import fold
 from clew.analytics.pair_codes import unordered_pair_codes
-from clew.analytics.rdf.facts import ENTAILED
+from clew.analytics.rdf.facts import class_types, stated_pairs
 from clew.analytics.structure import Structure
 from clew.analytics.text import TextSpace
 from clew.errors import InputError
@@ -120,7 +121,7 @@ class Task:
 
     def _step_to(self, concept: int, relation: str) -> Step:
         graph = self.graph
-        steps = [s for s in graph.steps_from(self.target) if s.end == graph.types[concept]]
+        steps = [s for s in graph.schema.steps_from(self.target) if s.end == graph.types[concept]]
         names = [graph.relation_names[step.relation] for step in steps]
         chosen = [s for s, n in zip(steps, names, strict=True) if fold(relation) in ("", fold(n))]
         if len({step.relation for step in chosen}) == 1:
@@ -163,7 +164,7 @@ def relation_named(structure: Structure, name: str) -> str | None:
 def by_relation(structure: Structure, relation: str) -> Labelling:
     """Each fact's head is a label of its tail. Hidden categories and `owl:Thing` are none."""
     concepts = structure.concepts
-    tails, heads = _stated_pairs(structure, relation)
+    tails, heads = stated_pairs(structure, relation)
     names = {head: concepts.names[head] for head in set(heads.tolist())}
     uses = Counter(names.values())
     names = {h: n if uses[n] == 1 else f"{n} ({concepts.keys[h]})" for h, n in names.items()}
@@ -173,12 +174,12 @@ def by_relation(structure: Structure, relation: str) -> Labelling:
 def inverses(structure: Structure, relation: str) -> set[str]:
     """The relations that are declared inverse to this one, or that repeat its facts."""
     facts, concepts = structure.facts, structure.concepts
-    names, codes = _relation_types(structure)
+    codes, names = facts.types()
     pairs = unordered_pair_codes(facts.tails, facts.heads)
     labelling = np.unique(pairs[facts.of_type(relation)])
     repeats = np.bincount(codes, np.isin(pairs, labelling))
     most = np.maximum(np.bincount(codes), len(labelling))
-    found = {names[code] for code in np.flatnonzero(repeats >= _MIRRORED * most)}
+    found = {names[code] for code in np.flatnonzero(repeats >= _MIRRORED * most).tolist()}
     for ends in zip(*structure.pairs("inverseOf"), strict=True):
         spellings = [s for e in ends for s in (concepts.names[e], local_name(concepts.keys[e]))]
         declared = {relation_named(structure, spelling) for spelling in spellings}
@@ -189,18 +190,13 @@ def inverses(structure: Structure, relation: str) -> set[str]:
 def typed_graph(structure: Structure, left_out: Collection[str], by_class: bool) -> TypedGraph:
     """With `by_class`, as for RDF, a concept's type is the largest of its stated classes."""
     facts, concepts = structure.facts, structure.concepts
-    relations, codes = _relation_types(structure)
+    codes, relations = facts.types()
     weights = np.nan_to_num(facts.columns.get("weight", np.ones(len(facts), np.float32)), nan=1)
     kept = (facts.heads < len(concepts)) & (facts.heads != facts.tails) & (weights > 0)
     kept &= ~np.array([name in (*left_out, DIFFERENT_FROM) for name in relations], bool)[codes]
-    types, names = concepts.types.copy(), list(concepts.type_names)
+    types, names = concepts.types, concepts.type_names
     if by_class and "type" not in left_out:
-        members, classes = _stated_pairs(structure, "type")
-        found, sizes = np.unique(classes, return_counts=True)
-        for class_ in found[np.argsort(sizes, kind="stable")].tolist():
-            if concepts.names[class_] not in names:
-                names.append(concepts.names[class_])
-            types[members[classes == class_]] = names.index(concepts.names[class_])
+        types, names = class_types(structure)
     tails, heads = facts.tails[kept], facts.heads[kept]
     return TypedGraph(types, names, tails, heads, codes[kept], relations, weights[kept], {})
 
@@ -256,18 +252,3 @@ def _point_out_misspellings(classes: Sequence[str]) -> None:
     for label in classes:
         if (first := spellings.setdefault(fold(label).rstrip("."), label)) != label:
             notice(f"The labels {first!r} and {label!r} count as two. Is one a misspelling?")
-
-
-def _relation_types(structure: Structure) -> tuple[list[str], Array]:
-    """The types, and each fact's. A structure may word one type in several ways."""
-    types = [relation.type for relation in structure.facts.relation_table]
-    names = sorted(set(types))
-    return names, np.array(list(map(names.index, types)), np.int32)[structure.facts.relations]
-
-
-def _stated_pairs(structure: Structure, relation: str) -> tuple[Array, Array]:
-    facts, concepts = structure.facts, structure.concepts
-    chosen = facts.of_type(relation) & (facts.heads < len(concepts))
-    chosen &= facts.columns.get(ENTAILED, np.zeros(1)) == 0
-    chosen[chosen] = ~concepts.is_excluded[facts.heads[chosen]]
-    return facts.tails[chosen], facts.heads[chosen]

@@ -11,7 +11,7 @@ from clew.analytics.chains.texts import fact_cosines, goal_cosines
 from clew.analytics.matrices import link_matrix
 from clew.analytics.rdf.axioms import EQUIVALENT, SCHEMA_ORG, SUBCLASS, TYPE, EntailedLink
 from clew.analytics.rdf.phrases import PredicateWording, is_attribution
-from clew.analytics.structure import Facts, Relation, Structure
+from clew.analytics.structure import Coded, Facts, Relation, Structure
 from clew.analytics.text import TextSpace
 from clew.records import key_of
 from clew.triples import OWL, RDF, RDFS, SKOS, STANDARD, is_code, local_name
@@ -171,23 +171,52 @@ def _excluded(terms: Terms) -> Array:
     return is_excluded
 
 
+def stated_pairs(structure: Structure, relation: str) -> tuple[Array, Array]:
+    """Tails and heads of the facts that no axiom entails, and whose head is a step."""
+    facts, concepts = structure.facts, structure.concepts
+    chosen = facts.of_type(relation) & (facts.heads < len(concepts))
+    chosen &= facts.columns.get(ENTAILED, np.zeros(1)) == 0
+    chosen[chosen] = ~concepts.is_excluded[facts.heads[chosen]]
+    return facts.tails[chosen], facts.heads[chosen]
+
+
+def class_types(structure: Structure) -> Coded:
+    """Each concept's type is the largest of its stated classes, if it has any."""
+    concepts = structure.concepts
+    types, names = concepts.types.copy(), list(concepts.type_names)
+    members, classes = stated_pairs(structure, "type")
+    found, sizes = np.unique(classes, return_counts=True)
+    for class_ in found[np.argsort(sizes, kind="stable")].tolist():
+        if concepts.names[class_] not in names:
+            names.append(concepts.names[class_])
+        types[members[classes == class_]] = names.index(concepts.names[class_])
+    return Coded(types, names)
+
+
 def prior(predicate: str, quantifier: str = "") -> float:
     """Sharing a class says little, and `only` does not say that there is any."""
     return _PRIOR_OF_ONLY if quantifier == "only" else _PRIORS.get(predicate, 1.0)
 
 
+def own_weights(structure: Structure, words: TextSpace) -> Array:
+    """By the predicate, and by what the texts of its two ends share."""
+    facts = structure.facts
+    cosines = fact_cosines(words, facts.tails, structure.heads_within())
+    weights: Array = facts.columns["prior"] * (1 + _TEXT_WEIGHT * cosines)
+    return weights
+
+
 def fact_weights(structure: Structure, words: TextSpace) -> Array:
-    facts, size = structure.facts, len(structure.concepts)
-    heads = np.where(facts.heads < size, facts.heads, facts.tails)
+    """Also higher for a rare predicate, and lower between hubs."""
+    facts, size, heads = structure.facts, len(structure.concepts), structure.heads_within()
     is_step = np.array([relation.is_step for relation in facts.relation_table], bool)
     steps = is_step[facts.relations] & ~structure.concepts.is_excluded[heads]
     degrees = 1.0 + np.bincount(np.append(facts.tails[steps], heads[steps]), minlength=size)
     share = np.bincount(facts.relations)[facts.relations] / max(len(facts), 1)
     weights: Array = (
-        facts.columns["prior"]
+        own_weights(structure, words)
         * share**-_RARITY_POWER
         * (degrees[facts.tails] * degrees[heads]) ** -_DEGREE_POWER
-        * (1 + _TEXT_WEIGHT * fact_cosines(words, facts.tails, heads))
     )
     return weights
 

@@ -111,16 +111,16 @@ def label_of(name: str) -> str:
     return " ".join(word.lower() if word[1:].islower() else word for word in words) or name
 
 
-def inverse_of(label: str) -> str:
-    """A label read backwards. Where English grammar gives no safe way, it is quoted."""
+def inverse_of(label: str) -> str | None:
+    """A label read backwards, where English grammar gives a safe way."""
     first, last = label.partition(" ")[0], label.rpartition(" ")[2]
     if _PREPOSITION.fullmatch(label):
-        return _quoted(label)
+        return None
     if found := re.fullmatch(r"has (?:an? |the )?(.+)(?<! of)", label):
         return f"is {found[1]} of"
     if found := re.fullmatch(r"(?:is (?:an? |the )?)?(\w+(?: \w+)?) of", label):
         is_noun = not re.search(r"(ed|[^s]s|able|made)$", found[1]) and first != "has"
-        return f"has {found[1]}" if is_noun else _quoted(label)
+        return f"has {found[1]}" if is_noun else None
     if label in _PARTICIPLES:
         return f"is {_PARTICIPLES[label]} by"
     if _REGULAR_VERB.fullmatch(label):
@@ -129,7 +129,7 @@ def inverse_of(label: str) -> str:
     is_verb = any(re.search(r"(ed|[^sui]s)$", word) for word in words) or last == "of"
     is_noun = not is_verb and first not in ("is", "in", "was", "can", "never", "not")
     article = "an" if label.startswith(tuple("aeio")) else "a"
-    return f"is {article} {label} of" if is_noun and len(words) <= 3 else _quoted(label)
+    return f"is {article} {label} of" if is_noun and len(words) <= 3 else None
 
 
 def restricted(label: str, quantifier: str) -> tuple[str, str]:
@@ -137,10 +137,6 @@ def restricted(label: str, quantifier: str) -> tuple[str, str]:
     phrase = f"{label} {quantifier}"
     verb = "allowed" if quantifier == "only" else "required"
     return phrase, f"is {verb} by “{phrase}” on"
-
-
-def _quoted(label: str) -> str:
-    return f"is the target of “{label}” from"
 
 
 @dataclass(frozen=True)
@@ -168,6 +164,7 @@ class PredicateWording:
 
     def relation(self, type_: str, predicate: str, quantifier: str = "") -> Relation:
         label = self.label(predicate)
+        inverse: str | None
         if quantifier == "includes":
             label, inverse = FOLLOWED[f"https://schema.org/{local_name(predicate)}Includes"]
         elif quantifier not in ("", "value"):

@@ -9,14 +9,15 @@ from clew.lazy import import_late
 FEATURES: dict[str, frozenset[Feature]] = {
     "wiki": frozenset(["articles", "prose", "vocabulary"]),
     "text": frozenset(["documents", "prose"]),
-    "rdf": frozenset(["triples", "vocabulary"]),
-    "network": frozenset(["labels", "vocabulary"]),
+    "rdf": frozenset(["triples", "types", "vocabulary"]),
+    "network": frozenset(["labels", "types", "vocabulary"]),
 }
 """Each kind is a module of this package, with a `KIND`.
 
 - articles: linked texts, each about one concept, and categories
 - documents: sentences that mention terms, which users can correct
 - triples: RDF, and so perhaps an ontology
+- types: facts that are typed edges between typed vertices, and so make meta-paths
 - labels: vertices that are meant to be classified
 - prose: running text, which is loaded for clew's questions and hardly ever for Cypher alone
 - vocabulary: names and types that terms in documents are matched with

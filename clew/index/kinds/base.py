@@ -10,16 +10,18 @@ from clew.analytics.alignment.candidates import ConceptAddress
 from clew.analytics.arrays import Array
 from clew.analytics.hierarchy import Hierarchy
 from clew.analytics.periods import Period
-from clew.analytics.structure import Facts, Relation, Structure
+from clew.analytics.structure import Coded, Facts, Relation, Structure
 from clew.cypher.reader import LiveFact, PulledFacts, Reader
 from clew.index.source import SourceIndex
 from clew.results.concepts import Concept
 from clew.results.hops import Evidence
+from clew.results.text import shortened
 
 NAMED_TYPES = ("Person", "Organisation", "Place")
 """The types that an overview lists first, where a source has them."""
 
 _MOST_TYPES = 20
+_LONGEST_VALUE = 200
 
 
 class Fact(NamedTuple):
@@ -53,15 +55,22 @@ class Kind(ABC):
         """How likely a reader who is heading for `goals`, if any, is to turn to each concept."""
 
     def strengths(self) -> Array:
-        """`weights` over their median, which is also the strength of a fact added by hand."""
+        return self.index.model("weights", np.ndarray, lambda: self._scaled(self.weights()))
 
-        def build() -> Array:
-            weights, added = self.weights().astype(np.float32), self.structure.facts.added
-            weights /= 1 if added.all() else np.median(weights[~added])
-            weights[added] = 1
-            return weights
+    def own_strengths(self) -> Array:
+        """Like `strengths`, without what they owe to degrees and to a relation's rarity."""
+        return self.strengths()
 
-        return self.index.model("weights", np.ndarray, build)
+    def _scaled(self, weights: Array) -> Array:
+        """Over their median, which is also the strength of a fact added by hand."""
+        scaled, added = weights.astype(np.float32), self.structure.facts.added
+        scaled /= 1 if added.all() else np.median(scaled[~added])
+        scaled[added] = 1
+        return scaled
+
+    def types(self) -> Coded:
+        """One for each concept, as meta-paths name them."""
+        return Coded(self.structure.concepts.types, self.structure.concepts.type_names)
 
     def including(self, topics: Sequence[str]) -> SourceIndex:
         """The index with a concept for each topic that the source holds only as free text."""
@@ -149,7 +158,11 @@ class Kind(ABC):
         triples = [(fact.tail.key, fact.head.key, fact.relation.type) for fact in facts]
         return [
             tuple(self.cite(fact, live) for live in found if not live.is_added)
-            + tuple(Evidence(statement(fact), "added by hand") for live in found if live.is_added)
+            + tuple(
+                Evidence(statement(fact, live.properties), "added by hand")
+                for live in found
+                if live.is_added
+            )
             for fact, found in zip(facts, self.reader.live_facts(triples), strict=True)
         ]
 
@@ -158,15 +171,26 @@ class Kind(ABC):
         return Evidence(statement(fact), self.index.name)
 
 
-def statement(fact: Fact) -> str:
-    return f"{fact.tail.name} {fact.relation.label} {fact.head.name}"
+def statement(fact: Fact, properties: Mapping[str, object] = {}) -> str:
+    """With those of the properties that are not clew's own."""
+    text = f"{fact.tail.name} {fact.relation.label} {fact.head.name}"
+    listed = [
+        f"{name}: {shortened(_in_words(value), _LONGEST_VALUE)}"
+        for name, value in sorted(properties.items())
+        if not name.startswith("_") and value not in ("", [])
+    ]
+    return f"{text} ({'; '.join(listed)})" if listed else text
+
+
+def _in_words(value: object) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def plain_relation(relationship_type: str) -> Relation:
     """A relation of which nothing is known but its type, such as a user's `INSPIRED_BY`."""
     label = relationship_type.replace("_", " ")
     label = label.lower() if label.isupper() else label
-    return Relation(relationship_type, label, f"is the target of “{label}” from")
+    return Relation(relationship_type, label, None)
 
 
 def facts_of(pulled: PulledFacts, relation_of: Callable[[str], Relation] = plain_relation) -> Facts:

@@ -39,8 +39,15 @@ class NetworkKind(Kind):
         """The edge's own weight, and a little more for a rare relation. The walk minds degrees."""
         facts = self.structure.facts
         rarity = (len(facts) / np.bincount(facts.relations)[facts.relations]) ** 0.25
-        weights: Array = np.nan_to_num(facts.columns["weight"], nan=1).clip(1e-9, 1e30) * rarity
+        weights: Array = self._edge_weights() * rarity
         return weights
+
+    def own_strengths(self) -> Array:
+        return self._scaled(self._edge_weights())
+
+    def _edge_weights(self) -> Array:
+        weights: Array = np.nan_to_num(self.structure.facts.columns["weight"], nan=1)
+        return weights.clip(1e-9, 1e30)
 
     def relevance(self, goals: Sequence[int]) -> Array:
         if not goals:
@@ -67,7 +74,8 @@ class NetworkKind(Kind):
     def cite(self, fact: Fact, live: LiveFact) -> Evidence:
         weight = live.properties.get("weight", 1)
         note = None if weight == 1 else f"weight {weight}"
-        return Evidence(statement(fact), self.index.name, place=note)
+        properties = {name: value for name, value in live.properties.items() if name != "weight"}
+        return Evidence(statement(fact, properties), self.index.name, place=note)
 
 
 def _shared_id(key: str) -> list[str]:

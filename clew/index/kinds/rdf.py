@@ -10,8 +10,16 @@ from clew.analytics.alignment.candidates import ConceptAddress
 from clew.analytics.arrays import Array
 from clew.analytics.hierarchy import Hierarchy
 from clew.analytics.rdf.axioms import KEYWORDS, SUBCLASS, TYPE, Expressions
-from clew.analytics.rdf.facts import ENTAILED, Terms, fact_weights, relevance, with_meaning
-from clew.analytics.structure import Concepts, Structure
+from clew.analytics.rdf.facts import (
+    ENTAILED,
+    Terms,
+    class_types,
+    fact_weights,
+    own_weights,
+    relevance,
+    with_meaning,
+)
+from clew.analytics.structure import Coded, Concepts, Structure
 from clew.cypher.reader import LiveFact, Reader
 from clew.index.kinds.base import Fact, Kind, facts_of
 from clew.index.words import text_space
@@ -47,6 +55,12 @@ class RdfKind(Kind):
 
     def weights(self) -> Array:
         return fact_weights(self.structure, text_space(self.index))
+
+    def own_strengths(self) -> Array:
+        return self._scaled(own_weights(self.structure, text_space(self.index)))
+
+    def types(self) -> Coded:
+        return self.index.cache.get("class types", lambda: class_types(self.structure))
 
     def relevance(self, goals: Sequence[int]) -> Array:
         return relevance(text_space(self.index), goals)

@@ -15,8 +15,9 @@ from clew.questions.chains.crossings import Crossings, LinksGoneError
 from clew.questions.chains.method import ChainQuestion, Ends, Method, ScoredPath
 from clew.questions.chains.spc import SemanticPathMethod
 from clew.questions.chains.stored import StoredMethod
+from clew.questions.chains.strength import percentile_of
 from clew.questions.hops import HopReader, Leg, Step
-from clew.results.chains import ChainAnswer
+from clew.results.chains import WEAK_BELOW, ChainAnswer
 from clew.results.hops import Chain
 
 _METHODS: dict[str, type[Method]] = {
@@ -50,7 +51,7 @@ def _explained(snapshot: Snapshot, question: ChainQuestion) -> ChainAnswer:
         return answer
     ruled_out = (
         mark
-        for chain in _answer(snapshot.unmarked(), question).chains
+        for chain in _found(snapshot.unmarked(), question)[1]
         for start, end, _ in chain.steps
         for mark in snapshot.hop_marks
         if mark.joins(start.key, end.key)
@@ -65,18 +66,46 @@ def _explained(snapshot: Snapshot, question: ChainQuestion) -> ChainAnswer:
 
 
 def _answer(snapshot: Snapshot, question: ChainQuestion) -> ChainAnswer:
+    method, answer = _found(snapshot, question)
+    if not any(chain.length for chain in answer):
+        return answer
+    patterns, is_cut = method.patterns([chain.meta_path for chain in answer if chain.meta_path])
+    if question.meta_path is None:
+        percentile = percentile_of(method.snapshot, question.filters, method.ends)
+    else:
+        percentile = patterns[0].percentile
+    # A fact that a source states is no accident, however many others its two ends have.
+    is_stated = (all if len(method.ends.topics) > 2 else any)(map(_is_one_fact, answer))
+    return replace(
+        answer,
+        percentile=percentile,
+        weak=percentile is not None and percentile < WEAK_BELOW and not is_stated,
+        patterns=tuple(patterns),
+        patterns_truncated=is_cut,
+    )
+
+
+def _is_one_fact(chain: Chain) -> bool:
+    return chain.length == 1 and not any(hop.inferred or hop.denied for hop in chain.hops)
+
+
+def best_chains(snapshot: Snapshot, a: str, b: str, **options: Any) -> ChainAnswer:
+    """The default ranking's chains for another question, without percentile and patterns."""
+    return _found(snapshot, ChainQuestion(topics=(a, b), method="best", **options))[1]
+
+
+def _found(snapshot: Snapshot, question: ChainQuestion) -> tuple[Method, ChainAnswer]:
     if len(question.topics) > 2 and not _METHODS[question.method].joins_many:
         others = ", ".join(name for name, method in _METHODS.items() if method.joins_many)
         raise InputError(
             f"The method {question.method} does not take more than two topics. These do: {others}."
         )
     method = _METHODS[question.method](snapshot, question)
-    ends = _resolve(method, question)
     try:
-        found, truncated, reason = _checked_chains(method, ends)
+        found, truncated, reason = _checked_chains(method)
     except LinksGoneError as gone:
-        return _answer(snapshot.without(gone.links), question)
-    return ChainAnswer(
+        return _found(snapshot.without(gone.links), question)
+    return method, ChainAnswer(
         topics=question.topics,
         method=question.method,
         chains=tuple(found),
@@ -84,20 +113,6 @@ def _answer(snapshot: Snapshot, question: ChainQuestion) -> ChainAnswer:
         stale=snapshot.stale,
         reason=reason,
     )
-
-
-def _resolve(method: Method, question: ChainQuestion) -> Ends:
-    topics = [method.resolve_topic(name) for name in question.topics]
-    via = [method.resolve(name) for name in question.via]
-    required = {vertex for group in topics + via for vertex in group}
-    avoid: list[int] = []
-    for name in question.avoid:
-        avoid += method.resolve(name)
-        if required.intersection(avoid):
-            raise InputError(f"{name!r} cannot be both avoided and part of the chain.")
-    distinct = list(dict.fromkeys(topics))
-    via = [group for group in dict.fromkeys(via) if group not in topics]
-    return Ends(distinct if len(distinct) > 1 else topics[:2], via, avoid)
 
 
 def _search(method: Method, ends: Ends, gone: set[Step]) -> tuple[list[ScoredPath], bool]:
@@ -114,20 +129,25 @@ def _search(method: Method, ends: Ends, gone: set[Step]) -> tuple[list[ScoredPat
     return [path.reversed() for path in paths], truncated
 
 
-def _checked_chains(method: Method, ends: Ends) -> tuple[list[Chain], bool, str | None]:
+def _checked_chains(method: Method) -> tuple[list[Chain], bool, str | None]:
     """The best chains whose facts are still stored, whether the search was cut, or why none is."""
-    reader, crossings = HopReader(method.snapshot, method.arcs()), Crossings(method.snapshot)
+    ends, reader, crossings = method.ends, HopReader(method.snapshot), Crossings(method.snapshot)
     gone: set[Step] = set()
     for _ in range(_SEARCHES):
         paths, truncated = _search(method, ends, gone)
-        steps = {step for path in paths for step in pairwise(path.vertices)}
-        reader.read(step for step in steps if method.is_fact(step))
+        facts = [
+            [method.facts(step, hop) for hop, step in enumerate(pairwise(path.vertices))]
+            for path in paths
+        ]
+        reader.read(fact for of_path in facts for of_hop in of_path for fact in of_hop)
         found: list[Chain] = []
         missing: set[Step] = set()
-        for path in paths:
+        for path, of_path in zip(paths, facts, strict=True):
             legs = {
-                step: _leg(method, reader, step, strength)
-                for step, strength in zip(pairwise(path.vertices), path.strengths, strict=True)
+                step: reader.leg(step, own, strength) or _inferred_leg(method, step, strength)
+                for step, own, strength in zip(
+                    pairwise(path.vertices), of_path, path.strengths, strict=True
+                )
             }
             missing.update(step for step, leg in legs.items() if leg is None)
             if all(legs.values()):
@@ -148,9 +168,7 @@ def _checked_chains(method: Method, ends: Ends) -> tuple[list[Chain], bool, str 
     return [], truncated, reason
 
 
-def _leg(method: Method, reader: HopReader, step: Step, strength: float) -> Leg | None:
-    if reader.has_fact(step):
-        return reader.leg(step, strength)
+def _inferred_leg(method: Method, step: Step, strength: float) -> Leg | None:
     hop = method.inferred_hop(step, strength)
     return Leg(method.concept(step[0]), method.concept(step[1]), hop) if hop else None
 
@@ -169,4 +187,5 @@ def _chain(
         first = last = [concept for group in groups for concept in group]
     if not legs:
         return crossings.without_hops(first, method.concept(path.vertices[0]), last)
-    return crossings.chain(first, legs, last, path.score)
+    meta_path = method.meta_path(path.vertices, [leg.fact for leg in legs])
+    return replace(crossings.chain(first, legs, last, path.score), meta_path=meta_path)

@@ -1,16 +1,18 @@
 """A chain question, and what a method supplies to the pipeline: a graph and its costs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from clew.analytics.chains.arcs import Arcs
 from clew.analytics.periods import ANY_TIME, Period
 from clew.errors import InputError
 from clew.index.snapshot import Snapshot
+from clew.index.walks import Filters
 from clew.questions.hops import Step
-from clew.results.chains import DEFAULT_HOPS
+from clew.results.chains import DEFAULT_HOPS, Pattern
 from clew.results.concepts import Concept
 from clew.results.hops import Hop
 
@@ -33,6 +35,7 @@ class ChainQuestion:
     relations: tuple[str, ...] = ()
     skip_relations: tuple[str, ...] = ()
     types: tuple[str, ...] = ()
+    meta_path: str | None = None
     diverse: bool = False
     specific: bool = False
     threshold: float = 0.0
@@ -43,6 +46,12 @@ class ChainQuestion:
     def __post_init__(self) -> None:
         if self.hops is not None and self.max_hops is not None:
             raise InputError("Give either an exact number of hops or a limit, not both.")
+        if self.meta_path is not None and len(self.topics) > 2:
+            raise InputError("A meta-path leads from one topic to another. Give just two.")
+
+    @property
+    def filters(self) -> Filters:
+        return Filters(self.directed, self.relations, self.skip_relations)
 
     @property
     def hop_limit(self) -> int:
@@ -81,6 +90,21 @@ class Method(ABC):
         self.snapshot, self.question = snapshot, question
         self.is_directed = question.directed
 
+    @cached_property
+    def ends(self) -> Ends:
+        question = self.question
+        topics = [self.resolve_topic(name) for name in question.topics]
+        via = [self.resolve(name) for name in question.via]
+        required = {vertex for group in topics + via for vertex in group}
+        avoid: list[int] = []
+        for name in question.avoid:
+            avoid += self.resolve(name)
+            if required.intersection(avoid):
+                raise InputError(f"{name!r} cannot be both avoided and part of the chain.")
+        distinct = list(dict.fromkeys(topics))
+        via = [group for group in dict.fromkeys(via) if group not in topics]
+        return Ends(distinct if len(distinct) > 1 else topics[:2], via, avoid)
+
     @abstractmethod
     def arcs(self) -> Arcs:
         """The stored facts that its hops may rest on."""
@@ -108,6 +132,18 @@ class Method(ABC):
     def is_fact(self, step: Step) -> bool:
         """Whether the step is one of `arcs`."""
         return True
+
+    def facts(self, step: Step, hop: int) -> list[int]:
+        """Those that a chain's hop of this number rests on, if it takes this step."""
+        return self.arcs().facts(*step) if self.is_fact(step) else []
+
+    def meta_path(self, vertices: Sequence[int], facts: Sequence[int]) -> str | None:
+        """That of a chain whose hops are worded by these facts, if the method knows meta-paths."""
+        return None
+
+    def patterns(self, shown: Sequence[str]) -> tuple[list[Pattern], bool]:
+        """These meta-paths and others, and whether any path went uncounted."""
+        return [], False
 
     def inferred_hop(self, step: Step, strength: float) -> Hop | None:
         """The hop for a step that has no fact, if the method allows that."""

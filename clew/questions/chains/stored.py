@@ -1,32 +1,23 @@
 """The methods whose every hop is a stored fact: `best` and `shortest`."""
 
 import math
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import replace
-
-import numpy as np
+from functools import cached_property, partial
 
 from clew.analytics.arrays import Array
 from clew.analytics.chains.arcs import Arcs
-from clew.analytics.chains.search import (
-    Costs,
-    Path,
-    PathList,
-    Route,
-    best_paths,
-    diverse_paths,
-    fewest_hops,
-)
+from clew.analytics.chains.search import Path, PathList, Route, fewest_hops
+from clew.analytics.chains.space import Space
 from clew.analytics.chains.tree import strongest_tree
-from clew.analytics.chains.walk import Search, Space, hub_penalties
+from clew.errors import InputError
 from clew.index.snapshot import Snapshot
-from clew.index.walks import Filters, arcs_of, goal_walk
+from clew.index.walks import Filters, arcs_of, excluded_vertices
 from clew.questions.chains.method import ChainQuestion, Ends, Method, ScoredPath
+from clew.questions.chains.rankings import Ranking, ranking_for
+from clew.questions.chains.typed import TypedQuestion, are_typed
 from clew.questions.hops import Step
-from clew.results.chains import MAX_HOPS
-
-_TWO_WAY_POWER, _SPECIFIC_POWER = 0.5, 2.5
-"""A concept with n times the mean degree weakens a chain by n to this power."""
+from clew.results.chains import MAX_HOPS, Pattern
 
 
 class StoredMethod(Method):
@@ -35,14 +26,42 @@ class StoredMethod(Method):
     def __init__(self, snapshot: Snapshot, question: ChainQuestion) -> None:
         names = [*question.topics, *question.via, *question.avoid]
         super().__init__(snapshot.including(names).within(question.period), question)
-        self._filters = Filters(question.directed, question.relations, question.skip_relations)
-        self._is_walk = question.method == "best"
-        self._typed = None
+        self._of_types = None
         if question.types:
-            self._typed = self.snapshot.equivalence.pooled(self.snapshot.of_types(question.types))
+            self._of_types = self.snapshot.equivalence.pooled(
+                self.snapshot.of_types(question.types)
+            )
+
+    @cached_property
+    def _ranking(self) -> Ranking:
+        return ranking_for(self.snapshot, self.question, self.ends, self._uses_auxiliary(self.ends))
+
+    @cached_property
+    def _typed(self) -> TypedQuestion | None:
+        topics = self.ends.topics
+        if len(topics) == 2 and are_typed(self.snapshot, topics):
+            return TypedQuestion(self.snapshot, self.question, self._route(self.ends))
+        if self.question.meta_path is not None:
+            raise InputError("A meta-path needs two topics that are in a network or in RDF.")
+        return None
 
     def arcs(self) -> Arcs:
-        return arcs_of(self.snapshot, self._filters, weighted=self._is_walk)
+        return arcs_of(self.snapshot, self.question.filters, weighted=self._is_best)
+
+    @property
+    def _is_best(self) -> bool:
+        return self.question.method == "best"
+
+    def facts(self, step: Step, hop: int) -> list[int]:
+        if self._typed and self._typed.kept_to:
+            return self._typed.facts(step, hop)
+        return super().facts(step, hop)
+
+    def meta_path(self, vertices: Sequence[int], facts: Sequence[int]) -> str | None:
+        return self._typed.meta_path_of(vertices, facts) if self._typed else None
+
+    def patterns(self, shown: Sequence[str]) -> tuple[list[Pattern], bool]:
+        return self._typed.patterns(shown) if self._typed else ([], False)
 
     def search(self, ends: Ends, gone: Set[Step]) -> tuple[list[ScoredPath], bool]:
         route, question = self._route(ends), self.question
@@ -51,17 +70,25 @@ class StoredMethod(Method):
             closed = self._closed(ends)
             closed[list(held)] = True
             own = replace(route, starts=starts, goals=goals, via=(), closed=closed)
-            return self._paths(best_paths, own, k, ends, gone)
+            return _first_found(
+                self._ranking.spaces(own), partial(Space.best, route=own, k=k), gone
+            )
 
         if len(ends.topics) > 2:
             found = strongest_tree(ends.topics + ends.via, branch, directed=question.directed)
         else:
-            search = diverse_paths if question.diverse else best_paths
-            found = self._paths(search, route, question.k, ends, gone)
+            spaces = self._ranking.spaces(route)
+            if self._typed and self._typed.kept_to:
+                route = replace(route, max_hops=len(self._typed.kept_to))
+                space = self._typed.space(route, weighted=self._is_best)
+                spaces = iter([self._ranking.keeping_off_hubs(space, route)])
+            choose = Space.diverse if question.diverse else self._ranking.choose
+            spaces = (self._ranking.for_pair(space, route) for space in spaces)
+            found = _first_found(spaces, lambda space: choose(space, route, question.k), gone)
         return [self._scored(path) for path in found.paths], found.truncated
 
     def _scored(self, path: Path) -> ScoredPath:
-        if not self._is_walk:
+        if not self._is_best:
             hops = len(path.hop_costs)
             return ScoredPath(path.vertices, (1.0,) * hops, 1 / max(hops, 1))
         strengths = tuple(min(math.exp(-cost), 1.0) for cost in path.hop_costs)
@@ -78,64 +105,21 @@ class StoredMethod(Method):
         is_auxiliary = self.snapshot.network.is_auxiliary
         return (
             bool(self.question.relations)
-            or (self._typed is not None and bool((self._typed & is_auxiliary).any()))
+            or (self._of_types is not None and bool((self._of_types & is_auxiliary).any()))
             or any(is_auxiliary[list(group)].any() for group in ends.via)
         )
 
-    def _excluded(self, ends: Ends) -> Array:
-        """The vertices that are no steps, whichever topics are asked about."""
-        network, equivalence = self.snapshot.network, self.snapshot.equivalence
-        excluded = equivalence.pooled(network.is_excluded)
-        if self._uses_auxiliary(ends):
-            return excluded
-        return np.asarray(excluded | equivalence.pooled(network.is_auxiliary, np.minimum))
-
     def _closed(self, ends: Ends) -> Array:
-        """A new array of those, and of the ones that this question rules out."""
-        excluded = self._excluded(ends)
-        closed: Array = excluded.copy() if self._typed is None else excluded | ~self._typed
+        """A new array of the vertices that are no steps, or that this question rules out."""
+        excluded = excluded_vertices(self.snapshot, self._uses_auxiliary(ends))
+        closed: Array = excluded.copy() if self._of_types is None else excluded | ~self._of_types
         closed[ends.avoid] = True
         return closed
 
-    def _paths(self, search: Search, route: Route, k: int, ends: Ends, gone: Set[Step]) -> PathList:
-        """A cut graph may hold no chain where the uncut one does."""
-        for space in self._spaces(route, ends):
-            if (penalties := self._hub_penalties()) is not None:
-                named = [*route.starts, *route.goals, *(v for group in route.via for v in group)]
-                space = space.with_penalty(penalties, named)
-            if gone:
-                space = space.without(gone)
-            if (found := space.search(search, route, k)).paths:
-                break
-        return found
-
-    def _spaces(self, route: Route, ends: Ends) -> Iterator[Space]:
-        snapshot, filters = self.snapshot, self._filters
-
-        def unit_costs() -> Space:
-            arcs = self.arcs()
-            return Space(arcs, Costs.of_arcs(arcs, np.ones(len(arcs.along), np.int8)))
-
-        if not self._is_walk:
-            return iter([snapshot.cache.get(("hops", filters), unit_costs)])
-        key = ("walk", filters, self._uses_auxiliary(ends))
-        walk = snapshot.cache.get(key, lambda: goal_walk(snapshot, filters, self._excluded(ends)))
-        return walk.spaces(route)
-
-    def _hub_penalties(self) -> Array | None:
-        # Hops in either direction make a hub the neighbour of nearly everything.
-        is_two_way_walk = self._is_walk and not self.is_directed
-        if not (self.question.specific or is_two_way_walk):
-            return None
-        snapshot = self.snapshot
-        power = _SPECIFIC_POWER if self.question.specific else _TWO_WAY_POWER
-        return snapshot.cache.get(
-            ("hub penalties", power),
-            lambda: hub_penalties(snapshot.equivalence.pooled(snapshot.network.degrees), power),
-        )
-
     def why_empty(self, ends: Ends, truncated: bool) -> str:
         question, route = self.question, self._route(ends)
+        if self._typed and self._typed.kept_to:
+            return self._typed.why_empty()
         for goals in ends.topics[1:]:
             if reason := self._why_apart(replace(route, goals=goals)):
                 return reason
@@ -149,7 +133,7 @@ class StoredMethod(Method):
     def _why_apart(self, route: Route) -> str | None:
         snapshot, network = self.snapshot, self.snapshot.network
         start, goal = self.concept(route.starts[0]).name, self.concept(route.goals[0]).name
-        least = fewest_hops(arcs_of(snapshot, self._filters), route)
+        least = fewest_hops(arcs_of(snapshot, self.question.filters), route)
         if least is not None:
             if least <= route.max_hops:
                 return None
@@ -167,3 +151,13 @@ class StoredMethod(Method):
                 "They are connected if hops may run either way."
             )
         return f"{start} and {goal} are not connected."
+
+
+def _first_found(
+    spaces: Iterator[Space], search: Callable[[Space], PathList], gone: Set[Step]
+) -> PathList:
+    """A cut graph may hold no chain where the uncut one does."""
+    for space in spaces:
+        if (found := search(space.without(gone) if gone else space)).paths:
+            break
+    return found

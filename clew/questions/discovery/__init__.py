@@ -1,7 +1,7 @@
 """What links two topics, and what does one reach only indirectly?"""
 
 from collections import defaultdict
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -10,10 +10,8 @@ from clew.errors import InputError
 from clew.index.snapshot import Snapshot
 from clew.questions.discovery import graphs, texts
 from clew.questions.discovery.collection import DocumentCollection, is_literature
-from clew.questions.discovery.question import DiscoveryQuestion
-from clew.results.discovery import Discoveries, Discovery, Link, Links
-
-Found = TypeVar("Found", Link, Discovery)
+from clew.questions.discovery.question import DiscoveryQuestion, Found, Ranked
+from clew.results.discovery import Discoveries, Links
 
 
 def between(
@@ -24,7 +22,7 @@ def between(
     lists = [texts.between(collection, question)] if collection else []
     if others:
         lists.append(graphs.between(others, question))
-    concepts = _merged(snapshot, lists, question.k)
+    concepts, total = _merged(snapshot, lists, question.k)
     reason = f"No concept meets both {a} and {b}{question.limits}. Try `clew chains`."
     return Links(
         topics=(a, b),
@@ -32,6 +30,7 @@ def between(
         concepts=concepts,
         stale=snapshot.stale,
         reason=None if concepts else reason,
+        total=total,
     )
 
 
@@ -43,10 +42,15 @@ def discover(
     lists = [texts.discover(collection, question)] if collection else []
     if others:
         lists.append(graphs.discover(others, question))
-    concepts = _merged(snapshot, lists, question.k)
+    concepts, total = _merged(snapshot, lists, question.k)
     reason = f"{topic} reaches no concept that it does not meet directly{question.limits}."
     return Discoveries(
-        topic=topic, concepts=concepts, stale=snapshot.stale, reason=None if concepts else reason
+        topic=topic,
+        concepts=concepts,
+        stale=snapshot.stale,
+        reason=None if concepts else reason,
+        total=total,
+        truncated=any(each.truncated for each in lists),
     )
 
 
@@ -94,12 +98,17 @@ def _has_types(
     return True
 
 
-def _merged(snapshot: Snapshot, lists: list[list[Found]], k: int) -> tuple[Found, ...]:
-    """Scores are shares of the best in their list, since documents and graphs count differently."""
+def _merged(
+    snapshot: Snapshot, lists: list[Ranked[Found]], k: int
+) -> tuple[tuple[Found, ...], int]:
+    """The best, and how many there are.
+
+    Scores are shares of the best in their list, since documents and graphs count differently.
+    """
     scaled = [
-        msgspec.structs.replace(concept, score=concept.score / (concepts[0].score or 1))
-        for concepts in lists
-        for concept in concepts
+        msgspec.structs.replace(concept, score=concept.score / (each.concepts[0].score or 1))
+        for each in lists
+        for concept in each.concepts
     ]
     scaled.sort(key=lambda concept: -concept.score)
     equivalence = snapshot.equivalence
@@ -120,4 +129,5 @@ def _merged(snapshot: Snapshot, lists: list[list[Found]], k: int) -> tuple[Found
             kept.append(concept)
             canonicals.add(canonical)
             earlier.append((concept.source, canonical))
-    return tuple(kept[:k])
+    unlisted = sum(each.total - len(each.concepts) for each in lists)
+    return tuple(kept[:k]), len(kept) + unlisted

@@ -1,72 +1,85 @@
 """`between` and `discover` in wikis, ontologies and networks, where to meet is to share a fact."""
 
-from itertools import pairwise
+from collections.abc import Sequence
 
-from scipy import sparse
+import numpy as np
 
-from clew.analytics import discovery
+from clew.analytics.arrays import Array
 from clew.analytics.matrices import top_k
 from clew.index.snapshot import Snapshot
-from clew.index.walks import arcs_of, weights_of_arcs
-from clew.questions.chains import chains
-from clew.questions.discovery.question import LINKS_SHOWN, DiscoveryQuestion
-from clew.questions.hops import HopReader
+from clew.index.walks import excluded_vertices, weighted_graph
+from clew.questions.chains import best_chains
+from clew.questions.discovery.question import LINKS_SHOWN, DiscoveryQuestion, Ranked
 from clew.results.concepts import Concept
 from clew.results.discovery import Discovery, Link, Side
-from clew.results.hops import Hop
+from clew.results.hops import Chain
+
+_MOST_HOPS = 4
+_CHAINS_SHOWN = 3
 
 
-def between(snapshot: Snapshot, question: DiscoveryQuestion) -> list[Link]:
+def between(snapshot: Snapshot, question: DiscoveryQuestion) -> Ranked[Link]:
     """The linking concepts are the middles of the chains of two hops."""
-    answer = chains(
-        snapshot, topics=question.topics, k=question.k, method="best", hops=2, types=question.types
-    )
-    links: dict[str, Link] = {}
-    for chain in answer.chains:
-        (_, middle, first), (_, _, second) = (step for step in chain.steps if not step[2].crossing)
-        links.setdefault(middle.key, _link(middle, chain.score, first, second))
-    return list(links.values())
+    a, b = question.topics
+    answer = best_chains(snapshot, a, b, k=question.k, hops=2, types=question.types)
+    ends = [snapshot.equivalence.canonicals(snapshot.bearers(topic)) for topic in (a, b)]
+    shared = _shared_neighbours(snapshot, *ends)
+    total = np.count_nonzero(_listed(snapshot, question.types)[shared])
+    return Ranked(_links(answer.chains), int(total))
 
 
-def discover(snapshot: Snapshot, question: DiscoveryQuestion) -> list[Discovery]:
-    network, equivalence = snapshot.network, snapshot.equivalence
-    named = snapshot.resolve(question.topics[0])
-    starts = list(equivalence.canonicals(named))
-    steps = snapshot.cache.get("discovery steps", lambda: _steps(snapshot))
-    closeness = steps[starts].sum(axis=0)
-    is_open = ~equivalence.pooled(network.is_excluded | network.is_auxiliary)
-    typed = snapshot.of_types(question.types) if question.types else ~network.is_auxiliary
-    wanted = equivalence.pooled(typed) & ~equivalence.pooled(network.is_excluded) & (closeness == 0)
-    wanted[starts] = is_open[starts] = False
-    found = discovery.indirect_in_graph(steps, closeness, is_open, wanted)
-
-    start_of = {b: next(a for a in starts if steps[a, b]) for b in found.links.tolist()}
-    paths = {
-        c: [(start_of[b], b, c) for b in found.through(c)[0][:LINKS_SHOWN].tolist()]
-        for c in top_k(found.scores, question.k).tolist()
-    }
-    reader = HopReader(snapshot, arcs_of(snapshot, weighted=True))
-    reader.read(step for own in paths.values() for path in own for step in pairwise(path))
+def discover(snapshot: Snapshot, question: DiscoveryQuestion) -> Ranked[Discovery]:
+    (topic,), equivalence = question.topics, snapshot.equivalence
+    named = snapshot.resolve(topic)
+    starts = equivalence.canonicals(named)
+    scores = weighted_graph(snapshot).missing_links(starts)
+    scores *= snapshot.importance() * _listed(snapshot, question.types)
+    typed = snapshot.of_types(question.types) if question.types else ~snapshot.network.is_auxiliary
+    is_open = ~excluded_vertices(snapshot)
     discoveries = []
-    for end, own in paths.items():
-        shares, links = found.through(end)[1], []
-        for (a, b, c), share in zip(own, shares, strict=False):
-            if reader.has_fact((a, b)) and reader.has_fact((b, c)):
-                first, second = reader.leg((a, b), 1), reader.leg((b, c), 1)
-                links.append(_link(first.end, share / shares.sum(), first.hop, second.hop))
-        if links:
-            concept = network.concept(snapshot.shown_member(end, typed, named))
-            discoveries.append(
-                Discovery.of(concept, found.scores[end], 0, tuple(links), len(shares))
-            )
-    return discoveries
+    for end in top_k(scores, question.k).tolist():
+        concept = snapshot.network.concept(snapshot.shown_member(end, typed, named))
+        shared = int(np.count_nonzero(is_open[_shared_neighbours(snapshot, starts, [end])]))
+        if found := _discovery(snapshot, topic, concept, scores[end], shared):
+            discoveries.append(found)
+    return Ranked(discoveries, int(np.count_nonzero(scores)))
 
 
-def _steps(snapshot: Snapshot) -> sparse.csr_array:
-    arcs, weights = arcs_of(snapshot, weighted=True).outgoing, weights_of_arcs(snapshot)
-    return discovery.step_matrix(arcs.offsets, arcs.heads, weights, snapshot.importance())
+def _discovery(
+    snapshot: Snapshot, topic: str, concept: Concept, score: float, shared: int
+) -> Discovery | None:
+    """None if its facts have gone. `shared` counts the neighbours that the two have in common."""
+    chains = best_chains(snapshot, topic, concept.key, k=_CHAINS_SHOWN, max_hops=_MOST_HOPS).chains
+    if not chains:
+        return None
+    short = best_chains(snapshot, topic, concept.key, k=LINKS_SHOWN, hops=2) if shared else ()
+    links = _links(tuple(short) or chains)
+    total = sum(link.score for link in links)
+    links = [Link.of(link, link.score / total, link.sides) for link in links]
+    return Discovery.of(concept, score, 0, tuple(links), max(shared, len(links)), chains)
 
 
-def _link(concept: Concept, score: float, first: Hop, second: Hop) -> Link:
-    sides = Side(first.start, first.evidence), Side(second.end, second.evidence)
-    return Link.of(concept, score, sides)
+def _listed(snapshot: Snapshot, types: Sequence[str]) -> Array:
+    """Which canonical vertices an answer may list."""
+    if not types:
+        return ~excluded_vertices(snapshot)
+    typed = snapshot.equivalence.pooled(snapshot.of_types(types))
+    listed: Array = typed & ~excluded_vertices(snapshot, uses_auxiliary=True)
+    return listed
+
+
+def _shared_neighbours(snapshot: Snapshot, first: Sequence[int], second: Sequence[int]) -> Array:
+    graph = weighted_graph(snapshot)
+    shared = np.intersect1d(graph.neighbours(first), graph.neighbours(second), assume_unique=True)
+    return np.setdiff1d(shared, [*first, *second])
+
+
+def _links(chains: Sequence[Chain]) -> list[Link]:
+    """Where each chain's first hop leads. The second side has the evidence of all later hops."""
+    links: dict[str, Link] = {}
+    for chain in chains:
+        (_, middle, first), *rest = (step for step in chain.steps if not step[2].crossing)
+        later = tuple(evidence for _, _, hop in rest for evidence in hop.evidence)
+        sides = Side(first.start, first.evidence), Side(rest[-1][2].end, later)
+        links.setdefault(middle.key, Link.of(middle, chain.score, sides))
+    return list(links.values())

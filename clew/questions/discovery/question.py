@@ -1,9 +1,13 @@
 """A question of `between` or `discover`, checked."""
 
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from clew.analytics.periods import Period
 from clew.errors import InputError
+from clew.results.discovery import Discovery, Link
+
+Found = TypeVar("Found", Link, Discovery)
 
 LINKS_SHOWN = 5
 """For each concept that `discover` lists."""
@@ -30,3 +34,12 @@ class DiscoveryQuestion:
     def limits(self) -> str:
         """To end a sentence about an empty answer."""
         return " within these types and dates" if self.types or self.period else ""
+
+
+@dataclass(frozen=True)
+class Ranked(Generic[Found]):
+    concepts: list[Found]
+    total: int
+    """How many had a score, of which these are the best."""
+    truncated: bool = False
+    """Whether a limit kept some from getting their score."""

@@ -14,7 +14,7 @@ from clew.analytics.arrays import Array
 from clew.analytics.matrices import binary, row_of, top_k
 from clew.index.documents.quotes import QuoteRequest
 from clew.questions.discovery.collection import DocumentCollection
-from clew.questions.discovery.question import LINKS_SHOWN, DiscoveryQuestion
+from clew.questions.discovery.question import LINKS_SHOWN, DiscoveryQuestion, Ranked
 from clew.results.discovery import Discovery, Link, Side
 
 _SENTENCES_A_SIDE = 3
@@ -100,7 +100,7 @@ class _View:
         return list(islice(compress(terms, is_new) if distinct else terms, k))
 
 
-def between(collection: DocumentCollection, question: DiscoveryQuestion) -> list[Link]:
+def between(collection: DocumentCollection, question: DiscoveryQuestion) -> Ranked[Link]:
     view = _View(collection, question)
     topics = [view.topic(name) for name in question.topics]
     # "Cerebral infarction" and "myocardial infarction" have little in common.
@@ -117,10 +117,11 @@ def between(collection: DocumentCollection, question: DiscoveryQuestion) -> list
         scores = discovery.linking_scores(first, second, view.importance * allowed)
     scores *= collection.of_types(question.types)
     terms = view.best(scores, question.k, distinct=question.method == "best")
-    return list(filter(None, view.links([(term, scores[term], topics) for term in terms])))
+    links = view.links([(term, scores[term], topics) for term in terms])
+    return Ranked(list(filter(None, links)), _total(scores, terms, question.k))
 
 
-def discover(collection: DocumentCollection, question: DiscoveryQuestion) -> list[Discovery]:
+def discover(collection: DocumentCollection, question: DiscoveryQuestion) -> Ranked[Discovery]:
     view = _View(collection, question)
     topic = view.topic(question.topics[0])
     importance = view.importance * ~collection.closed_to(topic.name)
@@ -151,4 +152,10 @@ def discover(collection: DocumentCollection, question: DiscoveryQuestion) -> lis
     for term, items, (_, through, _) in zip(terms, wanted, paths, strict=True):
         c, shown = collection.concept(term), tuple(filter(None, islice(links, len(items))))
         discoveries.append(Discovery.of(c, scores[term], int(direct[term]), shown, len(through)))
-    return [found for found in discoveries if found.links]
+    cited = [each for each in discoveries if each.links]
+    return Ranked(cited, _total(scores, terms, question.k), found.truncated)
+
+
+def _total(scores: Array, listed: Sequence[int], k: int) -> int:
+    """With room to spare, all that are not listed are narrower forms of those that are."""
+    return len(listed) if len(listed) < k else int(np.count_nonzero(scores > 0))

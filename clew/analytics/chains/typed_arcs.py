@@ -1,0 +1,146 @@
+"""The facts of typed graphs as arcs that each have a label: their types, relation and direction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from clew.analytics.arrays import Array
+from clew.analytics.metagraph import ALONG, MetaGraph, Step, edges_by_step
+from clew.analytics.pair_codes import pair_codes
+from clew.analytics.structure import Coded
+
+_LEAST_MIRRORED = 10
+"""Two relations with fewer facts than this can mirror each other by accident."""
+
+
+@dataclass(frozen=True)
+class TypedArcs:
+    """CSR arrays, in order of head and label. Label 2i is along `edges[i]`, and 2i + 1 against."""
+
+    offsets: Array
+    heads: Array
+    labels: Array
+    weights: Array
+    facts: Array
+    """The strongest of those that an arc stands for."""
+    type_names: Sequence[str]
+    relation_names: Sequence[str]
+    edges: Sequence[Step]
+    is_mirror: Array
+    """For each label, whether its relation only says backwards what another one says."""
+
+    @classmethod
+    def of(
+        cls,
+        types: Coded,
+        relations: Coded,
+        tails: Array,
+        heads: Array,
+        weights: Array,
+        chosen: Array,
+    ) -> Self:
+        """From the `chosen` facts."""
+        facts = np.flatnonzero(chosen).astype(np.int32)
+        tails, heads = tails[facts], heads[facts]
+        by_step = edges_by_step(types.codes[tails], relations.codes[facts], types.codes[heads])
+        labels = np.empty(len(facts), np.int32)
+        for number, rows in enumerate(by_step.values()):
+            labels[rows] = 2 * number
+        tails, heads = np.append(tails, heads), np.append(heads, tails)
+        labels, facts = np.append(labels, labels + 1), np.tile(facts, 2)
+        pairs = pair_codes(tails, heads)
+        order = _order(pairs, labels, weights[facts])
+        pairs, labels, facts = pairs[order], labels[order], facts[order]
+        firsts = np.flatnonzero(np.diff(pairs, prepend=-1) | np.diff(labels, prepend=-1))
+        kept = order[firsts]
+        return cls(
+            np.searchsorted(tails[kept], np.arange(len(types.codes) + 1)).astype(np.uint32),
+            heads[kept].astype(np.uint32),
+            labels[firsts],
+            np.add.reduceat(weights[facts], firsts),
+            facts[firsts],
+            types.names,
+            relations.names,
+            list(by_step),
+            _mirrors(pairs[firsts], labels[firsts], len(by_step)),
+        )
+
+    @property
+    def size(self) -> int:
+        return len(self.offsets) - 1
+
+    @cached_property
+    def schema(self) -> MetaGraph:
+        return MetaGraph(self.type_names, self.relation_names, self.edges)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """That of each label."""
+        return [step for edge in self.edges for step in (edge, edge.reversed())]
+
+    def taken_by(self, step: Step) -> Array:
+        """Which labels the step may take."""
+        is_taken = np.zeros(len(self.steps), bool)
+        is_taken[self._labels.get(step, [])] = True
+        return is_taken
+
+    @cached_property
+    def is_along(self) -> Array:
+        return np.array([step.way == ALONG for step in self.steps], bool)
+
+    @cached_property
+    def undirected_labels(self) -> Array:
+        """For each label, the first of those that its `undirected` step takes."""
+        return np.array([self._labels[step.undirected()][0] for step in self.steps], np.int64)
+
+    def between(self, tail: int, head: int) -> range:
+        """The arcs from one vertex to another."""
+        first, end = self.offsets[tail : tail + 2].tolist()
+        start, stop = self.heads[first:end].searchsorted(np.array([head, head + 1], np.uint32))
+        return range(first + start, first + stop)
+
+    def leaving(self, vertices: Array) -> tuple[Array, Array]:
+        """The arcs of these vertices, and the tail of each."""
+        firsts = self.offsets[vertices].astype(np.int64)
+        counts = self.offsets[vertices + 1] - firsts
+        arcs = np.arange(counts.sum()) + np.repeat(firsts - (np.cumsum(counts) - counts), counts)
+        return arcs, np.repeat(vertices, counts)
+
+    @cached_property
+    def _labels(self) -> dict[Step, list[int]]:
+        labels: dict[Step, list[int]] = {}
+        for label, step in enumerate(self.steps):
+            for own in {step, step.undirected()}:
+                labels.setdefault(own, []).append(label)
+        return labels
+
+
+def backwards(is_taken: Array) -> Array:
+    """For a choice of labels, or a row of such choices, the labels of the opposite arcs."""
+    opposite: Array = np.ascontiguousarray(is_taken[..., np.arange(is_taken.shape[-1]) ^ 1])
+    return opposite
+
+
+def _order(pairs: Array, labels: Array, weights: Array) -> Array:
+    """By pair, label and falling weight. Few pairs repeat, so the slow sort is kept to those."""
+    order = np.argsort(pairs)
+    repeats = np.flatnonzero(np.diff(pairs[order]) == 0)
+    shared = np.union1d(repeats, repeats + 1)
+    own = order[shared]
+    order[shared] = own[np.lexsort((own, -weights[own], labels[own], pairs[own]))]
+    return order
+
+
+def _mirrors(pairs: Array, labels: Array, edge_count: int) -> Array:
+    """Such as `narrower` beside `broader`: each of its arcs lies beside one of the other."""
+    beside = np.flatnonzero((np.diff(pairs) == 0) & (labels[:-1] % 2 < labels[1:] % 2))
+    codes, counts = np.unique(pair_codes(labels[beside], labels[beside + 1]), return_counts=True)
+    first, second = codes >> 33, (codes & 0xFFFFFFFF) >> 1
+    sizes = np.bincount(labels // 2, minlength=edge_count) // 2
+    is_whole = (counts == sizes[first]) & (counts == sizes[second]) & (first != second)
+    is_mirror = np.zeros(edge_count, bool)
+    is_mirror[second[is_whole & (counts >= _LEAST_MIRRORED)]] = True
+    return np.repeat(is_mirror, 2)

@@ -1,0 +1,133 @@
+"""The types of a graph and the relations between them, and how a meta-path is written."""
+
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from clew.analytics.arrays import Array
+from clew.analytics.names import fold
+from clew.errors import InputError
+
+ALONG, AGAINST, EITHER = 1, -1, 0
+MOST_STEPS = 8
+_MOST_READINGS = 20
+"""So many readings of an ambiguous meta-path are named."""
+
+
+class Step(NamedTuple):
+    start: int
+    relation: int
+    end: int
+    way: int
+    """`EITHER` only between vertices of one type."""
+
+    def reversed(self) -> "Step":
+        return Step(self.end, self.relation, self.start, -self.way)
+
+    def undirected(self) -> "Step":
+        """Within one type, a step takes its edges either way unless an arrow is written."""
+        return self._replace(way=EITHER) if self.start == self.end else self
+
+
+def way_back(steps: Sequence[Step]) -> list[Step]:
+    return [step.reversed() for step in reversed(steps)]
+
+
+def edges_by_step(tail_types: Array, relations: Array, head_types: Array) -> dict[Step, Array]:
+    """The numbers of the edges, under the step that goes along them."""
+    parts = tail_types, relations, head_types
+    shape = tuple(int(part.max(initial=0)) + 1 for part in parts)
+    codes = np.ravel_multi_index(parts, shape)
+    # numpy sorts integers of up to 16 bits in linear time.
+    codes = codes.astype(np.min_scalar_type(codes.max(initial=0)))
+    order = np.argsort(codes, kind="stable").astype(np.int32)
+    firsts = np.flatnonzero(np.diff(codes[order].astype(np.int64), prepend=-1))
+    triples = np.column_stack(np.unravel_index(codes[order[firsts]], shape)).tolist()
+    groups = np.split(order, firsts[1:])
+    return {Step(a, r, b, ALONG): g for (a, r, b), g in zip(triples, groups, strict=False)}
+
+
+@dataclass(frozen=True)
+class MetaGraph:
+    type_names: Sequence[str]
+    relation_names: Sequence[str]
+    edges: Sequence[Step]
+    """The steps along the graph's edges."""
+    merged: Mapping[int, int] = field(default_factory=dict)
+    """Types whose names also stand for another type."""
+
+    def steps_from(self, type_: int) -> list[Step]:
+        return self._steps.get(type_, [])
+
+    def name(self, steps: Sequence[Step], *, in_full: bool = False) -> str:
+        """Unless `in_full`, a relation is left out where no other would fit."""
+        words = [self.type_names[steps[0].start]]
+        for step in steps:
+            alternatives = [other for other in self.steps_from(step.start) if other.end == step.end]
+            relation = self.relation_names[step.relation]
+            if step not in alternatives or step._replace(way=-step.way or ALONG) in alternatives:
+                words.append(f"{relation}>" if step.way == ALONG else f"<{relation}")
+            elif in_full or len(alternatives) > 1:
+                words.append(relation)
+            words.append(self.type_names[step.end])
+        return "-".join(words)
+
+    def parse(self, text: str, starts: Container[int], ends: Container[int]) -> list[Step]:
+        """Types joined by hyphens, with a relation between two wherever several would fit.
+
+        It is empty if the text is no meta-path from one of the `starts` to one of the `ends`.
+        """
+        words = [word.strip() for word in text.split("-")]
+        readings = [
+            steps
+            for taken in range(1, len(words) if len(words) <= 4 * MOST_STEPS else 0)
+            for start in self._types_named(words[:taken])
+            if start in starts
+            for steps in self._readings(start, words[taken:], MOST_STEPS)
+            if steps[-1].end in ends
+        ]
+        if len(readings) > 1:
+            options = ", ".join(map(self.name, readings[:_MOST_READINGS]))
+            raise InputError(f"The meta-path {text!r} is ambiguous. Name its relations: {options}.")
+        return readings[0] if readings else []
+
+    @cached_property
+    def _steps(self) -> dict[int, list[Step]]:
+        steps = {way.undirected() for edge in self.edges for way in (edge, edge.reversed())}
+        by_start = defaultdict(list)
+        for step in sorted(steps):
+            by_start[step.start].append(step)
+        return dict(by_start)
+
+    def _readings(self, start: int, words: list[str], most: int) -> Iterator[list[Step]]:
+        """Names can hold hyphens themselves, so every way to cut the words is tried."""
+        if not words:
+            yield []
+            return
+        for last in range(1, len(words) + 1 if most else 0):
+            for cut in range(last):
+                ends = self._types_named(words[cut:last])
+                for step in self._steps_named(start, ends, "-".join(words[:cut])) if ends else ():
+                    rests = self._readings(step.end, words[last:], most - 1)
+                    yield from ([step, *rest] for rest in islice(rests, _MOST_READINGS))
+
+    def _types_named(self, words: list[str]) -> set[int]:
+        wanted = fold("-".join(words))
+        codes = [code for code, name in enumerate(self.type_names) if fold(name) == wanted]
+        return {*codes, *(self.merged.get(code, code) for code in codes)}
+
+    def _steps_named(self, start: int, ends: set[int], relation: str) -> Iterator[Step]:
+        way = AGAINST if relation.startswith("<") else ALONG if relation.endswith(">") else None
+        wanted = fold(re.sub("^<|>$", "", relation))
+        for step in self.steps_from(start):
+            if step.end in ends and wanted in ("", fold(self.relation_names[step.relation])):
+                if way is None or step.way == way:
+                    yield step
+                elif step.way == EITHER:
+                    yield step._replace(way=way)
