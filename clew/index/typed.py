@@ -1,5 +1,7 @@
 """The typed sources of a snapshot as one graph with types, and vertices that are like others."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from clew.analytics.arrays import Array
@@ -22,6 +24,25 @@ def vertex_types(snapshot: Snapshot) -> Coded:
         return Coded(snapshot.equivalence.pooled(codes), names)
 
     return snapshot.cache.get("vertex types", build)
+
+
+def are_typed(snapshot: Snapshot, topics: Sequence[Sequence[int]]) -> bool:
+    if not snapshot.having("types"):
+        return False
+    codes = vertex_types(snapshot).codes
+    return all((codes[list(topic)] != NO_TYPE).any() for topic in topics)
+
+
+def analogies(snapshot: Snapshot, starts: Sequence[int], goals: Sequence[int]) -> Array | None:
+    """Which vertices have an end's type. A chain through one says only that the two are alike.
+
+    Between two ends of one type, that is just what is asked.
+    """
+    codes, names = vertex_types(snapshot)
+    first, second = ({*codes[list(end)].tolist()} - {NO_TYPE} for end in (starts, goals))
+    plain = {kind_of(index).plain_type for index in snapshot.indexes}
+    stated = [code for code in first | second if names[code] not in plain]
+    return np.isin(codes, stated) if first.isdisjoint(second) else None
 
 
 def typed_arcs(snapshot: Snapshot, filters: Filters) -> TypedArcs:

@@ -8,8 +8,8 @@ import numpy as np
 
 from clew.analytics.arrays import Array
 from clew.analytics.chains.arcs import Arcs
-from clew.analytics.chains.graphs import DegreeWeighted
-from clew.analytics.chains.sums import WeightedGraph, degree_weights, summed_weights
+from clew.analytics.chains.degrees import DegreeWeighted, degree_weights, summed_weights
+from clew.analytics.chains.sums import WeightedGraph
 from clew.analytics.chains.walk import GoalWalk, arc_weights, joint_relevance
 from clew.analytics.network import joined
 from clew.index.kinds import kind_of
@@ -42,13 +42,20 @@ def arcs_of(snapshot: Snapshot, filters: Filters = EITHER_WAY, *, weighted: bool
     return snapshot.model(("arcs", filters, weighted), Arcs, build)
 
 
-def goal_walk(snapshot: Snapshot, filters: Filters, excluded: Array, one_way: bool) -> GoalWalk:
-    arcs, weights = (
-        arcs_of(snapshot, filters, weighted=True),
-        _walk_weights(snapshot, filters, one_way),
-    )
-    relevance = partial(_relevance, snapshot)
-    return GoalWalk(arcs, weights, snapshot.fact_weights, excluded, relevance, one_way)
+def goal_walk(
+    snapshot: Snapshot, filters: Filters, uses_auxiliary: bool, one_way: bool
+) -> GoalWalk:
+    def build() -> GoalWalk:
+        return GoalWalk(
+            arcs_of(snapshot, filters, weighted=True),
+            _walk_weights(snapshot, filters, one_way),
+            snapshot.fact_weights,
+            excluded_vertices(snapshot, uses_auxiliary),
+            partial(_relevance, snapshot),
+            one_way,
+        )
+
+    return snapshot.cache.get(("walk", filters, uses_auxiliary, one_way), build)
 
 
 def _walk_weights(snapshot: Snapshot, filters: Filters, one_way: bool) -> Array:

@@ -1,5 +1,6 @@
 """The steps that a chain can take: one arc for each ordered pair of joined vertices."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -35,6 +36,10 @@ class Adjacency:
         order = np.argsort(self.heads, kind="stable")
         offsets = np.searchsorted(self.heads[order], np.arange(size + 1))
         return Adjacency(offsets.astype(np.uint32), tails[order])
+
+    def neighbours(self, vertices: Sequence[int]) -> Array:
+        own = [self.heads[self.offsets[vertex] : self.offsets[vertex + 1]] for vertex in vertices]
+        return (own[0] if len(own) == 1 else np.unique(np.concatenate([[], *own]))).astype(np.int64)
 
     def arc(self, tail: int, head: int) -> int:
         """The arc between two vertices that are known to be joined."""

@@ -8,7 +8,7 @@ import numpy as np
 from clew.analytics.arrays import Array
 from clew.analytics.chains.arcs import Arcs
 from clew.analytics.chains.counting import Rules, count_paths
-from clew.analytics.chains.graphs import hop_costs
+from clew.analytics.chains.degrees import hop_costs
 from clew.analytics.chains.kernels import labelled_sums, take_step
 from clew.analytics.chains.search import Costs, Route
 from clew.analytics.chains.space import Space

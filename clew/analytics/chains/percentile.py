@@ -19,7 +19,7 @@ LEAST_OF_TYPE = 20
 LEAST_PAIRS = 8
 """With fewer other pairs than this, there is no percentile."""
 
-_KEPT = 2_000
+_KEPT = 1_000
 _FOLLOWED, _SHARES = (FOLLOWED, FOLLOWED, FOLLOWED // 5), (1, 1, 0.1)
 """For each hop of a profile, from how many vertices it starts and how much it counts. The third
 is there for pairs that no path of four hops joins."""
@@ -64,7 +64,7 @@ class Sample(NamedTuple):
             np.concatenate([[], *(each.values for each in profiles)]).astype(np.float32),
         )
 
-    def like(self, degree: int, left_out: Sequence[int]) -> Array:
+    def like(self, degree: int, left_out: Array) -> Array:
         """The rows of those whose degrees are nearest."""
         distances = np.abs(np.log(self.degrees / max(degree, 1)))
         rows = np.argsort(distances, kind="stable")

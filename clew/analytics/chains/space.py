@@ -11,7 +11,7 @@ from clew.analytics.chains.arcs import Arcs
 from clew.analytics.chains.kernels import IMPASSABLE
 from clew.analytics.chains.search import Costs, Path, PathList, Route, best_paths, integer_costs
 
-REPEAT = 0.2
+REPEAT = 0.1
 """What a vertex leaves of a path's strength for each better path that has it too."""
 ROUNDS = 10
 """Only so many paths count against those after them, since each takes a search of its own."""
@@ -41,7 +41,10 @@ class Space:
         cheapest: dict[tuple[int, ...], Path] = {}
         for path in sorted((path for found in lists for path in found.paths), key=Path.order):
             cheapest.setdefault(path.vertices, path)
-        paths = [self._renumbered(path) for path in list(cheapest.values())[:k]]
+        paths = [
+            path._replace(vertices=tuple(self.in_whole(np.array(path.vertices)).tolist()))
+            for path in list(cheapest.values())[:k]
+        ]
         return PathList(paths, self.is_cut or any(found.truncated for found in lists))
 
     def diverse(self, route: Route, k: int) -> PathList:
@@ -91,15 +94,13 @@ class Space:
         """From a value for each vertex of the whole graph, those of its own."""
         return values if self.vertices is None else values[self.vertices]
 
+    def in_whole(self, own: Array) -> Array:
+        return own if self.vertices is None else self.vertices[own]
+
     def local(self, vertices: Sequence[int]) -> list[int]:
         if self.vertices is None:
             return list(vertices)
         return [int(own) for own in np.flatnonzero(np.isin(self.vertices, vertices))]
-
-    def _renumbered(self, path: Path) -> Path:
-        if self.vertices is None:
-            return path
-        return Path(tuple(self.vertices[list(path.vertices)].tolist()), path.hop_costs)
 
 
 def _raised(costs: Array, indices: list[int], amount: int) -> Array:

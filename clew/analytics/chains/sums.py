@@ -1,7 +1,4 @@
-"""Sums over many paths at once, each path weighted down by the degrees of its vertices.
-
-This is the degree-weighted path count of Himmelstein and Baranzini (2015).
-"""
+"""Sums over many paths at once. A path weighs the product of its arcs' degree weights."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,43 +9,13 @@ from scipy import sparse
 
 from clew.analytics.arrays import Array
 from clew.analytics.chains.arcs import Adjacency
-from clew.analytics.chains.kernels import LEAST_AMOUNT, take_step, weighted_sums
+from clew.analytics.chains.kernels import take_step, weighted_sums
 from clew.analytics.matrices import top_k
-from clew.analytics.metagraph import edges_by_step
-from clew.analytics.structure import Structure
 
-DAMPING = 0.4
-"""An edge's weight is divided by its two degrees to this power."""
 HOP = 0.5
 """What each further hop leaves of a path's weight, where paths of several lengths compete."""
 FOLLOWED = 1_000
 """A sum goes on from this many vertices at each step: those that hold the most."""
-
-
-def degree_weights(structure: Structure, types: Array, weights: Array) -> Array:
-    """A degree sums the weights of one relation's facts between the vertex and one type.
-
-    So a vertex that is a hub by one relation can still be a specific step by another.
-    """
-    facts, heads = structure.facts, structure.heads_within()
-    by_step = edges_by_step(types[facts.tails], facts.relations, types[heads])
-    degrees, damped = np.zeros(len(types), np.float32), np.empty(len(facts), np.float32)
-    for rows in by_step.values():
-        ends, own = (facts.tails[rows], heads[rows]), weights[rows].astype(np.float32)
-        for end in ends:
-            np.add.at(degrees, end, own)
-        first, second = (np.maximum(degrees[end], 1) ** DAMPING for end in ends)
-        damped[rows] = np.maximum(own / first / second, LEAST_AMOUNT)
-        for end in ends:
-            degrees[end] = 0
-    return damped
-
-
-def summed_weights(size: int, tails: Array, heads: Array, weights: Array, directed: bool) -> Array:
-    """For each of the `Arcs` of these facts, the sum of the weights of all its facts."""
-    matrix = sparse.csr_array((weights, (tails, heads)), (size, size))
-    summed: Array = (matrix if directed else matrix + matrix.T.tocsr()).data
-    return summed
 
 
 class Amounts(NamedTuple):
@@ -90,11 +57,6 @@ class WeightedGraph:
         offsets = self.adjacency.offsets
         degrees: Array = (offsets[vertices + 1] - offsets[vertices]).astype(np.int64)
         return degrees
-
-    def neighbours(self, vertices: Sequence[int]) -> Array:
-        offsets, heads = self.adjacency.offsets, self.adjacency.heads
-        own = [heads[offsets[vertex] : offsets[vertex + 1]] for vertex in vertices]
-        return (own[0] if len(own) == 1 else np.unique(np.concatenate(own))).astype(np.int64)
 
     def walks(
         self, seeds: Sequence[int], blocked: Sequence[int], followed: Sequence[int]

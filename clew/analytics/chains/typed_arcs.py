@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+import xxhash
 
 from clew.analytics.arrays import Array
 from clew.analytics.metagraph import ALONG, MetaGraph, Step, edges_by_step
@@ -65,7 +66,7 @@ class TypedArcs:
             types.names,
             relations.names,
             list(by_step),
-            _mirrors(pairs[firsts], labels[firsts], len(by_step)),
+            _mirrors(pairs[firsts], labels[firsts], 2 * len(by_step)),
         )
 
     @property
@@ -134,13 +135,18 @@ def _order(pairs: Array, labels: Array, weights: Array) -> Array:
     return order
 
 
-def _mirrors(pairs: Array, labels: Array, edge_count: int) -> Array:
-    """Such as `narrower` beside `broader`: each of its arcs lies beside one of the other."""
-    beside = np.flatnonzero((np.diff(pairs) == 0) & (labels[:-1] % 2 < labels[1:] % 2))
-    codes, counts = np.unique(pair_codes(labels[beside], labels[beside + 1]), return_counts=True)
-    first, second = codes >> 33, (codes & 0xFFFFFFFF) >> 1
-    sizes = np.bincount(labels // 2, minlength=edge_count) // 2
-    is_whole = (counts == sizes[first]) & (counts == sizes[second]) & (first != second)
-    is_mirror = np.zeros(edge_count, bool)
-    is_mirror[second[is_whole & (counts >= _LEAST_MIRRORED)]] = True
-    return np.repeat(is_mirror, 2)
+def _mirrors(pairs: Array, labels: Array, label_count: int) -> Array:
+    """Such as `narrower` beside `broader`: it joins the very pairs that the other joins backwards.
+
+    `pairs` are those of the arcs, in order.
+    """
+    order = np.argsort(labels.astype(np.min_scalar_type(label_count)), kind="stable")
+    of_labels = np.split(pairs[order], np.cumsum(np.bincount(labels, minlength=label_count)))
+    seen: set[bytes] = set()
+    is_mirror = np.zeros(label_count, bool)
+    for label in range(0, label_count, 2):
+        along, against = (xxhash.xxh3_128_digest(own.data) for own in of_labels[label : label + 2])
+        if along in seen and len(of_labels[label]) >= _LEAST_MIRRORED:
+            is_mirror[label : label + 2] = True
+        seen.add(against)
+    return is_mirror

@@ -7,12 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.analytics.arrays import Array
+from clew.analytics.chains.agreement import Agreement, with_agreement
 from clew.analytics.chains.arcs import Arcs
 from clew.analytics.chains.cut import is_large, promising
-from clew.analytics.chains.kernels import weighted_sums
+from clew.analytics.chains.kernels import take_step, weighted_sums
 from clew.analytics.chains.search import Costs, Route, integer_costs
 from clew.analytics.chains.space import Space
+from clew.analytics.chains.sums import Amounts
 from clew.analytics.equivalence import Equivalence
+from clew.analytics.matrices import reciprocals
 
 Relevance = Callable[[Sequence[int]], Array]
 """How relevant each vertex is to these goals: a new, positive array."""
@@ -21,6 +24,9 @@ AGAINST, AGAINST_IN_ONE_WAY = 0.15, 0.01
 """A step against a fact's direction, as a share of the step along it."""
 MUTUAL = 3
 """Where chains are to run one way, a fact that is returned counts so many times."""
+VISITS_POWER = 2
+_CLICKS, _FOLLOWED = 7, 200
+"""Visits are counted for so many steps, each from the vertices that are likeliest then."""
 
 
 def arc_weights(fact_weights: Array, along: Array, against: Array, one_way: bool = False) -> Array:
@@ -55,11 +61,45 @@ class GoalWalk:
         self._excluded, self._relevance = np.flatnonzero(excluded), relevance
         self._one_way = one_way
 
-    def spaces(self, route: Route) -> Iterator[Space]:
-        """Where to search: a cut of the graph if it is large, and then all of it."""
-        relevances = [self._relevance_to(route.goals, route.starts)]
-        if not self._arcs.directed:
-            relevances.append(self._relevance_to(route.starts, route.goals))
+    def spaces(self, route: Route, *, agreeing: bool = False) -> Iterator[Space]:
+        """Where to search: a cut of the graph if it is large, and then all of it.
+
+        If `agreeing`, each reader's chains go where that reader's walks mostly go.
+        """
+        readers = [(route.starts, route.goals), (route.goals, route.starts)]
+        readers = readers[:1] if self._arcs.directed else readers
+        relevances = [self._relevance_to(goals, starts) for starts, goals in readers]
+        spaces = self._spaces(route, relevances)
+        if not agreeing:
+            return spaces
+        agreements = [
+            self._visits(*ends, own) for ends, own in zip(readers, relevances, strict=True)
+        ]
+        return (with_agreement(space, route, agreements) for space in spaces)
+
+    def _visits(self, starts: Sequence[int], goals: Sequence[int], relevance: Array) -> Agreement:
+        """How often a less decided reader, who goes by the square roots, comes to each vertex."""
+        out, weights, appeal = self._arcs.outgoing, self._root_weights, np.sqrt(relevance)
+        appeal[list(starts)] = 0
+        visits, scratch = np.zeros((2, self._arcs.size), np.float32)
+        chances, arrived = Amounts.at(starts), np.array(goals, np.int64)
+        for _ in range(_CLICKS):
+            vertices, amounts = chances.largest(_FOLLOWED)
+            totals = weighted_sums(out.offsets, out.heads, weights, vertices, appeal)
+            arcs, shares = (
+                (out.offsets, out.heads, weights, None, None),
+                amounts * reciprocals(totals),
+            )
+            chances = Amounts(*take_step(*arcs, vertices, shares, appeal, arrived, scratch))
+            visits[chances.vertices] += chances.values
+        return lambda vertices: visits[vertices] ** VISITS_POWER
+
+    @cached_property
+    def _root_weights(self) -> Array:
+        roots: Array = np.sqrt(self._weights)
+        return roots
+
+    def _spaces(self, route: Route, relevances: list[Array]) -> Iterator[Space]:
         if is_large(self._arcs):
             vertices = promising(self._arcs, self._weights, route, relevances[0], relevances[-1])
             arcs, chosen = self._arcs.among(vertices)

@@ -199,24 +199,27 @@ def prior(predicate: str, quantifier: str = "") -> float:
 
 
 def own_weights(structure: Structure, words: TextSpace) -> Array:
-    """By the predicate, and by what the texts of its two ends share."""
-    facts = structure.facts
-    cosines = fact_cosines(words, facts.tails, structure.heads_within())
-    weights: Array = facts.columns["prior"] * (1 + _TEXT_WEIGHT * cosines)
+    """Before degrees count. A hop's strength is a cube root, which leaves each prior as it is."""
+    weights: Array = structure.facts.columns["prior"] ** 3 * _shared_text(structure, words)
     return weights
 
 
+def _shared_text(structure: Structure, words: TextSpace) -> Array:
+    cosines = fact_cosines(words, structure.facts.tails, structure.heads_within())
+    return 1 + _TEXT_WEIGHT * cosines
+
+
 def fact_weights(structure: Structure, words: TextSpace) -> Array:
-    """Also higher for a rare predicate, and lower between hubs."""
     facts, size, heads = structure.facts, len(structure.concepts), structure.heads_within()
     is_step = np.array([relation.is_step for relation in facts.relation_table], bool)
     steps = is_step[facts.relations] & ~structure.concepts.is_excluded[heads]
     degrees = 1.0 + np.bincount(np.append(facts.tails[steps], heads[steps]), minlength=size)
     share = np.bincount(facts.relations)[facts.relations] / max(len(facts), 1)
     weights: Array = (
-        own_weights(structure, words)
+        facts.columns["prior"]
         * share**-_RARITY_POWER
         * (degrees[facts.tails] * degrees[heads]) ** -_DEGREE_POWER
+        * _shared_text(structure, words)
     )
     return weights
 

@@ -38,6 +38,8 @@ class Kind(ABC):
 
     usual_labels = "labels"
     """The property or relation that classification takes labels from, unless it is told."""
+    plain_type: str | None = None
+    """The type of the concepts that were given none."""
 
     def __init__(self, index: SourceIndex) -> None:
         self.index, self.structure, self.reader = index, index.structure, index.reader

@@ -27,6 +27,8 @@ _LEAST_RELEVANCE = 0.1
 
 
 class NetworkKind(Kind):
+    plain_type = "Vertex"
+
     @staticmethod
     def pull(reader: Reader) -> Structure:
         pulled = reader.concepts()

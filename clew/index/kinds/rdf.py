@@ -38,6 +38,8 @@ _IDENTITIES = (
 
 
 class RdfKind(Kind):
+    plain_type = "Resource"
+
     @staticmethod
     def pull(reader: Reader) -> Structure:
         pulled = reader.concepts(labels=["Deprecated"])
@@ -57,7 +59,7 @@ class RdfKind(Kind):
         return fact_weights(self.structure, text_space(self.index))
 
     def own_strengths(self) -> Array:
-        return self._scaled(own_weights(self.structure, text_space(self.index)))
+        return own_weights(self.structure, text_space(self.index))
 
     def types(self) -> Coded:
         return self.index.cache.get("class types", lambda: class_types(self.structure))

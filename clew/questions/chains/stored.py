@@ -12,10 +12,11 @@ from clew.analytics.chains.space import Space
 from clew.analytics.chains.tree import strongest_tree
 from clew.errors import InputError
 from clew.index.snapshot import Snapshot
+from clew.index.typed import are_typed
 from clew.index.walks import Filters, arcs_of, excluded_vertices
 from clew.questions.chains.method import ChainQuestion, Ends, Method, ScoredPath
 from clew.questions.chains.rankings import Ranking, ranking_for
-from clew.questions.chains.typed import TypedQuestion, are_typed
+from clew.questions.chains.typed import TypedQuestion
 from clew.questions.hops import Step
 from clew.results.chains import MAX_HOPS, Pattern
 
@@ -34,7 +35,9 @@ class StoredMethod(Method):
 
     @cached_property
     def _ranking(self) -> Ranking:
-        return ranking_for(self.snapshot, self.question, self.ends, self._uses_auxiliary(self.ends))
+        snapshot, topics = self.snapshot, self.ends.topics
+        ranking = ranking_for(snapshot, self.question, topics)
+        return ranking(snapshot, self.question, self._uses_auxiliary(self.ends), len(topics) == 2)
 
     @cached_property
     def _typed(self) -> TypedQuestion | None:
@@ -77,13 +80,12 @@ class StoredMethod(Method):
         if len(ends.topics) > 2:
             found = strongest_tree(ends.topics + ends.via, branch, directed=question.directed)
         else:
-            spaces = self._ranking.spaces(route)
+            kept_to = None
             if self._typed and self._typed.kept_to:
                 route = replace(route, max_hops=len(self._typed.kept_to))
-                space = self._typed.space(route, weighted=self._is_best)
-                spaces = iter([self._ranking.keeping_off_hubs(space, route)])
+                kept_to = self._typed.space(route, weighted=self._is_best)
             choose = Space.diverse if question.diverse else self._ranking.choose
-            spaces = (self._ranking.for_pair(space, route) for space in spaces)
+            spaces = self._ranking.spaces(route, kept_to)
             found = _first_found(spaces, lambda space: choose(space, route, question.k), gone)
         return [self._scored(path) for path in found.paths], found.truncated
 

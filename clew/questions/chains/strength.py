@@ -1,6 +1,5 @@
 """Is a connection remarkable, or just what any two such things have?"""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -27,12 +26,17 @@ class Like(NamedTuple):
         return vertices
 
 
-def like(snapshot: Snapshot, filters: Filters, topic: Group, topics: Sequence[Group]) -> Like:
-    degrees = weighted_graph(snapshot, filters).degrees(np.array(topic))
+def like(snapshot: Snapshot, filters: Filters, topic: Group, other: Group) -> Like:
+    """Two topics that no fact joins are compared with pairs that have none either."""
+    graph = weighted_graph(snapshot, filters)
+    degrees = graph.degrees(np.array(topic))
     # Of concepts that are the same, the best connected has the type that the paths see most of.
     members = snapshot.equivalence.members([topic[degrees.argmax()]])
     sample = sample_like(snapshot, filters, max(members, key=snapshot.network.degrees.__getitem__))
-    return Like(sample, sample.like(int(degrees.sum()), [v for group in topics for v in group]))
+    left_out, linked = np.array([*topic, *other]), graph.adjacency.neighbours(other)
+    if not np.isin(topic, linked).any():
+        left_out = np.append(left_out, linked)
+    return Like(sample, sample.like(int(degrees.sum()), left_out))
 
 
 def percentile_of(snapshot: Snapshot, filters: Filters, ends: Ends) -> float | None:
@@ -49,7 +53,7 @@ def percentile_of(snapshot: Snapshot, filters: Filters, ends: Ends) -> float | N
 
     def replacing(topic: Group, kept: Group) -> tuple[float, Array]:
         own, fixed = profile_of(topic), profile_of(kept).dense(size)
-        sample, rows = like(snapshot, filters, topic, [topic, kept])
+        sample, rows = like(snapshot, filters, topic, kept)
         return float(own.values @ fixed[own.vertices]), sample.products(rows, fixed)
 
     @cache

@@ -10,7 +10,7 @@ from clew.analytics.chains.space import Space
 from clew.analytics.metagraph import MOST_STEPS, way_back
 from clew.errors import InputError
 from clew.index.snapshot import Snapshot
-from clew.index.typed import NO_TYPE, typed_arcs, vertex_types
+from clew.index.typed import typed_arcs, vertex_types
 from clew.questions.chains.method import ChainQuestion
 from clew.questions.chains.strength import like
 from clew.questions.hops import Step
@@ -20,13 +20,6 @@ from clew.results.text import counted
 _USUAL_HOPS = 3
 """All paths of up to so many hops are counted. Longer ones are too many to say much."""
 _EXAMPLES = 10
-
-
-def are_typed(snapshot: Snapshot, topics: Sequence[Sequence[int]]) -> bool:
-    if not snapshot.having("types"):
-        return False
-    codes = vertex_types(snapshot).codes
-    return all((codes[list(topic)] != NO_TYPE).any() for topic in topics)
 
 
 class TypedQuestion:
@@ -118,7 +111,9 @@ class TypedQuestion:
         return counts
 
     def _percentiles(self, meta_paths: Sequence[MetaPath]) -> Iterator[float | None]:
-        ends = [tuple(self._route.starts), tuple(self._route.goals)]
-        starts, goals = (like(self._snapshot, self._filters, end, ends).vertices for end in ends)
+        ends = tuple(self._route.starts), tuple(self._route.goals)
+        starts, goals = (
+            like(self._snapshot, self._filters, *pair).vertices for pair in (ends, ends[::-1])
+        )
         for meta_path in meta_paths:
             yield percentile(self._patterns.against_others(meta_path, starts, goals))

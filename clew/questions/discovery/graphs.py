@@ -69,8 +69,8 @@ def _listed(snapshot: Snapshot, types: Sequence[str]) -> Array:
 
 
 def _shared_neighbours(snapshot: Snapshot, first: Sequence[int], second: Sequence[int]) -> Array:
-    graph = weighted_graph(snapshot)
-    shared = np.intersect1d(graph.neighbours(first), graph.neighbours(second), assume_unique=True)
+    neighbours = weighted_graph(snapshot).adjacency.neighbours
+    shared = np.intersect1d(neighbours(first), neighbours(second), assume_unique=True)
     return np.setdiff1d(shared, [*first, *second])
 
 

@@ -1,0 +1,85 @@
+"""Degree weights, after Himmelstein and Baranzini (2015), and the costs of hops from them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from clew.analytics.arrays import Array
+from clew.analytics.chains.arcs import Arcs
+from clew.analytics.chains.cut import is_large, promising
+from clew.analytics.chains.kernels import LEAST_AMOUNT
+from clew.analytics.chains.search import Costs, Route, integer_costs
+from clew.analytics.chains.space import Space
+from clew.analytics.chains.sums import HOP
+from clew.analytics.metagraph import edges_by_step
+from clew.analytics.structure import Structure
+
+DAMPING = 0.4
+"""An edge's weight is divided by its two degrees to this power."""
+ROOT = 3
+"""A hop's strength is this root of its weight, so that agreement counts for more."""
+
+
+def degree_weights(structure: Structure, types: Array, weights: Array) -> Array:
+    """A degree sums the weights of one relation's facts between the vertex and one type.
+
+    So a vertex that is a hub by one relation can still be a specific step by another.
+    """
+    facts, heads = structure.facts, structure.heads_within()
+    by_step = edges_by_step(types[facts.tails], facts.relations, types[heads])
+    degrees, damped = np.zeros(len(types), np.float32), np.empty(len(facts), np.float32)
+    for rows in by_step.values():
+        ends, own = (facts.tails[rows], heads[rows]), weights[rows].astype(np.float32)
+        # The facts of a weak relation make a hub as much as any others do.
+        counted = own / min(float(np.median(own)), 1)
+        for end in ends:
+            np.add.at(degrees, end, counted)
+        first, second = (np.maximum(degrees[end], 1) ** DAMPING for end in ends)
+        damped[rows] = np.maximum(own / first / second, LEAST_AMOUNT)
+        for end in ends:
+            degrees[end] = 0
+    return damped
+
+
+def summed_weights(size: int, tails: Array, heads: Array, weights: Array, directed: bool) -> Array:
+    """For each of the `Arcs` of these facts, the sum of the weights of all its facts."""
+    matrix = sparse.csr_array((weights, (tails, heads)), (size, size))
+    summed: Array = (matrix if directed else matrix + matrix.T.tocsr()).data
+    return summed
+
+
+def hop_costs(weights: Array) -> Array:
+    """Positive, whatever weights a user gave."""
+    costs: Array = np.log1p(1 / (HOP * weights.astype(np.float64))) / ROOT
+    return costs
+
+
+@dataclass(frozen=True)
+class DegreeWeighted:
+    """A hop is as strong as its degree weight."""
+
+    arcs: Arcs
+    weights: Array
+    importance: Array
+    """Of each vertex, up to 1. It is less for some in other kinds of source."""
+
+    def spaces(self, route: Route) -> Iterator[Space]:
+        """Where to search: a cut of the graph if it is large, and then all of it."""
+        if is_large(self.arcs):
+            vertices = promising(self.arcs, self.weights, route, self.importance, self.importance)
+            arcs, chosen = self.arcs.among(vertices)
+            costs = _costs(self.weights[chosen], self.importance[vertices])
+            yield Space(arcs, [costs], vertices, is_cut=True)
+        yield Space(self.arcs, [self._all_costs])
+
+    @cached_property
+    def _all_costs(self) -> Costs:
+        return _costs(self.weights, self.importance)
+
+
+def _costs(weights: Array, importance: Array) -> Costs:
+    half = integer_costs(-np.log(np.maximum(importance, LEAST_AMOUNT)) / (2 * ROOT))
+    return Costs(integer_costs(hop_costs(weights)), half, half)
