@@ -15,7 +15,7 @@ from clew.api.graph import Graph
 from clew.api.options import COMMANDS, Command, Option
 from clew.errors import ClewError, naming_options
 from clew.results.base import ListResult
-from clew.results.chains import UNCOUNTED, ChainAnswer
+from clew.results.chains import ChainAnswer
 from clew.results.concepts import ConceptList
 from clew.results.discovery import Links
 from clew.results.hops import Evidence, Hop
@@ -115,8 +115,8 @@ def _chains(answer: ChainAnswer) -> Iterator[str]:
         yield f"Pattern {pattern.meta_path}: {pattern.summary}"
     if rest := answer.patterns[_PATTERNS_SHOWN:]:
         yield f"… and {counted(len(rest), 'more pattern')}."
-    if answer.patterns_truncated:
-        yield UNCOUNTED
+    if answer.uncounted:
+        yield answer.uncounted
     if answer.verdict:
         yield answer.verdict
 

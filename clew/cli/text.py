@@ -6,7 +6,7 @@ from itertools import groupby
 
 from clew.cli.terminal import print_table, say, shell_line, warn
 from clew.results.base import ListResult, Result
-from clew.results.chains import UNCOUNTED, ChainAnswer
+from clew.results.chains import ChainAnswer
 from clew.results.classification import Classification, Evaluation, MetaPathReport, Prediction
 from clew.results.clusters import Clustering
 from clew.results.concepts import ConceptList, Profiles, RelatednessScore
@@ -104,8 +104,8 @@ def _print_patterns(answer: ChainAnswer) -> None:
         say((pattern.meta_path, "cyan"), (f"  {pattern.summary}", "dim"), indent=3)
     if rest := answer.patterns[_PATTERNS_SHOWN:]:
         say(f"… and {counted(len(rest), 'more pattern')}; --json lists them.", indent=3)
-    if answer.patterns_truncated:
-        say(UNCOUNTED, indent=3)
+    if answer.uncounted:
+        say(indent=3)
 
 
 @print_result.register
@@ -126,12 +126,20 @@ def _print_hop(hop: Hop, *, names_source: bool) -> None:
     note += " (a denial)" if hop.denied else ""
     note += f" in {counted(hop.documents, 'document')}" if hop.documents else ""
     note += f" [{hop.source}]" if names_source else ""
-    told = hop.told
-    say((told.subject, "cyan"), f" {told.words} ", (told.object, "cyan"), (note, "dim"), indent=3)
-    for evidence in hop.evidence[: 0 if hop.added else 1]:
-        text = evidence.text if hop.inferred or hop.crossing else f"“{evidence.text}”"
-        say(text, (f" ({evidence.citation})", "dim"), indent=6)
-        _print_reading(evidence, indent=6)
+    told, evidence = hop.told, hop.evidence[0]
+    claim = (told.subject, "cyan"), f" {told.words} ", (told.object, "cyan")
+    if hop.details is not None:
+        say(
+            *claim,
+            hop.details,
+            (f" ({evidence.place})" * bool(evidence.place) + note, "dim"),
+            indent=3,
+        )
+        return
+    say(*claim, (note, "dim"), indent=3)
+    text = evidence.text if hop.inferred or hop.crossing else f"“{evidence.text}”"
+    say(text, (f" ({evidence.citation})", "dim"), indent=6)
+    _print_reading(evidence, indent=6)
 
 
 def _print_reading(evidence: Evidence, indent: int) -> None:

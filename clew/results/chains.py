@@ -22,7 +22,6 @@ DEFAULT_HOPS, MAX_HOPS = 5, 12
 MOST_PATTERNS = 50
 WEAK_BELOW = 80
 """Below this percentile, one pair in five is connected as strongly by chance."""
-UNCOUNTED = "There are more paths than were counted."
 
 
 class Pattern(Result, frozen=True):
@@ -87,6 +86,11 @@ class ChainAnswer(ListResult, frozen=True, kw_only=True):
         if self.weak:
             return f"This connection is weak: chance would do as well. It is {share}."
         return f"This connection is {share}."
+
+    @property
+    def uncounted(self) -> str | None:
+        """`patterns_truncated` in words."""
+        return "There are more paths than were counted." if self.patterns_truncated else None
 
     def to_networkx(self) -> "networkx.MultiDiGraph":
         """The chains as one graph. Nodes are keys, and each edge points the way its fact does."""

@@ -93,6 +93,13 @@ class Hop(Result, frozen=True, kw_only=True):
     def told(self) -> Statement:
         return self.statement or Statement(self.start, self.phrase, self.end)
 
+    @property
+    def details(self) -> str | None:
+        """If its first evidence is the edge as it is `told`, what that adds: the properties."""
+        cited, told = self.evidence[0], str(self.told)
+        is_edge = self.added or (cited.origin == self.source and self.documents is None)
+        return cited.text.removeprefix(told) if is_edge and cited.text.startswith(told) else None
+
 
 class Chain(Result, frozen=True):
     concepts: tuple[Concept, ...]

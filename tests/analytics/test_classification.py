@@ -181,9 +181,9 @@ def test_proposed_meta_paths_can_be_typed_back():
 @given(st.data())
 def test_any_round_trip_is_parsed_from_its_name(data):
     graph = network()
-    steps = [data.draw(st.sampled_from(graph.steps_from(0)))]
+    steps = [data.draw(st.sampled_from(graph.schema.steps_from(0)))]
     while len(steps) < 4 and (steps[-1].end != 0 or data.draw(st.booleans())):
-        steps.append(data.draw(st.sampled_from(graph.steps_from(steps[-1].end))))
+        steps.append(data.draw(st.sampled_from(graph.schema.steps_from(steps[-1].end))))
     if steps[-1].end != 0:
         steps.append(steps[-1].reversed())
     for index, step in enumerate(steps):

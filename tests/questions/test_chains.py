@@ -160,7 +160,7 @@ def test_mistakes_are_explained(wiki, options, message):
 
 def test_a_cut_that_holds_no_chain_falls_back_on_the_whole_graph(graph, load_pages, monkeypatch):
     load_pages({f"P{n}": f"On to [[P{n + 1}]]." for n in range(9)})
-    monkeypatch.setattr("clew.analytics.chains.walk.CUT_FROM", 0)
+    monkeypatch.setattr("clew.analytics.chains.cut.CUT_FROM", 0)
     near, far = graph.chains("P0", "P3"), graph.chains("P0", "P8", max_hops=8)
     assert (inner(near), near.truncated) == (["P1 P2"], True)
     assert (len(far.chains[0].hops), far.truncated) == (8, False)

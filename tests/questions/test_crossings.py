@@ -91,7 +91,7 @@ def test_linking_concepts_are_no_twins_of_the_topics(joined):
 
 def test_related_and_discover_count_twins_as_one(joined):
     assert "Enhydra" in [concept.name for concept in joined.related("Canton").concepts]
-    assert [concept.name for concept in joined.discover("Canton").concepts] == ["Enhydra"]
+    assert [concept.name for concept in joined.discover("Canton").concepts] == ["Enhydra", "Kelp"]
     joined.ignore("Enhydra")
     assert joined.discover("Canton").concepts == ()
     assert {"Enhydra", "Sea otter"}.isdisjoint(c.name for c in joined.related("Canton").concepts)

@@ -128,8 +128,8 @@ def test_a_rare_relation_outranks_a_shared_class(graph, load):
         ("artist", "is an artist of"),
         ("regulates", "is regulated by"),
         ("eats", "is eaten by"),
-        ("composed of", "is the target of “composed of” from"),
-        ("locatedIn", "is the target of “located in” from"),
+        ("composed of", None),
+        ("locatedIn", None),
     ],
 )
 def test_inverse_phrases(name, inverse):

@@ -1,7 +1,5 @@
 """The compiled loop that counts the paths between two ends by their labels."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numba import int64
 from numba.typed import Dict
@@ -14,68 +12,66 @@ _MULTIPLIER = 6_364_136_223_846_793_005
 """Of the hash of a sequence of labels. It is odd, so that no label is lost."""
 
 
-class Rules(NamedTuple):
-    """Which paths count, and which count as alike."""
-
-    is_taken: Array
-    """For each hop, the labels that it may take."""
-    positions: Array
-    """For each vertex, a bit for each hop that may lead to it."""
-    goals: Array
-    """In rising order."""
-    marks: Array
-    all_marks: int
-    """The `marks` of a path's vertices must add up to these bits."""
-    canonical: Array
-    """For each label, the one that it counts as."""
-
-
 @kernel
 def count_paths(
-    offsets: Array,
-    heads: Array,
-    labels: Array,
-    weights: Array,
+    typed_arcs: tuple[Array, Array, Array, Array],
+    canonical: Array,
+    is_taken: Array,
+    positions: Array,
+    marks: Array,
+    all_marks: int,
     start: int,
-    rules: Rules,
+    goals: Array,
     budget: int,
 ) -> tuple[Array, Array, Array, bool]:
-    """Each sequence of labels that a path without repeats has, the number of such paths and their
-    weight, and whether all were counted before `budget` arcs had been looked at."""
-    hops = len(rules.is_taken)
+    """Follow every path without a repeat, depth first, until `budget` arcs have been looked at.
+
+    Hop h takes a label of `is_taken[h]` to a vertex that has bit h in `positions`. The `marks` of
+    a path's vertices add up to `all_marks`. `goals` rise.
+
+    It returns the sequences of `canonical` labels, the number and the weight of the paths of
+    each, and whether it came to the end.
+    """
+    offsets, heads, labels, weights = typed_arcs
+    hops = len(is_taken)
     sequences = np.empty((MOST_SEQUENCES, hops), np.int64)
     counts, sums = np.zeros(MOST_SEQUENCES, np.int64), np.zeros(MOST_SEQUENCES)
     rows = Dict.empty(int64, int64)
-    path, arcs, ends = np.full(hops + 1, start), np.empty(hops, np.int64), np.empty(hops, np.int64)
-    hop = 0
-    arcs[0], ends[0] = _before_and_after(offsets, heads, start, hops == 1, rules.goals)
+    arcs, ends, hop = np.empty(hops, np.int64), np.empty(hops, np.int64), 0
+    arcs[0], ends[0] = _before_and_after(offsets, heads, start, hops == 1, goals)
     while hop >= 0 and budget > 0:
         arcs[hop] += 1
         arc, budget = arcs[hop], budget - 1
         if arc >= ends[hop]:
             hop -= 1
             continue
-        head = path[hop + 1] = int(np.int64(heads[arc]))
-        if not (rules.is_taken[hop, labels[arc]] and rules.positions[head] >> hop & 1):
+        head, label = int(np.int64(heads[arc])), labels[arc]
+        if not (is_taken[hop, label] and positions[head] >> hop & 1):
             continue
-        if _is_repeat(offsets, heads, labels, arc, path, hop, rules):
+        # An edge that is stored both ways is one hop.
+        is_repeat = arc + 1 < ends[hop] and heads[arc + 1] == head
+        if is_repeat:
+            other = labels[arc + 1]
+            is_repeat = is_taken[hop, other] and canonical[other] == canonical[label]
+        for earlier in range(hop):
+            is_repeat |= heads[arcs[earlier]] == head
+        if is_repeat:
             continue
         if hop + 1 < hops:
             hop += 1
-            is_last = hop + 1 == hops
-            arcs[hop], ends[hop] = _before_and_after(offsets, heads, head, is_last, rules.goals)
+            arcs[hop], ends[hop] = _before_and_after(offsets, heads, head, hop + 1 == hops, goals)
             continue
-        code, weight, seen = 0, 1.0, rules.marks[start]
+        code, weight, seen = 0, 1.0, marks[start]
         for each in arcs:
-            code = code * _MULTIPLIER + rules.canonical[labels[each]]
+            code = code * _MULTIPLIER + canonical[labels[each]]
             weight *= weights[each]
-            seen |= rules.marks[heads[each]]
-        if seen == rules.all_marks:
+            seen |= marks[heads[each]]
+        if seen == all_marks:
             if code not in rows:
                 if len(rows) == MOST_SEQUENCES:
                     break
                 for index, each in enumerate(arcs):
-                    sequences[len(rows), index] = rules.canonical[labels[each]]
+                    sequences[len(rows), index] = canonical[labels[each]]
                 rows[code] = len(rows)
             row = rows[code]
             counts[row] += 1
@@ -94,19 +90,3 @@ def _before_and_after(
         end = first + np.searchsorted(own, goals[-1] + 1)
         first += np.searchsorted(own, goals[0])
     return int(first - 1), int(end)
-
-
-@kernel
-def _is_repeat(
-    offsets: Array, heads: Array, labels: Array, arc: int, path: Array, hop: int, rules: Rules
-) -> bool:
-    """Whether the arc returns to the path, or is an edge that is stored both ways."""
-    for earlier in range(hop):
-        if path[earlier] == path[hop + 1]:
-            return True
-    if arc == offsets[path[hop]] or heads[arc - 1] != heads[arc]:
-        return False
-    other = labels[arc - 1]
-    return bool(
-        rules.is_taken[hop, other] and rules.canonical[other] == rules.canonical[labels[arc]]
-    )

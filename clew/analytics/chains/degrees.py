@@ -13,7 +13,6 @@ from clew.analytics.chains.cut import is_large, promising
 from clew.analytics.chains.kernels import LEAST_AMOUNT
 from clew.analytics.chains.search import Costs, Route, integer_costs
 from clew.analytics.chains.space import Space
-from clew.analytics.chains.sums import HOP
 from clew.analytics.metagraph import edges_by_step
 from clew.analytics.structure import Structure
 
@@ -21,6 +20,8 @@ DAMPING = 0.4
 """An edge's weight is divided by its two degrees to this power."""
 ROOT = 3
 """A hop's strength is this root of its weight, so that agreement counts for more."""
+STRONGEST = 0.4
+"""No hop is stronger, or agreement would buy a detour around a vertex that is a neighbour."""
 
 
 def degree_weights(structure: Structure, types: Array, weights: Array) -> Array:
@@ -52,8 +53,8 @@ def summed_weights(size: int, tails: Array, heads: Array, weights: Array, direct
 
 
 def hop_costs(weights: Array) -> Array:
-    """Positive, whatever weights a user gave."""
-    costs: Array = np.log1p(1 / (HOP * weights.astype(np.float64))) / ROOT
+    """Of the strength `STRONGEST` × (w / (1 + w)) ^ (1 / `ROOT`), whatever weights a user gave."""
+    costs: Array = np.log1p(1 / weights.astype(np.float64)) / ROOT - np.log(STRONGEST)
     return costs
 
 

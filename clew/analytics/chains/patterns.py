@@ -1,13 +1,14 @@
 """The paths between two ends by meta-path: how many there are, and those of one meta-path."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from clew.analytics.arrays import Array
 from clew.analytics.chains.arcs import Arcs
-from clew.analytics.chains.counting import Rules, count_paths
+from clew.analytics.chains.counting import count_paths
 from clew.analytics.chains.degrees import hop_costs
 from clew.analytics.chains.kernels import labelled_sums, take_step
 from clew.analytics.chains.search import Costs, Route
@@ -67,18 +68,20 @@ class Patterns:
 
     def _count(self, is_taken: Array) -> dict[MetaPath, PathCount]:
         typed, route = self._arcs, self._route
-        rules = Rules(
-            is_taken=is_taken,
-            positions=self._positions(is_taken, _ARCS_FROM_GOAL),
-            goals=np.sort(route.goals),
-            marks=self._marks,
-            all_marks=(1 << len(route.via)) - 1,
-            canonical=np.arange(len(typed.steps)) if self._directed else typed.undirected_labels,
+        count_from = partial(
+            count_paths,
+            (typed.offsets, typed.heads, typed.labels, typed.weights),
+            np.arange(len(typed.steps)) if self._directed else typed.undirected_labels,
+            is_taken,
+            self._positions(is_taken, _ARCS_FROM_GOAL),
+            self._marks,
+            (1 << len(route.via)) - 1,
         )
         found: dict[MetaPath, PathCount] = {}
         for start in route.starts:
-            arcs = typed.offsets, typed.heads, typed.labels, typed.weights
-            sequences, counts, weights, is_complete = count_paths(*arcs, start, rules, BUDGET)
+            sequences, counts, weights, is_complete = count_from(
+                start, np.sort(route.goals), BUDGET
+            )
             self.truncated |= not is_complete
             for labels, count, weight in zip(sequences, counts, weights, strict=True):
                 meta_path = tuple(map(self.step, labels))

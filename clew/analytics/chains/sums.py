@@ -9,8 +9,9 @@ from scipy import sparse
 
 from clew.analytics.arrays import Array
 from clew.analytics.chains.arcs import Adjacency
-from clew.analytics.chains.kernels import take_step, weighted_sums
+from clew.analytics.chains.kernels import take_step
 from clew.analytics.matrices import top_k
+from clew.compiled import fastmath_kernel
 
 HOP = 0.5
 """What each further hop leaves of a path's weight, where paths of several lengths compete."""
@@ -77,13 +78,15 @@ class WeightedGraph:
     def agreement(self, starts: Sequence[int], goals: Sequence[int], vertices: Array) -> Array:
         """The weight of the walks between the ends that pass each of the vertices.
 
-        A walk takes up to three hops on either side of it.
+        A walk takes up to three hops on either side of it, none of them back the way it came.
         """
         out, product = self.adjacency, np.ones(len(vertices))
         for seeds in (starts, goals):
             walks = self.walks(seeds, [*starts, *goals], [FOLLOWED] * 2)
             one, two = (amounts.dense(self.size) for amounts in walks)
-            three = weighted_sums(out.offsets, out.heads, self.weights, vertices, two)
+            three = _third_hop(
+                out.offsets, out.heads, self.weights, self.passing, one, two, vertices
+            )
             product *= one[vertices] + two[vertices] + three * self.passing[vertices]
         return product
 
@@ -112,3 +115,22 @@ class WeightedGraph:
         sums: Array = two + HOP * three + HOP**2 * np.maximum(four, 0)
         sums[one > 0] = sums[list(seeds)] = 0
         return sums
+
+
+@fastmath_kernel
+def _third_hop(
+    offsets: Array,
+    heads: Array,
+    weights: Array,
+    passing: Array,
+    one: Array,
+    two: Array,
+    vertices: Array,
+) -> Array:
+    """What each vertex gets of the amounts after `two` hops, less what it had passed on itself."""
+    sums = np.zeros(len(vertices), np.float32)
+    for index, vertex in enumerate(vertices):
+        for arc in range(offsets[vertex], offsets[vertex + 1]):
+            head, weight = heads[arc], weights[arc]
+            sums[index] += weight * max(two[head] - one[vertex] * weight * passing[head], 0)
+    return sums

@@ -13,6 +13,7 @@ from clew.analytics.structure import Concepts, Relation, Structure
 from clew.cypher.reader import LiveFact, Reader
 from clew.index.kinds.base import Fact, Kind, facts_of, plain_relation, statement
 from clew.index.words import text_space
+from clew.loaders.network.rows import VERTEX
 from clew.results.hops import Evidence
 
 _INVERSES = {
@@ -27,7 +28,7 @@ _LEAST_RELEVANCE = 0.1
 
 
 class NetworkKind(Kind):
-    plain_type = "Vertex"
+    plain_type = VERTEX
 
     @staticmethod
     def pull(reader: Reader) -> Structure:
