@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -15,8 +15,15 @@ from clew.analytics.arrays import Array, Strings
 # Only the accents of Latin, Greek and Cyrillic: in other scripts a mark makes another letter.
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _PLAIN = str.maketrans("øłđħı’‘ʼ“”‐‑–—−_", "oldhi'''\"\"----- ")
-_LEAST_SIMILARITY = 70
-_MOST_SUBSTRING_HITS = 20_000
+_LEAST_SIMILARITY = 0.7
+_MOST_WORDS = 12
+"""A longer text is compared with whole names only."""
+_WHOLE_NAME = 0.1
+"""Its weight beside the matching words, so that other words and another order cost a little."""
+
+_IS_SEPARATOR = np.array([byte < 128 and not chr(byte).isalnum() for byte in range(256)])
+_BYTE_BITS = np.where(_IS_SEPARATOR, 0, 1 << np.arange(256) % 32).astype(np.uint32)
+"""A bit for each byte. The letters a to z each have their own."""
 
 _EQUAL, _START, _WORD_START, _SIMILAR, _INSIDE = 0.9, 0.7, 0.5, 0.4, 0.2
 """The score of each kind of match. The exact spelling scores 1."""
@@ -46,6 +53,66 @@ class NameMatch(NamedTuple):
     concept: int
     spelling: str
     score: float
+
+
+class _NameWords:
+    """Where each word of some names lies in their bytes, and which bytes it has."""
+
+    def __init__(self, names: Strings) -> None:
+        self._data = names.data
+        is_letter = ~_IS_SEPARATOR[names.data]
+        is_edge = np.ones(len(is_letter) + 1, bool)
+        is_edge[1:-1] = is_letter[1:] != is_letter[:-1]
+        is_edge[names.offsets] = True
+        self._starts = np.flatnonzero(is_edge[:-1] & is_letter)
+        ends = np.flatnonzero(is_edge[1:] & is_letter) + 1
+        self._lengths = (ends - self._starts).astype(np.int32)
+        self._byte_sets = np.bitwise_or.reduceat(_BYTE_BITS[names.data], self._starts)
+        self._offsets = names.offsets
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._texts(np.arange(len(self._starts))))
+
+    def resembling(self, word: str) -> tuple[Array, Array]:
+        """The names that hold the word or a misspelling of it, and the best similarity of each."""
+        # Every command imports this module, and few need to guess at a name.
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        edits = 0 if len(word) < 3 else 1 if len(word) < 6 else 2
+        near = self._near(word, edits)
+        texts = self._texts(near)
+        distances = process.cdist([word], texts, scorer=OSA.distance, score_cutoff=edits)[0]
+        close = np.flatnonzero(distances <= edits)
+        similarities = _similarities(word, [texts[index] for index in close])
+        order = np.argsort(-similarities)
+        names = np.searchsorted(self._offsets, self._starts[near[close[order]]], side="right") - 1
+        names, best = np.unique(names, return_index=True)
+        return names, similarities[order[best]]
+
+    def _near(self, word: str, edits: int) -> Array:
+        """The words that are worth comparing. An edit adds and removes at most one letter each."""
+        encoded = np.frombuffer(word.encode(), np.uint8)
+        slack = edits * max(len(letter.encode()) for letter in word)
+        own = np.bitwise_or.reduce(_BYTE_BITS[encoded])
+        near = np.flatnonzero(np.bitwise_count(own & ~self._byte_sets) <= slack)
+        near = near[np.bitwise_count(self._byte_sets[near] & ~own) <= slack]
+        return near[np.abs(self._lengths[near] - len(encoded)) <= slack]
+
+    def _texts(self, words: Array) -> list[str]:
+        data = self._data.data
+        spans = zip(self._starts[words].tolist(), self._lengths[words].tolist(), strict=True)
+        return [str(data[start : start + length], "utf-8") for start, length in spans]
+
+
+def _similarities(text: str, others: Sequence[str]) -> Array:
+    """From 0 to 1. One measure forgives swapped letters, and the other a letter out of place."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA, Indel
+
+    scorers = OSA.normalized_similarity, Indel.normalized_similarity
+    mean: Array = np.mean([process.cdist([text], others, scorer=s)[0] for s in scorers], axis=0)
+    return mean
 
 
 @dataclass(frozen=True)
@@ -84,13 +151,16 @@ class NameIndex:
         folded = fold(text)
         if not folded:
             return []
-        entries, scores = self._containing(folded)
-        if len(np.unique(self.concepts[entries[scores > _INSIDE]])) < limit:
-            similar, similarities = self._similar(folded, 2 * limit)
-            entries, scores = np.append(entries, similar), np.append(scores, similarities)
-        scores = scores + 0.05 * prominence[self.concepts[entries]]
+        scores = self._containing(folded)
+        is_good = np.zeros(len(prominence), bool)
+        is_good[self.concepts[scores > _INSIDE]] = True
+        if is_good.sum() < limit:
+            for entries, similarities in (self._similar(folded), self._similar_words(folded)):
+                np.maximum.at(scores, entries, _SIMILAR - (1 - similarities) * 2 / 3)
+        entries = np.flatnonzero(scores)
+        scores = scores[entries] + 0.05 * prominence[self.concepts[entries]]
         best: dict[int, NameMatch] = {}
-        for match in sorted(self.equal_to(text), key=lambda match: -match.score):
+        for match in sorted(self.equal_to(text), key=lambda m: (-m.score, -prominence[m.concept])):
             best.setdefault(match.concept, match)
         for index in np.argsort(-scores, kind="stable"):
             if len(best) >= limit:
@@ -99,30 +169,48 @@ class NameIndex:
             best.setdefault(match.concept, match)
         return list(best.values())[:limit]
 
-    def _containing(self, folded: str) -> tuple[Array, Array]:
+    def _containing(self, folded: str) -> Array:
+        """Each entry's score for holding the text, or 0."""
         offsets, data = self.folded.offsets, self.folded.data
-        first = bisect_left(self.folded, folded)
-        starting = np.arange(first, bisect_left(self.folded, folded + "\U0010ffff", first))
         needle = folded.encode(errors="replace")
-        hits = re.finditer(re.escape(needle), memoryview(data))  # type: ignore[arg-type]
-        found = zip(range(_MOST_SUBSTRING_HITS), hits, strict=False)
-        positions = np.array([hit.start() for _, hit in found], np.int64)
+        positions = _occurrences(data, needle)
         entries = np.searchsorted(offsets, positions, side="right") - 1
         is_within_name = positions + len(needle) <= offsets[entries + 1]
         starts_word = np.isin(data[positions - 1], list(b" (-/"))
-        scores = np.where(starts_word, _WORD_START, _INSIDE)[is_within_name]
-        starting_scores = np.full(len(starting), _START)
-        return np.append(starting, entries[is_within_name]), np.append(starting_scores, scores)
+        scores = np.zeros(len(self.folded))
+        scores[entries[is_within_name]] = _INSIDE
+        scores[entries[is_within_name & starts_word]] = _WORD_START
+        scores[entries[is_within_name & (positions == offsets[entries])]] = _START
+        return scores
 
-    def _similar(self, folded: str, limit: int) -> tuple[Array, Array]:
-        # Every command imports this module, and few need to guess at a name.
+    def _similar(self, folded: str) -> tuple[Array, Array]:
+        """The entries that resemble the text as a whole, and their similarities."""
         from rapidfuzz import fuzz, process
 
+        least = 100 * _LEAST_SIMILARITY
         found = process.extract(
-            folded, self._all_folded, scorer=fuzz.ratio, limit=limit, score_cutoff=_LEAST_SIMILARITY
+            folded, self._all_folded, scorer=fuzz.ratio, limit=None, score_cutoff=least
         )
         entries = np.array([entry for _, _, entry in found], np.int64)
-        return entries, np.array([_SIMILAR + (ratio - 100) / 150 for _, ratio, _ in found])
+        return entries, _similarities(folded, [name for name, _, _ in found])
+
+    def _similar_words(self, folded: str) -> tuple[Array, Array]:
+        """The entries that hold each word of the text or a misspelling of it, in any order."""
+        words = list(_NameWords(Strings.of([folded])))
+        if not 0 < len(words) <= _MOST_WORDS:
+            return np.empty(0, np.int64), np.empty(0)
+        hits, similarities = np.zeros(len(self.folded), np.int8), np.zeros(len(self.folded))
+        for word in words:
+            entries, of_word = self._words.resembling(word)
+            hits[entries] += 1
+            similarities[entries] += of_word * len(word) / sum(map(len, words))
+        entries = np.flatnonzero((hits == len(words)) & (similarities >= _LEAST_SIMILARITY))
+        as_whole = _similarities(folded, [self._all_folded[entry] for entry in entries.tolist()])
+        return entries, (1 - _WHOLE_NAME) * similarities[entries] + _WHOLE_NAME * as_whole
+
+    @cached_property
+    def _words(self) -> _NameWords:
+        return _NameWords(self.folded)
 
     @cached_property
     def _all_folded(self) -> Sequence[str]:
@@ -130,3 +218,13 @@ class NameIndex:
 
     def _match(self, entry: int, score: float) -> NameMatch:
         return NameMatch(int(self.concepts[entry]), self.spellings[entry], float(score))
+
+
+def _occurrences(data: Array, needle: bytes) -> Array:
+    """Every position at which the bytes hold the needle."""
+    positions = np.flatnonzero(data[: max(len(data) - len(needle) + 1, 0)] == needle[0])
+    for offset in range(1, len(needle)):
+        if not len(positions):
+            break
+        positions = positions[data[positions + offset] == needle[offset]]
+    return positions

@@ -11,6 +11,7 @@ from clew.results.concepts import ScoredConcept
 
 MAX_TOPIC_LENGTH = 20_000
 _SUGGESTIONS = 5
+_KEYS_SHOWN = 10
 
 
 def resolve(network: Network, topic: str) -> list[int]:
@@ -42,10 +43,12 @@ def lookup(network: Network, topic: str, with_namesakes: Container[str] = ()) ->
     sources = (structure.source for structure in network.structures)
     if any(own[1:] and s not in with_namesakes for own, s in zip(found, sources, strict=True)):
         vertices.sort(key=lambda vertex: -network.degrees[vertex])
-        concepts = [network.concept(vertex) for vertex in vertices[:50]]
-        keys = ", ".join(f"{c.key} ({c.type})" for c in concepts[:_SUGGESTIONS])
+        concepts = [network.concept(vertex) for vertex in vertices]
+        keys = ", ".join(f"{c.key} ({c.type})" for c in concepts[:_KEYS_SHOWN])
+        if (rest := len(concepts) - _KEYS_SHOWN) > 0:
+            keys += f", and {rest:,} more, which `clew find -k {len(concepts)}` lists"
         raise AmbiguousTopicError(
-            f"{topic!r} names {len(vertices)} concepts. Give the key of one: {keys}.",
+            f"{topic!r} names {len(concepts):,} concepts. Give the key of one: {keys}.",
             [concept.to_dict() for concept in concepts],
             topic,
         )
