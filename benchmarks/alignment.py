@@ -1,6 +1,7 @@
 """Alignment by name and context: `music` against `bands-and-comics`, with the IRIs hidden.
 
 python -m benchmarks.alignment [--tuning]
+python -m benchmarks.alignment --networks      by name and type: parts of `hetionet`
 """
 
 import argparse
@@ -12,10 +13,11 @@ import time
 from pathlib import Path
 from urllib.parse import unquote
 
+import pandas
 import pyoxigraph as ox
 
 from benchmarks.common import data_file, in_tuning_half, print_table
-from benchmarks.stores import open_with_wiki
+from benchmarks.stores import open_home, open_with_wiki
 
 WIKI = "bands-and-comics"
 BASE = "http://stardog.com/tutorial/"
@@ -64,12 +66,55 @@ def scores(found, right, is_counted):
     return [len(right), f"{100 * hits / max(len(found), 1):.1f}", f"{100 * hits / len(right):.1f}"]
 
 
+def load_part(graph, name, vertices, edges):
+    """The vertices that these edges touch, under new ids. Returns their old ids."""
+    own = vertices[vertices.id.isin({*edges.source, *edges.target})]
+    ids = {old: f"{name}{number}" for number, old in enumerate(own.id)}
+    graph.load_network(
+        vertices=own.assign(id=own.id.map(ids), answer=own.id),
+        edges=edges.assign(source=edges.source.map(ids), target=edges.target.map(ids)),
+        name=name,
+        align=False,
+    )
+    return set(ids)
+
+
+def networks():
+    vertices = pandas.read_csv(data_file("networks/hetionet/vertices.csv.gz"), na_filter=False)
+    edges = pandas.read_csv(data_file("networks/hetionet/edges.csv.gz"))
+    drugs = vertices.replace({"type": {"Compound": "drug"}}).assign(name=vertices.name.str.upper())
+    query = "MATCH (a {source: 'one'})-[:SAME_AS]-(b {source: 'two'}) RETURN a.answer = b.answer"
+    rows = []
+    with open_home() as graph:
+        ours = load_part(graph, "one", vertices, edges[edges.type == "binds"])
+        for label, table, relation in (
+            ("`causes`", vertices, "causes"),
+            ("`causes`, in capitals, Compound called drug", drugs, "causes"),
+            ("`associated_with`", vertices, "associated_with"),
+        ):
+            shared = len(ours & load_part(graph, "two", table, edges[edges.type == relation]))
+            graph.align("two")
+            found = [is_right for (is_right,) in graph.cypher(query, max_rows=10**6).rows]
+            rows.append([label, shared, sum(found), len(found) - sum(found)])
+            graph.drop("two")
+        graph.drop("one")
+    print_table(["`binds` against", "Shared vertices", "Joined rightly", "Joined wrongly"], rows)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "--tuning", action="store_true", help="Use the tuning half of the articles."
     )
-    tuning = parser.parse_args().tuning
+    parser.add_argument("--networks", action="store_true", help="Align parts of a network.")
+    arguments = parser.parse_args()
+    if arguments.networks:
+        networks()
+    else:
+        music(arguments.tuning)
+
+
+def music(tuning):
     rows = []
     with open_with_wiki(WIKI) as graph, tempfile.TemporaryDirectory() as folder:
         query = "MATCH (a:Article {source: $source}) RETURN a.name"

@@ -97,7 +97,7 @@ class _NameWords:
         own = np.bitwise_or.reduce(_BYTE_BITS[encoded])
         near = np.flatnonzero(np.bitwise_count(own & ~self._byte_sets) <= slack)
         near = near[np.bitwise_count(self._byte_sets[near] & ~own) <= slack]
-        return near[np.abs(self._lengths[near] - len(encoded)) <= slack]
+        return np.compress(np.abs(self._lengths[near] - len(encoded)) <= slack, near)
 
     def _texts(self, words: Array) -> list[str]:
         data = self._data.data

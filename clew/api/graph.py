@@ -281,17 +281,33 @@ class Graph:
         ingest.text.extract_again(self._workspace, as_names(sources))
         return self._run(ingest.sources.refresh, locals())
 
-    @command("align")
-    def align(self, sources: Names = None) -> Alignment:
+    @command("align", "--source targets --source effects --by name")
+    def align(
+        self,
+        sources: Names = None,
+        *,
+        by: Names = None,
+        pairs: Annotated[Pairs | None, Option(type=Path)] = None,
+        types: Names = None,
+        undo: bool = False,
+    ) -> Alignment:
         """Join the same concept in different sources, so that chains can cross there.
 
         Args:
-            sources: Only what this source shares with any other.
+            sources: Only what this source shares with any other. A join of your own needs two.
+            by: Join those with the same name, id or value in this column. Give two columns if the
+                sources call it differently.
+            pairs: Join the pairs of this table, whose first two columns are in the order of the
+                sources.
+            types: Join only concepts of this type.
+            undo: Take back what the same options joined; without any, all your joins of the two.
 
         Example:
             >>> graph.align("remedies").shared[-1].sources
             ('remedies', 'sample')
         """
+        if by or pairs is not None or types or undo:
+            return self._run(ingest.marks.join, locals())
         names = ingest.sources.named_or_all(self._workspace, as_names(sources))
         return ingest.sources.align_sources(self._workspace, names, after_load=False)
 

@@ -17,6 +17,7 @@ from clew.errors import ConsentError, InputError
 from clew.folders import home_folder
 from clew.results.chains import ChainAnswer, FailedPair
 from clew.results.documents import Suggestions
+from clew.results.sources import Alignment
 
 _VERDICTS = ("same", "different", "ignore", "wrong", "forget")
 
@@ -70,6 +71,19 @@ def _drop(
             raise InputError(f"Dropping {name!r} cannot be undone. To go ahead, pass --yes.")
         typer.confirm(f"Drop the source {name!r}?", abort=True, err=True)
     invocation.show_result()
+
+
+def _align(invocation: Invocation) -> None:
+    def print_with_join(alignment: Alignment) -> None:
+        if alignment.join:
+            for line in str(alignment.join).split("\n"):
+                say(line)
+            if alignment.join.is_shortened:
+                warn("--json lists them all.")
+        else:
+            print_result(alignment)
+
+    invocation.output.show(invocation.result(), print_with_join)
 
 
 def _overview(
@@ -300,6 +314,7 @@ RUNNERS = {
     "load/rdf": Runner(_load),
     "load/network": Runner(_load_network),
     "drop": Runner(_drop),
+    "align": Runner(_align),
     "overview": Runner(_overview),
     "suggestions": Runner(_suggestions),
     "find": Runner(_find),

@@ -4,7 +4,7 @@ A link that a verdict or a likelier link rules out is stored as a `_CANDIDATE`. 
 back can then restore it without a new alignment.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from clew.cypher.batches import batches
@@ -12,7 +12,7 @@ from clew.cypher.catalog import query, quoted
 from clew.cypher.database import Database
 from clew.cypher.ownership import LINK_PROPERTIES
 from clew.cypher.writes import Statement, Writes
-from clew.records import DIFFERENT_FROM, SAME_AS
+from clew.records import DIFFERENT_FROM, SAME_AS, Properties
 
 Pair = tuple[str, str]
 """Two keys."""
@@ -22,6 +22,9 @@ CERTAIN = -1.0
 
 BY_HAND = "marked by hand"
 """The reason of a `SAME_AS` that a user made."""
+
+JOINED = "_joined"
+"""The property of a `SAME_AS` that holds the rule by which a user joined it."""
 
 
 class AlignedLink(NamedTuple):
@@ -38,12 +41,14 @@ class Verdicts(NamedTuple):
     """These two are the user's."""
     aligned: dict[Pair, AlignedLink]
     """What clew found."""
+    joined: dict[Pair, str]
+    """Those of `same` that a user joined in bulk, each with the rule that did it."""
 
 
 def read_verdicts(database: Database) -> Verdicts:
-    verdicts = Verdicts([], [], {})
+    verdicts = Verdicts([], [], {}, {})
     rows = database.read(query("identity.verdicts"))[0][0]
-    for a, b, type_, is_aligned, doubt, reason in rows:
+    for a, b, type_, is_aligned, doubt, reason, rule in rows:
         if type_ == DIFFERENT_FROM:
             verdicts.different.append((a, b))
         elif is_aligned:
@@ -51,6 +56,8 @@ def read_verdicts(database: Database) -> Verdicts:
             verdicts.aligned[a, b] = link
         elif type_ == SAME_AS:
             verdicts.same.append((a, b))
+            if rule:
+                verdicts.joined[a, b] = rule
     return verdicts
 
 
@@ -94,12 +101,27 @@ def verdict_changes(pair: Pair, type_: str | None) -> Iterator[Statement]:
 
 
 def giving(pair: Pair, type_: str) -> Statement:
-    properties = {"reason": BY_HAND} if type_ == SAME_AS else {}
-    values = {"a": pair[0], "b": pair[1], "properties": properties}
-    return query("identity.give", type=quoted([type_])), values
+    return _giving([(*pair, {"reason": BY_HAND} if type_ == SAME_AS else {})], type_)
 
 
 def taking_back(pair: Pair, types: Sequence[str]) -> Statement:
     """It returns how many verdicts it retired."""
-    values = {"a": pair[0], "b": pair[1], "types": types, "reason": BY_HAND}
-    return query("identity.take_back"), values
+    return _taking_back([pair], types)
+
+
+def joining(reasons: Mapping[Pair, str], rule: str) -> Iterator[Statement]:
+    rows = ((*pair, {"reason": reason, JOINED: rule}) for pair, reason in reasons.items())
+    return (_giving(batch, SAME_AS) for batch in batches(rows))
+
+
+def parting(pairs: Iterable[Pair]) -> Iterator[Statement]:
+    """Each returns how many joins it retired."""
+    return (_taking_back(batch, [SAME_AS]) for batch in batches(pairs))
+
+
+def _giving(rows: Sequence[tuple[str, str, Properties]], type_: str) -> Statement:
+    return query("identity.give", type=quoted([type_])), {"rows": rows, "reason": BY_HAND}
+
+
+def _taking_back(pairs: Sequence[Pair], types: Sequence[str]) -> Statement:
+    return query("identity.take_back"), {"rows": pairs, "types": types, "reason": BY_HAND}

@@ -1,7 +1,7 @@
 """Joining the same concept in different sources with `SAME_AS`."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations
 
@@ -16,15 +16,19 @@ from clew.analytics.alignment.coherence import coherent
 from clew.analytics.alignment.consistency import Groups
 from clew.analytics.alignment.contexts import OPENING_LENGTH, AlignedSource, agreements, significant
 from clew.cypher.alignments import CERTAIN, AlignedLink, Pair, Verdicts, link_changes, read_verdicts
-from clew.cypher.lease import leased
+from clew.cypher.lease import Lease, leased
+from clew.cypher.writes import Statement
 from clew.index.kinds import kind_of
 from clew.index.source import SourceIndex
 from clew.index.workspace import Workspace
 from clew.ingest.corrections import report_contradictions
+from clew.ingest.typed_namesakes import by_type
 from clew.progress import notice, stage
 from clew.results.sources import Alignment, Shared
 from clew.results.text import counted
 
+_DOUBT_OF_TYPES = 0.5
+"""Only contexts that agree closely decide before a shared name and type do."""
 _DOUBT_OF_MENTIONS = 0.99
 """Contexts that agree decide before a shared neighbour does."""
 
@@ -42,28 +46,48 @@ def align(
 
     def old_and_new(verdicts: Verdicts) -> tuple[dict[Pair, AlignedLink], dict[Pair, AlignedLink]]:
         old = verdicts.aligned
-        found = {pair: old[pair] for pair in old if frozenset(_sources(pair)) not in redone}
+        found = {pair: old[pair] for pair in old if frozenset(sources_of(pair)) not in redone}
         for (a, b), link in proposals:
             found.setdefault((b, a) if (b, a) in old else (a, b), link)
         return old, consistent(found, verdicts)
 
     verdicts = read_verdicts(workspace.database)
-    report_contradictions(verdicts)
+    report_contradictions(_contradicted(verdicts))
     old, new = old_and_new(verdicts)
     if _differ(old, new):
         with workspace.writes() as writes, leased(writes) as lease:
             # A verdict may have been given while this waited for the lease.
             old, new = old_and_new(read_verdicts(workspace.database))
-            answers = [lease.write([statement])[0] for statement in link_changes(old, new)]
-        if kept := sum(count for rows in answers for (count,) in rows):
-            notice(f"Kept {counted(kept, 'SAME_AS link')} with your properties, out of answers.")
-    before, after = ({pair for pair in links if links[pair].is_active} for links in (old, new))
-    counts = Counter(sources for sources in map(_sources, after) if {*sources} & {*chosen})
+            write_links(lease, link_changes(old, new))
+    loaded = {index.name for index in indexes}
+    return summary(
+        verdicts._replace(aligned=old),
+        verdicts._replace(aligned=new),
+        lambda sources: sources <= loaded and not sources.isdisjoint(chosen),
+    )
+
+
+def summary(old: Verdicts, new: Verdicts, is_shown: Callable[[set[str]], bool]) -> Alignment:
+    """The links that were aligned or joined. `is_shown` is asked about each pair of sources."""
+
+    def links(verdicts: Verdicts) -> set[Pair]:
+        aligned = (pair for pair, link in verdicts.aligned.items() if link.is_active)
+        return {(min(pair), max(pair)) for pair in (*aligned, *verdicts.joined)}
+
+    before, after = links(old), links(new)
+    counts = sorted(Counter(map(sources_of, after)).items())
     return Alignment(
-        shared=tuple(Shared(sources, count) for sources, count in sorted(counts.items())),
+        shared=tuple(Shared(sources, count) for sources, count in counts if is_shown({*sources})),
         added=len(after - before),
         removed=len(before - after),
     )
+
+
+def write_links(lease: Lease, statements: Iterable[Statement]) -> None:
+    """Each in its own transaction. Those that return a row count the links that they retired."""
+    answers = [lease.write([statement])[0] for statement in statements]
+    if kept := sum(count for rows in answers for (count,) in rows):
+        notice(f"Kept {counted(kept, 'SAME_AS link')} with your properties, out of answers.")
 
 
 def consistent(found: Mapping[Pair, AlignedLink], verdicts: Verdicts) -> dict[Pair, AlignedLink]:
@@ -71,9 +95,7 @@ def consistent(found: Mapping[Pair, AlignedLink], verdicts: Verdicts) -> dict[Pa
 
     Which of them were active before plays no part, so taking a verdict back undoes it exactly.
     """
-    groups, links = Groups(verdicts.different), {}
-    for pair in verdicts.same:
-        groups.join(*pair)
+    groups, links = Groups(verdicts.different, verdicts.same), {}
     by_hand = set(map(frozenset, verdicts.same))
     for pair in sorted(found, key=lambda pair: (found[pair].doubt, sorted(pair))):
         is_by_name = found[pair].doubt != CERTAIN
@@ -84,6 +106,13 @@ def consistent(found: Mapping[Pair, AlignedLink], verdicts: Verdicts) -> dict[Pa
     return links
 
 
+def _contradicted(verdicts: Verdicts) -> Verdicts:
+    """Only those that can be in a contradiction, since explaining one reads all the others."""
+    groups = Groups((), verdicts.same)
+    different = [pair for pair in verdicts.different if groups.are_joined(*pair)]
+    return verdicts._replace(same=verdicts.same if different else [], different=different)
+
+
 def _differ(old: Mapping[Pair, AlignedLink], new: Mapping[Pair, AlignedLink]) -> bool:
     """A link of format 1 has no doubt, and is not written again just to gain one."""
     return old.keys() != new.keys() or any(
@@ -91,7 +120,7 @@ def _differ(old: Mapping[Pair, AlignedLink], new: Mapping[Pair, AlignedLink]) ->
     )
 
 
-def _sources(pair: Pair) -> tuple[str, str]:
+def sources_of(pair: Pair) -> tuple[str, str]:
     first, second = sorted(key.partition(":")[0] for key in pair)
     return first, second
 
@@ -109,7 +138,10 @@ def _proposals(own: SourceIndex, other: SourceIndex) -> Iterator[tuple[Pair, Ali
         for pair in namesakes(own.structure.concepts, other.structure.concepts)
         if pair.own not in settled and not _are_other_articles(own, other, pair)
     ]
-    measured = agreements(_side(own), _side(other), pairs, other.language or own.language)
+    decided = by_type(own, other, pairs)
+    for namesake, reason in decided.same.items():
+        yield keys(namesake.own, namesake.other), AlignedLink(_DOUBT_OF_TYPES, reason)
+    measured = agreements(_side(own), _side(other), decided.open, other.language or own.language)
     has_mentions = "documents" in own.features | other.features
     agreed = set()
     for agreement in significant(

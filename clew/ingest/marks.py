@@ -1,22 +1,37 @@
 """A user's verdicts on concepts. They are additions to the graph, so they outlast every load."""
 
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+import msgspec
+
+from clew.analytics.alignment.consistency import Groups
 from clew.cypher.alignments import (
+    JOINED,
     Pair,
     Verdicts,
     is_retired,
+    joining,
     link_changes,
+    parting,
     read_verdicts,
     set_ignored,
     verdict_changes,
 )
-from clew.cypher.lease import leased
+from clew.cypher.lease import Lease, leased
+from clew.cypher.writes import Statement
 from clew.errors import AmbiguousTopicError, InputError, TopicError, UnknownTopicError
 from clew.index.workspace import Workspace
 from clew.ingest import wrong_hops
-from clew.ingest.alignment import consistent
+from clew.ingest.alignment import consistent, sources_of, summary, write_links
 from clew.ingest.corrections import check_mark, terms_told_apart
+from clew.ingest.joins import BY_TABLE, JoinRequest, matches
+from clew.ingest.sources import named_or_all
+from clew.loaders.pairs import PairTable
+from clew.progress import notice, stage
 from clew.records import DIFFERENT_FROM, SAME_AS
 from clew.results.description import MarkReport
+from clew.results.sources import Alignment, JoinReport
 
 
 def mark(workspace: Workspace, a: str, b: str, *, is_same: bool) -> MarkReport:
@@ -37,6 +52,89 @@ def unmark(workspace: Workspace, a: str, b: str | None) -> MarkReport:
     with workspace.writes() as writes:
         set_ignored(writes, key, False)
     return MarkReport(kept=0)
+
+
+def join(
+    workspace: Workspace,
+    sources: Sequence[str],
+    by: Sequence[str],
+    pairs: PairTable | None,
+    types: Sequence[str],
+    undo: bool,
+) -> Alignment:
+    """Mark many pairs as the same, or take that back."""
+    request = JoinRequest(sources, by, pairs, types)
+    with stage("Taking joins back" if undo else "Joining"):
+        return _undo_join(workspace, request) if undo else _join(workspace, request)
+
+
+def _join(workspace: Workspace, request: JoinRequest) -> Alignment:
+    found, rule = matches(workspace, request), request.rule
+    corrected = [(verdict.a, verdict.b) for verdict in terms_told_apart(workspace)]
+    with workspace.writes() as writes, leased(writes) as lease:
+        stored = read_verdicts(workspace.database)
+        earlier = (pair for pair, its_rule in stored.joined.items() if its_rule == rule)
+        outdated = [] if rule == BY_TABLE else found.outdated(earlier)
+        verdicts = _without(stored, outdated)
+        groups = Groups([*verdicts.different, *corrected], verdicts.same)
+        given = set(map(frozenset, verdicts.same))
+        wanted = [pair for pair in found.reasons if frozenset(pair) not in given]
+        reasons, different = {}, []
+        for pair in wanted:
+            if groups.allow(*pair, one_a_source=False):
+                groups.join(*pair)
+                reasons[pair] = found.reasons[pair]
+            else:
+                different.append(pair)
+        verdicts.same.extend(reasons)
+        verdicts.joined.update(dict.fromkeys(reasons, rule))
+        writes.create_tokens(properties=[JOINED])
+        alignment = _store(
+            lease, request, stored, verdicts, [*parting(outdated), *joining(reasons, rule)]
+        )
+    report = JoinReport(
+        joined=len(reasons),
+        already_joined=len(found.reasons) - len(wanted),
+        taken_back=len(outdated),
+        different=tuple(different),
+    )
+    return msgspec.structs.replace(alignment, join=found.report(report))
+
+
+def _undo_join(workspace: Workspace, request: JoinRequest) -> Alignment:
+    """Only a table needs the sources, so the joins of a dropped one can be taken back too."""
+    found = None if request.pairs is None else matches(workspace, request)
+    with workspace.writes() as writes, leased(writes) as lease:
+        stored = read_verdicts(workspace.database)
+        rules = {p: r for p, r in stored.joined.items() if {*sources_of(p)} == {*request.sources}}
+        if not rules:
+            named_or_all(workspace, request.sources)  # It refuses a misspelt name.
+        if found:
+            pairs = list(filter(found.has, rules))
+        else:
+            pairs = [pair for pair in rules if not request.by or rules[pair] == request.rule]
+        alignment = _store(lease, request, stored, _without(stored, pairs), parting(pairs))
+    if rules and not pairs:
+        notice(f"No join fits. These two were joined by: {'; '.join(sorted({*rules.values()}))}.")
+    report = JoinReport(taken_back=len(pairs))
+    return msgspec.structs.replace(alignment, join=found.report(report) if found else report)
+
+
+def _without(verdicts: Verdicts, joined: Iterable[Pair]) -> Verdicts:
+    gone = set(joined)
+    return verdicts._replace(
+        same=[pair for pair in verdicts.same if pair not in gone],
+        joined={pair: rule for pair, rule in verdicts.joined.items() if pair not in gone},
+    )
+
+
+def _store(
+    lease: Lease, request: JoinRequest, old: Verdicts, new: Verdicts, changes: Iterable[Statement]
+) -> Alignment:
+    """Write the changes to the joins, and what follows for the links that clew found."""
+    new = new._replace(aligned=consistent(old.aligned, new))
+    write_links(lease, chain(changes, link_changes(old.aligned, new.aligned)))
+    return summary(old, new, lambda sources: sources == {*request.sources})
 
 
 def _unmark_pair(workspace: Workspace, a: str, b: str) -> MarkReport:
@@ -60,7 +158,7 @@ def _set_verdict(workspace: Workspace, pair: Pair, type_: str | None) -> MarkRep
         stored = read_verdicts(workspace.database)
         same = [other for other in stored.same if {*other} != {*pair}]
         different = [other for other in stored.different if {*other} != {*pair}]
-        verdicts = Verdicts(same, different, stored.aligned)
+        verdicts = stored._replace(same=same, different=different)
         if type_:
             check_mark(pair, type_ == SAME_AS, verdicts, corrected)
             (same if type_ == SAME_AS else different).append(pair)

@@ -1,21 +1,48 @@
 """Pairs of topics from the first two columns of a table, with a header or none."""
 
+import os
 import re
-from collections.abc import Callable, Sequence
-from itertools import dropwhile
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import dropwhile, islice
 from pathlib import Path
+from typing import Any
 
 from clew.errors import InputError
+from clew.folders import StrPath
 from clew.loaders.tables import Row, find_header, name_key, read_rows
 from clew.progress import notice
 
 Pair = tuple[str, str]
+PairTable = StrPath | Iterable[Sequence[object]]
+"""A file, a data frame or a list."""
 
 _NOUN = "(word|term|topic|concept|name|title|article|entity)"
 _SURE_HEADING = re.compile(f"source|target|from|to|{_NOUN}[12ab]")
 _LIKELY_HEADING = re.compile(f"start|end|goal|first|second|left|right|{_NOUN}")
 """Below the first row, two of these are one more pair."""
 _BACKWARDS = (["target", "source"], ["to", "from"], ["end", "start"], ["goal", "start"])
+
+
+def as_pairs(pairs: PairTable, is_known: Callable[[str], bool]) -> list[Pair]:
+    """In a data frame or a list, a missing value becomes an empty text."""
+    if isinstance(pairs, str | os.PathLike):
+        return read_pairs(Path(pairs).expanduser(), is_known)
+    listed = []
+    for number, row in enumerate(_rows_in_memory(pairs), 1):
+        if isinstance(row, str | Mapping) or not isinstance(row, Collection) or len(row) < 2:
+            raise InputError(f"Pair {number} is {row!r}, but two topics are needed.")
+        a, b = ("" if cell is None or cell != cell else str(cell) for cell in islice(row, 2))
+        listed.append((a, b))
+    return listed
+
+
+def _rows_in_memory(pairs: Any) -> Iterable[Any]:
+    if hasattr(pairs, "itertuples"):
+        # Iterating a data frame would give its column names.
+        pairs = pairs.astype(object).where(pairs.notna(), None).itertuples(index=False, name=None)
+    if not isinstance(pairs, Iterable):
+        raise InputError(f"Give pairs as a file, a data frame or a list, not as {pairs!r:.80}.")
+    return pairs
 
 
 def read_pairs(path: Path, is_known: Callable[[str], bool]) -> list[Pair]:

@@ -1,8 +1,12 @@
 """What is loaded, and what a load or a drop did."""
 
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from clew.results.base import ListResult, Result, Table
+from clew.results.text import counted
+
+_MOST_NAMED = 5
 
 
 class SourceSummary(Result, frozen=True):
@@ -53,12 +57,62 @@ class Shared(Result, frozen=True):
     concepts: int
 
 
+class UnjoinedValue(Result, frozen=True):
+    """A name, id or other value that does not pick out one concept of a source."""
+
+    source: str
+    value: str
+    keys: tuple[str, ...] = ()
+    """Of the concepts that have it and were not joined."""
+
+    def __str__(self) -> str:
+        return f"{self.value!r} ({_some(self.keys)})" if self.keys else repr(self.value)
+
+
+class JoinReport(Result, frozen=True):
+    """What became of the pairs that a user asked to join, or to take back."""
+
+    joined: int = 0
+    already_joined: int = 0
+    taken_back: int = 0
+    unknown: tuple[UnjoinedValue, ...] = ()
+    ambiguous: tuple[UnjoinedValue, ...] = ()
+    different: tuple[tuple[str, str], ...] = ()
+    """The keys of the pairs that a verdict keeps apart."""
+
+    @property
+    def is_shortened(self) -> bool:
+        """Whether its text may leave out some of what was not joined."""
+        return max(map(len, (self.unknown, self.ambiguous, self.different))) > _MOST_NAMED
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines())
+
+    def _lines(self) -> Iterator[str]:
+        yield (
+            f"{counted(self.joined, 'pair')} joined, {self.already_joined:,} joined before, "
+            f"{self.taken_back:,} taken back."
+        )
+        for title, values in (("Not found in", self.unknown), ("Ambiguous in", self.ambiguous)):
+            for source in sorted({value.source for value in values}):
+                own = [value for value in values if value.source == source]
+                yield f"{title} {source}: {_some(own)}."
+        if self.different:
+            yield f"Marked as different: {_some([' and '.join(p) for p in self.different])}."
+
+
+def _some(items: Sequence[object]) -> str:
+    named, rest = ", ".join(map(str, items[:_MOST_NAMED])), len(items) - _MOST_NAMED
+    return f"{named} and {rest:,} more" if rest > 0 else named
+
+
 class Alignment(Result, frozen=True):
-    """How many `SAME_AS` links clew has made between sources, and how that changed."""
+    """How many `SAME_AS` links alignments and joins have made, and how that changed."""
 
     shared: tuple[Shared, ...] = ()
     added: int = 0
     removed: int = 0
+    join: JoinReport | None = None
 
 
 class Changes(Result, frozen=True):

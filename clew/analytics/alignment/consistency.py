@@ -10,12 +10,19 @@ from clew.errors import ConflictError
 class Groups:
     """Groups of same concepts, grown a link at a time. A concept's key starts with its source."""
 
-    def __init__(self, different: Iterable[tuple[str, str]]) -> None:
+    def __init__(
+        self, different: Iterable[tuple[Hashable, Hashable]], same: Iterable[tuple[str, str]] = ()
+    ) -> None:
         self._groups: dict[str, set[str]] = {}
         self._different = defaultdict(set)
         for a, b in different:
             self._different[a].add(b)
             self._different[b].add(a)
+        for pair in same:
+            self.join(*pair)
+
+    def are_joined(self, a: str, b: str) -> bool:
+        return self._of(a) is self._of(b)
 
     def allow(self, a: str, b: str, *, one_a_source: bool) -> bool:
         ours, theirs = self._of(a), self._of(b)

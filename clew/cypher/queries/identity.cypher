@@ -1,17 +1,23 @@
 // name: give
-// A verdict that is stored already, retired or not, is used again with what a user set on it.
-MATCH (a:Clew {key: $a}), (b:Clew {key: $b})
+// A row holds two keys and the verdict's properties. A verdict that is stored already, retired or
+// not, is used again with what a user set on it.
+UNWIND $rows AS row
+MATCH (a:Clew {key: row[0]}), (b:Clew {key: row[1]})
 OPTIONAL MATCH (a)-[old:`<type>`]-(b) WHERE coalesce(old._aligned, old._shape, old._own) IS NULL
-REMOVE old._retired
-WITH a, b, count(old) AS stored WHERE stored = 0
+FOREACH (_ IN CASE WHEN old._joined IS NOT NULL OR old.reason = $reason THEN [1] ELSE [] END |
+  SET old.reason = row[2].reason)
+SET old._retired = null, old._joined = row[2]._joined
+WITH a, b, row, count(old) AS stored WHERE stored = 0
 CREATE (a)-[new:`<type>`]->(b)
-SET new = $properties
+SET new = row[2]
 
 // name: take_back
 // One that holds a user's property is retired. Returns how many were.
-MATCH (:Clew {key: $a})-[r:SAME_AS|DIFFERENT_FROM|WRONG_HOP]-(:Clew {key: $b})
+UNWIND $rows AS row
+MATCH (:Clew {key: row[0]})-[r:SAME_AS|DIFFERENT_FROM|WRONG_HOP]-(:Clew {key: row[1]})
 WHERE type(r) IN $types AND coalesce(r._aligned, r._shape, r._retired) IS NULL
-WITH r, any(name IN keys(r) WHERE name <> 'reason' OR r.reason <> $reason) AS kept
+WITH r, any(name IN keys(r) WHERE NOT name IN ['reason', '_joined'])
+        OR coalesce(r._joined IS NULL AND r.reason <> $reason, false) AS kept
 FOREACH (_ IN CASE WHEN kept THEN [1] ELSE [] END | SET r._retired = true)
 FOREACH (_ IN CASE WHEN kept THEN [] ELSE [1] END | DELETE r)
 RETURN count(CASE WHEN kept THEN 1 END)
@@ -70,7 +76,8 @@ MATCH (:Clew {key: row[0]})-[r:SAME_AS|_CANDIDATE {_aligned: true}]-(:Clew {key:
 MATCH (a:Clew)-[r:SAME_AS|DIFFERENT_FROM|_CANDIDATE]->(b:Clew)
 WHERE r._retired IS NULL OR type(r) = '_CANDIDATE'
 RETURN collect([a.key, b.key, type(r), coalesce(r._aligned = true, false),
-                toFloatOrNull(r._doubt), coalesce(toStringOrNull(r.reason), '')])
+                toFloatOrNull(r._doubt), coalesce(toStringOrNull(r.reason), ''),
+                toStringOrNull(r._joined)])
 
 // name: align
 // A stored link, retired or not, is used again in whichever direction it has.
