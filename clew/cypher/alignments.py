@@ -4,8 +4,9 @@ A link that a verdict or a likelier link rules out is stored as a `_CANDIDATE`. 
 back can then restore it without a new alignment.
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from clew.cypher.batches import batches
 from clew.cypher.catalog import query, quoted
@@ -25,6 +26,8 @@ BY_HAND = "marked by hand"
 
 JOINED = "_joined"
 """The property of a `SAME_AS` that holds the rule by which a user joined it."""
+
+_PARTS = 8
 
 
 class AlignedLink(NamedTuple):
@@ -47,8 +50,7 @@ class Verdicts(NamedTuple):
 
 def read_verdicts(database: Database) -> Verdicts:
     verdicts = Verdicts([], [], {}, {})
-    rows = database.read(query("identity.verdicts"))[0][0]
-    for a, b, type_, is_aligned, doubt, reason, rule in rows:
+    for a, b, type_, is_aligned, doubt, reason, rule in _in_parts(database, "identity.verdicts"):
         if type_ == DIFFERENT_FROM:
             verdicts.different.append((a, b))
         elif is_aligned:
@@ -61,9 +63,16 @@ def read_verdicts(database: Database) -> Verdicts:
     return verdicts
 
 
-def links_across_sources(database: Database) -> dict[str, list[list[str]]]:
+def links_across_sources(database: Database) -> dict[str, Counter[tuple[str, ...]]]:
     """For each source, its links to other sources and to retired nodes, and what is ignored."""
-    return dict(map(tuple, database.read(query("identity.across_sources"))))
+    links: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+    for link in _in_parts(database, "identity.across_sources"):
+        links[str(link[0]).partition(":")[0]][tuple(map(str, link))] += 1
+    return dict(links)
+
+
+def _in_parts(database: Database, name: str) -> Iterator[list[Any]]:
+    return (item for (part,) in database.read(query(name), parts=_PARTS) for item in part)
 
 
 def set_ignored(writes: Writes, key: str, is_ignored: bool) -> None:

@@ -124,7 +124,8 @@ class _JoinedSource:
 
     def _ids(self) -> Iterator[tuple[int, str]]:
         """As the input had them. Where several types use an id, the key is longer."""
-        kind, stored = kind_of(self.index), dict(self._values(ID))
+        must_read = self.column == ID or any("::" in key for key in self.keys)
+        kind, stored = kind_of(self.index), dict(self._values(ID)) if must_read else {}
         return ((row, stored.get(row) or kind.id(row)) for row in range(self.index.size))
 
     def _values(self, column: str) -> Iterator[tuple[int, str]]:

@@ -65,7 +65,13 @@ def join(
     """Mark many pairs as the same, or take that back."""
     request = JoinRequest(sources, by, pairs, types)
     with stage("Taking joins back" if undo else "Joining"):
-        return _undo_join(workspace, request) if undo else _join(workspace, request)
+        alignment = _undo_join(workspace, request) if undo else _join(workspace, request)
+    # A large source would otherwise answer the next question from its old index.
+    catalog = workspace.catalog()
+    for source in catalog.sources.values():
+        if source.name in sources and source.state == "ready":
+            catalog.up_to_date(source.name)
+    return alignment
 
 
 def _join(workspace: Workspace, request: JoinRequest) -> Alignment:

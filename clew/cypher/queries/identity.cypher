@@ -72,12 +72,15 @@ UNWIND $rows AS row
 MATCH (:Clew {key: row[0]})-[r:SAME_AS|_CANDIDATE {_aligned: true}]-(:Clew {key: row[1]})
 
 // name: verdicts
-// All that says whether two concepts are one.
-MATCH (a:Clew)-[r:SAME_AS|DIFFERENT_FROM|_CANDIDATE]->(b:Clew)
-WHERE r._retired IS NULL OR type(r) = '_CANDIDATE'
-RETURN collect([a.key, b.key, type(r), coalesce(r._aligned = true, false),
-                toFloatOrNull(r._doubt), coalesce(toStringOrNull(r.reason), ''),
-                toStringOrNull(r._joined)])
+// All that says whether two concepts are one. It comes in parts, since the driver is slow over a
+// row for each, and a small heap cannot collect them all.
+UNWIND range(0, $parts - 1) AS part
+RETURN COLLECT {
+  MATCH (a)-[r:SAME_AS|DIFFERENT_FROM|_CANDIDATE]->(b) WHERE id(r) % $parts = part
+    AND a:Clew AND b:Clew AND (r._retired IS NULL OR type(r) = '_CANDIDATE')
+  RETURN [a.key, b.key, type(r), coalesce(r._aligned = true, false), toFloatOrNull(r._doubt),
+          coalesce(toStringOrNull(r.reason), ''), toStringOrNull(r._joined)]
+}
 
 // name: align
 // A stored link, retired or not, is used again in whichever direction it has.
@@ -96,17 +99,18 @@ MERGE (a)-[r:_CANDIDATE {_aligned: true}]-(b)
 SET r._doubt = row[2], r.reason = row[3], r._retired = true
 
 // name: across_sources
-// For each source, all that its index holds and that a write to another source can change.
-CALL () {
-  MATCH (a:Clew:Concept)-[r:SAME_AS|DIFFERENT_FROM]->(b:Clew:Concept) WHERE r._retired IS NULL
-  RETURN [a.key, type(r), b.key] AS link
-  UNION ALL
-  MATCH (b:Retired)<-[r]-(a:Clew:Concept)
-  RETURN [a.key, 'retired', b.key] AS link
-  UNION ALL
-  MATCH (ignored:Ignored) WHERE ignored:Clew AND ignored:Concept
-  MATCH ANY (ignored) (()-[r:SAME_AS]-(next:Concept) WHERE r._retired IS NULL)* (n)
-  RETURN [n.key, 'ignored', ''] AS link
-}
-WITH link ORDER BY link
-RETURN split(toStringOrNull(link[0]), ':')[0], collect(link)
+// All that a source's index holds and that a write to another source can change. Each item starts
+// with a key of that source. The links come in parts, as in `verdicts`.
+UNWIND range(0, $parts - 1) AS part
+RETURN COLLECT {
+  MATCH (a:Clew:Concept)-[r:SAME_AS|DIFFERENT_FROM]->(b:Clew:Concept)
+  WHERE id(r) % $parts = part AND r._retired IS NULL
+  RETURN [a.key, type(r), b.key]
+} AS links
+UNION ALL
+MATCH (b:Retired)<-[r]-(a:Clew:Concept)
+RETURN collect([a.key, 'retired', b.key]) AS links
+UNION ALL
+MATCH (ignored:Ignored) WHERE ignored:Clew AND ignored:Concept
+MATCH ANY (ignored) (()-[r:SAME_AS]-(next:Concept) WHERE r._retired IS NULL)* (n)
+RETURN collect([n.key, 'ignored', '']) AS links
