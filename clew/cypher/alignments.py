@@ -4,15 +4,16 @@ A link that a verdict or a likelier link rules out is stored as a `_CANDIDATE`. 
 back can then restore it without a new alignment.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from clew.cypher.batches import batches
 from clew.cypher.catalog import query, quoted
 from clew.cypher.database import Database
 from clew.cypher.ownership import LINK_PROPERTIES
 from clew.cypher.writes import Statement, Writes
-from clew.records import DIFFERENT_FROM, SAME_AS
+from clew.records import DIFFERENT_FROM, SAME_AS, Properties
 
 Pair = tuple[str, str]
 """Two keys."""
@@ -22,6 +23,11 @@ CERTAIN = -1.0
 
 BY_HAND = "marked by hand"
 """The reason of a `SAME_AS` that a user made."""
+
+JOINED = "_joined"
+"""The property of a `SAME_AS` that holds the rule by which a user joined it."""
+
+_PARTS = 8
 
 
 class AlignedLink(NamedTuple):
@@ -38,12 +44,13 @@ class Verdicts(NamedTuple):
     """These two are the user's."""
     aligned: dict[Pair, AlignedLink]
     """What clew found."""
+    joined: dict[Pair, str]
+    """Those of `same` that a user joined in bulk, each with the rule that did it."""
 
 
 def read_verdicts(database: Database) -> Verdicts:
-    verdicts = Verdicts([], [], {})
-    rows = database.read(query("identity.verdicts"))[0][0]
-    for a, b, type_, is_aligned, doubt, reason in rows:
+    verdicts = Verdicts([], [], {}, {})
+    for a, b, type_, is_aligned, doubt, reason, rule in _in_parts(database, "identity.verdicts"):
         if type_ == DIFFERENT_FROM:
             verdicts.different.append((a, b))
         elif is_aligned:
@@ -51,12 +58,21 @@ def read_verdicts(database: Database) -> Verdicts:
             verdicts.aligned[a, b] = link
         elif type_ == SAME_AS:
             verdicts.same.append((a, b))
+            if rule:
+                verdicts.joined[a, b] = rule
     return verdicts
 
 
-def links_across_sources(database: Database) -> dict[str, list[list[str]]]:
+def links_across_sources(database: Database) -> dict[str, Counter[tuple[str, ...]]]:
     """For each source, its links to other sources and to retired nodes, and what is ignored."""
-    return dict(map(tuple, database.read(query("identity.across_sources"))))
+    links: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+    for link in _in_parts(database, "identity.across_sources"):
+        links[str(link[0]).partition(":")[0]][tuple(map(str, link))] += 1
+    return dict(links)
+
+
+def _in_parts(database: Database, name: str) -> Iterator[list[Any]]:
+    return (item for (part,) in database.read(query(name), parts=_PARTS) for item in part)
 
 
 def set_ignored(writes: Writes, key: str, is_ignored: bool) -> None:
@@ -94,12 +110,27 @@ def verdict_changes(pair: Pair, type_: str | None) -> Iterator[Statement]:
 
 
 def giving(pair: Pair, type_: str) -> Statement:
-    properties = {"reason": BY_HAND} if type_ == SAME_AS else {}
-    values = {"a": pair[0], "b": pair[1], "properties": properties}
-    return query("identity.give", type=quoted([type_])), values
+    return _giving([(*pair, {"reason": BY_HAND} if type_ == SAME_AS else {})], type_)
 
 
 def taking_back(pair: Pair, types: Sequence[str]) -> Statement:
     """It returns how many verdicts it retired."""
-    values = {"a": pair[0], "b": pair[1], "types": types, "reason": BY_HAND}
-    return query("identity.take_back"), values
+    return _taking_back([pair], types)
+
+
+def joining(reasons: Mapping[Pair, str], rule: str) -> Iterator[Statement]:
+    rows = ((*pair, {"reason": reason, JOINED: rule}) for pair, reason in reasons.items())
+    return (_giving(batch, SAME_AS) for batch in batches(rows))
+
+
+def parting(pairs: Iterable[Pair]) -> Iterator[Statement]:
+    """Each returns how many joins it retired."""
+    return (_taking_back(batch, [SAME_AS]) for batch in batches(pairs))
+
+
+def _giving(rows: Sequence[tuple[str, str, Properties]], type_: str) -> Statement:
+    return query("identity.give", type=quoted([type_])), {"rows": rows, "reason": BY_HAND}
+
+
+def _taking_back(pairs: Sequence[Pair], types: Sequence[str]) -> Statement:
+    return query("identity.take_back"), {"rows": pairs, "types": types, "reason": BY_HAND}
