@@ -1,4 +1,4 @@
-"""A small generated network of papers, authors and venues in three fields."""
+"""Small generated networks: papers in three fields, and drugs in families."""
 
 import numpy as np
 import pandas
@@ -39,4 +39,27 @@ def library(size=90, unlabelled=15):
         "vertices": {"paper": papers, "author": authors},
         "edges": {key: pandas.DataFrame(pairs) for key, pairs in edges.items()},
         "name": "library",
+    }
+
+
+def pharmacy(families=8):
+    """In each family, four drugs bind one target and treat two diseases that resemble each other.
+
+    The first drug is not known to treat the second. All drugs bind one enzyme, as do all first
+    diseases, so anything is near anything.
+    """
+    types, edges = {"enzyme": "Gene"}, []
+    for f in range(families):
+        target, gene, diseases = f"target {f}", f"gene {f}.1", [f"disease {f}.{i}" for i in (0, 1)]
+        types |= {target: "Gene", gene: "Gene"} | dict.fromkeys(diseases, "Disease")
+        edges += [(diseases[0], target, "linked_with"), (diseases[0], "enzyme", "linked_with")]
+        edges += [(diseases[1], gene, "linked_with"), (target, gene, "interacts_with")]
+        edges.append((*diseases, "resembles"))
+        for number in range(4):
+            types[drug := f"drug {f}.{number}"] = "Drug"
+            edges += [(drug, target, "binds"), (drug, "enzyme", "binds")]
+            edges += [(drug, disease, "treats") for disease in diseases[: 2 if number else 1]]
+    return {
+        "vertices": pandas.DataFrame(types.items(), columns=["id", "type"]),
+        "edges": pandas.DataFrame(edges, columns=["source", "target", "type"]),
     }

@@ -379,6 +379,7 @@ class Graph:
         relations: Annotated[Names, Option(methods=_STORED)] = None,
         skip_relations: Annotated[Names, Option(methods=_STORED)] = None,
         types: Annotated[Names, Option(methods=(*_STORED, "spc"))] = None,
+        meta_path: Annotated[str | None, Option(methods=_STORED)] = None,
         diverse: bool = False,
         specific: Annotated[bool, Option(methods=_STORED)] = False,
         threshold: Annotated[
@@ -406,6 +407,7 @@ class Graph:
             relations: Use only this relation.
             skip_relations: Never use this relation.
             types: Pass only through this type.
+            meta_path: Keep to these types and relations, such as Person-wrote-Book-wrote-Person.
             diverse: Chains that share no inner concept.
             specific: Keep off hubs.
             threshold: The least strength of a hop.

@@ -18,7 +18,7 @@ from clew.errors import InputError, ServerError
 from clew.folders import StrPath, cache_folder
 from clew.index.cache import Cache
 from clew.index.workspace import Workspace
-from clew.loaders.pairs import read_pairs
+from clew.loaders.pairs import as_pairs as as_pairs
 from clew.loaders.parallel import Workers
 from clew.loaders.tables import read_lines
 from clew.progress import Notices, notice, reporting_to
@@ -34,19 +34,6 @@ _MOST_PAIRS_A_JOB = 32
 _LEAST_JOBS = 64
 
 _opened_here = Cache(2)
-
-
-def as_pairs(
-    pairs: StrPath | Iterable[Sequence[str]], is_known: Callable[[str], bool]
-) -> list[Pair]:
-    if isinstance(pairs, str | os.PathLike):
-        return read_pairs(Path(pairs).expanduser(), is_known)
-    # Iterating a data frame would give its column names.
-    rows = list(pairs.itertuples(index=False) if hasattr(pairs, "itertuples") else pairs)
-    for number, row in enumerate(rows, 1):
-        if isinstance(row, str) or len(row) < 2:
-            raise InputError(f"Pair {number} is {row!r}, but two topics are needed.")
-    return [(str(row[0]), str(row[1])) for row in rows]
 
 
 def as_queries(queries: StrPath | Iterable[str]) -> Iterable[str]:

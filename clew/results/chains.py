@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, overload
 from clew.errors import InputError, missing_extra
 from clew.folders import StrPath
 from clew.results.base import ListResult, Result, Table
-from clew.results.drawing import drawing_of
+from clew.results.drawing import MOST_CHAINS, drawing_of
 from clew.results.hops import Chain, Hop
 from clew.results.html import render
 from clew.results.sources import SourceSummary
@@ -122,7 +122,9 @@ class ChainAnswer(ListResult, frozen=True, kw_only=True):
         return columns.split(), rows
 
     def _repr_html_(self) -> str:
-        return render("chains.html", answer=self, drawing=drawing_of(self.chains))
+        return render(
+            "chains.html", answer=self, drawing=drawing_of(self.chains), most_drawn=MOST_CHAINS
+        )
 
 
 class FailedPair(Result, frozen=True):

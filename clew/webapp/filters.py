@@ -12,6 +12,8 @@ from clew.errors import TopicError
 from clew.results import html
 from clew.webapp.paths import shown_message
 
+_MOST_CHOICES = 50
+"""The message says how many there are."""
 Candidate = Mapping[str, Any]
 
 
@@ -71,4 +73,4 @@ def choices(error: Exception) -> list[Candidate]:
         return url_with(None, **changes)
 
     field = "key" if error.kind == "ambiguous" else "value"
-    return [{**c, "url": url(c[field])} for c in with_values(error.candidates)]
+    return [{**c, "url": url(c[field])} for c in with_values(error.candidates[:_MOST_CHOICES])]

@@ -11,12 +11,12 @@ from clew.analytics.chains.search import (
     Costs,
     Route,
     best_paths,
-    diverse_paths,
     fewest_hops,
     integer_costs,
 )
+from clew.analytics.chains.space import REPEAT, ROUNDS, Space
 from clew.analytics.chains.tree import strongest_tree
-from clew.analytics.chains.walk import AGAINST, GoalWalk, arc_weights
+from clew.analytics.chains.walk import AGAINST, AGAINST_IN_ONE_WAY, MUTUAL, GoalWalk, arc_weights
 
 
 def search(edges, start, goal, k=10, max_hops=5):
@@ -139,11 +139,29 @@ def test_diverse_paths_are_the_greedy_choice(seed, directed):
         if used.isdisjoint(path[1:-1]):
             expected.append(path)
             used.update(path[1:-1])
-    assert [path.vertices for path in diverse_paths(arcs, costs, route, 4).paths] == expected[:4]
+    assert [path.vertices for path in Space(arcs, [costs]).diverse(route, 4).paths] == expected[:4]
     shortest = min(
         map(len, brute_force(arcs, costs, Route([0], [7], 7, closed=route.closed))), default=0
     )
     assert fewest_hops(arcs, route) == (shortest - 1 if shortest else None)
+
+
+@given(seed=st.integers(0, 10**6), directed=st.booleans(), k=st.integers(1, 2 * ROUNDS))
+def test_varied_paths_pay_for_each_vertex_that_a_better_one_has(seed, directed, k):
+    rng, _, _, arcs = random_graph(seed, 7, directed)
+    costs = Costs.of_arcs(arcs, rng.random(len(arcs.along)))
+    route, table = Route([0], [6], 5, closed=np.zeros(7, bool)), cost_table(arcs, costs)
+    left, expected = brute_force(arcs, costs, route), []
+
+    def cost(path):
+        repeats = sum(v in earlier for earlier, _ in expected[:ROUNDS] for v in path[1:-1])
+        return sum(table[step] for step in pairwise(path)) / 2**20 - repeats * math.log(REPEAT)
+
+    while left and len(expected) < k:
+        left.remove(best := min(left, key=cost))
+        expected.append((best, pytest.approx(cost(best), abs=1e-4)))
+    found = Space(arcs, [costs]).varied(route, k)
+    assert [(path.vertices, path.cost) for path in found.paths] == expected
 
 
 def test_a_search_that_runs_out_of_budget_says_so():
@@ -172,11 +190,33 @@ def test_walk_strengths_are_the_readers_chances(seed, directed):
     expected = chances(7) if directed else np.sqrt(chances(7) * chances(0).T)
     route = Route([0], [7], 7)
     (space,) = walk.spaces(route)
-    for path in space.search(best_paths, route, 20).paths:
+    for path in space.best(route, 20).paths:
         strengths = [math.exp(-cost) for cost in path.hop_costs]
         assert strengths == pytest.approx(
             [expected[step] for step in pairwise(path.vertices)], 1e-4
         )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_chain_that_runs_one_way_has_the_chances_of_the_likelier_reader(seed):
+    rng, tails, heads, arcs = random_graph(seed, 7, directed=False)
+    weights, relevances = rng.uniform(0.1, 2, len(tails)), rng.uniform(0.1, 2, (7, 7))
+    dense = np.zeros((7, 7))
+    dense[tails, heads] = weights
+    dense = (dense + AGAINST_IN_ONE_WAY * dense.T) * np.where(dense * dense.T > 0, MUTUAL, 1)
+    of_arcs = arc_weights(weights, arcs.along, arcs.against, one_way=True)
+    walk = GoalWalk(arcs, of_arcs, weights, np.zeros(7, bool), lambda to: relevances[to[0]], True)
+
+    def chance(path):
+        drawn = dense * relevances[path[-1]]
+        return math.prod(drawn[a, b] / drawn[a].sum() for a, b in pairwise(path))
+
+    route = Route([0], [6], 4, closed=np.zeros(7, bool))
+    (space,) = walk.spaces(route)
+    paths = brute_force(arcs, space.costs[0], route)
+    expected = sorted((max(chance(path), chance(path[::-1])) for path in paths), reverse=True)
+    scores = [math.exp(-path.cost) for path in space.best(route, 8).paths]
+    assert scores == pytest.approx(expected[:8], 1e-4)
 
 
 def least_steiner_cost(size, table, topics):
@@ -232,14 +272,14 @@ def test_a_cut_keeps_true_scores_and_nearly_always_the_best_chain(directed, monk
         return np.random.default_rng(goals[0]).uniform(0.5, 2, size)
 
     walk = GoalWalk(arcs, of_arcs, weights, np.zeros(size, bool), relevance)
-    monkeypatch.setattr("clew.analytics.chains.walk.CUT_FROM", 0)
-    monkeypatch.setattr("clew.analytics.chains.walk.SECOND", 100)
+    monkeypatch.setattr("clew.analytics.chains.cut.CUT_FROM", 0)
+    monkeypatch.setattr("clew.analytics.chains.cut.SECOND", 100)
     agreed = 0
     for start, goal in rng.choice(size, (30, 2), replace=False).tolist():
         route = Route([start], [goal], 4)
         cut, everything = walk.spaces(route)
         assert cut.arcs.size < size / 2
-        found, exact = cut.search(best_paths, route, 1), everything.search(best_paths, route, 50)
+        found, exact = cut.best(route, 1), everything.best(route, 50)
         assert found.truncated
         costs = {path.vertices: path.cost for path in exact.paths}
         assert all(path.cost == pytest.approx(costs[path.vertices]) for path in found.paths)

@@ -130,3 +130,20 @@ def test_in_ontologies_and_networks_concepts_meet_through_facts(graph, tmp_path)
         found = graph.discover("Ada", sources=source).concepts
         assert [(c.name, c.link_count) for c in found] == [("Bo", 2), ("Cy", 1)]
         assert [side.topic for side in found[1].links[0].sides] == ["Ada", "Cy"]
+
+
+def test_discover_in_documents_follows_every_link_or_says_that_it_did_not(
+    graph, tmp_path, monkeypatch
+):
+    links = [f"Link{a}{b}" for a in "abcdefghijklmn" for b in "abcdefghijklmn"]
+    rows = [f"Then Alpha met {link}." for link in links]
+    rows += [f"Then {link} met Far{link[4:]}." for link in links]
+    rows += [f"Then {link} met Omega." for link in links[-20:]]
+    table = "text\n" + "\n".join(rows)
+    terms = ["Alpha", "Omega", *links, *(f"Far{link[4:]}" for link in links)]
+    files = write_folder(tmp_path, {"notes.csv": table, "terms.txt": "\n".join(terms)})
+    graph.load_text(files / "notes.csv", terms=files / "terms.txt")
+    found = graph.discover("Alpha", k=5)
+    assert (names(found)[0], found.total, found.truncated) == ("Omega", len(links) + 1, False)
+    monkeypatch.setattr("clew.analytics.discovery.MOST_MEETINGS", 0)
+    assert graph.discover("Alpha", k=5).truncated

@@ -1,6 +1,7 @@
-"""In a large graph, the search first runs on the vertices that a reader is likeliest to visit."""
+"""The part of a graph to search. In a large one, that is where a reader is likeliest to go."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,15 +17,39 @@ FIRST, SECOND, SHARED = 200, 1_000, 400
 """How many vertices to keep: one hop from an end, two hops from it, and near both ends."""
 
 
-def is_large(arcs: Arcs) -> bool:
-    return len(arcs.along) > CUT_FROM
+class Part(NamedTuple):
+    """Some of a graph's vertices, in rising order, with the arcs between them."""
+
+    vertices: Array
+    arcs: Arcs
+    weights: Array
+    is_cut: bool
+    """Whether a chain may run outside it."""
 
 
-def promising(arcs: Arcs, weights: Array, route: Route, to_goal: Array, to_start: Array) -> Array:
-    """Where a reader from either end is likeliest to be within two hops, and where they meet.
+def part_for(
+    arcs: Arcs, weights: Array, route: Route, to_goal: Array, to_start: Array
+) -> Part | None:
+    """Where to search first, unless that is the whole graph.
 
     `to_goal` and `to_start` are the vertices' relevance to either end.
     """
+    if route.max_hops <= 2:
+        after, before = (
+            arcs.outgoing.neighbours(route.starts),
+            arcs.incoming.neighbours(route.goals),
+        )
+        vertices = np.union1d(np.intersect1d(after, before), [*route.starts, *route.goals])
+    elif len(weights) > CUT_FROM:
+        vertices = _promising(arcs, weights, route, to_goal, to_start)
+    else:
+        return None
+    among, chosen = arcs.among(vertices)
+    return Part(vertices, among, weights[chosen], is_cut=route.max_hops > 2)
+
+
+def _promising(arcs: Arcs, weights: Array, route: Route, to_goal: Array, to_start: Array) -> Array:
+    """Where a reader from either end is likeliest to be within two hops, and where they meet."""
     ends = [route.starts, route.goals, *route.via]
     kept = [np.array(end) for end in ends]
     if route.closed is not None:

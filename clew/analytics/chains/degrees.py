@@ -9,7 +9,7 @@ from scipy import sparse
 
 from clew.analytics.arrays import Array
 from clew.analytics.chains.arcs import Arcs
-from clew.analytics.chains.cut import is_large, promising
+from clew.analytics.chains.cut import part_for
 from clew.analytics.chains.kernels import LEAST_AMOUNT
 from clew.analytics.chains.search import Costs, Route, integer_costs
 from clew.analytics.chains.space import Space
@@ -31,7 +31,7 @@ def degree_weights(structure: Structure, types: Array, weights: Array) -> Array:
     """
     facts, heads = structure.facts, structure.heads_within()
     by_step = edges_by_step(types[facts.tails], facts.relations, types[heads])
-    degrees, damped = np.zeros(len(types), np.float32), np.empty(len(facts), np.float32)
+    degrees, damped = np.zeros(len(types), np.float32), np.empty(len(heads), np.float32)
     for rows in by_step.values():
         ends, own = (facts.tails[rows], heads[rows]), weights[rows].astype(np.float32)
         # The facts of a weak relation make a hub as much as any others do.
@@ -68,12 +68,10 @@ class DegreeWeighted:
     """Of each vertex, up to 1. It is less for some in other kinds of source."""
 
     def spaces(self, route: Route) -> Iterator[Space]:
-        """Where to search: a cut of the graph if it is large, and then all of it."""
-        if is_large(self.arcs):
-            vertices = promising(self.arcs, self.weights, route, self.importance, self.importance)
-            arcs, chosen = self.arcs.among(vertices)
-            costs = _costs(self.weights[chosen], self.importance[vertices])
-            yield Space(arcs, [costs], vertices, is_cut=True)
+        """Where to search: a part of the graph if there is one, and then all of it."""
+        if part := part_for(self.arcs, self.weights, route, self.importance, self.importance):
+            costs = _costs(part.weights, self.importance[part.vertices])
+            yield Space(part.arcs, [costs], part.vertices, part.is_cut)
         yield Space(self.arcs, [self._all_costs])
 
     @cached_property

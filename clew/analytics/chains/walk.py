@@ -9,7 +9,7 @@ import numpy as np
 from clew.analytics.arrays import Array
 from clew.analytics.chains.agreement import Agreement, with_agreement
 from clew.analytics.chains.arcs import Arcs
-from clew.analytics.chains.cut import is_large, promising
+from clew.analytics.chains.cut import part_for
 from clew.analytics.chains.kernels import take_step, weighted_sums
 from clew.analytics.chains.search import Costs, Route, integer_costs
 from clew.analytics.chains.space import Space
@@ -62,7 +62,7 @@ class GoalWalk:
         self._one_way = one_way
 
     def spaces(self, route: Route, *, agreeing: bool = False) -> Iterator[Space]:
-        """Where to search: a cut of the graph if it is large, and then all of it.
+        """Where to search: a part of the graph if there is one, and then all of it.
 
         If `agreeing`, each reader's chains go where that reader's walks mostly go.
         """
@@ -100,11 +100,10 @@ class GoalWalk:
         return roots
 
     def _spaces(self, route: Route, relevances: list[Array]) -> Iterator[Space]:
-        if is_large(self._arcs):
-            vertices = promising(self._arcs, self._weights, route, relevances[0], relevances[-1])
-            arcs, chosen = self._arcs.among(vertices)
-            costs = self._costs(self._arc_costs(arcs, self._weights[chosen]), vertices, relevances)
-            yield Space(arcs, costs, vertices, is_cut=True)
+        part = part_for(self._arcs, self._weights, route, relevances[0], relevances[-1])
+        if part:
+            costs = self._costs(self._arc_costs(part.arcs, part.weights), part.vertices, relevances)
+            yield Space(part.arcs, costs, part.vertices, part.is_cut)
         everything = np.arange(self._arcs.size)
         yield Space(self._arcs, self._costs(self._all_arc_costs, everything, relevances))
 

@@ -160,7 +160,7 @@ def proposed(graph: TypedGraph, target: int) -> list[list[Step]]:
         if coverage >= _LEAST_COVERAGE and pattern not in seen:
             seen.add(pattern)
             ranked.append((len(half), -coverage, half if is_direct else half + way_back(half)))
-    return [steps for *_, steps in sorted(ranked)[:MOST_PROPOSED]]
+    return [steps for *_, steps in sorted(ranked)]
 
 
 def parse(graph: TypedGraph, target: int, text: str) -> list[Step]:
@@ -168,7 +168,7 @@ def parse(graph: TypedGraph, target: int, text: str) -> list[Step]:
     schema = graph.schema
     if steps := schema.parse(text, {target}, {target}):
         return steps
-    options = ", ".join(map(schema.name, proposed(graph, target))) or "none"
+    options = ", ".join(map(schema.name, proposed(graph, target)[:MOST_PROPOSED])) or "none"
     raise InputError(
         f"There is no meta-path {text!r} of up to {MOST_STEPS} steps that starts and ends at "
         f"{graph.type_names[target]}. Possible ones: {options}."

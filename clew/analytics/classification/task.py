@@ -13,7 +13,13 @@ from scipy import sparse
 from clew.analytics.arrays import Array
 from clew.analytics.classification.base import Examples
 from clew.analytics.classification.contexts import Contexts, texts_of
-from clew.analytics.classification.metapaths import TypedGraph, meta_path, parse, proposed
+from clew.analytics.classification.metapaths import (
+    MOST_PROPOSED,
+    TypedGraph,
+    meta_path,
+    parse,
+    proposed,
+)
 from clew.analytics.metagraph import Step
 from clew.analytics.names import fold
 from clew.analytics.pair_codes import unordered_pair_codes
@@ -135,7 +141,12 @@ class Task:
 
 
 def chosen_steps(graph: TypedGraph, target: int, written: Sequence[str]) -> list[list[Step]]:
-    return [parse(graph, target, text) for text in written] or proposed(graph, target)
+    if written:
+        return [parse(graph, target, text) for text in written]
+    found = proposed(graph, target)
+    if len(found) > MOST_PROPOSED:
+        notice(f"Of {len(found):,} possible meta-paths, the first {MOST_PROPOSED} are used.")
+    return found[:MOST_PROPOSED]
 
 
 class Labelling(NamedTuple):

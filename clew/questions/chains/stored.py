@@ -160,6 +160,6 @@ def _first_found(
 ) -> PathList:
     """A cut graph may hold no chain where the uncut one does."""
     for space in spaces:
-        if (found := search(space.without(gone) if gone else space)).paths:
+        if (found := search(space.without(gone) if gone else space)).paths or not space.is_cut:
             break
     return found
