@@ -21,7 +21,7 @@ import clew
 from benchmarks.chain_speed import SHORTEST, open_driver
 from benchmarks.common import median_and_p95, print_table
 from benchmarks.wiki_generator import write_wiki
-from clew.analytics.chains import walk
+from clew.analytics.chains import cut
 from clew.cypher.server import PrivateServer
 
 DEADLINE = 8
@@ -137,17 +137,17 @@ def measure_questions(graph, structure, with_peers):
 def measure_cut(graph, structure):
     articles = np.flatnonzero(~structure.concepts.is_auxiliary)
     pairs = np.random.default_rng(1).choice(articles, (CUT_QUESTIONS, 2))
-    keys, rows, usual = structure.concepts.keys, [], walk.CUT_FROM
+    keys, rows, usual = structure.concepts.keys, [], cut.CUT_FROM
     for directed in (False, True):
         answers = []
         # Another k makes it a new question, so that no answer comes from the cache.
-        for walk.CUT_FROM, k in ((0, 1), (np.inf, 2)):
+        for cut.CUT_FROM, k in ((0, 1), (np.inf, 2)):
             asked = (graph.chains(keys[a], keys[b], k=k, directed=directed) for a, b in pairs)
             answers.append([[chain.names for chain in answer.chains[:1]] for answer in asked])
-        same = sum(cut == whole for cut, whole in zip(*answers, strict=True))
-        lost = sum(bool(whole) and not cut for cut, whole in zip(*answers, strict=True))
+        same = sum(part == whole for part, whole in zip(*answers, strict=True))
+        lost = sum(bool(whole) and not part for part, whole in zip(*answers, strict=True))
         rows.append(["along links" if directed else "either way", len(pairs), same, lost])
-    walk.CUT_FROM = usual
+    cut.CUT_FROM = usual
     print_table(["Hops", "Pairs", "Same best chain", "No chain though there is one"], rows)
 
 

@@ -9,14 +9,15 @@ from dataclasses import replace
 import numpy as np
 
 from clew.analytics.arrays import Array
-from clew.analytics.chains.kernels import GOAL, MARKED, START, with_end_costs
 from clew.analytics.chains.search import Costs, Route, integer_costs
 from clew.analytics.chains.space import Space
+from clew.compiled import kernel
 
 Agreement = Callable[[Array], Array]
 """How much of the paths between the two ends passes each of these vertices."""
 
 LEAST_SHARE = 0.1
+"""No hop is weakened further, or a long chain with a good start would beat every short one."""
 ANALOGY = 1e-3
 """What a stretch of vertices with the type of an end leaves of a chain's strength."""
 
@@ -31,26 +32,58 @@ def with_agreement(
     arcs, starts, goals = space.arcs, space.local(route.starts), space.local(route.goals)
     sides = arcs.outgoing.neighbours(starts), arcs.incoming.neighbours(goals)
     near = [side[~np.isin(side, starts + goals)] for side in sides]
-    roles = np.zeros(arcs.size, np.uint8)
+    is_marked = np.zeros(arcs.size, bool)
     # If all neighbours of an end are analogies, so are all chains.
     if is_analogy is not None and not any(space.of(is_analogy)[side].all() for side in near):
-        roles[space.of(is_analogy)] = MARKED
-    roles[space.local([vertex for group in route.via for vertex in group])] = 0
-    roles[starts], roles[goals] = START, GOAL
-    out, border = arcs.outgoing, int(integer_costs(-np.log([ANALOGY]) / 2)[0])
+        is_marked |= space.of(is_analogy)
+        is_marked[starts + goals + space.local([v for group in route.via for v in group])] = False
+    offsets, heads = arcs.outgoing.offsets, arcs.outgoing.heads
+    border = int(integer_costs(-np.log([ANALOGY]) / 2)[0]) if is_marked.any() else 0
 
     def with_ends(costs: Costs, agreement: Agreement) -> Costs:
         both = np.split(agreement(space.in_whole(np.concatenate(near))), [len(near[0])])
-        first, last = (_costs(*side, roles) for side in zip(near, both, strict=True))
-        added = with_end_costs(out.offsets, out.heads, costs.arcs, roles, first, last, border)
+        first, last = (_costs(own, is_marked[side]) for own, side in zip(both, near, strict=True))
+        added = (
+            _with_border(offsets, heads, costs.arcs, is_marked, border)
+            if border
+            else costs.arcs.copy()
+        )
+        for start in starts:
+            _add(offsets, heads, added, np.full_like(near[0], start), near[0], first)
+        for goal in goals:
+            _add(offsets, heads, added, near[1], np.full_like(near[1], goal), last)
         return replace(costs, arcs=added)
 
     return replace(space, costs=list(map(with_ends, space.costs, agreements)))
 
 
-def _costs(neighbours: Array, agreement: Array, roles: Array) -> Array:
-    costs = np.zeros(len(roles), np.int64)
+def _costs(agreement: Array, is_analogy: Array) -> Array:
     # Most paths are analogies. They count as votes, but set no standard for the others.
-    if best := agreement[roles[neighbours] != MARKED].max(initial=0):
-        costs[neighbours] = integer_costs(-np.log((agreement / best).clip(LEAST_SHARE, 1)))
-    return costs
+    best = agreement[~is_analogy].max(initial=0)
+    shares = agreement / best if best else np.ones(len(agreement))
+    return integer_costs(-np.log(shares.clip(LEAST_SHARE, 1)))
+
+
+@kernel
+def _with_border(
+    offsets: Array, heads: Array, costs: Array, is_marked: Array, border: int
+) -> Array:
+    """The costs, with `border` more for an arc between a marked vertex and another."""
+    added = np.empty_like(costs)
+    for tail in range(len(offsets) - 1):
+        own = is_marked[tail]
+        for arc in range(offsets[tail], offsets[tail + 1]):
+            added[arc] = costs[arc] + border * (own ^ is_marked[heads[arc]])
+    return added
+
+
+@kernel
+def _add(
+    offsets: Array, heads: Array, costs: Array, froms: Array, tos: Array, amounts: Array
+) -> None:
+    """Add an amount to the cost of the arc between each pair of vertices that has one."""
+    for index, tail in enumerate(froms):
+        first, end = np.int64(offsets[tail]), np.int64(offsets[tail + 1])
+        arc = first + np.searchsorted(heads[first:end], tos[index])
+        if arc < end and heads[arc] == tos[index]:
+            costs[arc] += amounts[index]

@@ -9,8 +9,6 @@ IMPASSABLE = 1 << 55
 """A cost that no chain pays. A few of them can be added without overflow."""
 LEAST_AMOUNT = 1e-30
 """Weights stay above this, since 0 means that a vertex was not reached."""
-START, GOAL, MARKED = 1, 2, 3
-"""The roles of vertices in `with_end_costs`. The others have 0."""
 
 
 @kernel
@@ -184,28 +182,6 @@ def take_step(
         kept += received[kept] > 0
         scratch[vertex] = 0
     return reached[:kept], received[:kept]
-
-
-@kernel
-def with_end_costs(
-    offsets: Array, heads: Array, costs: Array, roles: Array, first: Array, last: Array, border: int
-) -> Array:
-    """The arcs' costs, with more for some by the `roles` of their two vertices.
-
-    A hop from a start adds `first` of its head, and a hop to a goal `last` of its tail. A hop to
-    or from the marked vertices adds `border`.
-    """
-    added = np.empty_like(costs)
-    for tail in range(len(offsets) - 1):
-        role = roles[tail]
-        for arc in range(offsets[tail], offsets[tail + 1]):
-            head, cost = heads[arc], costs[arc]
-            if role == START:
-                cost += first[head]
-            if roles[head] == GOAL:
-                cost += last[tail]
-            added[arc] = cost + border * ((role == MARKED) != (roles[head] == MARKED))
-    return added
 
 
 @fastmath_kernel

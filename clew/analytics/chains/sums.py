@@ -10,7 +10,6 @@ from scipy import sparse
 from clew.analytics.arrays import Array
 from clew.analytics.chains.arcs import Adjacency
 from clew.analytics.chains.kernels import take_step
-from clew.analytics.matrices import top_k
 from clew.compiled import fastmath_kernel
 
 HOP = 0.5
@@ -32,7 +31,7 @@ class Amounts(NamedTuple):
     def largest(self, count: int) -> "Amounts":
         if len(self.values) <= count:
             return self
-        kept = top_k(self.values, count)
+        kept = np.argpartition(self.values, -count)[-count:]
         return Amounts(self.vertices[kept], self.values[kept])
 
     def dense(self, size: int) -> Array:
