@@ -98,14 +98,14 @@ class Patterns:
         for hop in range(hops - 1, 0, -1):
             if (offsets[amounts.vertices + 1] - offsets[amounts.vertices]).sum() > most_arcs:
                 return positions | self._is_open * np.uint16((1 << hop) - 1)
-            amounts = self._take(amounts, backwards(is_taken[hop]), self._passing)
+            amounts = self._take(amounts, backwards(is_taken[hop]))
             positions[amounts.vertices] |= 1 << hop - 1
         return positions
 
-    def _take(self, amounts: Amounts, is_taken: Array, passing: Array) -> Amounts:
+    def _take(self, amounts: Amounts, is_taken: Array) -> Amounts:
         own = self._arcs
         arcs = own.offsets, own.heads, own.weights, own.labels, is_taken
-        return Amounts(*take_step(*arcs, *amounts, passing, _NO_VERTICES, self._scratch))
+        return Amounts(*take_step(*arcs, *amounts, self._passing, _NO_VERTICES, self._scratch))
 
     def against_others(
         self, meta_path: MetaPath, starts_like: Array, goals_like: Array
@@ -122,7 +122,7 @@ class Patterns:
     ) -> tuple[float, Array]:
         arcs, scratch, amounts = self._arcs, self._scratch, Amounts.at(seeds)
         for labels in is_taken[:-1]:
-            amounts = self._take(amounts.largest(FOLLOWED), labels, self._passing)
+            amounts = self._take(amounts.largest(FOLLOWED), labels)
         scratch[amounts.vertices] = amounts.values
         ends, last = np.append(own, others), backwards(is_taken[-1])
         sums = labelled_sums(

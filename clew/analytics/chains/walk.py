@@ -83,13 +83,11 @@ class GoalWalk:
         appeal[list(starts)] = 0
         visits, scratch = np.zeros((2, self._arcs.size), np.float32)
         chances, arrived = Amounts.at(starts), np.array(goals, np.int64)
+        arcs = out.offsets, out.heads, weights, None, None
         for _ in range(_CLICKS):
             vertices, amounts = chances.largest(_FOLLOWED)
             totals = weighted_sums(out.offsets, out.heads, weights, vertices, appeal)
-            arcs, shares = (
-                (out.offsets, out.heads, weights, None, None),
-                amounts * reciprocals(totals),
-            )
+            shares = amounts * reciprocals(totals)
             chances = Amounts(*take_step(*arcs, vertices, shares, appeal, arrived, scratch))
             visits[chances.vertices] += chances.values
         return lambda vertices: visits[vertices] ** VISITS_POWER

@@ -46,7 +46,8 @@ class NetworkKind(Kind):
         return weights
 
     def own_strengths(self) -> Array:
-        return self._scaled(self._edge_weights())
+        # Products of several must fit into single precision.
+        return self._scaled(self._edge_weights()).clip(1e-12, 1e12)
 
     def _edge_weights(self) -> Array:
         weights: Array = np.nan_to_num(self.structure.facts.columns["weight"], nan=1)

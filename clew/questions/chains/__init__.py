@@ -120,7 +120,8 @@ def _search(method: Method, ends: Ends, gone: set[Step]) -> tuple[list[ScoredPat
         return method.search(ends, gone)
     starts, goals = ends.topics
     if shared := sorted(set(starts) & set(goals)):
-        is_met = not method.question.hops and all(shared[0] in group for group in ends.via)
+        needs_hops = method.question.hops or method.question.meta_path is not None
+        is_met = not needs_hops and all(shared[0] in group for group in ends.via)
         return [ScoredPath((shared[0],), (), 1.0)] if is_met else [], False
     if method.is_directed or method.sort_key(starts[0]) <= method.sort_key(goals[0]):
         return method.search(ends, gone)

@@ -8,8 +8,8 @@ import numpy as np
 from clew.analytics.arrays import Array
 from clew.analytics.chains.percentile import Sample, percentile, profile
 from clew.analytics.chains.sums import Amounts
+from clew.index.samples import sample_like
 from clew.index.snapshot import Snapshot
-from clew.index.typed import sample_like
 from clew.index.walks import Filters, weighted_graph
 from clew.questions.chains.method import Ends, Group
 

@@ -42,9 +42,8 @@ class TypedQuestion:
         codes, names = vertex_types(self._snapshot)
         route, schema = self._route, self._arcs.schema
         starts, goals = (set(codes[list(end)].tolist()) for end in (route.starts, route.goals))
-        if steps := schema.parse(text, starts, goals) or way_back(
-            schema.parse(text, goals, starts)
-        ):
+        steps = schema.parse(text, starts, goals) or way_back(schema.parse(text, goals, starts))
+        if steps:
             return tuple(steps)
         ends = " to ".join(names[max(types)] for types in (starts, goals))
         raise InputError(

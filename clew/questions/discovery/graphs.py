@@ -22,6 +22,9 @@ def between(snapshot: Snapshot, question: DiscoveryQuestion) -> Ranked[Link]:
     """The linking concepts are the middles of the chains of two hops."""
     a, b = question.topics
     answer = best_chains(snapshot, a, b, k=question.k, hops=2, types=question.types)
+    if not answer:
+        return Ranked([], 0)
+    snapshot = snapshot.including(question.topics)
     ends = [snapshot.equivalence.canonicals(snapshot.bearers(topic)) for topic in (a, b)]
     shared = _shared_neighbours(snapshot, *ends)
     total = np.count_nonzero(_listed(snapshot, question.types)[shared])
