@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse.csgraph import yen
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from benchmarks.common import data_file, in_tuning_half, print_table
+from benchmarks.common import data_file, in_tuning_half, mean_and_error, print_table
 from benchmarks.stores import link_matrix, open_with_wiki
 
 K = 5
@@ -48,8 +48,8 @@ class Judge:
         return np.array(scores)
 
 
-def yen_paths(costs, start, goal, directed):
-    _, predecessors = yen(costs, start, goal, K, directed=directed, return_predecessors=True)
+def yen_paths(costs, start, goal, directed, k=K):
+    _, predecessors = yen(costs, start, goal, k, directed=directed, return_predecessors=True)
     paths = []
     for row in predecessors:
         path = [goal]
@@ -93,6 +93,11 @@ def clew_rankings(graph, titles, places, only):
         yield f"clew {name}", chains_of
 
 
+def figures(judge, rank, directed):
+    lifts, hubs, concepts = judge.score(lambda a, b: rank(a, b, directed)).T
+    return mean_and_error(lifts, 3), f"{hubs.mean():.2f}", f"{concepts.mean():.1f}"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tuning", action="store_true", help="score the tuning half")
@@ -103,19 +108,13 @@ def main():
         places = {title: place for place, title in enumerate(titles)}
         judge = Judge(read_games(places, arguments.tuning), links)
         peers = [] if arguments.only else peer_costs(graph, titles, links)
-        rows, baseline = [], None
-        for name, rank in [*peers, *clew_rankings(graph, titles, places, arguments.only)]:
-            along, either = (
-                judge.score(lambda a, b, rank=rank, way=way: rank(a, b, way))
-                for way in (True, False)
-            )
-            lift, hubs, concepts = along.mean(axis=0)
-            error = along[:, 0].std() / np.sqrt(len(along))
-            baseline = baseline or lift
-            figures = f"{lift:.3f} ± {error:.3f}", f"{lift / baseline:.2f}", f"{hubs:.2f}"
-            rows.append([name, *figures, f"{concepts:.1f}", f"{either[:, 0].mean():.3f}"])
+        rows = [
+            [name, *figures(judge, rank, directed=False), *figures(judge, rank, directed=True)]
+            for name, rank in [*peers, *clew_rankings(graph, titles, places, arguments.only)]
+        ]
     print(f"{len(judge.pairs)} pairs")
-    print_table(["Ranking", "Lift", "Ratio", "Hub rate", "Concepts", "Lift, either way"], rows)
+    header = ["Ranking", "Lift", "Hub rate", "Concepts"]
+    print_table([*header, "Directed: lift", "Hub rate", "Concepts"], rows)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from benchmarks.chain_quality import yen_paths
 from benchmarks.chain_speed import open_driver, time_in_turns
 from benchmarks.common import data_file, mean_and_error, median_and_p95, print_table
 from benchmarks.shuffled import print_auc
@@ -52,7 +53,9 @@ class Peer:
             }
         )
         degrees = [ends.groupby([end, "type"])[end].transform("size") for end in ("tail", "head")]
-        cells = (degrees[0] * degrees[1]).to_numpy() ** -DAMPING, (ends["tail"], ends["head"])
+        # scipy's `yen` takes only 32-bit indices.
+        places = [ends[end].to_numpy(np.int32) for end in ("tail", "head")]
+        cells = (degrees[0] * degrees[1]).to_numpy() ** -DAMPING, places
         self.weights = sparse.csr_array(cells, (len(vertices), len(vertices)))
 
     def paths(self, a, b):
@@ -71,20 +74,23 @@ class Peer:
 
     def rankings(self, a, b, rng):
         first, last, weights = self.paths(a, b)
-        hops, ties = first != last, rng.random(len(first))
-        is_analogy = np.isin(self.types, self.types[[self.rows[a], self.rows[b]]])
-        analogies = is_analogy[first] * 1 + (is_analogy[last] & hops)
         orders = {
             "Degree-weighted paths": np.argsort(-weights),
-            "Fewest hops, ties at random": np.lexsort((ties, hops)),
-            "Fewest vertices of an end's type, then fewest hops": np.lexsort(
-                (ties, hops, analogies)
-            ),
+            "Fewest hops, ties at random": np.lexsort((rng.random(len(first)), first != last)),
         }
-        return {
+        ranked = {
             name: [{*self.ids[[first[path], last[path]]]} for path in order[:K]]
             for name, order in orders.items()
         }
+        name = "Fewest vertices of an end's type, then fewest hops"
+        return ranked | {name: self.analogies_last(self.rows[a], self.rows[b], rng)}
+
+    def analogies_last(self, a, b, rng):
+        is_analogy = np.isin(self.types, self.types[[a, b]])
+        costs = self.weights.copy()
+        costs.data = 1 + rng.random(costs.nnz) / 100 + 100 * is_analogy[costs.indices]
+        paths = yen_paths(costs, a, b, directed=True, k=K + 1)
+        return [{*self.ids[path[1:-1]]} for path in paths if len(path) > 2][:K]
 
     def path_sums(self, drug):
         """The weight of the paths of two to four hops to each vertex that is no neighbour."""
