@@ -55,6 +55,14 @@ class Strings:
         return (data[offsets[i] : offsets[i + 1]].decode() for i in range(len(self)))
 
 
+def ranges(firsts: Array, counts: Array) -> Array:
+    """So many numbers from each of the firsts on, in one array."""
+    numbers: Array = np.arange(counts.sum()) + np.repeat(
+        firsts - np.cumsum(counts) + counts, counts
+    )
+    return numbers
+
+
 def _flattened(model: Any) -> Any:
     """The model as nested dicts and lists of arrays and plain values. No array is copied."""
     if is_dataclass(model):

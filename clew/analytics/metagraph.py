@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
@@ -61,6 +61,8 @@ class MetaGraph:
     """The steps along the graph's edges."""
     merged: Mapping[int, int] = field(default_factory=dict)
     """Types whose names also stand for another type."""
+    joined: Sequence[tuple[int, int]] = ()
+    """Types that share vertices. A meta-path that arrives by one can leave by the other."""
 
     def steps_from(self, type_: int) -> list[Step]:
         return self._steps.get(type_, [])
@@ -68,7 +70,9 @@ class MetaGraph:
     def name(self, steps: Sequence[Step], *, in_full: bool = False) -> str:
         """Unless `in_full`, a relation is left out where no other would fit."""
         words = [self.type_names[steps[0].start]]
-        for step in steps:
+        for step, arrived in zip(steps, [steps[0].start, *(s.end for s in steps)], strict=False):
+            if step.start != arrived:
+                words[-1] += f"={self.type_names[step.start]}"
             alternatives = [other for other in self.steps_from(step.start) if other.end == step.end]
             relation = self.relation_names[step.relation]
             if step not in alternatives or step._replace(way=-step.way or ALONG) in alternatives:
@@ -83,15 +87,15 @@ class MetaGraph:
 
         It is empty if the text is no meta-path from one of the `starts` to one of the `ends`.
         """
-        words = [word.strip() for word in text.split("-")]
-        readings = [
-            steps
-            for taken in range(1, len(words) if len(words) <= 4 * MOST_STEPS else 0)
-            for start in self._types_named(words[:taken])
-            if start in starts
-            for steps in self._readings(start, words[taken:], MOST_STEPS)
-            if steps[-1].end in ends
-        ]
+        words = text.split("-")
+        if len(words) > 4 * MOST_STEPS:
+            return []
+        readings = self._all_readings(words, starts, ends, loose=False)
+        if not readings and self.joined:
+            readings = self._all_readings(words, starts, ends, loose=True)
+        # Names that differ only in case or signs are told apart by their exact spelling.
+        exact = [r for r in readings if text in (self.name(r), self.name(r, in_full=True))]
+        readings = exact or readings
         if len(readings) > 1:
             options = ", ".join(map(self.name, readings[:_MOST_READINGS]))
             raise InputError(f"The meta-path {text!r} is ambiguous. Name its relations: {options}.")
@@ -105,29 +109,60 @@ class MetaGraph:
             by_start[step.start].append(step)
         return dict(by_start)
 
-    def _readings(self, start: int, words: list[str], most: int) -> Iterator[list[Step]]:
+    def _all_readings(
+        self, words: list[str], starts: Container[int], ends: Container[int], loose: bool
+    ) -> list[list[Step]]:
+        """If `loose`, a type's name also stands for the types that are joined with it."""
+        found = (
+            tuple(steps)
+            for taken in range(1, len(words))
+            for _, start in self._places(words[:taken], loose)
+            if start in starts
+            for steps in self._readings(start, words[taken:], MOST_STEPS, loose)
+            if steps[-1].end in ends
+        )
+        return [list(steps) for steps in dict.fromkeys(found)]
+
+    def _readings(
+        self, start: int, words: list[str], most: int, loose: bool
+    ) -> Iterator[list[Step]]:
         """Names can hold hyphens themselves, so every way to cut the words is tried."""
         if not words:
             yield []
             return
         for last in range(1, len(words) + 1 if most else 0):
             for cut in range(last):
-                ends = self._types_named(words[cut:last])
-                for step in self._steps_named(start, ends, "-".join(words[:cut])) if ends else ():
-                    rests = self._readings(step.end, words[last:], most - 1)
-                    yield from ([step, *rest] for rest in islice(rests, _MOST_READINGS))
+                for end, onward in self._places(words[cut:last], loose):
+                    for step in self._steps_named(start, end, "-".join(words[:cut])):
+                        rests = self._readings(onward, words[last:], most - 1, loose)
+                        yield from ([step, *rest] for rest in islice(rests, _MOST_READINGS))
 
-    def _types_named(self, words: list[str]) -> set[int]:
-        wanted = fold("-".join(words))
-        codes = [code for code, name in enumerate(self.type_names) if fold(name) == wanted]
-        return {*codes, *(self.merged.get(code, code) for code in codes)}
+    def _places(self, words: list[str], loose: bool) -> list[tuple[int, int]]:
+        """What the words can name: a type by which a meta-path arrives, and one to leave by."""
+        wanted, names = _key("-".join(words)), self.type_names
+        types = {code for code, name in enumerate(names) if _key(name) == wanted}
+        types |= {self.merged.get(code, code) for code in types}
+        if loose:
+            types |= {b for a, b in self.joined if a in types}
+        changes = [
+            (a, b)
+            for a, b in self.joined
+            if _key(f"{names[a]}={names[b]}") == wanted or (loose and {a, b} <= types)
+        ]
+        return [(code, code) for code in sorted(types)] + changes
 
-    def _steps_named(self, start: int, ends: set[int], relation: str) -> Iterator[Step]:
-        way = AGAINST if relation.startswith("<") else ALONG if relation.endswith(">") else None
-        wanted = fold(re.sub("^<|>$", "", relation))
-        for step in self.steps_from(start):
-            if step.end in ends and wanted in ("", fold(self.relation_names[step.relation])):
+    def _steps_named(self, start: int, end: int, relation: str) -> Iterator[Step]:
+        text = relation.strip()
+        spellings: list[tuple[str, int | None]] = [(text, None)]
+        spellings += [(text[1:], AGAINST)] * text.startswith("<")
+        spellings += [(text[:-1], ALONG)] * text.endswith(">")
+        for step, (name, way) in product(self.steps_from(start), spellings):
+            if step.end == end and _key(name) in ("", _key(self.relation_names[step.relation])):
                 if way is None or step.way == way:
                     yield step
                 elif step.way == EITHER:
                     yield step._replace(way=way)
+
+
+def _key(name: str) -> str:
+    return re.sub(" ?([-=]) ?", r"\1", fold(name))

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from clew.analytics.arrays import Array, Strings
+from clew.analytics.arrays import Array, Strings, ranges
 
 # Only the accents of Latin, Greek and Cyrillic: in other scripts a mark makes another letter.
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -100,9 +100,11 @@ class _NameWords:
         return np.compress(np.abs(self._lengths[near] - len(encoded)) <= slack, near)
 
     def _texts(self, words: Array) -> list[str]:
-        data = self._data.data
-        spans = zip(self._starts[words].tolist(), self._lengths[words].tolist(), strict=True)
-        return [str(data[start : start + length], "utf-8") for start, length in spans]
+        # One decoding for all is much faster. The byte after each word becomes a space.
+        sizes = self._lengths[words] + 1
+        spaced = self._data.take(ranges(self._starts[words], sizes), mode="clip")
+        spaced[np.cumsum(sizes) - 1] = ord(" ")
+        return str(spaced.data, "utf-8").split(" ")[:-1]
 
 
 def _similarities(text: str, others: Sequence[str]) -> Array:

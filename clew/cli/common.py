@@ -14,7 +14,7 @@ import typer
 from clew.api.graph import Graph, open_graph
 from clew.api.options import Command
 from clew.cli.terminal import TerminalReporter, print_data, print_json, warn
-from clew.cli.text import print_result
+from clew.cli.text import print_result, warn_of_cuts
 from clew.errors import ClewError, InputError, naming_options
 from clew.progress import reporting_to
 from clew.results.base import ListResult, Result
@@ -113,5 +113,7 @@ class Output:
             self._needs_header = False
         else:
             as_text(result)
+        if not self.as_json:
+            warn_of_cuts(result)
         if getattr(result, "stale", False):
             warn("This answer comes from an index that is older than the database.")

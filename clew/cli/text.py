@@ -88,8 +88,6 @@ def _print_chains(answer: ChainAnswer) -> None:
         _print_hops(chain)
         say()
     _print_patterns(answer)
-    if answer.truncated and answer.chains:
-        warn("The search did not cover the whole graph, so there may be other chains.")
 
 
 def _print_hops(chain: Chain) -> None:
@@ -105,7 +103,7 @@ def _print_patterns(answer: ChainAnswer) -> None:
     if rest := answer.patterns[_PATTERNS_SHOWN:]:
         say(f"… and {counted(len(rest), 'more pattern')}; --json lists them.", indent=3)
     if answer.uncounted:
-        say(indent=3)
+        say(answer.uncounted, indent=3)
 
 
 @print_result.register
@@ -164,12 +162,16 @@ def _print_links(found: Links) -> None:
             for side in link.sides:
                 _print_side(side)
         say()
-    _print_omitted(found)
 
 
-def _print_omitted(found: Links | Discoveries) -> None:
-    if found.omitted:
-        say(f"{found.omitted} -k lists more.")
+def warn_of_cuts(result: Result) -> None:
+    """Say what an answer leaves out."""
+    if isinstance(result, Links | Discoveries) and result.omitted:
+        warn(f"{result.omitted} -k lists more.")
+    if isinstance(result, Discoveries) and result.truncated:
+        warn("Only the concepts closest to the topic were followed, so there may be others.")
+    if isinstance(result, ChainAnswer) and result.truncated and result.chains:
+        warn("The search did not cover the whole graph, so there may be other chains.")
 
 
 @print_result.register
@@ -188,9 +190,6 @@ def _print_discoveries(found: Discoveries) -> None:
             for side in concept.links[0].sides:
                 _print_side(side)
         say()
-    _print_omitted(found)
-    if found.truncated:
-        warn("Only the concepts closest to the topic were followed, so there may be others.")
 
 
 def _print_side(side: Side) -> None:

@@ -24,8 +24,8 @@ CERTAIN = -1.0
 BY_HAND = "marked by hand"
 """The reason of a `SAME_AS` that a user made."""
 
-JOINED = "_joined"
-"""The property of a `SAME_AS` that holds the rule by which a user joined it."""
+JOINED, FIRST_REASON = "_joined", "_reason"
+"""On a `SAME_AS` that a user joined in bulk: the rule, and the reason as clew worded it."""
 
 _PARTS = 8
 
@@ -119,7 +119,10 @@ def taking_back(pair: Pair, types: Sequence[str]) -> Statement:
 
 
 def joining(reasons: Mapping[Pair, str], rule: str) -> Iterator[Statement]:
-    rows = ((*pair, {"reason": reason, JOINED: rule}) for pair, reason in reasons.items())
+    rows = (
+        (*pair, {"reason": reason, FIRST_REASON: reason, JOINED: rule})
+        for pair, reason in reasons.items()
+    )
     return (_giving(batch, SAME_AS) for batch in batches(rows))
 
 

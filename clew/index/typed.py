@@ -15,21 +15,24 @@ NO_TYPE = -1
 
 
 def vertex_types(snapshot: Snapshot) -> Coded:
-    """Types of one name are one. A vertex that is in no typed source has `NO_TYPE`."""
+    """Each concept's own, joined or not. Types of one name are one."""
 
     def build() -> Coded:
         codes, names = Coded.joined([kind_of(index).types() for index in snapshot.indexes])
         codes[~_of_typed_sources(snapshot, [index.size for index in snapshot.indexes])] = NO_TYPE
-        return Coded(snapshot.equivalence.pooled(codes), names)
+        return Coded(codes, names)
 
     return snapshot.cache.get("vertex types", build)
 
 
+def types_of(snapshot: Snapshot, vertices: Sequence[int]) -> set[int]:
+    """A joined concept has the types of all that are the same as it."""
+    members = snapshot.equivalence.members(vertices)
+    return {*vertex_types(snapshot).codes[members].tolist()} - {NO_TYPE}
+
+
 def are_typed(snapshot: Snapshot, topics: Sequence[Sequence[int]]) -> bool:
-    if not snapshot.having("types"):
-        return False
-    codes = vertex_types(snapshot).codes
-    return all((codes[list(topic)] != NO_TYPE).any() for topic in topics)
+    return bool(snapshot.having("types")) and all(types_of(snapshot, topic) for topic in topics)
 
 
 def analogies(snapshot: Snapshot, starts: Sequence[int], goals: Sequence[int]) -> Array | None:
@@ -38,10 +41,14 @@ def analogies(snapshot: Snapshot, starts: Sequence[int], goals: Sequence[int]) -
     Between two ends of one type, that is just what is asked.
     """
     codes, names = vertex_types(snapshot)
-    first, second = ({*codes[list(end)].tolist()} - {NO_TYPE} for end in (starts, goals))
     plain = {kind_of(index).plain_type for index in snapshot.indexes}
-    stated = [code for code in first | second if names[code] not in plain]
-    return np.isin(codes, stated) if first.isdisjoint(second) else None
+    first, second = (
+        {code for code in types_of(snapshot, end) if names[code] not in plain}
+        for end in (starts, goals)
+    )
+    if not first.isdisjoint(second):
+        return None
+    return snapshot.equivalence.pooled(np.isin(codes, [*first, *second]))
 
 
 def typed_arcs(snapshot: Snapshot, filters: Filters) -> TypedArcs:
@@ -50,12 +57,13 @@ def typed_arcs(snapshot: Snapshot, filters: Filters) -> TypedArcs:
 
     def build() -> TypedArcs:
         facts = [index.structure.facts for index in snapshot.indexes]
-        types = vertex_types(snapshot)
-        tails, heads, chosen = snapshot.equivalence.canonical_facts(relations, skipped)
+        types, network = vertex_types(snapshot), snapshot.network
+        *_, chosen = snapshot.equivalence.canonical_facts(relations, skipped)
         chosen &= _of_typed_sources(snapshot, list(map(len, facts)))
-        chosen &= types.codes[heads] != NO_TYPE
+        chosen &= types.codes[network.heads] != NO_TYPE
         names, weights = Coded.joined([own.types() for own in facts]), fact_degree_weights(snapshot)
-        return TypedArcs.of(types, names, tails, heads, weights, chosen)
+        canonicals = snapshot.equivalence.canonical_array(np.arange(network.size))
+        return TypedArcs.of(types, names, network.tails, network.heads, weights, chosen, canonicals)
 
     return snapshot.model(("typed arcs", relations, skipped), TypedArcs, build)
 

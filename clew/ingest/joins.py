@@ -87,6 +87,9 @@ class _JoinedSource:
     def unknown(self, value: str) -> UnjoinedValue:
         return UnjoinedValue(self.index.name, value)
 
+    def as_written(self, value: str, rows: Sequence[int]) -> str:
+        return self._concepts.names[rows[0]] if self.column == NAME else value
+
     @cached_property
     def by_value(self) -> _Rows:
         if self.column == NAME:
@@ -211,8 +214,10 @@ def _match_values(found: Matches) -> None:
     # A name is folded, and so must be whatever it is compared with.
     is_folded = NAME in (first.column, second.column)
     ours, theirs = (_folded(s.by_value) if is_folded else s.by_value for s in (first, second))
-    found.unknown += (second.unknown(value) for value in ours if value not in theirs)
-    found.unknown += (first.unknown(value) for value in theirs if value not in ours)
+    for side, other, known in ((first, second, theirs), (second, first, ours)):
+        for value, rows in side.by_value.items():
+            if (fold(value) if is_folded else value) not in known:
+                found.unknown.append(other.unknown(side.as_written(value, rows)))
     # Names and ids are unique only within a type, whereas a column may hold any type's codes.
     is_by_type = first.column == second.column and first.column in (NAME, ID)
     common_types = {*first.type_keys} & {*second.type_keys} - {""} if is_by_type else set()
@@ -225,7 +230,9 @@ def _match_values(found: Matches) -> None:
             left = [row for row in ours[value] if all(row != a for a, _ in paired)]
             right = [row for row in theirs[value] if all(row != b for _, b in paired)]
             sides = ((first, left), (second, right))
-            found.ambiguous += (side.ambiguous(value, rows) for side, rows in sides if rows)
+            found.ambiguous += (
+                side.ambiguous(side.as_written(value, rows), rows) for side, rows in sides if rows
+            )
 
 
 def _paired(

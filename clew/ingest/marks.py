@@ -7,6 +7,7 @@ import msgspec
 
 from clew.analytics.alignment.consistency import Groups
 from clew.cypher.alignments import (
+    FIRST_REASON,
     JOINED,
     Pair,
     Verdicts,
@@ -94,7 +95,7 @@ def _join(workspace: Workspace, request: JoinRequest) -> Alignment:
                 different.append(pair)
         verdicts.same.extend(reasons)
         verdicts.joined.update(dict.fromkeys(reasons, rule))
-        writes.create_tokens(properties=[JOINED])
+        writes.create_tokens(properties=[JOINED, FIRST_REASON])
         alignment = _store(
             lease, request, stored, verdicts, [*parting(outdated), *joining(reasons, rule)]
         )

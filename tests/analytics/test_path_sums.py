@@ -11,12 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clew.analytics.chains import patterns
-from clew.analytics.chains.arcs import Arcs
+from clew.analytics.chains.arcs import Adjacency, Arcs
 from clew.analytics.chains.degrees import DAMPING, degree_weights, summed_weights
 from clew.analytics.chains.patterns import Patterns
 from clew.analytics.chains.percentile import LEAST_PAIRS, percentile
 from clew.analytics.chains.search import Route
-from clew.analytics.chains.sums import HOP, WeightedGraph
+from clew.analytics.chains.sums import HOP, Amounts, WeightedGraph
 from clew.analytics.chains.typed_arcs import TypedArcs
 from clew.analytics.metagraph import AGAINST, ALONG, Step
 from clew.analytics.structure import Coded
@@ -47,7 +47,7 @@ class Random:
     def typed(self):
         names = Coded(self.types, ["A", "B"]), Coded(self.relations, ["r", "s"])
         chosen = np.ones(len(self.tails), bool)
-        return TypedArcs.of(*names, self.tails, self.heads, self.weights, chosen)
+        return TypedArcs.of(*names, self.tails, self.heads, self.weights, chosen, np.arange(SIZE))
 
     def paths_by_meta_path(self, route, hops, directed):
         steps = defaultdict(set)
@@ -155,7 +155,8 @@ def ladder(rungs):
     upper, lower = np.arange(rungs), np.arange(1, rungs + 1)
     names = Coded(np.zeros(rungs + 1, int), ["A"]), Coded(np.repeat([0, 1], rungs), ["b", "n"])
     edges = np.append(upper, lower), np.append(lower, upper)
-    return TypedArcs.of(*names, *edges, np.ones(2 * rungs, np.float32), np.ones(2 * rungs, bool))
+    weights, chosen = np.ones(2 * rungs, np.float32), np.ones(2 * rungs, bool)
+    return TypedArcs.of(*names, *edges, weights, chosen, np.arange(rungs + 1))
 
 
 def test_a_relation_and_its_inverse_make_one_pattern_and_either_can_be_asked_for():
@@ -170,6 +171,14 @@ def test_a_count_that_runs_out_of_budget_says_so(monkeypatch):
     found = Patterns(ladder(12), Route([0], [5], 5), directed=False)
     found.of_length(5)
     assert found.truncated
+
+
+def test_a_budget_of_arcs_keeps_those_that_hold_the_most_for_each_arc():
+    adjacency = Adjacency(np.cumsum([0, 100, 2, 2, 2]), np.zeros(106))
+    amounts = Amounts(np.arange(4), np.array([9.0, 1, 3, 2]))
+    assert amounts.within(adjacency, 4).vertices.tolist() == [2, 3]
+    assert amounts.within(adjacency, 106).vertices.tolist() == [0, 1, 2, 3]
+    assert Amounts.at([0]).within(adjacency, 4).vertices.tolist() == [0]
 
 
 def test_a_percentile_counts_ties_half_and_needs_enough_pairs():

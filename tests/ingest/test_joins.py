@@ -45,8 +45,8 @@ def values(unjoined):
 def test_by_name_lasts_and_reports_the_rest(graph, load, links):
     alignment = graph.align(BOTH, by="name")
     assert (alignment.join.joined, alignment.added) == (2, 2)
-    assert values(alignment.join.unknown) == [("a", "elm")]
-    assert ("a", "cedar", "a:3", "a:4") in values(alignment.join.ambiguous)
+    assert values(alignment.join.unknown) == [("a", "Elm")]
+    assert ("a", "Cedar", "a:3", "a:4") in values(alignment.join.ambiguous)
     load("a", A + "6,Fir,tree,\n", replace=True)
     assert graph.align().shared[0].concepts == graph.align(BOTH, by="name").join.already_joined == 2
     assert links() == [("1", "11"), ("2", "12")]
@@ -101,6 +101,16 @@ def test_undo_takes_back_its_own_and_keeps_what_a_user_added(graph, links, run, 
     graph.drop("b")
     assert graph.align(BOTH, undo=True).join.taken_back == 2
     assert links() == [("4", "5")]
+
+
+def test_a_reason_that_a_user_wrote_outlasts_an_undo_and_a_new_join(graph, links, run):
+    graph.align(BOTH, by="name")
+    run("MATCH ({key: 'a:1'})-[r:SAME_AS]-() SET r.reason = r.reason + ', checked'")
+    graph.align(BOTH, undo=True)
+    assert (links(), run("MATCH ()-[r:SAME_AS]->() RETURN count(r)")) == ([], [(1,)])
+    graph.align(BOTH, pairs=[(1, 11)])
+    ((reason,),) = run("MATCH ()-[r:SAME_AS]->() RETURN r.reason")
+    assert (links(), reason[-9:]) == ([("1", "11")], ", checked")
 
 
 def test_bad_input_is_named_and_writes_nothing(graph, links, tmp_path):

@@ -1,7 +1,7 @@
 """Chains, patterns, percentiles and missing links in typed graphs."""
 
 import math
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import networkx
 import numpy as np
@@ -150,6 +150,71 @@ def test_discover_reaches_four_hops_and_each_find_has_a_link(graph):
     assert [each.chains[0].names for each in found] == [[*"ABC"], [*"ABCD"], [*"ABCDE"]]
     (link,) = found[-1].links
     assert (link.name, [len(side.evidence) for side in link.sides]) == ("B", [1, 3])
+
+
+def test_links_are_counted_beyond_two_hops_and_a_cut_list_says_so_in_every_format(graph, cli):
+    load(graph, [edge for i in range(20) for edge in pairwise(["A", f"b{i}", f"c{i}", "T"])])
+    (far,) = (each for each in graph.discover("A", k=50).concepts if each.name == "T")
+    assert (far.link_count, len(far.links)) == (20, 5)
+    for format_ in ([], ["--csv"]):
+        assert "the best 2 of 21 candidates" in cli("discover", "A", "-k", 2, *format_).stderr
+
+
+def test_where_all_pairs_are_alike_no_pattern_stands_out(graph, cli, monkeypatch):
+    load(graph, list(combinations(range(30), 2)))
+    answer = graph.chains("0", "1")
+    assert [pattern.percentile for pattern in answer.patterns] == [50] * 3
+    monkeypatch.setattr("clew.analytics.chains.patterns.BUDGET", 100)
+    assert "more paths than were counted" in cli("chains", "0", "2").stdout
+
+
+def test_a_hop_shows_its_strongest_fact_from_either_end(graph):
+    edges = [("Ann", "Bo", "saw", 0.01), ("Bo", "Ann", "married", 100)]
+    load(graph, edges, ("source", "target", "type", "weight"))
+    for topics in (["Ann", "Bo"], ["Bo", "Ann"]):
+        (chain,) = graph.chains(*topics)
+        assert (str(chain.hops[0].told), chain.meta_path) == (
+            "Bo married Ann",
+            "Vertex-married-Vertex",
+        )
+
+
+def test_every_pattern_can_be_asked_for_whatever_its_relation_is_called(graph):
+    relations = ["up - regulates", "to>", "<from", "TREATS", "treats", "co_occurs", "co occurs"]
+    load(graph, [("a", "b", name) for name in relations], ("source", "target", "type"))
+    patterns = graph.chains("a", "b").patterns
+    assert len(patterns) == len(relations)
+    for pattern in patterns:
+        assert graph.chains("a", "b", meta_path=pattern.meta_path).patterns == (pattern,)
+
+
+def test_of_two_mirrored_relations_a_pattern_names_the_one_that_reads_its_way(graph):
+    people = [f"p{i}" for i in range(12)]
+    vertices = pandas.DataFrame({"id": [*people, "Co"], "type": ["Person"] * 12 + ["Firm"]})
+    edges = [e for p in people for e in ((p, "Co", "works_for"), ("Co", p, "employs"))]
+    load(graph, edges, ("source", "target", "type"), vertices=vertices)
+    answer = graph.chains("p0", "p1")
+    assert [pattern.meta_path for pattern in answer.patterns] == [answer[0].meta_path]
+    assert answer[0].meta_path == "Person-works_for-Firm-employs-Person"
+
+
+@pytest.mark.parametrize("other_type", ["Compound", "Medicine", "Vertex"])
+def test_a_joined_concept_keeps_the_type_that_each_source_gives_it(graph, other_type):
+    graph.load_network(**pharmacy(), name="pharmacy")
+    topics = "pharmacy:drug 0.0", "pharmacy:disease 0.1"
+    asked = ({"k": 3}, {"meta_path": "Drug-Gene-Drug-Disease"})
+    before = [[chain.names for chain in graph.chains(*topics, **own)] for own in asked]
+    drugs = ["drug 0.0", "drug 0.1"]
+    vertices = pandas.DataFrame({"id": [*drugs, "rash"], "type": [other_type] * 2 + ["Effect"]})
+    edges = [("drug 0.1", "rash", "causes")]
+    load(graph, edges, ("source", "target", "type"), vertices=vertices, align=False)
+    graph.align(["pharmacy", "n"], pairs=[(drug, drug) for drug in drugs])
+    assert [[chain.names for chain in graph.chains(*topics, **own)] for own in asked] == before
+    assert all(before)
+    across = graph.chains("target 0", "rash", hops=2)
+    assert across[0].meta_path == f"Gene-binds-Drug={other_type}-causes-Effect"
+    for written in (across[0].meta_path, "Gene-Drug-Effect", f"Effect-{other_type}-Gene"):
+        assert graph.chains("target 0", "rash", meta_path=written).patterns == across.patterns
 
 
 def test_between_lists_every_link_of_a_graph_that_is_cut(graph, monkeypatch):

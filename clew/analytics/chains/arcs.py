@@ -37,6 +37,10 @@ class Adjacency:
         offsets = np.searchsorted(self.heads[order], np.arange(size + 1))
         return Adjacency(offsets.astype(np.uint32), tails[order])
 
+    def degrees(self, vertices: Array) -> Array:
+        degrees: Array = (self.offsets[vertices + 1] - self.offsets[vertices]).astype(np.int64)
+        return degrees
+
     def neighbours(self, vertices: Sequence[int]) -> Array:
         own = [self.heads[self.offsets[vertex] : self.offsets[vertex + 1]] for vertex in vertices]
         return (own[0] if len(own) == 1 else np.unique(np.concatenate([[], *own]))).astype(np.int64)

@@ -152,7 +152,7 @@ def take_step(
     is_taken: Array | None,
     vertices: Array,
     amounts: Array,
-    passing: Array,
+    passing: Array | None,
     blocked: Array,
     scratch: Array,
 ) -> tuple[Array, Array]:
@@ -178,7 +178,9 @@ def take_step(
     received, kept = np.empty(count, np.float32), 0
     for index in range(count):
         vertex = reached[index]
-        reached[kept], received[kept] = vertex, scratch[vertex] * passing[vertex]
+        reached[kept], received[kept] = vertex, scratch[vertex]
+        if passing is not None:
+            received[kept] *= passing[vertex]
         kept += received[kept] > 0
         scratch[vertex] = 0
     return reached[:kept], received[:kept]

@@ -23,7 +23,6 @@ BUDGET = 10_000_000
 """The arcs that one count may look at."""
 _ARCS_FROM_GOAL = 300_000
 """Past this many arcs, a count stops working out which vertices can still reach the goal."""
-_NO_VERTICES = np.empty(0, np.int64)
 
 
 class PathCount(NamedTuple):
@@ -46,8 +45,9 @@ class Patterns:
             self._marks[list(group)] |= 1 << bit
         is_open = np.ones(arcs.size, bool) if route.closed is None else ~route.closed
         is_open |= self._marks > 0
-        is_open[[*route.starts, *route.goals]] = False
-        self._is_open, self._passing = is_open, is_open.astype(np.float32)
+        self._passing, self._ends = is_open.astype(np.float32), [*route.starts, *route.goals]
+        is_open[self._ends] = False
+        self._is_open = is_open
         self._scratch = np.zeros(arcs.size, np.float32)
 
     def step(self, label: int) -> Step:
@@ -98,14 +98,14 @@ class Patterns:
         for hop in range(hops - 1, 0, -1):
             if (offsets[amounts.vertices + 1] - offsets[amounts.vertices]).sum() > most_arcs:
                 return positions | self._is_open * np.uint16((1 << hop) - 1)
-            amounts = self._take(amounts, backwards(is_taken[hop]))
+            amounts = self._take(amounts, backwards(is_taken[hop]), self._ends)
             positions[amounts.vertices] |= 1 << hop - 1
         return positions
 
-    def _take(self, amounts: Amounts, is_taken: Array) -> Amounts:
-        own = self._arcs
+    def _take(self, amounts: Amounts, is_taken: Array, blocked: Sequence[int]) -> Amounts:
+        own, closed = self._arcs, np.array(blocked, np.int64)
         arcs = own.offsets, own.heads, own.weights, own.labels, is_taken
-        return Amounts(*take_step(*arcs, *amounts, self._passing, _NO_VERTICES, self._scratch))
+        return Amounts(*take_step(*arcs, *amounts, self._passing, closed, self._scratch))
 
     def against_others(
         self, meta_path: MetaPath, starts_like: Array, goals_like: Array
@@ -121,8 +121,10 @@ class Patterns:
         self, seeds: Sequence[int], is_taken: Array, own: Sequence[int], others: Array
     ) -> tuple[float, Array]:
         arcs, scratch, amounts = self._arcs, self._scratch, Amounts.at(seeds)
-        for labels in is_taken[:-1]:
-            amounts = self._take(amounts.largest(FOLLOWED), labels)
+        for hop, labels in enumerate(is_taken[:-1], 2):
+            # The end that the others replace may be their last inner vertex.
+            blocked = seeds if hop == len(is_taken) else self._ends
+            amounts = self._take(amounts.largest(FOLLOWED), labels, blocked)
         scratch[amounts.vertices] = amounts.values
         ends, last = np.append(own, others), backwards(is_taken[-1])
         sums = labelled_sums(

@@ -23,8 +23,8 @@ _KEPT = 1_000
 _FOLLOWED, _SHARES = (FOLLOWED, FOLLOWED, FOLLOWED // 5), (1, 1, 0.1)
 """For each hop of a profile, from how many vertices it starts and how much it counts. The third
 is there for pairs that no path of four hops joins."""
-_SAME = 1e-4
-"""Sums that differ by a smaller share than this differ by rounding alone."""
+_SAME = 0.01
+"""Strengths that differ by a smaller share than this are equal."""
 
 
 def profile(graph: WeightedGraph, seeds: Sequence[int], avoided: Sequence[int] = ()) -> Amounts:
@@ -52,7 +52,7 @@ class Sample(NamedTuple):
 
     @classmethod
     def of(cls, graph: WeightedGraph, members: Array) -> Self:
-        degrees = graph.degrees(members)
+        degrees = graph.adjacency.degrees(members)
         by_degree = np.argsort(-degrees, kind="stable")[: np.count_nonzero(degrees)]
         chosen = by_degree[_spread_ranks(len(by_degree))]
         profiles = [profile(graph, [vertex]) for vertex in members[chosen].tolist()]

@@ -34,6 +34,15 @@ class Amounts(NamedTuple):
         kept = np.argpartition(self.values, -count)[-count:]
         return Amounts(self.vertices[kept], self.values[kept])
 
+    def within(self, adjacency: Adjacency, most_arcs: int) -> "Amounts":
+        """Those that hold the most for each arc, until they have so many arcs together."""
+        degrees = adjacency.degrees(self.vertices)
+        if degrees.sum() <= most_arcs:
+            return self
+        order = np.argsort(-self.values / np.maximum(degrees, 1), kind="stable")
+        kept = order[: np.searchsorted(np.cumsum(degrees[order]), most_arcs) + 1]
+        return Amounts(self.vertices[kept], self.values[kept])
+
     def dense(self, size: int) -> Array:
         values = np.zeros(size, np.float32)
         values[self.vertices] = self.values
@@ -52,11 +61,6 @@ class WeightedGraph:
     @property
     def size(self) -> int:
         return len(self.passing)
-
-    def degrees(self, vertices: Array) -> Array:
-        offsets = self.adjacency.offsets
-        degrees: Array = (offsets[vertices + 1] - offsets[vertices]).astype(np.int64)
-        return degrees
 
     def walks(
         self, seeds: Sequence[int], blocked: Sequence[int], followed: Sequence[int]

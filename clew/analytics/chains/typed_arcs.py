@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 from typing import Self
 
 import numpy as np
 import xxhash
 
-from clew.analytics.arrays import Array
+from clew.analytics.arrays import Array, ranges
 from clew.analytics.metagraph import ALONG, MetaGraph, Step, edges_by_step
 from clew.analytics.pair_codes import pair_codes
 from clew.analytics.structure import Coded
@@ -31,7 +32,8 @@ class TypedArcs:
     relation_names: Sequence[str]
     edges: Sequence[Step]
     is_mirror: Array
-    """For each label, whether its relation only says backwards what another one says."""
+    """For each label, whether it only says what another relation's label says."""
+    joined_types: Sequence[tuple[int, int]]
 
     @classmethod
     def of(
@@ -42,15 +44,16 @@ class TypedArcs:
         heads: Array,
         weights: Array,
         chosen: Array,
+        canonicals: Array,
     ) -> Self:
-        """From the `chosen` facts."""
+        """From the `chosen` facts. Arcs join `canonicals`, but keep the types of their facts."""
         facts = np.flatnonzero(chosen).astype(np.int32)
         tails, heads = tails[facts], heads[facts]
         by_step = edges_by_step(types.codes[tails], relations.codes[facts], types.codes[heads])
         labels = np.empty(len(facts), np.int32)
         for number, rows in enumerate(by_step.values()):
             labels[rows] = 2 * number
-        tails, heads = np.append(tails, heads), np.append(heads, tails)
+        tails, heads = canonicals[np.append(tails, heads)], canonicals[np.append(heads, tails)]
         labels, facts = np.append(labels, labels + 1), np.tile(facts, 2)
         pairs = pair_codes(tails, heads)
         order = _order(pairs, labels, weights[facts])
@@ -66,7 +69,8 @@ class TypedArcs:
             types.names,
             relations.names,
             list(by_step),
-            _mirrors(pairs[firsts], labels[firsts], 2 * len(by_step)),
+            _mirrors(pairs[firsts], labels[firsts], list(by_step)),
+            _joined_types(types.codes, canonicals),
         )
 
     @property
@@ -75,7 +79,7 @@ class TypedArcs:
 
     @cached_property
     def schema(self) -> MetaGraph:
-        return MetaGraph(self.type_names, self.relation_names, self.edges)
+        return MetaGraph(self.type_names, self.relation_names, self.edges, joined=self.joined_types)
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -107,8 +111,7 @@ class TypedArcs:
         """The arcs of these vertices, and the tail of each."""
         firsts = self.offsets[vertices].astype(np.int64)
         counts = self.offsets[vertices + 1] - firsts
-        arcs = np.arange(counts.sum()) + np.repeat(firsts - (np.cumsum(counts) - counts), counts)
-        return arcs, np.repeat(vertices, counts)
+        return ranges(firsts, counts), np.repeat(vertices, counts)
 
     @cached_property
     def _labels(self) -> dict[Step, list[int]]:
@@ -135,18 +138,30 @@ def _order(pairs: Array, labels: Array, weights: Array) -> Array:
     return order
 
 
-def _mirrors(pairs: Array, labels: Array, label_count: int) -> Array:
+def _mirrors(pairs: Array, labels: Array, edges: Sequence[Step]) -> Array:
     """Such as `narrower` beside `broader`: it joins the very pairs that the other joins backwards.
 
     `pairs` are those of the arcs, in order.
     """
+    label_count = 2 * len(edges)
     order = np.argsort(labels.astype(np.min_scalar_type(label_count)), kind="stable")
     of_labels = np.split(pairs[order], np.cumsum(np.bincount(labels, minlength=label_count)))
-    seen: set[bytes] = set()
+    seen: dict[bytes, int] = {}
     is_mirror = np.zeros(label_count, bool)
-    for label in range(0, label_count, 2):
+    for label, edge in zip(range(0, label_count, 2), edges, strict=True):
         along, against = (xxhash.xxh3_128_digest(own.data) for own in of_labels[label : label + 2])
         if along in seen and len(of_labels[label]) >= _LEAST_MIRRORED:
-            is_mirror[label : label + 2] = True
-        seen.add(against)
+            # Between two types, each direction keeps the relation that reads its way.
+            is_mirror[[label if edge.start == edge.end else seen[along], label + 1]] = True
+        seen[against] = label + 1
     return is_mirror
+
+
+def _joined_types(types: Array, canonicals: Array) -> list[tuple[int, int]]:
+    """The pairs of different types that some joined vertex has both of."""
+    groups: dict[int, set[int]] = {}
+    for vertex in np.flatnonzero(types != types[canonicals]).tolist():
+        canonical = int(canonicals[vertex])
+        groups.setdefault(canonical, {int(types[canonical])}).add(int(types[vertex]))
+    pairs = {pair for own in groups.values() for pair in permutations(own, 2)}
+    return sorted(pair for pair in pairs if min(pair) >= 0)

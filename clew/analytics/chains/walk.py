@@ -10,12 +10,12 @@ from clew.analytics.arrays import Array
 from clew.analytics.chains.agreement import Agreement, with_agreement
 from clew.analytics.chains.arcs import Arcs
 from clew.analytics.chains.cut import part_for
-from clew.analytics.chains.kernels import take_step, weighted_sums
+from clew.analytics.chains.kernels import LEAST_AMOUNT, take_step, weighted_sums
 from clew.analytics.chains.search import Costs, Route, integer_costs
 from clew.analytics.chains.space import Space
 from clew.analytics.chains.sums import Amounts
 from clew.analytics.equivalence import Equivalence
-from clew.analytics.matrices import reciprocals
+from clew.compiled import fastmath_kernel
 
 Relevance = Callable[[Sequence[int]], Array]
 """How relevant each vertex is to these goals: a new, positive array."""
@@ -25,7 +25,7 @@ AGAINST, AGAINST_IN_ONE_WAY = 0.15, 0.01
 MUTUAL = 3
 """Where chains are to run one way, a fact that is returned counts so many times."""
 VISITS_POWER = 2
-_CLICKS, _FOLLOWED = 7, 200
+_CLICKS, _FOLLOWED, _FOLLOWED_ARCS = 7, 200, 20_000
 """Visits are counted for so many steps, each from the vertices that are likeliest then."""
 
 
@@ -79,23 +79,19 @@ class GoalWalk:
 
     def _visits(self, starts: Sequence[int], goals: Sequence[int], relevance: Array) -> Agreement:
         """How often a less decided reader, who goes by the square roots, comes to each vertex."""
-        out, weights, appeal = self._arcs.outgoing, self._root_weights, np.sqrt(relevance)
-        appeal[list(starts)] = 0
-        visits, scratch = np.zeros((2, self._arcs.size), np.float32)
-        chances, arrived = Amounts.at(starts), np.array(goals, np.int64)
-        arcs = out.offsets, out.heads, weights, None, None
+        out, scratch = self._arcs.outgoing, np.zeros(self._arcs.size, np.float32)
+        steps, ends = [Amounts.at(starts)], np.array([*starts, *goals], np.int64)
         for _ in range(_CLICKS):
-            vertices, amounts = chances.largest(_FOLLOWED)
-            totals = weighted_sums(out.offsets, out.heads, weights, vertices, appeal)
-            shares = amounts * reciprocals(totals)
-            chances = Amounts(*take_step(*arcs, vertices, shares, appeal, arrived, scratch))
-            visits[chances.vertices] += chances.values
+            vertices, amounts = steps[-1].largest(_FOLLOWED).within(out, _FOLLOWED_ARCS)
+            picks = _undecided_picks(out.offsets, out.heads, self._weights, vertices, relevance)
+            rows = np.arange(len(vertices))
+            steps.append(
+                Amounts(*take_step(*picks, None, None, rows, amounts, None, ends, scratch))
+            )
+        visits = scratch
+        for vertices, chances in steps[1:]:
+            visits[vertices] += chances
         return lambda vertices: visits[vertices] ** VISITS_POWER
-
-    @cached_property
-    def _root_weights(self) -> Array:
-        roots: Array = np.sqrt(self._weights)
-        return roots
 
     def _spaces(self, route: Route, relevances: list[Array]) -> Iterator[Space]:
         part = part_for(self._arcs, self._weights, route, relevances[0], relevances[-1])
@@ -148,6 +144,25 @@ class GoalWalk:
         totals = weighted_sums(out.offsets, out.heads, self._weights, vertices, relevance)
         own = relevance[vertices]
         return np.log(np.where(own > 0, own, 1)), np.log(np.where(totals > 0, totals, 1))
+
+
+@fastmath_kernel
+def _undecided_picks(
+    offsets: Array, heads: Array, weights: Array, vertices: Array, relevance: Array
+) -> tuple[Array, Array, Array]:
+    """As CSR with a row for each of the vertices: the chance of each of its arcs."""
+    rows = np.zeros(len(vertices) + 1, offsets.dtype)
+    rows[1:] = np.cumsum(offsets[vertices + 1] - offsets[vertices])
+    picked, chances = np.empty(rows[-1], heads.dtype), np.empty(rows[-1], np.float32)
+    for row, vertex in enumerate(vertices):
+        place, total = rows[row], np.float32(LEAST_AMOUNT)
+        for arc in range(offsets[vertex], offsets[vertex + 1]):
+            picked[place] = heads[arc]
+            chances[place] = np.sqrt(weights[arc] * relevance[heads[arc]])
+            total += chances[place]
+            place += np.uint32(1)
+        chances[rows[row] : place] /= total
+    return rows, picked, chances
 
 
 class Hubs(NamedTuple):

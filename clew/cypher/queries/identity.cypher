@@ -4,9 +4,9 @@
 UNWIND $rows AS row
 MATCH (a:Clew {key: row[0]}), (b:Clew {key: row[1]})
 OPTIONAL MATCH (a)-[old:`<type>`]-(b) WHERE coalesce(old._aligned, old._shape, old._own) IS NULL
-FOREACH (_ IN CASE WHEN old._joined IS NOT NULL OR old.reason = $reason THEN [1] ELSE [] END |
+FOREACH (_ IN CASE WHEN old.reason = coalesce(old._reason, $reason) THEN [1] ELSE [] END |
   SET old.reason = row[2].reason)
-SET old._retired = null, old._joined = row[2]._joined
+SET old._retired = null, old._joined = row[2]._joined, old._reason = row[2]._reason
 WITH a, b, row, count(old) AS stored WHERE stored = 0
 CREATE (a)-[new:`<type>`]->(b)
 SET new = row[2]
@@ -16,8 +16,8 @@ SET new = row[2]
 UNWIND $rows AS row
 MATCH (:Clew {key: row[0]})-[r:SAME_AS|DIFFERENT_FROM|WRONG_HOP]-(:Clew {key: row[1]})
 WHERE type(r) IN $types AND coalesce(r._aligned, r._shape, r._retired) IS NULL
-WITH r, any(name IN keys(r) WHERE NOT name IN ['reason', '_joined'])
-        OR coalesce(r._joined IS NULL AND r.reason <> $reason, false) AS kept
+WITH r, any(name IN keys(r) WHERE NOT name IN ['reason', '_joined', '_reason'])
+        OR coalesce(r.reason <> coalesce(r._reason, $reason), false) AS kept
 FOREACH (_ IN CASE WHEN kept THEN [1] ELSE [] END | SET r._retired = true)
 FOREACH (_ IN CASE WHEN kept THEN [] ELSE [1] END | DELETE r)
 RETURN count(CASE WHEN kept THEN 1 END)

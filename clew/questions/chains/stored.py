@@ -15,7 +15,7 @@ from clew.index.snapshot import Snapshot
 from clew.index.typed import are_typed
 from clew.index.walks import Filters, arcs_of, excluded_vertices
 from clew.questions.chains.method import ChainQuestion, Ends, Method, ScoredPath
-from clew.questions.chains.rankings import Ranking, ranking_for
+from clew.questions.chains.rankings import Ranking, TypedPaths, ranking_for
 from clew.questions.chains.typed import TypedQuestion
 from clew.questions.hops import Step
 from clew.results.chains import MAX_HOPS, Pattern
@@ -58,7 +58,10 @@ class StoredMethod(Method):
     def facts(self, step: Step, hop: int) -> list[int]:
         if self._typed and self._typed.kept_to:
             return self._typed.facts(step, hop)
-        return super().facts(step, hop)
+        facts = super().facts(step, hop)
+        if isinstance(self._ranking, TypedPaths):
+            facts.sort(key=lambda fact: -self.snapshot.fact_weights[fact])
+        return facts
 
     def meta_path(self, vertices: Sequence[int], facts: Sequence[int]) -> str | None:
         return self._typed.meta_path_of(vertices, facts) if self._typed else None

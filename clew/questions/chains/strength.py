@@ -29,7 +29,7 @@ class Like(NamedTuple):
 def like(snapshot: Snapshot, filters: Filters, topic: Group, other: Group) -> Like:
     """Two topics that no fact joins are compared with pairs that have none either."""
     graph = weighted_graph(snapshot, filters)
-    degrees = graph.degrees(np.array(topic))
+    degrees = graph.adjacency.degrees(np.array(topic))
     # Of concepts that are the same, the best connected has the type that the paths see most of.
     members = snapshot.equivalence.members([topic[degrees.argmax()]])
     sample = sample_like(snapshot, filters, max(members, key=snapshot.network.degrees.__getitem__))

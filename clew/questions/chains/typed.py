@@ -10,7 +10,7 @@ from clew.analytics.chains.space import Space
 from clew.analytics.metagraph import MOST_STEPS, way_back
 from clew.errors import InputError
 from clew.index.snapshot import Snapshot
-from clew.index.typed import typed_arcs, vertex_types
+from clew.index.typed import typed_arcs, types_of
 from clew.questions.chains.method import ChainQuestion
 from clew.questions.chains.strength import like
 from clew.questions.hops import Step
@@ -39,13 +39,12 @@ class TypedQuestion:
 
     def _parse(self, text: str) -> MetaPath:
         """It may be written from either end."""
-        codes, names = vertex_types(self._snapshot)
         route, schema = self._route, self._arcs.schema
-        starts, goals = (set(codes[list(end)].tolist()) for end in (route.starts, route.goals))
+        starts, goals = (types_of(self._snapshot, end) for end in (route.starts, route.goals))
         steps = schema.parse(text, starts, goals) or way_back(schema.parse(text, goals, starts))
         if steps:
             return tuple(steps)
-        ends = " to ".join(names[max(types)] for types in (starts, goals))
+        ends = " to ".join(schema.type_names[max(types)] for types in (starts, goals))
         raise InputError(
             f"There is no meta-path {text!r} of up to {MOST_STEPS} steps from {ends}."
             + self._examples()

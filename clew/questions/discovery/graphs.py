@@ -26,7 +26,8 @@ def between(snapshot: Snapshot, question: DiscoveryQuestion) -> Ranked[Link]:
         return Ranked([], 0)
     snapshot = snapshot.including(question.topics)
     ends = [snapshot.equivalence.canonicals(snapshot.bearers(topic)) for topic in (a, b)]
-    shared = _shared_neighbours(snapshot, *ends)
+    of_a, of_b = map(weighted_graph(snapshot).adjacency.neighbours, ends)
+    shared = np.setdiff1d(np.intersect1d(of_a, of_b, assume_unique=True), [*ends[0], *ends[1]])
     total = np.count_nonzero(_listed(snapshot, question.types)[shared])
     return Ranked(_links(answer.chains), int(total))
 
@@ -42,24 +43,38 @@ def discover(snapshot: Snapshot, question: DiscoveryQuestion) -> Ranked[Discover
     discoveries = []
     for end in top_k(scores, question.k).tolist():
         concept = snapshot.network.concept(snapshot.shown_member(end, typed, named))
-        shared = int(np.count_nonzero(is_open[_shared_neighbours(snapshot, starts, [end])]))
-        if found := _discovery(snapshot, topic, concept, scores[end], shared):
+        hops, count = _nearest_links(snapshot, starts, end, is_open)
+        if found := _discovery(snapshot, topic, concept, scores[end], hops, count):
             discoveries.append(found)
     return Ranked(discoveries, int(np.count_nonzero(scores)))
 
 
+def _nearest_links(
+    snapshot: Snapshot, starts: Sequence[int], end: int, is_open: Array
+) -> tuple[int, int]:
+    """The hops of the shortest chains, and how many neighbours of the starts lie on those."""
+    neighbours = weighted_graph(snapshot).adjacency.neighbours
+    near, reached = neighbours(starts), np.array([end])
+    for hops in range(2, _MOST_HOPS + 1):
+        reached = neighbours(reached.tolist())
+        reached = reached[is_open[reached]]
+        if count := len(np.intersect1d(near, reached, assume_unique=True)):
+            return hops, count
+    return _MOST_HOPS, 0
+
+
 def _discovery(
-    snapshot: Snapshot, topic: str, concept: Concept, score: float, shared: int
+    snapshot: Snapshot, topic: str, concept: Concept, score: float, hops: int, link_count: int
 ) -> Discovery | None:
-    """None if its facts have gone. `shared` counts the neighbours that the two have in common."""
+    """None if its facts have gone."""
     chains = best_chains(snapshot, topic, concept.key, k=_CHAINS_SHOWN, max_hops=_MOST_HOPS).chains
     if not chains:
         return None
-    short = best_chains(snapshot, topic, concept.key, k=LINKS_SHOWN, hops=2) if shared else ()
-    links = _links(tuple(short) or chains)
+    shortest = best_chains(snapshot, topic, concept.key, k=LINKS_SHOWN, hops=hops)
+    links = _links(shortest.chains or chains)
     total = sum(link.score for link in links)
     links = [Link.of(link, link.score / total, link.sides) for link in links]
-    return Discovery.of(concept, score, 0, tuple(links), max(shared, len(links)), chains)
+    return Discovery.of(concept, score, 0, tuple(links), max(link_count, len(links)), chains)
 
 
 def _listed(snapshot: Snapshot, types: Sequence[str]) -> Array:
@@ -69,12 +84,6 @@ def _listed(snapshot: Snapshot, types: Sequence[str]) -> Array:
     typed = snapshot.equivalence.pooled(snapshot.of_types(types))
     listed: Array = typed & ~excluded_vertices(snapshot, uses_auxiliary=True)
     return listed
-
-
-def _shared_neighbours(snapshot: Snapshot, first: Sequence[int], second: Sequence[int]) -> Array:
-    neighbours = weighted_graph(snapshot).adjacency.neighbours
-    shared = np.intersect1d(neighbours(first), neighbours(second), assume_unique=True)
-    return np.setdiff1d(shared, [*first, *second])
 
 
 def _links(chains: Sequence[Chain]) -> list[Link]:
