@@ -30,16 +30,23 @@ def measures(graph, a, b, source):
     return shortest[0].score, best[0].score, best.percentile or 0, best.weak
 
 
+def auc(true, mixed):
+    ranks = rankdata(np.append(true, mixed))[: len(true)]
+    return mean_and_error((ranks - rankdata(true)) / len(mixed), 3)
+
+
 def print_auc(graph, pairs, source):
     true, mixed = (
         np.array([measures(graph, a, b, source) for a, b in own])
         for own in (pairs, shuffled(pairs))
     )
-    rows = []
-    for column, name in enumerate(["Fewest hops", "The best chain's score", "`percentile`"]):
-        ranks = rankdata(np.append(true[:, column], mixed[:, column]))[: len(true)]
-        beaten = (ranks - rankdata(true[:, column])) / len(mixed)
-        rows.append([name, mean_and_error(beaten, 3)])
-    print_table(["True pairs against shuffled ones", "AUC"], rows)
+    # A shuffled pair that one fact joins is not unrelated, though it counts so in the first column.
+    unlinked = mixed[mixed[:, 0] < 1]
+    rows = [
+        [name, *(auc(true[:, column], others[:, column]) for others in (mixed, unlinked))]
+        for column, name in enumerate(["Fewest hops", "The best chain's score", "`percentile`"])
+    ]
+    print_table(["AUC, against", "Shuffled pairs", "Those that no fact joins"], rows)
+    print(f"{len(true)} true pairs, {len(mixed)} shuffled, {len(unlinked)} of them without a fact")
     true_weak, mixed_weak = true[:, -1].mean(), mixed[:, -1].mean()
     print(f"Weak: {true_weak:.0%} of the true pairs, {mixed_weak:.0%} of the others\n")

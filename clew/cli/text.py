@@ -185,6 +185,7 @@ def _print_discoveries(found: Discoveries) -> None:
         more = concept.link_count - len(names)
         say(f"through {', '.join(names)}", f" and {more:,} more" if more > 0 else "", indent=3)
         if concept.chains:
+            say(f"Best chain: {' – '.join(concept.chains[0].outline)}", indent=3)
             _print_hops(concept.chains[0])
         else:
             for side in concept.links[0].sides:

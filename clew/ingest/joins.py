@@ -264,6 +264,15 @@ def _match_table(found: Matches, table: PairTable) -> None:
                 found.unknown.append(side.unknown(cell))
             elif len(rows) > 1:
                 found.ambiguous.append(side.ambiguous(cell, rows))
+    first, second = sides
+    fits, fits_swapped = (
+        any(one.rows(a) and other.rows(b) for a, b in listed) for one, other in (sides, sides[::-1])
+    )
+    if fits_swapped and not fits:
+        raise InputError(
+            f"The first column of {origin} fits {second.index.name}, and the second fits "
+            f"{first.index.name}. Name the two sources in that order."
+        )
 
 
 def _folded(rows: _Rows) -> _Rows:

@@ -29,9 +29,9 @@ def demo_home(tmp_path):
 
 def test_the_demo_prints_a_chain_and_serves(demo_home, taken_port, server_environment, run):
     with serving("demo", "--no-browser", "--home", demo_home, "--port", taken_port) as (text, port):
-        assert re.search(r"1\. Coffee – .+ – French Revolution", text)
+        assert re.search(r"1\. Silk – .+ – Alan Turing", text)
         assert port != taken_port
-        assert "Silk – Alan Turing" in get(port, "/")[1]
+        assert "Coffee – French Revolution" in get(port, "/")[1]
         assert get(port, "/", Host="other.example")[0] == 403
     if os.name != "nt":
         pasted = shlex.split(text.partition("Ask for more:\n")[2].splitlines()[0])

@@ -117,6 +117,7 @@ def test_bad_input_is_named_and_writes_nothing(graph, links, tmp_path):
     (file := tmp_path / "same.csv").write_text("1,11\n2,\n")
     for options, message in [
         ({"sources": "a", "by": "name"}, "two sources"),
+        ({"sources": BOTH, "pairs": [(11, 1), (12, 2)]}, "first column of a table fits b"),
         ({"sources": ["a", "c"], "undo": True}, "no source named 'c'"),
         ({"by": ["id"] * 3}, "one for each"),
         ({"by": "code"}, "No concept of b has a value for 'code'. Choose from .*Old code"),

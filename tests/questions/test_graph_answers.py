@@ -257,6 +257,7 @@ def test_g3_a_hop_against_its_edge_tells_the_fact_with_its_properties(cli, graph
     assert hop.evidence[0].text == "Ida Marsh acted in Low Tide (role: Orla)"
     printed = cli("chains", "Bo", "Ida Marsh").stdout
     assert printed.count("Ida Marsh acted in Low Tide") == printed.count("(role: Orla)") == 1
+    assert answer._repr_html_().count("<blockquote") == 1
     assert "target of" not in printed + answer.to_json() + answer._repr_html_()
 
 
