@@ -127,12 +127,8 @@ def _print_hop(hop: Hop, *, names_source: bool) -> None:
     told, evidence = hop.told, hop.evidence[0]
     claim = (told.subject, "cyan"), f" {told.words} ", (told.object, "cyan")
     if hop.details is not None:
-        say(
-            *claim,
-            hop.details,
-            (f" ({evidence.place})" * bool(evidence.place) + note, "dim"),
-            indent=3,
-        )
+        place = f" ({evidence.place})" if evidence.place else ""
+        say(*claim, hop.details, (place + note, "dim"), indent=3)
         return
     say(*claim, (note, "dim"), indent=3)
     text = evidence.text if hop.inferred or hop.crossing else f"“{evidence.text}”"

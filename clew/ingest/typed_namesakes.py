@@ -56,7 +56,7 @@ class _TypedSource:
 
 def by_type(own: SourceIndex, other: SourceIndex, pairs: Sequence[Namesakes]) -> Decided:
     """A pair that is neither the same nor open is of different types, or shares a placeholder."""
-    if not (pairs and _is_typed(own) and _is_typed(other)):
+    if not (pairs and "types" in own.features & other.features):
         return Decided({}, list(pairs))
     ours, theirs = _TypedSource(own), _TypedSource(other)
     found: dict[Namesakes, TypePair] = {}
@@ -73,10 +73,6 @@ def by_type(own: SourceIndex, other: SourceIndex, pairs: Sequence[Namesakes]) ->
     open_ += described & nameless
     unsettled = (p for p in open_ if p.own not in own_rows and p.other not in other_rows)
     return Decided(same, sorted(unsettled))
-
-
-def _is_typed(index: SourceIndex) -> bool:
-    return "vocabulary" in index.features and "prose" not in index.features
 
 
 def _grouped(
