@@ -419,7 +419,7 @@ class Graph:
 
         Example:
             >>> graph.chains("Coffee", "French Revolution", sources="sample").chains[0].names
-            ['Coffee', 'Coffeehouse', 'French Revolution']
+            ['Coffee', 'Coffeehouse', 'Age of Enlightenment', 'French Revolution']
         """
         return self._ask(questions.chains.chains, locals())
 
