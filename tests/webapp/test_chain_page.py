@@ -11,6 +11,7 @@ from clew.api.graph import Graph
 from clew.api.options import COMMANDS
 from clew.webapp.questions import parameters_of
 from tests.dumps import write_dump
+from tests.networks import pharmacy
 
 MARKUP = "<img src=x onerror=alert(1)>\"'"
 PAGES = {
@@ -119,6 +120,7 @@ def test_options_work_without_javascript(wiki, open_page):
 
 def test_every_option_of_the_method_has_a_field(graph, wiki, client):
     graph.load_text(["Ida Marsh met Owen Pike."])
+    graph.load_network(**pharmacy(), name="pharmacy")
     parameters = parameters_of(COMMANDS["chains"]).values()
     offered = {parameter.keyword for parameter in parameters}
     assert set(inspect.signature(Graph.chains).parameters) - offered == {"self"}

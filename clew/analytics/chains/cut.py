@@ -17,7 +17,7 @@ FIRST, SECOND, SHARED = 200, 1_000, 400
 """How many vertices to keep: one hop from an end, two hops from it, and near both ends."""
 
 
-class Part(NamedTuple):
+class Subgraph(NamedTuple):
     """Some of a graph's vertices, in rising order, with the arcs between them."""
 
     vertices: Array
@@ -29,7 +29,7 @@ class Part(NamedTuple):
 
 def part_for(
     arcs: Arcs, weights: Array, route: Route, to_goal: Array, to_start: Array
-) -> Part | None:
+) -> Subgraph | None:
     """Where to search first, unless that is the whole graph.
 
     `to_goal` and `to_start` are the vertices' relevance to either end.
@@ -45,7 +45,7 @@ def part_for(
     else:
         return None
     among, chosen = arcs.among(vertices)
-    return Part(vertices, among, weights[chosen], is_cut=route.max_hops > 2)
+    return Subgraph(vertices, among, weights[chosen], is_cut=route.max_hops > 2)
 
 
 def _promising(arcs: Arcs, weights: Array, route: Route, to_goal: Array, to_start: Array) -> Array:
