@@ -56,7 +56,7 @@ class Strings:
 
 
 def ranges(firsts: Array, counts: Array) -> Array:
-    """So many numbers from each of the firsts on, in one array."""
+    """`range(first, first + count)` for each, one after the other."""
     numbers: Array = np.arange(counts.sum()) + np.repeat(
         firsts - np.cumsum(counts) + counts, counts
     )

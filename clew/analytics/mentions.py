@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from clew.analytics.arrays import Array
+from clew.analytics.arrays import Array, ranges
 
 NAMED, WITHIN, REFERRED, ABOUT, SENDER, RECIPIENT = range(6)
 """How a sentence has a term: by name, as part of a longer term, by a pronoun or a role, only as
@@ -49,7 +49,7 @@ class Mentions:
         """`sentences` rise."""
         firsts = np.searchsorted(self.sentences, sentences)
         return self.where(
-            _ranges(firsts, np.searchsorted(self.sentences, sentences, "right") - firsts)
+            ranges(firsts, np.searchsorted(self.sentences, sentences, "right") - firsts)
         )
 
     def with_named(self, sentences: Array, terms: Array) -> Self:
@@ -70,7 +70,7 @@ class Mentions:
         later[self.roles == RECIPIENT] = 0
         chunks = np.cumsum(later) // _PAIRS_AT_ONCE
         for own in np.split(rows, np.flatnonzero(np.diff(chunks)) + 1):
-            pairs = Pairs(np.repeat(own, later[own]), _ranges(own + 1, later[own]))
+            pairs = Pairs(np.repeat(own, later[own]), ranges(own + 1, later[own]))
             is_pair = (self.roles[pairs.first] == SENDER) == (self.roles[pairs.second] == RECIPIENT)
             is_pair &= self.roles[pairs.second] != SENDER
             yield Pairs(pairs.first[is_pair], pairs.second[is_pair])
@@ -83,10 +83,3 @@ class Mentions:
             shared & (self.denied[first] ^ self.denied[second]) == shared
         )
         return found
-
-
-def _ranges(starts: Array, lengths: Array) -> Array:
-    """`range(start, start + length)` for each, one after the other."""
-    ends = np.cumsum(lengths)
-    found: Array = np.arange(lengths.sum()) + np.repeat(starts - ends + lengths, lengths)
-    return found

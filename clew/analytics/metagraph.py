@@ -154,8 +154,10 @@ class MetaGraph:
     def _steps_named(self, start: int, end: int, relation: str) -> Iterator[Step]:
         text = relation.strip()
         spellings: list[tuple[str, int | None]] = [(text, None)]
-        spellings += [(text[1:], AGAINST)] * text.startswith("<")
-        spellings += [(text[:-1], ALONG)] * text.endswith(">")
+        if text.startswith("<"):
+            spellings.append((text[1:], AGAINST))
+        if text.endswith(">"):
+            spellings.append((text[:-1], ALONG))
         for step, (name, way) in product(self.steps_from(start), spellings):
             if step.end == end and _key(name) in ("", _key(self.relation_names[step.relation])):
                 if way is None or step.way == way:

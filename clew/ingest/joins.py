@@ -265,10 +265,11 @@ def _match_table(found: Matches, table: PairTable) -> None:
             elif len(rows) > 1:
                 found.ambiguous.append(side.ambiguous(cell, rows))
     first, second = sides
-    fits, fits_swapped = (
-        any(one.rows(a) and other.rows(b) for a, b in listed) for one, other in (sides, sides[::-1])
-    )
-    if fits_swapped and not fits:
+
+    def fits(one: _JoinedSource, other: _JoinedSource) -> bool:
+        return any(one.rows(a) and other.rows(b) for a, b in listed)
+
+    if not fits(first, second) and fits(second, first):
         raise InputError(
             f"The first column of {origin} fits {second.index.name}, and the second fits "
             f"{first.index.name}. Name the two sources in that order."

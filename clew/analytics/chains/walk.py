@@ -88,6 +88,7 @@ class GoalWalk:
             steps.append(
                 Amounts(*take_step(*picks, None, None, rows, amounts, None, ends, scratch))
             )
+        # A step leaves the scratch array all zeros.
         visits = scratch
         for vertices, chances in steps[1:]:
             visits[vertices] += chances
