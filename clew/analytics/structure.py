@@ -66,7 +66,7 @@ class Concepts:
     @classmethod
     def of(
         cls,
-        rows: Sequence[tuple[str, str, str, Sequence[str]]],
+        rows: Sequence[tuple[str, str, str, Sequence[str], *tuple[Any, ...]]],
         auxiliary_types: Sequence[str] = (),
         is_excluded: Array | None = None,
         columns: Mapping[str, Array] | None = None,
@@ -97,6 +97,11 @@ class Concepts:
     def of_types(self, names: Sequence[str]) -> Array:
         """Which concepts have one of these types."""
         return np.array([name in names for name in self.type_names], bool)[self.types]
+
+    @cached_property
+    def has_typed_keys(self) -> bool:
+        """Whether any key is like `SOURCE:TYPE::ID`."""
+        return b"::" in self.keys.data.tobytes()
 
     @cached_property
     def is_auxiliary(self) -> Array:
@@ -169,6 +174,33 @@ class Structure:
         incoming = np.bincount(facts.heads, minlength=size)[:size]
         degrees = incoming + np.bincount(facts.tails, minlength=size)
         return cls(source, concepts, facts, degrees, Bundle.of(extras))
+
+    def with_links(self, links: Sequence[tuple[str, str, Relation]]) -> "Structure":
+        """With an added fact from each first key that it has, to a second key of any source."""
+        concepts, facts = self.concepts, self.facts
+        outside = {key: number for number, key in enumerate(facts.outside_keys)}
+        table = list(dict.fromkeys([*facts.relation_table, *(link[2] for link in links)]))
+        new = []
+        for tail_key, head_key, relation in links:
+            if (tail := concepts.with_key(tail_key)) is not None:
+                if (head := concepts.with_key(head_key)) is None:
+                    head = len(concepts) + outside.setdefault(head_key, len(outside))
+                start, end = np.searchsorted(facts.tails, np.array([tail, tail + 1], np.int32))
+                place = start + np.searchsorted(facts.heads[start:end], head)
+                new.append((tail, head, table.index(relation), place))
+        if not new:
+            return self
+        tails, heads, relations, places = np.array(sorted(new)).T
+        linked = Facts(
+            tails=np.insert(facts.tails, places, tails),
+            heads=np.insert(facts.heads, places, heads),
+            relations=np.insert(facts.relations, places, relations),
+            added=np.insert(facts.added, places, True),
+            relation_table=table,
+            outside_keys=list(outside),
+            columns={name: np.insert(own, places, np.nan) for name, own in facts.columns.items()},
+        )
+        return replace(Structure.of(self.source, concepts, linked), extras=self.extras)
 
     def concept(self, row: int) -> Concept:
         concepts = self.concepts

@@ -1,6 +1,6 @@
 """From what a user typed to concepts: never a silent guess."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterator
 
 from clew.analytics.names import NameMatch
 from clew.analytics.network import Network
@@ -14,17 +14,19 @@ _SUGGESTIONS = 5
 _KEYS_SHOWN = 10
 
 
-def resolve(network: Network, topic: str) -> list[int]:
-    """The vertices that a topic names: at most one in each source, and at least one."""
+def resolve(network: Network, topic: str, hint: Callable[[], str] = str) -> list[int]:
+    """The vertices that a topic names: at most one in each source, and at least one.
+
+    `hint` gives the last sentence of the message for an unknown name.
+    """
     vertices = lookup(network, topic)
     if vertices:
         return vertices
     candidates = find(network, topic, _SUGGESTIONS)
     names = ", ".join(dict.fromkeys(candidate.name for candidate in candidates))
     advice = f"Did you mean: {names}?" if candidates else "No name comes close."
-    raise UnknownTopicError(
-        f"No concept is named {topic!r}. {advice}", [c.to_dict() for c in candidates], topic
-    )
+    message = f"No concept is named {topic!r}. {advice} {hint()}".strip()
+    raise UnknownTopicError(message, [c.to_dict() for c in candidates], topic)
 
 
 def lookup(network: Network, topic: str, with_namesakes: Container[str] = ()) -> list[int]:
@@ -69,8 +71,8 @@ def find(network: Network, text: str, limit: int) -> list[ScoredConcept]:
     found: dict[str, tuple[ScoredConcept, bool]] = {}
     for structure in network.structures:
         matches = structure.concepts.lookup.search(text, structure.prominence, limit)
-        for key in (text, key_of(structure.source, text)):
-            if (row := structure.concepts.with_key(key)) is not None:
+        for row in (structure.concepts.with_key(text), *_with_id(structure, text)):
+            if row is not None:
                 matches.insert(0, NameMatch(row, structure.concepts.names[row], 1.0))
         for row, spelling, score in matches:
             concept = structure.concept(row)
@@ -91,13 +93,22 @@ def _named(structure: Structure, topic: str) -> list[int]:
         (0 if spelling == concepts.names[row] else 1, row) if score == 1 else (2, row)
         for row, spelling, score in concepts.lookup.equal_to(topic)
     ]
-    if (row := concepts.with_key(key_of(structure.source, topic.strip()))) is not None:
-        # A vertex of another type that came later has the same id in a longer key.
+    if with_id := list(_with_id(structure, topic.strip())):
+        # A key keeps the type that its vertex had at first.
         others = [p for _, p in ranked if concepts.keys[p].endswith(f"::{topic.strip()}")]
-        ranked += [(0, each) for each in (row, *others)]
+        ranked += [(0, row) for row in (*with_id, *others)]
     tiers = [((bool(concepts.is_auxiliary[row]), rank), row) for rank, row in ranked]
     best = min((tier for tier, _ in tiers), default=None)
     return sorted({row for tier, row in tiers if tier == best})
+
+
+def _with_id(structure: Structure, id_: str) -> Iterator[int]:
+    """Where an id counts only within its type, the key holds that too."""
+    concepts = structure.concepts
+    types = concepts.type_names if concepts.has_typed_keys else ()
+    for own in (id_, *(f"{type_}::{id_}" for type_ in types)):
+        if (row := concepts.with_key(key_of(structure.source, own))) is not None:
+            yield row
 
 
 def problem_with(topic: object) -> str | None:

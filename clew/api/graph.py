@@ -31,7 +31,7 @@ from clew.results.ontology import (
 )
 from clew.results.overview import MOST_LISTED, Overview
 from clew.results.query import DEFAULT_SECONDS, QueryResult, SavedQueries, SavedQuery, Schema
-from clew.results.sources import Alignment, DropReport, LoadReport, SourceList
+from clew.results.sources import Alignment, AttachReport, DropReport, LoadReport, SourceList
 from clew.triples import Triple
 
 if TYPE_CHECKING:
@@ -243,9 +243,46 @@ class Graph:
         """
         return self._run(ingest.network.load_network, locals())
 
+    @command("attach", "--label Person --label Movie")
+    def attach(
+        self,
+        *,
+        name: str | None = None,
+        uri: str | None = None,
+        database: str | None = None,
+        labels: Names = None,
+        relations: Names = None,
+        key_property: str | None = None,
+        name_property: str | None = None,
+        text_properties: Annotated[Names, Option(name="text_property")] = None,
+        align: bool = True,
+    ) -> AttachReport:
+        """Make a source of your own nodes and relationships in Neo4j. It writes nothing there.
+
+        Args:
+            name: The source's name. Default: from the labels or the database.
+            uri: The graph's server, if clew is to keep its own data elsewhere. The user name and
+                password come from NEO4J_USERNAME and NEO4J_PASSWORD.
+            database: The graph's database, if it is not the one that clew uses.
+            labels: Only the nodes with this label.
+            relations: Only the relationships of this type.
+            key_property: What identifies a node in joins and verdicts. Default: a unique property.
+            name_property: What a node is called by. Default: recognised for each label.
+            text_properties: What describes a node. Default: recognised for each label.
+            align: As for `load_wiki`.
+
+        Example:
+            >>> made = graph.query("CREATE (:Film {title: 'Low Tide'})", write=True)
+            >>> print(*graph.attach(name="films").types)
+            Film: name from title; key from title
+            >>> report = graph.drop("films")
+            >>> gone = graph.query("MATCH (film:Film) DELETE film", write=True)
+        """
+        return self._run(ingest.attaching.attach, locals())
+
     @question("sources")
     def sources(self) -> SourceList:
-        """List what is loaded.
+        """List what is loaded or attached.
 
         Example:
             >>> [source.name for source in graph.sources().sources]
@@ -256,6 +293,8 @@ class Graph:
     @command("drop")
     def drop(self, name: str) -> DropReport:
         """Remove a source. What you attached to it in Cypher is kept, out of answers.
+
+        An attached graph is only forgotten.
 
         Args:
             name: The source's name.
@@ -290,6 +329,7 @@ class Graph:
         pairs: Annotated[Pairs | None, Option(type=Path)] = None,
         types: Names = None,
         undo: bool = False,
+        yes: bool = False,
     ) -> Alignment:
         """Join the same concept in different sources, so that chains can cross there.
 
@@ -301,6 +341,7 @@ class Graph:
                 sources.
             types: Join only concepts of this type.
             undo: Take back what the same options joined; without any, all your joins of the two.
+            yes: As for `load_wiki`.
 
         Example:
             >>> graph.align("remedies").shared[-1].sources
@@ -309,7 +350,7 @@ class Graph:
         if by or pairs is not None or types or undo:
             return self._run(ingest.marks.join, locals())
         names = ingest.sources.named_or_all(self._workspace, as_names(sources))
-        return ingest.sources.align_sources(self._workspace, names, after_load=False)
+        return ingest.sources.align_sources(self._workspace, names, after_load=False, yes=yes)
 
     # Chains
 
@@ -665,6 +706,7 @@ class Graph:
         types: Names = None,
         meta_paths: Names = None,
         skip_relations: Names = None,
+        yes: Annotated[bool, Option(is_local=True)] = False,
     ) -> Classification:
         """Label the unlabelled vertices, or a new one, and say why.
 
@@ -682,17 +724,18 @@ class Graph:
             types: Take the vertices of this type.
             meta_paths: Such as paper-author-paper.
             skip_relations: Leave this relation out.
+            yes: Agree to store the labels on the nodes of an attached graph.
 
         Example:
             >>> graph.classify("people", text="Astronomer and physicist").predictions[0].labels
             ('science',)
         """
-        arguments = dict(locals())
+        arguments = {name: value for name, value in locals().items() if name != "yes"}
         if not arguments.pop("write"):
             return self._ask(questions.classification.classify, arguments)
         if text is not None or links:
             raise InputError("A new vertex is not in the graph, so its labels cannot be written.")
-        name = ingest.predictions.checked_property(self._workspace, source, write, labels_from)
+        name = ingest.predictions.checked_property(self._workspace, source, write, labels_from, yes)
         found = self._ask(questions.classification.classify, arguments)
         return ingest.predictions.store(self._workspace, source, found, name)
 
@@ -1067,6 +1110,7 @@ class Graph:
         wrong: Names = None,
         forget: Names = None,
         source: str | None = None,
+        yes: bool = False,
     ) -> CorrectionReport:
         """Correct the terms of documents, mark a hop as wrong, or list the corrections.
 
@@ -1080,6 +1124,7 @@ class Graph:
             forget: Drop the corrections and wrong hops that have these names. The two ends of a
                 wrong hop mean that hop alone.
             source: Needed for terms if several hold documents.
+            yes: As for `load_wiki`.
 
         Example:
             >>> graph.correct(ignore="warehouse").ignore
@@ -1108,37 +1153,41 @@ class Graph:
         """
         return self._ask(questions.suggestions.suggestions, locals())
 
-    def mark_same(self, a: str, b: str) -> MarkReport:
+    def mark_same(self, a: str, b: str, *, yes: bool = False) -> MarkReport:
         """Join two concepts. Chains then pass from one to the other without spending a hop.
 
         It replaces a verdict on the same two. If others contradict it, it raises `ConflictError`.
 
         Args:
             a, b: Names or keys.
+            yes: As for `load_wiki`.
 
         Example:
             >>> report = graph.mark_same("sample:Tea", "sample:Coffee")
             >>> graph.chains("sample:Tea", "sample:Coffee").chains[0].hops[0].crossing
             True
         """
-        return ingest.marks.mark(self._workspace, a, b, is_same=True)
+        return ingest.marks.mark(self._workspace, a, b, is_same=True, yes=yes)
 
-    def mark_different(self, a: str, b: str) -> MarkReport:
+    def mark_different(self, a: str, b: str, *, yes: bool = False) -> MarkReport:
         """Part two concepts, and keep `align` from joining them again, even through a third.
 
         It replaces a verdict on the same two. If others contradict it, it raises `ConflictError`.
 
         Args:
             a, b: Names or keys.
+            yes: As for `load_wiki`.
 
         Example:
             >>> report = graph.mark_different("sample:Tea", "sample:Coffee")
             >>> graph.concept("sample:Tea").different[0].name
             'Coffee'
         """
-        return ingest.marks.mark(self._workspace, a, b, is_same=False)
+        return ingest.marks.mark(self._workspace, a, b, is_same=False, yes=yes)
 
-    def mark_wrong(self, a: str, b: str, *, source: str | None = None) -> list[WrongHop]:
+    def mark_wrong(
+        self, a: str, b: str, *, source: str | None = None, yes: bool = False
+    ) -> list[WrongHop]:
         """Rule out the hop between two concepts, either way, and between those that are the same.
 
         Where the names are in several sources, the hop is marked in each that has it.
@@ -1146,6 +1195,7 @@ class Graph:
         Args:
             a, b: Names or keys.
             source: Look for the names in this source only.
+            yes: As for `load_wiki`.
 
         Example:
             >>> print(*graph.mark_wrong("Coffee", "Coffeehouse"))
@@ -1165,18 +1215,19 @@ class Graph:
         """
         return self._run(ingest.wrong_hops.listed, locals())
 
-    def ignore(self, concept: str) -> None:
+    def ignore(self, concept: str, *, yes: bool = False) -> None:
         """Keep a concept, and what is the same, out of chains. It can still be a topic.
 
         Args:
             concept: A name or key.
+            yes: As for `load_wiki`.
 
         Example:
             >>> graph.ignore("sample:Tea")
             >>> graph.concept("sample:Tea").ignored
             True
         """
-        ingest.marks.ignore(self._workspace, concept)
+        ingest.marks.ignore(self._workspace, concept, yes)
 
     def unmark(self, a: str, b: str | None = None) -> MarkReport:
         """Take back `ignore` for one concept, or every verdict on two, `mark_wrong` included.
@@ -1216,6 +1267,7 @@ class Graph:
         timeout: Annotated[
             float | None, Option(limits=(0.001, 1_000_000), served_most=DEFAULT_SECONDS)
         ] = None,
+        source: str | None = None,
     ) -> QueryResult:
         """Run a Cypher query. By default it can only read the graph.
 
@@ -1225,6 +1277,7 @@ class Graph:
             write: Let the query write and call any procedure.
             max_rows: The most rows to return.
             timeout: Seconds. Default: 30, and no limit for a query that may write.
+            source: Run it in this source's database. An attached graph can have its own.
 
         Example:
             >>> graph.cypher("MATCH (a:Article {name: $name}) RETURN a.key", {"name": "Tea"}).rows
@@ -1287,6 +1340,8 @@ class Graph:
     def as_cypher(self, answer: ChainAnswer) -> tuple[str, dict[str, Any]]:
         """A query, and its parameters, for the relationships and sentences behind some chains.
 
+        For the hops of a graph that is attached from another database, run it with that `source`.
+
         Args:
             answer: What `chains` returned.
 
@@ -1295,17 +1350,20 @@ class Graph:
             >>> len(graph.query(*graph.as_cypher(answer)))
             2
         """
-        return questions.console.as_cypher(answer)
+        return questions.console.as_cypher(self._workspace, answer)
 
     @question("cypher/schema")
-    def schema(self) -> Schema:
+    def schema(self, source: str | None = None) -> Schema:
         """List the commonest labels with their properties, and the commonest relationship types.
+
+        Args:
+            source: Those of this source's database. An attached graph can have its own.
 
         Example:
             >>> "LINKS_TO" in graph.schema().relationships
             True
         """
-        return questions.console.schema(self._workspace.database)
+        return questions.console.schema(self._workspace, source)
 
     def holds_other_data(self) -> bool:
         """Whether the database has nodes without the label `Clew`, which `cypher` reads too.
@@ -1331,7 +1389,7 @@ class Graph:
         Example:
             >>> graph.warm_up()
         """
-        if keys := questions.console.any_link(self._workspace.database):
+        if keys := questions.console.any_link(self._workspace):
             self.find(keys[0])
             self.chains(*keys)
 

@@ -30,16 +30,20 @@ Scheduler = Annotated[
 ]
 
 
-def _load(invocation: Invocation) -> None:
-    """At a terminal, ask for a yes where one is needed."""
+def _agreed(invocation: Invocation, **options: Any) -> Any:
+    """The result. At a terminal, it asks for a yes where one is needed."""
     try:
-        invocation.show_result()
+        return invocation.result(**options)
     except ConsentError as error:
         if not sys.stdin.isatty():
             raise
         warn(str(error))
         typer.confirm("Write to this server?", abort=True, err=True)
-        invocation.show_result(yes=True)
+        return invocation.result(**options, yes=True)
+
+
+def _load(invocation: Invocation) -> None:
+    invocation.output.show(_agreed(invocation))
 
 
 def _load_network(
@@ -66,7 +70,10 @@ def _drop(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
 ) -> None:
     name = invocation.options["name"]
-    if not yes and any(source.name == name for source in invocation.graph.sources().sources):
+    loaded = [
+        source.name for source in invocation.graph.sources().sources if not source.is_attached
+    ]
+    if not yes and name in loaded:
         if not sys.stdin.isatty():
             raise InputError(f"Dropping {name!r} cannot be undone. To go ahead, pass --yes.")
         typer.confirm(f"Drop the source {name!r}?", abort=True, err=True)
@@ -83,7 +90,7 @@ def _align(invocation: Invocation) -> None:
         else:
             print_result(alignment)
 
-    invocation.output.show(invocation.result(), print_with_join)
+    invocation.output.show(_agreed(invocation), print_with_join)
 
 
 def _overview(
@@ -208,7 +215,7 @@ def _classify(
         str | None, typer.Option(metavar="NAME", help="Where. Default: predicted_labels.")
     ] = None,
 ) -> None:
-    invocation.show_result(write=write and (property or True))
+    invocation.output.show(_agreed(invocation, write=write and (property or True)))
 
 
 def _map(
@@ -267,7 +274,7 @@ def _correct(
                 f"Give one of {', '.join(_VERDICTS)}, and then the names. Or give suggest."
             )
         invocation.options[verdict] = names
-    invocation.show_result()
+    invocation.output.show(_agreed(invocation))
 
 
 def _cypher(

@@ -17,7 +17,15 @@ from clew.results.hops import Chain, Evidence, Hop
 from clew.results.ontology import OntologyMatches, RankedTerm, RankedTermTriple
 from clew.results.overview import Overview
 from clew.results.query import QueryResult
-from clew.results.sources import Alignment, DropReport, Kept, LoadReport, SourceList, SourceSummary
+from clew.results.sources import (
+    Alignment,
+    AttachReport,
+    DropReport,
+    Kept,
+    LoadReport,
+    SourceList,
+    SourceSummary,
+)
 from clew.results.text import counted
 
 _MOST_SHOWN = 20
@@ -370,10 +378,11 @@ def _print_rows(result: QueryResult) -> None:
 @print_result.register
 def _print_sources(listed: SourceList) -> None:
     if not listed.sources:
-        say("Nothing is loaded. Try `clew demo`, or `clew load --help`.")
+        say("Nothing is loaded. Try `clew demo`, `clew load --help` or `clew attach --help`.")
     for source in listed.sources:
         loaded = source.loaded.astimezone().strftime("%Y-%m-%d %H:%M")
-        say((source.name, "bold"), f"  {source.kind}, {source.state}, loaded {loaded}")
+        state = "" if source.is_attached else f", {source.state}, loaded"
+        say((source.name, "bold"), f"  {source.kind}{state} {loaded}")
         say(describe_counts(source), indent=2)
         for origin in source.origin:
             say((f"from {origin}", "dim"), indent=2)
@@ -403,6 +412,15 @@ def _print_report(report: LoadReport) -> None:
     _print_shared(report.alignment)
 
 
+@print_result.register
+def _print_attached(report: AttachReport) -> None:
+    say((report.source.name, "bold"), f": {describe_counts(report.source)}")
+    _print_some(report.choices, "type")
+    if any(type_.unkeyed for type_ in report.types):
+        say("Nodes without a key are in answers, but cannot be joined or given a verdict.")
+    _print_shared(report.alignment)
+
+
 def _print_some(lines: list[str], noun: str) -> None:
     for line in lines[:_MOST_SHOWN]:
         say(line, indent=2)
@@ -412,7 +430,8 @@ def _print_some(lines: list[str], noun: str) -> None:
 
 @print_result.register
 def _print_drop(report: DropReport) -> None:
-    say(f"Dropped {report.name}: {counted(report.removed, 'node')} removed.")
+    removed = f"{counted(report.removed, 'node')} removed"
+    say(f"Dropped {report.name}: {'its graph is unchanged' if report.was_attached else removed}.")
     _print_kept(report.kept)
 
 

@@ -46,6 +46,13 @@ class Topology(NamedTuple):
     """Whether `server.started` has one answer, and this user may ask for it."""
 
 
+class Remedies(NamedTuple):
+    """How the messages about a server end."""
+
+    unreachable: str = "Check NEO4J_URI."
+    refused: str = "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+
+
 class Database:
     """Safe to share between threads. Nothing connects until the first query.
 
@@ -57,8 +64,9 @@ class Database:
         origin: PrivateServer | BoltAddress | neo4j.Driver,
         name: str | None = None,
         history: str | None = None,
+        remedies: Remedies | None = None,
     ) -> None:
-        self._origin = origin
+        self._origin, self._remedies = origin, remedies or Remedies()
         self.name = name
         self._driver = origin if isinstance(origin, neo4j.Driver) else None
         self._address: BoltAddress | None = None
@@ -79,6 +87,14 @@ class Database:
     @classmethod
     def private(cls, server: PrivateServer) -> Self:
         return cls(server, "neo4j")
+
+    def sibling(self, name: str) -> "Database":
+        """Another database of the same server."""
+        return Database(self._origin, name)
+
+    def exists(self) -> bool:
+        """False for a private server that has never run. It is not started for this."""
+        return self.server is None or self._driver is not None or self.server.has_store()
 
     @property
     def server(self) -> PrivateServer | None:
@@ -205,8 +221,7 @@ class Database:
             yield
         except exceptions.AuthError as error:
             raise ServerError(
-                f"Neo4j at {self.host} refused the user name or password. "
-                "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+                f"Neo4j at {self.host} refused the user name or password. {self._remedies.refused}"
             ) from error
         except exceptions.Neo4jError as error:
             if self.server and (error.code or "").startswith(_FAILED_WRITE):
@@ -216,7 +231,7 @@ class Database:
                 self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
             raise ServerError(f"Neo4j at {self.host} says: {_first_line(error.message)}") from error
         except (exceptions.DriverError, OSError) as error:
-            advice = "Run the command again." if self.is_private else "Check NEO4J_URI."
+            advice = "Run the command again." if self.is_private else self._remedies.unreachable
             raise ServerError(
                 f"Cannot reach Neo4j at {self.host}. {advice} ({_first_line(str(error))})"
             ) from error

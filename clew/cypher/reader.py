@@ -48,13 +48,11 @@ class PulledFacts:
 
 class LiveFact(NamedTuple):
     properties: Properties
-    excerpt: str | None
+    is_added: bool
+    """A user made it between concepts of clew's."""
+    excerpt: str | None = None
     """The tail's text around the relationship's `offset`."""
-    excerpt_start: int
-
-    @property
-    def is_added(self) -> bool:
-        return "_shape" not in self.properties
+    excerpt_start: int = 0
 
 
 class PulledDocument(NamedTuple):
@@ -149,18 +147,13 @@ class Reader:
             fetch_size=1000,
         )
         node_ids = np.array([concept.node_id for concept in concepts], np.int64)
-        other_ids = np.unique(head_ids[~np.isin(head_ids, node_ids)]).tolist()
-        outside = sorted(
-            (key, node_id)
-            for ids in batches(other_ids)
-            for node_id, key in self.database.read(query("pull.concept_keys"), ids=ids)
-        )
+        outside = concept_keys(self.database, np.unique(head_ids[~np.isin(head_ids, node_ids)]))
         tails = rows_of_ids(tail_ids, node_ids)
         heads = rows_of_ids(
             head_ids, np.append(node_ids, [id_ for _, id_ in outside]).astype(np.int64)
         )
         kept = np.flatnonzero((tails >= 0) & (heads >= 0) & ~np.isnan(table[:, 0]))
-        kept = kept[np.lexsort((table[kept, 0], heads[kept], tails[kept]))]
+        kept = kept[fact_order(tails[kept], heads[kept], table[kept, 0].astype(np.int32))]
         used, relations = np.unique(table[kept, 0].astype(np.int32), return_inverse=True)
         return PulledFacts(
             tails=tails[kept],
@@ -191,7 +184,9 @@ class Reader:
         rows = self.database.read(query("pull.live_facts"), facts=numbered, reach=_EXCERPT_REACH)
         found: list[list[LiveFact]] = [[] for _ in facts]
         for number, properties, start, excerpt in rows[0][0]:
-            found[number].append(LiveFact(properties, excerpt, start or 0))
+            found[number].append(
+                LiveFact(properties, "_shape" not in properties, excerpt, start or 0)
+            )
         return found
 
     def about(self, key: str, text_length: int) -> About | None:
@@ -268,6 +263,19 @@ def read_document(database: Database, key: str) -> tuple[Properties, list[list[A
     return (rows[0][0], sorted(rows[0][1])) if rows else None
 
 
+def concept_keys(database: Database, ids: NDArray[np.int64]) -> list[tuple[str, int]]:
+    """In order, the key and the id of each of the nodes that is a concept of clew's."""
+    text = query("pull.concept_keys")
+    rows = (row for batch in batches(ids.tolist()) for row in database.read(text, ids=batch))
+    return sorted((key, node_id) for node_id, key in rows)
+
+
+def fact_order(tails: NDArray[Any], heads: NDArray[Any], types: NDArray[Any]) -> NDArray[np.intp]:
+    """By tail, head and type. One number for the three sorts several times as fast."""
+    pairs = tails.astype(np.int64) * (int(heads.max(initial=0)) + 1) + heads
+    return np.argsort(pairs * (int(types.max(initial=0)) + 1) + types)
+
+
 def strings_in(value: object) -> list[str]:
     """The texts of a property that a user may have set to anything."""
     items = value if isinstance(value, list) else [value]
@@ -293,6 +301,11 @@ def rows_of_ids(wanted: NDArray[np.int64], ids: NDArray[np.int64]) -> NDArray[np
     """Where each wanted id occurs in `ids`, or -1."""
     if not len(ids):
         return np.full(len(wanted), -1, np.int32)
+    if (end := int(max(ids.max(), wanted.max(initial=0))) + 1) <= 4 * (len(ids) + len(wanted)):
+        # Ids are usually dense, and a table is then far quicker than a search.
+        table = np.full(end, -1, np.int32)
+        table[ids] = np.arange(len(ids))
+        return table[wanted]
     order = np.argsort(ids)
     rows = order[np.searchsorted(ids, wanted, sorter=order).clip(max=len(ids) - 1)]
     return np.where(ids[rows] == wanted, rows, -1).astype(np.int32)

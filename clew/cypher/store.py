@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple, Self
 
+from clew.attachments import Attachment
 from clew.cypher.catalog import query
 from clew.cypher.database import Database
 from clew.cypher.ownership import Shapes
 from clew.cypher.user_data import holds_other_data
 from clew.errors import ConsentError, ServerError, advice
-from clew.records import Properties
+from clew.records import CONCEPT, Properties
 from clew.results.sources import SourceSummary
 
 FORMAT = 2
@@ -61,6 +62,32 @@ class Source:
     """Stays the same until the source is dropped, or replaced with other data."""
     content: str = ""
     """A digest of its records. Empty if it was last written in format 1."""
+    attachment: Attachment | None = None
+    """For a graph that clew did not load. Such a source is in the home, and not in the store."""
+
+    @classmethod
+    def of_attachment(cls, attachment: Attachment) -> Self:
+        """Its first shape is that of its stand-ins."""
+        uri, database = attachment.place
+        shapes: list[tuple[Sequence[str], Sequence[str]]] = [((CONCEPT,), ("name", "_identity"))]
+        shapes += [((type_,), tuple(rule.properties)) for type_, rule in attachment.rules.items()]
+        return cls(
+            attachment.name,
+            "attached",
+            origin=(" ".join(filter(None, (uri, database))),) if attachment.is_elsewhere else (),
+            state="ready",
+            loaded=attachment.attached,
+            revision=attachment.revision,
+            details={
+                "language": "en",
+                "labels": attachment.labels,
+                "relations": attachment.relations,
+            },
+            counts=attachment.counts,
+            shapes=Shapes(shapes),
+            lineage=attachment.database_id,
+            attachment=attachment,
+        )
 
     @property
     def can_answer(self) -> bool:
@@ -148,7 +175,9 @@ def require_consent(database: Database) -> None:
     if not database.is_private and store_id(database) is None and holds_other_data(database):
         raise ConsentError(
             f"Neo4j at {database.host} already holds other data. clew would add its own nodes "
-            "beside it and change none of it. " + advice(HOW_TO_CONSENT)
+            "beside it and change none of it. "
+            + advice(HOW_TO_CONSENT)
+            + " `clew attach --uri` reads that data from there."
         )
 
 

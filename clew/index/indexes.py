@@ -7,19 +7,16 @@ import logging
 import shutil
 import threading
 import time
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from clew.analytics.arrays import digest
-from clew.cypher.alignments import links_across_sources
+from clew.analytics.structure import Structure
 from clew.cypher.batches import rare_collections
-from clew.cypher.database import Database, same_history, transactions_between
+from clew.cypher.database import Database, same_history
 from clew.cypher.reader import Reader
 from clew.cypher.store import Source
-from clew.cypher.writes import Writes
 from clew.errors import ClewError
 from clew.index.cache import SavedModel, folder_name
 from clew.index.kinds import features_of, kind_named
@@ -39,12 +36,13 @@ class Indexes:
     """The indexes of one store."""
 
     def __init__(self, database: Database, folder: Path) -> None:
-        self.joint_folder = folder / "networks"
-        """For what is computed from several sources together."""
         self._database, self._folder = database, folder
         self._open: dict[str, SourceIndex] = {}
         self._threads: dict[str, threading.Thread] = {}
         self._lock = threading.Lock()
+
+    def database_of(self, source: Source) -> Database:
+        return self._database
 
     def up_to_date(self, source: Source, bookmark: str) -> SourceIndex:
         """However long the pull takes."""
@@ -67,29 +65,14 @@ class Indexes:
             self._pull_in_background(source, bookmark)
         return Current(self._opened(source, pull), stale=not (is_current and is_ready))
 
-    @contextmanager
-    def kept_current(self, names: Collection[str]) -> Iterator[Writes]:
-        """For writes to other sources than these, whose indexes then need no pull.
-
-        That holds only if no other client has committed meanwhile, and only for a source whose
-        links to the others are as they were.
-        """
-        before = self._database.bookmark()
-        links = links_across_sources(self._database)
-        yield (writes := Writes(self._database, is_counted=True))
-        after = self._database.bookmark()
-        are_all_ours = after != before and transactions_between(before, after) == writes.commits
-        if are_all_ours and not writes.affects_all_sources:
-            new_links = links_across_sources(self._database)
-            for name in names:
-                if new_links.get(name) == links.get(name):
-                    self._saved(name).restamp(before, after)
+    def restamp(self, source: Source, before: str, after: str) -> None:
+        """Note that nothing which its pull holds has changed between two bookmarks."""
+        self._saved(source.name).restamp(self._stamp(source, before), self._stamp(source, after))
 
     def discard(self, name: str) -> None:
         self.finish()
         self._open.pop(name, None)
-        for folder in (self._folder_of(name), self.joint_folder):
-            shutil.rmtree(folder, ignore_errors=True)
+        shutil.rmtree(self._folder_of(name), ignore_errors=True)
 
     def finish(self) -> None:
         """Wait for background pulls, so that even a short-lived process leaves a fresh index."""
@@ -104,26 +87,34 @@ class Indexes:
     def _saved(self, name: str) -> SavedModel:
         return SavedModel(self._folder_of(name) / "structure")
 
-    def _reader(self, source: Source) -> Reader:
-        return Reader(self._database, source)
+    def _stamp(self, source: Source, bookmark: str) -> str:
+        return bookmark
+
+    def _structure(self, source: Source) -> Structure:
+        reader = Reader(self._database, source)
+        structure = kind_named(source).pull(reader)
+        return replace(structure, concepts=structure.concepts.ignoring(reader.ignored_keys()))
+
+    def _index(self, source: Source, pull: Pull) -> SourceIndex:
+        reader, folder = Reader(self._database, source), self._folder_of(source.name)
+        return SourceIndex(reader, features_of(source.kind), pull, folder)
 
     def _last_pull(self, source: Source, bookmark: str) -> tuple[Pull | None, bool]:
         """The saved pull, and whether it is current.
 
         One that may be of a store that has been replaced is no basis for a stale answer.
         """
-        saved = self._saved(source.name)
+        saved, stamp = self._saved(source.name), self._stamp(source, bookmark)
         pointer = saved.pointer()
-        if pointer and same_history(pointer.stamp, bookmark):
+        if pointer and same_history(pointer.stamp, stamp):
             pull = saved.read(pointer, Pull)
             if pull and pull.kind == source.kind:
-                return pull, pointer.stamp == bookmark
+                return pull, pointer.stamp == stamp
         return None, False
 
     def _opened(self, source: Source, pull: Pull) -> SourceIndex:
         """The index that is open already, with its models, if the pull found nothing new."""
-        folder = self._folder_of(source.name)
-        new = SourceIndex(self._reader(source), features_of(source.kind), pull, folder)
+        new = self._index(source, pull)
         with self._lock:
             if source.name not in self._open or self._open[source.name].stamp != new.stamp:
                 self._open[source.name] = new
@@ -131,21 +122,19 @@ class Indexes:
 
     def _pull(self, source: Source, bookmark: str) -> Pull:
         def build() -> Pull:
-            kind, reader, started = kind_named(source), self._reader(source), time.monotonic()
+            started = time.monotonic()
             with stage(f"Indexing {source.name}"), rare_collections():
-                structure = kind.pull(reader)
-                concepts = structure.concepts.ignoring(reader.ignored_keys())
-                structure = replace(structure, concepts=concepts)
+                structure = self._structure(source)
             return Pull(
                 structure,
                 source.kind,
                 _revision(source),
                 digest=digest(structure),
-                keys_digest=digest(concepts.keys),
+                keys_digest=digest(structure.concepts.keys),
                 seconds=time.monotonic() - started,
             )
 
-        return self._saved(source.name).get(bookmark, Pull, build)
+        return self._saved(source.name).get(self._stamp(source, bookmark), Pull, build)
 
     def _pull_in_background(self, source: Source, bookmark: str) -> None:
         def pull() -> None:

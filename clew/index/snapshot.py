@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence, Set
 from functools import cached_property
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from clew.analytics.arrays import Array
 from clew.analytics.equivalence import Equivalence
 from clew.analytics.network import Network, joined
 from clew.analytics.periods import Period
-from clew.cypher.wrong_hops import HopMark, read_hop_marks
+from clew.cypher.wrong_hops import HopMark
 from clew.errors import AmbiguousTopicError, InputError
 from clew.index.cache import Cache, folder_name
 from clew.index.kinds import kind_of
@@ -24,6 +25,16 @@ _STORED_FROM = 50_000
 """With fewer facts than this, arrays are built again faster than they are saved."""
 
 
+class Surroundings(Protocol):
+    """What a snapshot needs of the store beyond its own sources."""
+
+    def background(self, feature: Feature) -> list[SourceIndex]: ...
+
+    def hop_marks(self) -> Sequence[HopMark]: ...
+
+    def hint_to_attach(self) -> str: ...
+
+
 class Snapshot:
     """It lasts until the next change to the database, and so do its caches."""
 
@@ -31,7 +42,7 @@ class Snapshot:
         self,
         indexes: Sequence[SourceIndex],
         stale: bool,
-        background: Callable[[Feature], list[SourceIndex]],
+        surroundings: Surroundings,
         folder: Path | None,
         parent: "Snapshot | None" = None,
         gone_links: Set[tuple[str, str]] = frozenset(),
@@ -40,7 +51,7 @@ class Snapshot:
         self.indexes = indexes
         """In the order of `network.structures`."""
         self.stale = stale
-        self._background, self._folder, self._parent = background, folder, parent
+        self.surroundings, self._folder, self._parent = surroundings, folder, parent
         self._gone_links, self._obeys_marks = gone_links, obeys_marks
         self.network = Network([index.structure for index in indexes])
         is_large = sum(len(index.structure.facts) for index in indexes) >= _STORED_FROM
@@ -59,7 +70,9 @@ class Snapshot:
 
     def background(self, feature: Feature) -> list[SourceIndex]:
         """Every ready source that has the feature, chosen or not; the largest first."""
-        found = self.cache.get(("background", feature), lambda: self._background(feature))
+        found = self.cache.get(
+            ("background", feature), lambda: self.surroundings.background(feature)
+        )
         return sorted(found, key=lambda index: -index.size)
 
     def index_of(self, vertex: int) -> SourceIndex:
@@ -71,7 +84,7 @@ class Snapshot:
             return self
         return self.cache.get(
             ("only", *indexes),
-            lambda: Snapshot(indexes, self.stale, self._background, self._folder, self.root),
+            lambda: Snapshot(indexes, self.stale, self.surroundings, self._folder, self.root),
         )
 
     def including(self, names: Sequence[str]) -> "Snapshot":
@@ -112,11 +125,13 @@ class Snapshot:
     ) -> "Snapshot":
         """Its models are not saved, since they would replace those of this one."""
         return Snapshot(
-            indexes, self.stale, self._background, None, parent, gone_links, obeys_marks
+            indexes, self.stale, self.surroundings, None, parent, gone_links, obeys_marks
         )
 
     def resolve(self, topic: str) -> list[int]:
-        return self.lookup(topic) or topics.resolve(self.network, topic)
+        return self.lookup(topic) or topics.resolve(
+            self.network, topic, self.surroundings.hint_to_attach
+        )
 
     def lookup(self, topic: str) -> list[int]:
         """Like `resolve`, but empty for an unknown name."""
@@ -178,7 +193,7 @@ class Snapshot:
         """Those of the whole store: a mark in another source holds for what is the same here."""
         if self._parent:
             return self._parent.hop_marks
-        return read_hop_marks(self.indexes[0].reader.database) if self._obeys_marks else ()
+        return self.surroundings.hop_marks() if self._obeys_marks else ()
 
     @property
     def wrong_ends(self) -> list[HopEnds]:

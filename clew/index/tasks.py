@@ -41,7 +41,7 @@ def task_of(
         graph, target = graph.with_one_type(is_target)
         table = labelling.truth_table(known, graph.members(target), labels)
         steps = chosen_steps(graph, target, meta_paths)
-        words, has_text = named_text_space(index)
+        words, has_text = named_text_space(index, kind_of(index).has_name)
         return Task(
             structure,
             graph,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from clew.cypher.reader import Reader
 from clew.cypher.store import Source
 from clew.errors import InputError
-from clew.index.workspace import Catalog
+from clew.index.catalog import Catalog
 from clew.loaders.rdf.stored import Predicates
 from clew.triples import Triple
 

@@ -1,6 +1,6 @@
 """Bag-of-words vectors of a source's concepts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -16,16 +16,17 @@ def text_space(index: SourceIndex) -> TextSpace:
     return index.text_model("words", TextSpace, build)
 
 
-def named_text_space(index: SourceIndex) -> tuple[TextSpace, Array]:
+def named_text_space(
+    index: SourceIndex, has_name: Callable[[int], bool]
+) -> tuple[TextSpace, Array]:
     """Vectors of each concept's name and text together, and which concepts have a text."""
     has_text = np.zeros(index.size, bool)
 
     def texts() -> Iterator[str]:
         for row, text in enumerate(index.texts(f"Indexing the text of {index.name}")):
-            concept, has_text[row] = index.structure.concept(row), bool(text.strip())
+            has_text[row] = bool(text.strip())
             # An id such as "physics-17" could give the label away, and says nothing else.
-            is_id = "labels" in index.features and concept.name == concept.id
-            yield text if is_id else f"{concept.name}\n{text}"
+            yield f"{index.structure.concepts.names[row]}\n{text}" if has_name(row) else text
 
     def build() -> tuple[TextSpace, Array]:
         return TextSpace.fit(texts(), index.language, weighting="log-tfidf"), has_text

@@ -1,97 +1,41 @@
 """A home and a database: which sources there are, and a snapshot of them for each question."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import neo4j
 
-from clew.cypher.database import Database
+from clew.attachments import AttachmentFile
+from clew.cypher.alignments import links_across_sources
+from clew.cypher.attached.connection import database_id
+from clew.cypher.database import Database, transactions_between
 from clew.cypher.server import PrivateServer
 from clew.cypher.store import Source, read_sources, store_id
 from clew.cypher.writes import Writes
-from clew.errors import InputError
-from clew.index.cache import Cache
+from clew.index.cache import Cache, folder_name
+from clew.index.catalog import Catalog
 from clew.index.indexes import Indexes
-from clew.index.kinds import features_of
 from clew.index.snapshot import Snapshot
-from clew.index.source import Feature, SourceIndex
-from clew.progress import notice
 
+if TYPE_CHECKING:
+    from clew.index.attached.indexes import AttachedIndexes
 
-@dataclass(frozen=True)
-class Catalog:
-    """The store as it was at one bookmark."""
-
-    bookmark: str
-    store: str | None
-    sources: dict[str, Source]
-    indexes: Indexes
-    snapshots: dict[tuple[str, ...], Snapshot] = field(default_factory=dict)
-
-    def named(self, name: str) -> Source:
-        if name not in self.sources:
-            listed = ", ".join(self.sources)
-            known = f"The sources are: {listed}." if listed else "Nothing is loaded."
-            raise InputError(f"There is no source named {name!r}. {known}")
-        return self.sources[name]
-
-    def having(self, feature: Feature) -> list[Source]:
-        return [source for source in self.sources.values() if feature in features_of(source.kind)]
-
-    def as_loaded(self, name: str) -> SourceIndex:
-        """For loads, to which edits in Cypher matter too little to pull a large source again."""
-        return self.indexes.as_loaded(self.sources[name], self.bookmark)
-
-    def up_to_date(self, name: str) -> SourceIndex:
-        return self.indexes.up_to_date(self.sources[name], self.bookmark)
-
-    def snapshot(self, sources: Iterable[str] = ()) -> Snapshot:
-        """Of the named sources, or else of all."""
-        names = self._answering(sources)
-        known = self.snapshots.get(names)
-        if known and not known.stale:
-            return known
-        current = [self.indexes.current(self.sources[name], self.bookmark) for name in names]
-        chosen, stale = [index for index, _ in current], any(stale for _, stale in current)
-        if not (known and stale and known.indexes == chosen):
-            known = Snapshot(chosen, stale, self._background, self.indexes.joint_folder)
-        self.snapshots[names] = known
-        return known
-
-    def _background(self, feature: Feature) -> list[SourceIndex]:
-        ready = [source for source in self.having(feature) if source.can_answer]
-        return [self.indexes.current(source, self.bookmark).source_index for source in ready]
-
-    def _answering(self, names: Iterable[str]) -> tuple[str, ...]:
-        chosen = [self.named(name) for name in sorted(set(names) or self.sources)]
-        if not chosen:
-            raise InputError(
-                "Nothing is loaded yet. Load a source, as in `clew load wiki DUMP`, or try "
-                "`clew demo`."
-            )
-        left_out = [
-            f"The source {source.name} is left out: its "
-            f"{'drop' if source.state == 'dropping' else 'first load'} has not finished."
-            for source in chosen
-            if not source.can_answer
-        ]
-        if len(left_out) == len(chosen):
-            raise InputError(f"{' '.join(left_out)} If it was interrupted, run it again.")
-        for message in left_out:
-            notice(message)
-        return tuple(source.name for source in chosen if source.can_answer)
+_PRIVATE = "private"
 
 
 class Workspace:
     """All the state that questions and loads share. Threads can share it too."""
 
-    def __init__(self, home: Path, database: Database) -> None:
-        self.home, self.database = home, database
-        self._catalog: Catalog | None = None
+    def __init__(self, home: Path, database: Database, scope: str | None = None) -> None:
+        """`scope` is that of another process, which may know the database as its private one."""
+        self.home, self.database, self.attachments = home, database, AttachmentFile(home)
+        self._scope = _PRIVATE if database.is_private else scope
+        self._catalog: tuple[bytes, Catalog] | None = None
+        """With the attachments' file as it was then."""
         self._indexes = Cache(1)
+        self._attached: dict[str, AttachedIndexes] = {}
 
     @classmethod
     def open(
@@ -104,29 +48,68 @@ class Workspace:
 
     def close(self) -> None:
         if self._catalog:
-            self._catalog.indexes.finish()
+            self._catalog[1].loaded.finish()
+        for indexes in self._attached.values():
+            indexes.close()
         self.database.close()
 
+    def scope(self) -> str:
+        """The name under which the home keeps what is attached for this database."""
+        return self._scope or database_id(self.database)
+
+    def attached_indexes(self) -> "AttachedIndexes":
+        # Homes without an attached graph need none of what it imports.
+        from clew.index.attached.indexes import AttachedIndexes
+
+        scope = self.scope()
+        folder = self.home / "indexes" / f"attached-{folder_name(scope)}"
+        indexes = AttachedIndexes(self.database, folder, self.attachments, scope)
+        return self._attached.setdefault(scope, indexes)
+
     def catalog(self) -> Catalog:
-        """The store as it is now. That costs one small query unless it has changed."""
-        bookmark, catalog = self.database.bookmark(), self._catalog
-        if catalog is None or catalog.bookmark != bookmark:
-            store = store_id(self.database)
-            folder = self.home / "indexes" / str(store)
-            indexes = self._indexes.get(store, lambda: Indexes(self.database, folder))
-            catalog = Catalog(bookmark, store, read_sources(self.database), indexes)
-            self._catalog = catalog
+        """The sources as they are now. That costs one small query unless they have changed."""
+        definitions = self.attachments.content()
+        # Graphs on other servers are no reason to fetch and start the private one.
+        bookmark = self.database.bookmark() if self.database.exists() else ""
+        known_for, catalog = self._catalog or (b"", None)
+        if catalog is None or (known_for, catalog.bookmark) != (definitions, bookmark):
+            catalog = self._read_catalog(bookmark, has_attachments=bool(definitions))
+            self._catalog = definitions, catalog
         return catalog
+
+    def _read_catalog(self, bookmark: str, has_attachments: bool) -> Catalog:
+        store = store_id(self.database) if bookmark else None
+        folder = self.home / "indexes" / str(store)
+        loaded = self._indexes.get(store, lambda: Indexes(self.database, folder))
+        attached = self.attached_indexes() if has_attachments else None
+        attachments = self.attachments.read(attached.scope) if attached else {}
+        sources = {name: Source.of_attachment(each) for name, each in attachments.items()}
+        sources |= read_sources(self.database) if store else {}
+        sources = dict(sorted(sources.items()))
+        return Catalog(
+            self.database, bookmark, store, sources, loaded, attached, folder / "networks"
+        )
 
     def snapshot(self, sources: Sequence[str] = ()) -> Snapshot:
         return self.catalog().snapshot(sources)
 
     @contextmanager
     def writes(self, *changed: str) -> Iterator[Writes]:
-        """For writes to the named sources, or between sources. Other indexes stay current."""
+        """For writes to the named sources, or between sources. Other indexes then need no pull.
+
+        That holds only if no other client has committed meanwhile, and only for a source whose
+        links to the others are as they were. The pull of an attached graph holds no links.
+        """
         catalog = self.catalog()
-        if others := catalog.sources.keys() - changed:
-            with catalog.indexes.kept_current(others) as writes:
-                yield writes
-        else:
+        if not (others := [s for s in catalog.sources.values() if s.name not in changed]):
             yield Writes(self.database)
+            return
+        before, links = self.database.bookmark(), links_across_sources(self.database)
+        yield (writes := Writes(self.database, is_counted=True))
+        after = self.database.bookmark()
+        are_all_ours = after != before and transactions_between(before, after) == writes.commits
+        if are_all_ours and not writes.affects_all_sources:
+            new_links = links_across_sources(self.database)
+            for source in others:
+                if source.attachment or new_links.get(source.name) == links.get(source.name):
+                    catalog.indexes_of(source).restamp(source, before, after)

@@ -9,6 +9,7 @@ from clew.lazy import submodules_of
 
 if TYPE_CHECKING:
     from clew.ingest import annotations as annotations
+    from clew.ingest import attaching as attaching
     from clew.ingest import correcting as correcting
     from clew.ingest import marks as marks
     from clew.ingest import network as network

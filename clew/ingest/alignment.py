@@ -16,12 +16,13 @@ from clew.analytics.alignment.coherence import coherent
 from clew.analytics.alignment.consistency import Groups
 from clew.analytics.alignment.contexts import OPENING_LENGTH, AlignedSource, agreements, significant
 from clew.cypher.alignments import CERTAIN, AlignedLink, Pair, Verdicts, link_changes, read_verdicts
-from clew.cypher.lease import Lease, leased
+from clew.cypher.lease import Lease
 from clew.cypher.writes import Statement
 from clew.index.kinds import kind_of
 from clew.index.source import SourceIndex
 from clew.index.workspace import Workspace
 from clew.ingest.corrections import report_contradictions
+from clew.ingest.linking import linking
 from clew.ingest.typed_namesakes import by_type
 from clew.progress import notice, stage
 from clew.results.sources import Alignment, Shared
@@ -34,14 +35,14 @@ _DOUBT_OF_MENTIONS = 0.99
 
 
 def align(
-    workspace: Workspace, indexes: Sequence[SourceIndex], chosen: Collection[str]
+    workspace: Workspace, indexes: Sequence[SourceIndex], chosen: Collection[str], yes: bool
 ) -> Alignment:
     """Find anew what the chosen sources share with any other. Other links keep their reasons."""
     # A link leaves the smaller source, so that the larger one's index stays as it is.
     by_size = sorted(indexes, key=lambda index: (index.size, index.name))
     pairs = [(a, b) for a, b in combinations(by_size, 2) if {a.name, b.name} & {*chosen}]
     with stage("Finding shared concepts", None if pairs else 0):
-        proposals = sorted(proposal for a, b in pairs for proposal in _proposals(a, b))
+        proposals = sorted(proposal for a, b in pairs for proposal in _lasting(a, b))
     redone = {frozenset((a.name, b.name)) for a, b in pairs}
 
     def old_and_new(verdicts: Verdicts) -> tuple[dict[Pair, AlignedLink], dict[Pair, AlignedLink]]:
@@ -51,11 +52,12 @@ def align(
             found.setdefault((b, a) if (b, a) in old else (a, b), link)
         return old, consistent(found, verdicts)
 
-    verdicts = read_verdicts(workspace.database)
+    has_store = workspace.catalog().store is not None
+    verdicts = read_verdicts(workspace.database) if has_store else Verdicts([], [], {}, {})
     report_contradictions(_contradicted(verdicts))
     old, new = old_and_new(verdicts)
     if _differ(old, new):
-        with workspace.writes() as writes, leased(writes) as lease:
+        with linking(workspace, (key for pair, _ in proposals for key in pair), yes=yes) as lease:
             # A verdict may have been given while this waited for the lease.
             old, new = old_and_new(read_verdicts(workspace.database))
             write_links(lease, link_changes(old, new))
@@ -125,14 +127,21 @@ def sources_of(pair: Pair) -> tuple[str, str]:
     return first, second
 
 
-def _proposals(own: SourceIndex, other: SourceIndex) -> Iterator[tuple[Pair, AlignedLink]]:
-    def keys(own_row: int, other_row: int) -> Pair:
-        return own.structure.concepts.keys[own_row], other.structure.concepts.keys[other_row]
+def _lasting(own: SourceIndex, other: SourceIndex) -> Iterator[tuple[Pair, AlignedLink]]:
+    own_kind, other_kind = kind_of(own), kind_of(other)
+    for (a, b), link in _proposals(own, other):
+        if own_kind.has_lasting_key(a) and other_kind.has_lasting_key(b):
+            yield (own.structure.concepts.keys[a], other.structure.concepts.keys[b]), link
 
+
+def _proposals(
+    own: SourceIndex, other: SourceIndex
+) -> Iterator[tuple[tuple[int, int], AlignedLink]]:
+    """Each with its two rows."""
     settled = set()
     for own_row, other_row, reason in same_addresses(_addresses(own), _addresses(other)):
         settled.add(own_row)
-        yield keys(own_row, other_row), AlignedLink(CERTAIN, reason)
+        yield (own_row, other_row), AlignedLink(CERTAIN, reason)
     pairs = [
         pair
         for pair in namesakes(own.structure.concepts, other.structure.concepts)
@@ -140,7 +149,7 @@ def _proposals(own: SourceIndex, other: SourceIndex) -> Iterator[tuple[Pair, Ali
     ]
     decided = by_type(own, other, pairs)
     for namesake, reason in decided.same.items():
-        yield keys(namesake.own, namesake.other), AlignedLink(_DOUBT_OF_TYPES, reason)
+        yield (namesake.own, namesake.other), AlignedLink(_DOUBT_OF_TYPES, reason)
     measured = agreements(_side(own), _side(other), decided.open, other.language or own.language)
     has_mentions = "documents" in own.features | other.features
     agreed = set()
@@ -148,14 +157,11 @@ def _proposals(own: SourceIndex, other: SourceIndex) -> Iterator[tuple[Pair, Ali
         own.structure, other.structure, list(measured), has_mentions=has_mentions
     ):
         reason = f"same name, and both contexts mention: {', '.join(agreement.words)}"
-        yield (
-            keys(agreement.pair.own, agreement.pair.other),
-            AlignedLink(float(agreement.doubt), reason),
-        )
+        yield agreement.pair[:2], AlignedLink(float(agreement.doubt), reason)
         agreed.add(agreement.pair[:2])
     for pair, reason in _mentioned_together(own, other):
         if pair not in agreed and pair[0] not in settled:
-            yield keys(*pair), AlignedLink(_DOUBT_OF_MENTIONS, reason)
+            yield pair, AlignedLink(_DOUBT_OF_MENTIONS, reason)
 
 
 def _mentioned_together(

@@ -21,6 +21,7 @@ def correct(
     source: str | None,
     wrong: Sequence[str],
     forget: Sequence[str],
+    yes: bool,
     **changes: Sequence[str],
 ) -> CorrectionReport:
     if len(wrong) not in (0, 2):
@@ -34,7 +35,7 @@ def correct(
     if kept := wrong_hops.take_back(workspace, marks):
         notice(f"Kept {counted(kept, 'mark')} with your properties, out of answers.")
     if wrong:
-        wrong_hops.mark(workspace, wrong[0], wrong[1], source)
+        wrong_hops.mark(workspace, wrong[0], wrong[1], source, yes)
     return replace(report, wrong=wrong_hops.listed(workspace, source))
 
 

@@ -133,7 +133,8 @@ def report_contradictions(marks: Verdicts) -> None:
 
 def terms_told_apart(workspace: Workspace) -> list[Verdict]:
     catalog, verdicts = workspace.catalog(), list[Verdict]()
-    for index in catalog.snapshot().having("documents"):
+    names = [source.name for source in catalog.having("documents") if source.can_answer]
+    for index in catalog.snapshot(names).indexes if names else ():
         groups = corrections_of(catalog.sources[index.name]).different
         verdicts += _between_terms(False, groups, index)
     return verdicts

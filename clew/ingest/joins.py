@@ -67,6 +67,7 @@ class _JoinedSource:
 
     def __init__(self, index: SourceIndex, column: str | None, is_chosen: Array) -> None:
         self.index, self._concepts, self._is_chosen = index, index.structure.concepts, is_chosen
+        self.kind = kind_of(index)
         self.column = column and self._stored_name(column)
         self.keys = list(self._concepts.keys)
         self.type_keys = [type_key(name) for name in self._concepts.type_names]
@@ -128,8 +129,8 @@ class _JoinedSource:
     def _ids(self) -> Iterator[tuple[int, str]]:
         """As the input had them. Where several types use an id, the key is longer."""
         must_read = self.column == ID or any("::" in key for key in self.keys)
-        kind, stored = kind_of(self.index), dict(self._values(ID)) if must_read else {}
-        return ((row, stored.get(row) or kind.id(row)) for row in range(self.index.size))
+        stored = dict(self._values(ID)) if must_read else {}
+        return ((row, stored.get(row) or self.kind.id(row)) for row in range(self.index.size))
 
     def _values(self, column: str) -> Iterator[tuple[int, str]]:
         rows = {key: row for row, key in enumerate(self.keys)}
@@ -159,6 +160,10 @@ class Matches:
     ambiguous: list[UnjoinedValue] = field(default_factory=list)
 
     def add(self, first_row: int, second_row: int, reason: str) -> None:
+        for side, row in ((self.first, first_row), (self.second, second_row)):
+            if not side.kind.has_lasting_key(row):
+                self.ambiguous.append(side.ambiguous(side.kind.structure.concept(row).name, [row]))
+                return
         a, b = self.first.keys[first_row], self.second.keys[second_row]
         pair = (a, b) if self.first.index.size <= self.second.index.size else (b, a)
         self.reasons.setdefault(pair, f"joined by hand: {reason}")

@@ -19,7 +19,7 @@ from clew.cypher.alignments import (
     set_ignored,
     verdict_changes,
 )
-from clew.cypher.lease import Lease, leased
+from clew.cypher.lease import Lease
 from clew.cypher.writes import Statement
 from clew.errors import AmbiguousTopicError, InputError, TopicError, UnknownTopicError
 from clew.index.workspace import Workspace
@@ -27,6 +27,7 @@ from clew.ingest import wrong_hops
 from clew.ingest.alignment import consistent, sources_of, summary, write_links
 from clew.ingest.corrections import check_mark, terms_told_apart
 from clew.ingest.joins import BY_TABLE, JoinRequest, matches
+from clew.ingest.linking import linking
 from clew.ingest.sources import named_or_all
 from clew.loaders.pairs import PairTable
 from clew.progress import notice, stage
@@ -35,23 +36,24 @@ from clew.results.description import MarkReport
 from clew.results.sources import Alignment, JoinReport
 
 
-def mark(workspace: Workspace, a: str, b: str, *, is_same: bool) -> MarkReport:
+def mark(workspace: Workspace, a: str, b: str, *, is_same: bool, yes: bool) -> MarkReport:
     pair = _key(workspace, a), _key(workspace, b)
-    return _set_verdict(workspace, pair, SAME_AS if is_same else DIFFERENT_FROM)
+    return _set_verdict(workspace, pair, SAME_AS if is_same else DIFFERENT_FROM, yes)
 
 
-def ignore(workspace: Workspace, concept: str) -> None:
+def ignore(workspace: Workspace, concept: str, yes: bool) -> None:
     key = _key(workspace, concept)
-    with workspace.writes() as writes:
-        set_ignored(writes, key, True)
+    with linking(workspace, [key], yes=yes) as lease:
+        set_ignored(lease.writes, key, True)
 
 
 def unmark(workspace: Workspace, a: str, b: str | None) -> MarkReport:
     if b is not None:
         return _unmark_pair(workspace, a, b)
     key = _any_key(workspace, a)
-    with workspace.writes() as writes:
-        set_ignored(writes, key, False)
+    if workspace.catalog().store:
+        with linking(workspace) as lease:
+            set_ignored(lease.writes, key, False)
     return MarkReport(kept=0)
 
 
@@ -62,11 +64,12 @@ def join(
     pairs: PairTable | None,
     types: Sequence[str],
     undo: bool,
+    yes: bool,
 ) -> Alignment:
     """Mark many pairs as the same, or take that back."""
     request = JoinRequest(sources, by, pairs, types)
     with stage("Taking joins back" if undo else "Joining"):
-        alignment = _undo_join(workspace, request) if undo else _join(workspace, request)
+        alignment = _undo_join(workspace, request) if undo else _join(workspace, request, yes)
     # A large source would otherwise answer the next question from its old index.
     catalog = workspace.catalog()
     for source in catalog.sources.values():
@@ -75,10 +78,10 @@ def join(
     return alignment
 
 
-def _join(workspace: Workspace, request: JoinRequest) -> Alignment:
+def _join(workspace: Workspace, request: JoinRequest, yes: bool) -> Alignment:
     found, rule = matches(workspace, request), request.rule
     corrected = [(verdict.a, verdict.b) for verdict in terms_told_apart(workspace)]
-    with workspace.writes() as writes, leased(writes) as lease:
+    with linking(workspace, chain.from_iterable(found.reasons), yes=yes) as lease:
         stored = read_verdicts(workspace.database)
         earlier = (pair for pair, its_rule in stored.joined.items() if its_rule == rule)
         outdated = [] if rule == BY_TABLE else found.outdated(earlier)
@@ -95,7 +98,7 @@ def _join(workspace: Workspace, request: JoinRequest) -> Alignment:
                 different.append(pair)
         verdicts.same.extend(reasons)
         verdicts.joined.update(dict.fromkeys(reasons, rule))
-        writes.create_tokens(properties=[JOINED, FIRST_REASON])
+        lease.writes.create_tokens(properties=[JOINED, FIRST_REASON])
         alignment = _store(
             lease, request, stored, verdicts, [*parting(outdated), *joining(reasons, rule)]
         )
@@ -111,7 +114,10 @@ def _join(workspace: Workspace, request: JoinRequest) -> Alignment:
 def _undo_join(workspace: Workspace, request: JoinRequest) -> Alignment:
     """Only a table needs the sources, so the joins of a dropped one can be taken back too."""
     found = None if request.pairs is None else matches(workspace, request)
-    with workspace.writes() as writes, leased(writes) as lease:
+    if not workspace.catalog().store:
+        named_or_all(workspace, request.sources)
+        return Alignment(join=JoinReport())
+    with linking(workspace) as lease:
         stored = read_verdicts(workspace.database)
         rules = {p: r for p, r in stored.joined.items() if {*sources_of(p)} == {*request.sources}}
         if not rules:
@@ -156,12 +162,16 @@ def _unmark_pair(workspace: Workspace, a: str, b: str) -> MarkReport:
     return MarkReport(kept=kept + wrong_hops.take_back(workspace, marks))
 
 
-def _set_verdict(workspace: Workspace, pair: Pair, type_: str | None) -> MarkReport:
+def _set_verdict(
+    workspace: Workspace, pair: Pair, type_: str | None, yes: bool = False
+) -> MarkReport:
     """Change the verdict on two concepts, and with it the links, in one transaction."""
     if pair[0] == pair[1]:
         raise InputError(f"Both name {pair[0]}. Give two concepts.")
+    if not (type_ or workspace.catalog().store):
+        return MarkReport(kept=0)
     corrected = terms_told_apart(workspace) if type_ else []
-    with workspace.writes() as writes, leased(writes) as lease:
+    with linking(workspace, pair if type_ else (), yes=yes) as lease:
         stored = read_verdicts(workspace.database)
         same = [other for other in stored.same if {*other} != {*pair}]
         different = [other for other in stored.different if {*other} != {*pair}]

@@ -9,15 +9,19 @@ from contextlib import contextmanager
 from dataclasses import replace as replaced
 from pathlib import Path
 
+import msgspec
+
 from clew.cypher import prune
+from clew.cypher.attached import stand_ins
 from clew.cypher.comparison import Tally
 from clew.cypher.lease import leased
 from clew.cypher.store import Source, read_sources, require_consent
-from clew.errors import ClewError, InputError, advice
+from clew.errors import ClewError, ConflictError, InputError, advice
 from clew.folders import Paths, uploads_folder
 from clew.index.cache import folder_name
 from clew.index.kinds import features_of
 from clew.index.workspace import Workspace
+from clew.ingest.linking import delete_unused, linking, restore_verdicts, stored_stand_ins
 from clew.ingest.loading import Load, Outcome, inputs_of
 from clew.inputs import MEMORY
 from clew.locks import held
@@ -55,15 +59,17 @@ def load(
     for path in loader.files:
         if not path.exists():
             raise InputError(f"{path}: there is no such file or folder.")
-    if name is not None and not _NAME.fullmatch(name):
-        raise InputError(
-            f"{name!r} cannot name a source. Use up to 64 letters, digits, spaces and ._+-"
-        )
+    check_name(name)
     if not yes:
         require_consent(workspace.database)
     is_named, name = name is not None, name or default_name(workspace, loader, add)
     with locked_home(workspace), workspace.writes(name) as writes:
         old = workspace.catalog().sources.get(name)
+        if old.attachment if old else stored_stand_ins(workspace, name):
+            raise ConflictError(
+                f"The name {name!r} belongs to an attached graph. "
+                + advice("Choose another with {name}.")
+            )
         outcome = Load(
             writes,
             loader,
@@ -89,39 +95,73 @@ def load(
 
 def drop(workspace: Workspace, name: str) -> DropReport:
     workspace.catalog().named(name)
-    with locked_home(workspace), workspace.writes(name) as writes, leased(writes) as lease:
-        pruned = prune.drop(lease, workspace.catalog().named(name))
-        workspace.catalog().indexes.discard(name)
-        shutil.rmtree(_staging_folder(workspace, name), ignore_errors=True)
-    _recheck_links(workspace)
-    return DropReport(name, pruned.nodes - len(pruned.kept_keys), _kept(pruned))
+    with locked_home(workspace):
+        source = workspace.catalog().named(name)
+        pruned = _detach(workspace, source) if source.attachment else _remove(workspace, source)
+    if pruned.nodes:
+        _recheck_links(workspace)
+    removed = 0 if source.attachment else pruned.nodes - len(pruned.kept_keys)
+    return DropReport(name, removed, _kept(pruned), was_attached=bool(source.attachment))
+
+
+def _remove(workspace: Workspace, source: Source) -> prune.Pruned:
+    with workspace.writes(source.name) as writes, leased(writes) as lease:
+        catalog = workspace.catalog()
+        pruned = prune.drop(lease, catalog.named(source.name))
+        delete_unused(lease, catalog)
+        catalog.discard(source)
+        shutil.rmtree(_staging_folder(workspace, source.name), ignore_errors=True)
+    return pruned
+
+
+def _detach(workspace: Workspace, source: Source) -> prune.Pruned:
+    """It needs no connection to the graph, and writes only if there are stand-ins to remove."""
+    pruned = prune.Pruned()
+    if stored := stored_stand_ins(workspace, source.name):
+        with linking(workspace) as lease:
+            pruned = stand_ins.remove(lease, source, stored)
+    workspace.catalog().discard(source)
+    with workspace.attachments.editing(workspace.scope()) as saved:
+        saved.pop(source.name, None)
+    return pruned
 
 
 def refresh(workspace: Workspace, sources: Sequence[str]) -> SourceList:
-    if names := named_or_all(workspace, sources):
-        with locked_home(workspace), workspace.writes(*names) as writes, leased(writes) as lease:
+    names, catalog = named_or_all(workspace, sources), workspace.catalog()
+    if attached := [name for name in names if catalog.sources[name].attachment]:
+        with workspace.attachments.editing(workspace.scope()) as saved:
+            for name in saved.keys() & attached:
+                saved[name] = msgspec.structs.replace(saved[name], revision=uuid.uuid4().hex)
+    if loaded := [name for name in names if name not in attached]:
+        with locked_home(workspace), workspace.writes(*loaded) as writes, leased(writes) as lease:
             for source in read_sources(workspace.database).values():
-                if source.name in names and source.state == "ready":
+                if source.name in loaded and source.state == "ready":
                     lease.save(replaced(source, revision=uuid.uuid4().hex))
     for name in names:
-        workspace.catalog().indexes.discard(name)
+        workspace.catalog().discard(catalog.sources[name])
         _index(workspace, name)
     refreshed = (s for s in workspace.catalog().sources.values() if s.name in names)
     return SourceList(tuple(source.summary() for source in refreshed))
 
 
-def align_sources(workspace: Workspace, sources: Sequence[str], after_load: bool) -> Alignment:
+def align_sources(
+    workspace: Workspace, sources: Sequence[str], after_load: bool, yes: bool = False
+) -> Alignment:
     """Without `sources`, it only decides again which of the stored links hold."""
     catalog = workspace.catalog()
-    ready = [source.name for source in catalog.sources.values() if source.state == "ready"]
+    ready = [source for source in catalog.sources.values() if source.state == "ready"]
+    if after_load:
+        ready = catalog.reachable(ready)
+    # A load changes no other source, so their last indexes will do.
+    opened = catalog.as_loaded if after_load else catalog.up_to_date
+    attached = (opened(s.name) for s in ready if s.attachment and s.name in sources)
+    restore_verdicts(workspace, attached, yes=yes)
     if len(ready) < 2:
         return Alignment()
     # It imports scipy, which a load into a store with no other source does not need.
     from clew.ingest.alignment import align
 
-    # A load changes no other source, so their last indexes will do.
-    opened = catalog.as_loaded if after_load else catalog.up_to_date
-    return align(workspace, [opened(name) for name in ready if sources], sources)
+    return align(workspace, [opened(source.name) for source in ready if sources], sources, yes)
 
 
 def _recheck_links(workspace: Workspace) -> None:
@@ -140,13 +180,25 @@ def as_paths(paths: Iterable[Paths]) -> list[Path]:
     return [Path(path).expanduser() for group in groups for path in group]
 
 
+def check_name(name: str | None) -> None:
+    if name is not None and not _NAME.fullmatch(name):
+        raise InputError(
+            f"{name!r} cannot name a source. Use up to 64 letters, digits, spaces and ._+-"
+        )
+
+
+def usable_name(text: str) -> str:
+    """It may be empty."""
+    return re.sub(r"[^\w .+-]", "_", text).lstrip(" .+-")[:64].strip()
+
+
 def default_name(workspace: Workspace, loader: Loader, add: bool) -> str:
     """The source that these files were loaded into before, else a name from the first one."""
     if not loader.files:
         return loader.kind
     path = loader.files[0].absolute()
     stem = path.resolve().name if path.is_dir() else _SUFFIXES.sub("", path.name, count=1)
-    name = re.sub(r"[^\w .+-]", "_", _DUMP_PARTS.sub("", stem)).lstrip(" .+-")[:64].strip()
+    name = usable_name(_DUMP_PARTS.sub("", stem))
     files, sources = {*inputs_of(loader)} - {MEMORY}, workspace.catalog().sources
     earlier = [
         source.name

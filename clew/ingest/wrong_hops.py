@@ -2,29 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 
 from clew.analytics.names import fold
 from clew.analytics.topics import unambiguous
-from clew.cypher.lease import leased
-from clew.cypher.wrong_hops import HopMark, marking, read_hop_marks, unmarking
+from clew.cypher.wrong_hops import HopMark, marking, unmarking
 from clew.errors import AmbiguousTopicError, InputError
 from clew.index.snapshot import Snapshot
 from clew.index.workspace import Workspace
+from clew.ingest.linking import linking
 from clew.progress import notice
 from clew.results.description import WrongHop
 
 _Step = tuple[int, int]
 
 
-def mark(workspace: Workspace, a: str, b: str, source: str | None) -> list[WrongHop]:
+def mark(workspace: Workspace, a: str, b: str, source: str | None, yes: bool) -> list[WrongHop]:
     snapshot = workspace.snapshot([source] if source else [])
     concept = snapshot.network.concept
     hops = [WrongHop(concept(tail), concept(head)) for tail, head in _steps(snapshot, a, b)]
-    with workspace.writes() as writes, leased(writes) as lease:
-        lease.write(marking([(hop.a.key, hop.b.key) for hop in hops]))
+    pairs = [(hop.a.key, hop.b.key) for hop in hops]
+    with linking(workspace, chain.from_iterable(pairs), yes=yes) as lease:
+        lease.write(marking(pairs))
     return hops
 
 
@@ -32,7 +33,7 @@ def take_back(workspace: Workspace, marks: Sequence[HopMark]) -> int:
     """Returns how many were retired and not deleted."""
     if not marks:
         return 0
-    with workspace.writes() as writes, leased(writes) as lease:
+    with linking(workspace) as lease:
         return sum(rows[0][0] for rows in lease.write(unmarking(marks)))
 
 
@@ -63,7 +64,7 @@ def _marks(workspace: Workspace, source: str | None) -> list[HopMark]:
     prefix = workspace.catalog().named(source).prefix if source else ""
     return [
         mark
-        for mark in read_hop_marks(workspace.database)
+        for mark in workspace.catalog().hop_marks()
         if any(key.startswith(prefix) for key in (*mark.keys, *mark.ends[0], *mark.ends[1]))
     ]
 

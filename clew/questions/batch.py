@@ -10,8 +10,10 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+import msgspec
 import psutil
 
+from clew.attachments import Attachment, AttachmentFile
 from clew.cypher.database import Database
 from clew.cypher.server import BoltAddress
 from clew.errors import InputError, ServerError
@@ -108,6 +110,9 @@ class _Store:
     database: str | None
     id: str | None
     history: str | None
+    scope: str | None
+    attachments: str
+    """Their definitions, for a worker that has another home."""
 
     @classmethod
     def of(cls, workspace: Workspace) -> "_Store | None":
@@ -116,12 +121,24 @@ class _Store:
         if (address := database.address()) is None:
             return None
         history = database.server.history() if database.server else None
-        return cls(str(workspace.home), address, database.name, workspace.catalog().store, history)
+        catalog = workspace.catalog()
+        scope = catalog.attached.scope if catalog.attached else None
+        attached = {s.name: s.attachment for s in catalog.sources.values() if s.attachment}
+        definitions = msgspec.json.encode(attached).decode()
+        home = str(workspace.home)
+        return cls(home, address, database.name, catalog.store, history, scope, definitions)
 
     def open(self) -> Workspace:
-        shares_home = Path(self.home, "indexes", str(self.id)).is_dir()
+        folder = Path(self.home, "indexes", str(self.id))
+        shares_home = folder.is_dir() or bool(
+            self.scope and AttachmentFile(Path(self.home)).content()
+        )
         home = Path(self.home) if shares_home else cache_folder() / "worker"
-        workspace = Workspace(home, Database(self.address, self.database, self.history))
+        workspace = Workspace(home, Database(self.address, self.database, self.history), self.scope)
+        if not shares_home and (self.scope or workspace.attachments.content()):
+            with workspace.attachments.editing(workspace.scope()) as saved:
+                saved.clear()
+                saved |= msgspec.json.decode(self.attachments, type=dict[str, Attachment])
         try:
             if workspace.catalog().store != self.id:
                 raise ServerError(f"{workspace.database.host} holds another database there.")

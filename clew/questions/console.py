@@ -1,16 +1,17 @@
 """Cypher of the user's own, and what helps to write it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import Any
 
 from clew.cypher import catalog, user_data
+from clew.cypher.attached.live import query_for_described
 from clew.cypher.console import run_query
 from clew.cypher.database import Database
-from clew.cypher.store import read_sources, store_id
+from clew.cypher.store import store_id
 from clew.errors import check_range
 from clew.index.workspace import Workspace
+from clew.records import identifier
 from clew.results.chains import ChainAnswer
 from clew.results.query import DEFAULT_SECONDS, Label, QueryResult, SavedQueries, Schema
 
@@ -25,48 +26,87 @@ def cypher(
     write: bool,
     max_rows: int,
     timeout: float | None,
+    source: str | None,
 ) -> QueryResult:
     check_range("The query's length", len(query.strip()), 1, MAX_QUERY_LENGTH)
+    database = _database(workspace, source)
     # Also starts the server, which must not count against the time limit.
-    store_id(database := workspace.database)
+    store_id(database)
     seconds = timeout or (None if write else DEFAULT_SECONDS)
     return run_query(
         database, query, parameters or {}, write=write, max_rows=max_rows, seconds=seconds
     )
 
 
+def _database(workspace: Workspace, source: str | None) -> Database:
+    if source is None:
+        return workspace.database
+    known = workspace.catalog()
+    return known.database_of(known.named(source))
+
+
 def holds_other_data(database: Database) -> bool:
-    return user_data.holds_other_data(database)
+    return database.exists() and user_data.holds_other_data(database)
 
 
 def saved_queries() -> SavedQueries:
     return SavedQueries(tuple(catalog.saved_queries()))
 
 
-def as_cypher(answer: ChainAnswer) -> tuple[str, dict[str, Any]]:
-    steps = (pairwise(concept.key for concept in chain.concepts) for chain in answer.chains)
-    hops = dict.fromkeys(step for chain in steps for step in chain)
-    return catalog.query("console.hops"), {"hops": [list(hop) for hop in hops]}
+def as_cypher(workspace: Workspace, answer: ChainAnswer) -> tuple[str, dict[str, Any]]:
+    known = workspace.catalog()
+    attached = {source.name for source in known.sources.values() if source.attachment}
+    hops: list[list[str]] = []
+    by_source: dict[str, list[list[str]]] = defaultdict(list)
+    steps = ((a.key, b.key, hop) for chain in answer.chains for a, b, hop in chain.steps)
+    for a, b, hop in steps:
+        is_attached = hop.source in attached and not hop.crossing
+        if [a, b] not in (own := by_source[hop.source] if is_attached else hops):
+            own.append([a, b])
+    if not by_source:
+        return catalog.query("console.hops"), {"hops": hops}
+    edges = []
+    for source, pairs in by_source.items():
+        found = known.attached_reader(source).descriptions(key for pair in pairs for key in pair)
+        edges += [[found[a], found[b]] for a, b in pairs if a in found and b in found]
+    text = query_for_described("hops")
+    if not hops:
+        return text, {"edges": edges}
+    return f"{catalog.query('console.hops')}\nUNION ALL\n{text}", {"hops": hops, "edges": edges}
 
 
 def browsing_query(what: str, name: str) -> str:
     """For a few `nodes` with a label, or a few `relationships` of a type, of a loaded source."""
-    return catalog.query(f"console.some_{what}", name=catalog.quoted([name]))
+    return catalog.query(f"console.some_{what}", name=catalog.quoted([identifier(name)]))
 
 
-def any_link(database: Database) -> list[str]:
+def any_link(workspace: Workspace) -> list[str]:
     """The keys of two concepts that a fact joins, or none."""
-    return [key for row in database.read(catalog.query("console.any_link")) for key in row]
+    known = workspace.catalog()
+    rows = workspace.database.read(catalog.query("console.any_link")) if known.store else []
+    if rows or not any(source.attachment for source in known.sources.values()):
+        return [key for row in rows for key in row]
+    network = known.snapshot().network
+    facts = network.chosen_facts().nonzero()[0][:1]
+    return [network.concept(vertex).key for fact in facts for vertex in network.ends(fact)]
 
 
-def schema(database: Database) -> Schema:
+def schema(workspace: Workspace, source: str | None) -> Schema:
+    known, database = workspace.catalog(), _database(workspace, source)
+    nodes, relationships = Counter[str](), Counter[str]()
+    sampled: dict[str, list[str]] = {}
+    for each in known.sources.values():
+        if known.database_of(each) is database:
+            nodes.update(each.counts["nodes"])
+            relationships.update(each.counts["relationships"])
+            rules = each.attachment.rules if each.attachment else {}
+            sampled |= {label: rule.properties for label, rule in rules.items()}
+
     def property_keys(label: str) -> tuple[str, ...]:
+        if label in sampled:
+            return tuple(sampled[label])
         text = catalog.query("console.property_keys", label=catalog.quoted([label]))
         return tuple(row[0] for row in database.read(text))
 
-    nodes, relationships = Counter[str](), Counter[str]()
-    for source in read_sources(database).values():
-        nodes.update(source.counts["nodes"])
-        relationships.update(source.counts["relationships"])
     labels = [Label(name, n, property_keys(name)) for name, n in nodes.most_common(_SCHEMA_LABELS)]
     return Schema(tuple(labels), dict(relationships.most_common(_SCHEMA_TYPES)))

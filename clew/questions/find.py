@@ -2,8 +2,12 @@
 
 from clew.analytics import topics
 from clew.index.snapshot import Snapshot
+from clew.progress import notice
 from clew.results.concepts import ConceptList
 
 
 def find(snapshot: Snapshot, text: str, k: int) -> ConceptList:
-    return ConceptList(concepts=tuple(topics.find(snapshot.network, text, k)), stale=snapshot.stale)
+    found = topics.find(snapshot.network, text, k)
+    if not found and (hint := snapshot.surroundings.hint_to_attach()):
+        notice(hint)
+    return ConceptList(concepts=tuple(found), stale=snapshot.stale)

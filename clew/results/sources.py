@@ -20,6 +20,15 @@ class SourceSummary(Result, frozen=True):
     details: dict[str, object]
 
     @property
+    def is_attached(self) -> bool:
+        return self.kind == "attached"
+
+    @property
+    def is_elsewhere(self) -> bool:
+        """Whether its nodes are in another database than the one that clew uses."""
+        return self.is_attached and bool(self.origin)
+
+    @property
     def skipped(self) -> list[str]:
         """Which files could not be read, and why."""
         reasons = self.details.get("skipped")
@@ -193,10 +202,46 @@ class LoadReport(Result, frozen=True):
         )
 
 
+class AttachedType(Result, frozen=True):
+    """The properties that clew chose for the nodes of one type."""
+
+    type: str
+    nodes: int
+    names: tuple[str, ...]
+    """The first of these that a node has is its name."""
+    texts: tuple[str, ...]
+    key: tuple[str, ...]
+    unkeyed: int
+    """How many nodes the key does not identify. They can hold no join and no verdict."""
+
+    def __str__(self) -> str:
+        parts = [f"name from {' or '.join(self.names)}" if self.names else "no name"]
+        parts += [f"text from {', '.join(self.texts)}"] if self.texts else []
+        parts.append(f"key from {' + '.join(self.key)}" if self.key else "no key")
+        if self.key and self.unkeyed:
+            parts[-1] += f", except for {counted(self.unkeyed, 'node')}"
+        return f"{self.type}: {'; '.join(parts)}"
+
+
+class AttachReport(Result, frozen=True):
+    source: SourceSummary
+    types: tuple[AttachedType, ...]
+    weights: dict[str, str]
+    """For each relationship type that has weights, their property."""
+    alignment: Alignment
+
+    @property
+    def choices(self) -> list[str]:
+        weights = [f"{type_}: weight from {name}" for type_, name in self.weights.items()]
+        return [*map(str, self.types), *(weights or ["No relationship has a weight."])]
+
+
 class DropReport(Result, frozen=True):
     name: str
     removed: int
     kept: Kept
+    was_attached: bool = False
+    """Then clew has only forgotten it, and its graph is as it was."""
 
 
 class DatabaseStatus(Result, frozen=True):

@@ -24,12 +24,13 @@ _FOLDERS = re.compile(
         (?= (?P<name> [^\s"']{1,255} ) )""",
     re.VERBOSE,
 )
+_SERVER = re.compile(r"\b(bolt|neo4j)(\+s|\+ssc)?://\S+")
 _ABOUT_FILES = (SourceList, SourceSummary, LoadReport)
 
 
 def without_folders(text: str) -> str:
-    """Each absolute path in a text, of any system, as its last part."""
-    return _FOLDERS.sub("", text)
+    """Each absolute path in a text, of any system, as its last part. Addresses of Neo4j go too."""
+    return _FOLDERS.sub("", _SERVER.sub("another server", text))
 
 
 def shown_message(message: object) -> str:

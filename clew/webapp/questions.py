@@ -86,6 +86,6 @@ def require_cypher() -> None:
     if not site().offers_cypher():
         abort(
             403,
-            "Cypher is off, because this server is shared and its database holds data that clew "
+            "Cypher is off, because this server is shared and a query could read data that clew "
             "did not load. Its owner can turn it on with `clew serve --cypher`.",
         )

@@ -34,7 +34,11 @@ class Site:
     def offers_cypher(self) -> bool:
         if self.cypher is not None:
             return self.cypher
-        return not (self.is_shared and self.graph.holds_other_data())
+        return not (self.is_shared and self._reaches_other_data())
+
+    def _reaches_other_data(self) -> bool:
+        sources = self.graph.sources().sources
+        return any(source.is_elsewhere for source in sources) or self.graph.holds_other_data()
 
 
 def site() -> Site:

@@ -25,19 +25,19 @@ class Jar(NamedTuple):
         return self.path.rpartition("/")[2]
 
 
-def listed_jars() -> list[Jar]:
-    rows = map(str.split, LISTING.read_text(encoding="ascii").splitlines())
+def listed_jars(listing: Path | None = None) -> list[Jar]:
+    rows = map(str.split, (listing or LISTING).read_text(encoding="ascii").splitlines())
     return [Jar(sha256, int(size), path) for sha256, size, path in rows]
 
 
-def ensure_jars() -> Path:
+def ensure_jars(version: str = VERSION, listing: Path | None = None) -> Path:
     """The folder that holds every listed jar, each checked against its sum."""
-    folder = cache_folder() / f"neo4j-{VERSION}"
-    jars = listed_jars()
+    folder = cache_folder() / f"neo4j-{version}"
+    jars = listed_jars(listing)
     if _missing(jars, folder):
         folder.mkdir(parents=True, exist_ok=True)
         size = sum(jar.size for jar in jars)
-        title = f"Fetching Neo4j {VERSION} ({size / 1e6:.0f} MB, once)"
+        title = f"Fetching Neo4j {version} ({size / 1e6:.0f} MB, once)"
         with stage(title, size) as advance, FileLock(folder / "fetch.lock"):
             for partial in folder.glob("tmp*"):  # left by a download that was killed
                 partial.unlink()

@@ -11,6 +11,7 @@ FEATURES: dict[str, frozenset[Feature]] = {
     "text": frozenset(["documents", "prose"]),
     "rdf": frozenset(["triples", "types", "vocabulary"]),
     "network": frozenset(["labels", "types", "vocabulary"]),
+    "attached": frozenset(["labels", "types", "vocabulary"]),
 }
 """Each kind is a module of this package, with a `KIND`.
 

@@ -137,6 +137,14 @@ class Kind(ABC):
     def id(self, row: int) -> str:
         return self.structure.concepts.keys[row].removeprefix(self.index.source.prefix)
 
+    def has_name(self, row: int) -> bool:
+        """False if a concept is merely called by its id."""
+        return True
+
+    def has_lasting_key(self, row: int) -> bool:
+        """Only such a concept can hold a link or a verdict."""
+        return True
+
     def page_url(self, row: int) -> str | None:
         """Where people can read about a concept, if that is not its stored `iri`."""
         return None

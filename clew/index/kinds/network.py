@@ -34,7 +34,7 @@ class NetworkKind(Kind):
     def pull(reader: Reader) -> Structure:
         pulled = reader.concepts()
         rows = [(c.name, c.key, c.type, c.aliases + _shared_id(c.key)) for c in pulled]
-        relation = partial(_relation, prefix=reader.source.details.get("prefix", ""))
+        relation = partial(relation_of, prefix=reader.source.details.get("prefix", ""))
         facts = facts_of(reader.facts(pulled, ["weight"]), relation)
         return Structure.of(reader.source.name, Concepts.of(rows), facts)
 
@@ -63,6 +63,10 @@ class NetworkKind(Kind):
     def types_of(self, rows: Iterable[int]) -> Iterator[tuple[list[str], list[str]]]:
         return (([self.structure.concept(row).type], []) for row in rows)
 
+    def has_name(self, row: int) -> bool:
+        concept = self.structure.concept(row)
+        return concept.name != concept.id
+
     def proper_names(self, keys: Sequence[str]) -> Mapping[str, bool]:
         """Those of a type whose longer names have capitals throughout, as films' do."""
         concepts = self.structure.concepts
@@ -88,7 +92,7 @@ def _shared_id(key: str) -> list[str]:
     return [id_] if separator else []
 
 
-def _relation(relationship_type: str, prefix: str) -> Relation:
+def relation_of(relationship_type: str, prefix: str = "") -> Relation:
     """Words for the two directions, where the type's name follows a common pattern."""
     relation = plain_relation(relationship_type.removeprefix(prefix))._replace(
         type=relationship_type

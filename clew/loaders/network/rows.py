@@ -60,6 +60,11 @@ _NUMBER = re.compile(
 )
 
 
+def usual_names(role: str) -> list[str]:
+    """Of the columns that have a role, as `name_key` gives them."""
+    return (_USUAL["vertices"] | _USUAL["edges"])[role].split()
+
+
 def noun(name: str) -> str:
     """The same for `papers`, `Paper` and `paper_id`."""
     name = re.sub(r"(?i:[\W_]ids?)$|(?<=[a-z])I[dD]s?$", "", name)

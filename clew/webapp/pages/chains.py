@@ -45,7 +45,7 @@ def index() -> ResponseReturnValue:
     return render_answer(
         "chains.html",
         partial(ask, "chains", request.args) if is_asked else None,
-        lambda answer: {"around": _chains_around(answer), "cypher_url": _cypher_url(answer)},
+        lambda answer: {"around": _chains_around(answer), "cypher_urls": _cypher_urls(answer)},
         boxes=boxes,
         sources=site().graph.sources().sources,
         parameters=_PARAMETERS,
@@ -97,12 +97,20 @@ def _chains_around(answer: ChainAnswer) -> tuple[Chain, ...]:
     return tuple(around)
 
 
-def _cypher_url(answer: ChainAnswer) -> str | None:
+def _cypher_urls(answer: ChainAnswer) -> dict[str | None, str]:
+    """One for each database that holds a hop: None is clew's, and others go by their source."""
     if not site().offers_cypher():
-        return None
-    query, parameters = site().graph.as_cypher(answer)
+        return {}
+    graph = site().graph
+    query, parameters = graph.as_cypher(answer)
     values = json.dumps(parameters, ensure_ascii=False)
-    return url_for("cypher.index", query=query, parameters=values)
+    elsewhere = {source.name for source in graph.sources().sources if source.is_elsewhere}
+    hops = (hop for chain in answer.chains for hop in chain.hops)
+    places = [hop.source if hop.source in elsewhere and not hop.crossing else None for hop in hops]
+    return {
+        place: url_for("cypher.index", query=query, parameters=values, source=place)
+        for place in places or [None]
+    }
 
 
 @blueprint.get("/suggest")

@@ -126,5 +126,5 @@ def forget() -> ResponseReturnValue:
 
 
 def _correct(source: str, verdict: str, names: list[str]) -> ResponseReturnValue:
-    work = partial(site().graph.correct, source=source, **{verdict: names})
+    work = partial(site().graph.correct, source=source, yes=False, **{verdict: names})
     return start_job(f"Correct the terms of {source}", work, "corrected.html")

@@ -35,7 +35,8 @@ def index() -> ResponseReturnValue:
         "cypher.html",
         partial(ask, "cypher", request.args) if is_asked else None,
         saved=graph.saved_queries().queries,
-        schema=graph.schema(),
+        schema=graph.schema(request.args.get("source") or None),
+        elsewhere=[source.name for source in graph.sources().sources if source.is_elsewhere],
         browse=browsing_query,
     )
 

@@ -1,4 +1,4 @@
-"""What is loaded; uploading and removing."""
+"""What is loaded; attaching, uploading and removing."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -10,6 +10,7 @@ from clew.errors import BusyError, InputError
 from clew.results.sources import LoadReport
 from clew.webapp import uploads
 from clew.webapp.pages.jobs import start_job
+from clew.webapp.security import is_loopback
 from clew.webapp.site import site
 from clew.webapp.uploads import MAX_UPLOAD_FILES, UPLOAD_KINDS, Upload, sources_by_name
 
@@ -27,7 +28,27 @@ def index() -> str:
         kinds=UPLOAD_KINDS,
         max_files=MAX_UPLOAD_FILES,
         has_other_data=graph.holds_other_data(),
+        may_attach=_may_attach(),
     )
+
+
+def _may_attach() -> bool:
+    """It shows data that nobody gave to clew, so only the owner may do it."""
+    return not site().is_shared and is_loopback(request.remote_addr or "")
+
+
+@blueprint.post("/attach")
+def attach() -> Response:
+    if not _may_attach():
+        abort(403, "Only a server that is not shared attaches a graph. Use `clew attach`.")
+    if unknown := request.form.keys() - {"name", "labels"}:
+        raise InputError(f"This page has no field {min(unknown)[:80]!r}. Use `clew attach`.")
+    labels = [line.strip() for line in request.form.get("labels", "").splitlines() if line.strip()]
+    name = request.form.get("name", "").strip() or None
+    if (source := sources_by_name(site().graph).get(name or "")) and source.is_elsewhere:
+        raise InputError(f"The source {name!r} is in another database. Choose another name.")
+    work = partial(site().graph.attach, name=name, labels=labels)
+    return start_job("Attach your graph", work, "attached.html")
 
 
 @blueprint.post("")

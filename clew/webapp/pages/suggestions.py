@@ -27,7 +27,7 @@ def decide() -> ResponseReturnValue:
     check_choice("verdict", verdict, ("same", "different"))
 
     def work() -> Suggestions:
-        graph.correct(source=source, **{verdict: names})
+        graph.correct(source=source, yes=False, **{verdict: names})
         return graph.suggestions(sources=source)
 
     title = f"{' and '.join(names)} are {'the same' if verdict == 'same' else 'different'}"

@@ -1,0 +1,135 @@
+"""`clew attach` on a large graph that plain Cypher made, against the driver and `SHORTEST 5`."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import neo4j
+import numpy as np
+
+import clew
+from benchmarks.chain_speed import time_in_turns
+from benchmarks.common import median_and_p95, print_table
+from benchmarks.wiki_generator import title
+from clew.cypher.server import PrivateServer
+
+LABELS = {"Person": 0.5, "Work": 0.3, "Company": 0.15, "Place": 0.05}
+TYPES = ("KNOWS", "MADE", "MENTIONS", "OWNS", "VISITED")
+BATCH = 20_000
+WARM_UP, QUESTIONS, TIME_LIMIT = 20, 100, 8
+
+IDS = "MATCH (n) WHERE n.name IN $names RETURN n.name, elementId(n)"
+SHORTEST = """
+MATCH (a) WHERE elementId(a) = $a
+MATCH (b) WHERE elementId(b) = $b
+MATCH p = SHORTEST 5 (a)-[]-{1,5}(b)
+RETURN [n IN nodes(p) | n.name]
+"""
+
+
+def edges_of(shape, nodes, count, rng):
+    """With `hubs`, in-degrees have the exponent of about 2.2 that real networks have."""
+    tails = np.sort(rng.integers(nodes, size=count))
+    ranks = (nodes * rng.random(count) ** (5 if shape == "hubs" else 1)).astype(int)
+    return tails, rng.permutation(nodes)[ranks]
+
+
+def create_graph(session, shape, nodes, relationships):
+    rng = np.random.default_rng(0)
+    labels = rng.choice(len(LABELS), nodes, p=list(LABELS.values()))
+    ids = np.empty(nodes, np.int64)
+    for code, label in enumerate(LABELS):
+        session.run(f"CREATE INDEX FOR (n:{label}) ON (n.name)").consume()
+        create = (
+            f"UNWIND $rows AS row CREATE (n:{label} {{id: row[0], name: row[1]}}) "
+            "RETURN collect(id(n))"
+        )
+        own = np.flatnonzero(labels == code)
+        for part in np.array_split(own, 1 + len(own) // BATCH):
+            rows = [(number, title(number)) for number in part.tolist()]
+            ids[part] = session.run(create, rows=rows).single()[0]
+    tails, heads = edges_of(shape, nodes, relationships, rng)
+    types = (labels[tails] + 2 * labels[heads] + rng.integers(2, size=len(tails))) % len(TYPES)
+    for part in np.array_split(np.arange(len(tails)), 1 + len(tails) // (len(TYPES) * BATCH)):
+        for code, type_ in enumerate(TYPES):
+            own = part[types[part] == code]
+            create = (
+                "UNWIND $rows AS row MATCH (a) WHERE id(a) = row[0] MATCH (b) WHERE id(b) = row[1] "
+                f"CREATE (a)-[:{type_}]->(b)"
+            )
+            rows = np.column_stack([ids[tails[own]], ids[heads[own]]]).tolist()
+            session.run(create, rows=rows).consume()
+
+
+def stream_once(driver):
+    started = time.perf_counter()
+    with driver.session(database="neo4j") as session:
+        for _ in session.run("MATCH (n) RETURN id(n), [(n)-->(m) | id(m)]"):
+            pass
+    return time.perf_counter() - started
+
+
+def first_answer(home, environment, pair):
+    """The seconds of `clew attach` and of `clew chains`, and the most memory of either, in GB."""
+    seconds, peaks = [], []
+    for arguments in (["attach"], ["chains", *pair]):
+        started = time.perf_counter()
+        command = [sys.executable, "-m", "clew", "--home", home, *arguments]
+        with subprocess.Popen(
+            command, env=os.environ | environment, stdout=subprocess.DEVNULL
+        ) as run:
+            _, status, usage = os.wait4(run.pid, 0)
+        assert status == 0
+        seconds.append(time.perf_counter() - started)
+        peaks.append(usage.ru_maxrss / 2**20)
+    return *seconds, max(peaks)
+
+
+def warm_questions(graph, session, pairs):
+    """`SHORTEST 5` is given the ids of the two nodes, and is stopped at a time limit."""
+    ids = dict(session.run(IDS, names=[name for pair in pairs for name in pair]).values())
+
+    def cypher(a, b):
+        with suppress(neo4j.exceptions.Neo4jError):
+            list(session.run(neo4j.Query(SHORTEST, timeout=TIME_LIMIT), a=ids[a], b=ids[b]))
+
+    return time_in_turns({"clew": graph.chains, "`SHORTEST 5`": cypher}, pairs)
+
+
+def main(shape, nodes):
+    server = PrivateServer(Path(tempfile.gettempdir()) / f"clew-attached-{shape}-{nodes}")
+    address = server.ensure()
+    environment = {"NEO4J_URI": address.uri, "NEO4J_PASSWORD": address.password}
+    options = {"auth": (address.username, address.password), "notifications_min_severity": "OFF"}
+    numbers = np.random.default_rng(1).choice(nodes, (WARM_UP + QUESTIONS, 2), replace=False)
+    pairs = [(title(a), title(b)) for a, b in numbers.tolist()]
+    with (
+        neo4j.GraphDatabase.driver(address.uri, **options) as driver,
+        driver.session(database="neo4j") as session,
+        tempfile.TemporaryDirectory() as home,
+    ):
+        if not session.run("MATCH (n) RETURN count(n)").single()[0]:
+            create_graph(session, shape, nodes, 10 * nodes)
+        streaming = min(stream_once(driver), stream_once(driver))
+        attach, chains, peak = first_answer(home, environment, pairs[0])
+        with clew.open(home, driver=driver, database="neo4j") as graph:
+            seconds = warm_questions(graph, session, pairs)
+    row = [f"{value:.1f}" for value in (streaming, attach, chains)]
+    print_table(
+        ["Streaming, s", "`attach`, s", "First `chains`, s", "Ratio", "Peak, GB"],
+        [[*row, f"{(attach + chains) / streaming:.2f}", f"{peak:.1f}"]],
+    )
+    rows = [[name, *median_and_p95(own[WARM_UP:])] for name, own in seconds.items()]
+    print_table(["Warm question", "Median, ms", "95th percentile, ms"], rows)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--shape", choices=("hubs", "uniform"), default="hubs")
+    parser.add_argument("--nodes", type=int, default=1_000_000)
+    main(**vars(parser.parse_args()))

@@ -1,0 +1,1 @@
+"""A graph that clew did not load, as a source."""
