@@ -39,10 +39,13 @@ class Strings:
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> Self:
-        encoded = [string.encode() for string in strings]
-        offsets = np.zeros(len(encoded) + 1, np.int64)
-        np.cumsum([len(item) for item in encoded], out=offsets[1:])
-        return cls(np.frombuffer(bytearray().join(encoded), np.uint8), offsets)
+        listed = list(strings)
+        data = "".join(listed).encode()
+        # Most texts are ASCII, and then need no encoding one by one.
+        lengths = map(len, listed if data.isascii() else map(str.encode, listed))
+        offsets = np.zeros(len(listed) + 1, np.int64)
+        np.cumsum(np.fromiter(lengths, np.int64, len(listed)), out=offsets[1:])
+        return cls(np.frombuffer(bytearray(data), np.uint8), offsets)
 
     def __len__(self) -> int:
         return len(self.offsets) - 1

@@ -30,8 +30,9 @@ _EQUAL, _START, _WORD_START, _SIMILAR, _INSIDE = 0.9, 0.7, 0.5, 0.4, 0.2
 
 
 def fold(name: str) -> str:
-    if not name.isascii():
-        name = _ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
+    if name.isascii():
+        return " ".join(name.lower().replace("_", " ").split())
+    name = _ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
     return " ".join(name.casefold().translate(_PLAIN).split())
 
 
@@ -126,18 +127,22 @@ class NameIndex:
     concepts: Array
 
     @classmethod
-    def of(cls, names_of_concepts: Iterable[Iterable[str]]) -> Self:
-        entries = sorted(
-            {
-                (fold(name), unicodedata.normalize("NFC", name), concept)
-                for concept, names in enumerate(names_of_concepts)
-                for name in names
-            }
-        )
+    def of(cls, names: Sequence[str], aliases: Iterable[tuple[int, str]] = ()) -> Self:
+        """From each concept's name, and from aliases that each come after their concept."""
+        spellings = [unicodedata.normalize("NFC", name) for name in names]
+        others = {(concept, unicodedata.normalize("NFC", alias)) for concept, alias in aliases}
+        added = sorted((concept, alias) for concept, alias in others if alias != spellings[concept])
+        concepts = np.append(np.arange(len(names)), [concept for concept, _ in added])
+        spellings += [alias for _, alias in added]
+        folded = list(map(fold, spellings))
+        # Three stable sorts by one text or number each are far quicker than one of tuples.
+        order = np.argsort(concepts, kind="stable").tolist()
+        order.sort(key=spellings.__getitem__)
+        order.sort(key=folded.__getitem__)
         return cls(
-            Strings.of(entry[0] for entry in entries),
-            Strings.of(entry[1] for entry in entries),
-            np.array([entry[2] for entry in entries], np.int32),
+            Strings.of(map(folded.__getitem__, order)),
+            Strings.of(map(spellings.__getitem__, order)),
+            concepts[order].astype(np.int32),
         )
 
     def equal_to(self, text: str) -> list[NameMatch]:

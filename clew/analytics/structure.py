@@ -72,14 +72,16 @@ class Concepts:
         columns: Mapping[str, Array] | None = None,
     ) -> Self:
         """From rows of name, key, type and aliases."""
-        type_names = sorted({row[2] for row in rows})
+        names, keys, types = ([row[column] for row in rows] for column in range(3))
+        aliases = ((number, alias) for number, row in enumerate(rows) for alias in row[3])
+        type_names = sorted(set(types))
         codes = {name: code for code, name in enumerate(type_names)}
         return cls(
-            names=Strings.of(row[0] for row in rows),
-            keys=Strings.of(row[1] for row in rows),
-            key_order=np.array(sorted(range(len(rows)), key=lambda i: rows[i][1]), np.int32),
-            lookup=NameIndex.of([row[0], *row[3]] for row in rows),
-            types=np.array([codes[row[2]] for row in rows], np.int32),
+            names=Strings.of(names),
+            keys=Strings.of(keys),
+            key_order=np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int32),
+            lookup=NameIndex.of(names, aliases),
+            types=np.fromiter(map(codes.__getitem__, types), np.int32, len(types)),
             type_names=type_names,
             auxiliary_types=auxiliary_types,
             is_excluded=np.zeros(len(rows), bool) if is_excluded is None else is_excluded,

@@ -6,6 +6,7 @@ from a unique property. A node without one gets a temporary key, which ends with
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 import xxhash
 
@@ -26,11 +27,11 @@ def type_of(attachment: Attachment, labels: Collection[str]) -> str | None:
     return next((name for name in attachment.keys if name in (labels or [UNLABELLED])), None)
 
 
-def lasting_key(source: str, type_: str, values: Sequence[str | None]) -> str | None:
+def lasting_key(source: str, type_: str, values: Sequence[Any]) -> str | None:
     """From the values of the type's key properties. None if one is missing."""
     if not (values and all(values)):
         return None
-    key = key_of(source, f"{type_}::{'/'.join(filter(None, values))}")
+    key = key_of(source, f"{type_}::{'/'.join(values)}")
     return None if is_temporary(key) else key
 
 

@@ -1,6 +1,7 @@
 """Cutting a long write into transactions that a small server can hold."""
 
 import gc
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,6 +15,7 @@ BATCH_ROWS = 5_000
 """A written or deleted row takes up to about 4 kB of a transaction's memory."""
 
 _RARE = 200_003
+_QUICK_SECONDS = 0.0002
 
 
 def batches(
@@ -61,3 +63,17 @@ def rare_collections() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*thresholds)
+
+
+@contextmanager
+def quick_thread_switches() -> Iterator[None]:
+    """Beside a busy thread, the driver would wait 5 ms after each few kilobytes that it reads."""
+    seconds = sys.getswitchinterval()
+    if seconds < 2 * _QUICK_SECONDS:
+        yield
+        return
+    sys.setswitchinterval(_QUICK_SECONDS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(seconds)

@@ -48,7 +48,9 @@ def analogies(snapshot: Snapshot, starts: Sequence[int], goals: Sequence[int]) -
     )
     if not first.isdisjoint(second):
         return None
-    return snapshot.equivalence.pooled(np.isin(codes, [*first, *second]))
+    # The last place is that of `NO_TYPE`.
+    is_of_end = np.isin(np.arange(len(names) + 1), [*first, *second])
+    return snapshot.equivalence.pooled(is_of_end.take(codes))
 
 
 def typed_arcs(snapshot: Snapshot, filters: Filters) -> TypedArcs:

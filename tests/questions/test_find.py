@@ -48,7 +48,7 @@ def test_an_ambiguous_name_is_never_guessed(graph, load_pages):
 
 
 def best(names, text, prominence=None, limit=3):
-    index = NameIndex.of([name] for name in names)
+    index = NameIndex.of(names)
     weights = np.zeros(len(names)) if prominence is None else np.array(prominence, float)
     return [names[match.concept] for match in index.search(text, weights, limit)]
 

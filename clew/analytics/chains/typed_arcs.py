@@ -7,15 +7,15 @@ from itertools import permutations
 from typing import Self
 
 import numpy as np
-import xxhash
 
 from clew.analytics.arrays import Array, ranges
 from clew.analytics.metagraph import ALONG, MetaGraph, Step, edges_by_step
-from clew.analytics.pair_codes import pair_codes
 from clew.analytics.structure import Coded
+from clew.compiled import kernel
 
 _LEAST_MIRRORED = 10
 """Two relations with fewer facts than this can mirror each other by accident."""
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True)
@@ -48,28 +48,26 @@ class TypedArcs:
     ) -> Self:
         """From the `chosen` facts. Arcs join `canonicals`, but keep the types of their facts."""
         facts = np.flatnonzero(chosen).astype(np.int32)
-        tails, heads = tails[facts], heads[facts]
-        by_step = edges_by_step(types.codes[tails], relations.codes[facts], types.codes[heads])
-        labels = np.empty(len(facts), np.int32)
-        for number, rows in enumerate(by_step.values()):
-            labels[rows] = 2 * number
-        tails, heads = canonicals[np.append(tails, heads)], canonicals[np.append(heads, tails)]
-        labels, facts = np.append(labels, labels + 1), np.tile(facts, 2)
-        pairs = pair_codes(tails, heads)
-        order = _order(pairs, labels, weights[facts])
-        pairs, labels, facts = pairs[order], labels[order], facts[order]
-        firsts = np.flatnonzero(np.diff(pairs, prepend=-1) | np.diff(labels, prepend=-1))
-        kept = order[firsts]
+        by_step = edges_by_step(
+            types.codes[tails[facts]], relations.codes[facts], types.codes[heads[facts]]
+        )
+        facts = facts[np.concatenate([np.empty(0, np.int32), *by_step.values()])]
+        firsts = np.cumsum([0, *map(len, by_step.values())])
+        ends = (canonicals.astype(np.int32)[end[facts]] for end in (tails, heads))
+        offsets, arcs = _sorted_arcs(*ends, firsts, len(types.codes))
+        offsets, heads, labels, weights, facts, digests = _merged(
+            offsets, arcs, firsts, facts, weights
+        )
         return cls(
-            np.searchsorted(tails[kept], np.arange(len(types.codes) + 1)).astype(np.uint32),
-            heads[kept].astype(np.uint32),
-            labels[firsts],
-            np.add.reduceat(weights[facts], firsts),
-            facts[firsts],
+            offsets,
+            heads,
+            labels,
+            weights,
+            facts,
             types.names,
             relations.names,
             list(by_step),
-            _mirrors(pairs[firsts], labels[firsts], list(by_step)),
+            _mirrors(digests, list(by_step)),
             _joined_types(types.codes, canonicals),
         )
 
@@ -128,29 +126,83 @@ def backwards(is_taken: Array) -> Array:
     return opposite
 
 
-def _order(pairs: Array, labels: Array, weights: Array) -> Array:
-    """By pair, label and falling weight. Few pairs repeat, so the slow sort is kept to those."""
-    order = np.argsort(pairs)
-    repeats = np.flatnonzero(np.diff(pairs[order]) == 0)
-    shared = np.union1d(repeats, repeats + 1)
-    own = order[shared]
-    order[shared] = own[np.lexsort((own, -weights[own], labels[own], pairs[own]))]
-    return order
+@kernel
+def _sorted_arcs(tails: Array, heads: Array, firsts: Array, size: int) -> tuple[Array, Array]:
+    """CSR offsets, and the head and the number of each arc, in order of tail, head and label.
 
-
-def _mirrors(pairs: Array, labels: Array, edges: Sequence[Step]) -> Array:
-    """Such as `narrower` beside `broader`: it joins the very pairs that the other joins backwards.
-
-    `pairs` are those of the arcs, in order.
+    The edges are in order of label, and `firsts` has the first of each. Arc 2i is along edge i, and
+    2i + 1 against it. Two counting sorts take a fraction of the time and memory of a general one.
     """
-    label_count = 2 * len(edges)
-    order = np.argsort(labels.astype(np.min_scalar_type(label_count)), kind="stable")
-    of_labels = np.split(pairs[order], np.cumsum(np.bincount(labels, minlength=label_count)))
+    offsets = np.zeros(size + 1, np.int64)
+    for edge in range(len(tails)):
+        offsets[tails[edge] + 1] += 1
+        offsets[heads[edge] + 1] += 1
+    for vertex in range(size):
+        offsets[vertex + 1] += offsets[vertex]
+    by_head, free = np.empty((2 * len(tails), 2), np.uint32), offsets.copy()
+    for label in range(2 * (len(firsts) - 1)):
+        froms, tos = (heads, tails) if label & 1 else (tails, heads)
+        for edge in range(firsts[label >> 1], firsts[(label >> 1) + 1]):
+            place = free[tos[edge]]
+            by_head[place, 0], by_head[place, 1] = froms[edge], 2 * edge + (label & 1)
+            free[tos[edge]] += 1
+    by_tail, free = np.empty((2 * len(tails), 2), np.uint32), offsets.copy()
+    for head in range(size):
+        for arc in range(offsets[head], offsets[head + 1]):
+            place = free[by_head[arc, 0]]
+            by_tail[place, 0], by_tail[place, 1] = head, by_head[arc, 1]
+            free[by_head[arc, 0]] += 1
+    return offsets, by_tail
+
+
+def _merged(
+    offsets: Array, arcs: Array, firsts: Array, facts: Array, weights: Array
+) -> tuple[Array, ...]:
+    """From `_sorted_arcs`: the five arrays of `TypedArcs`, and a digest of each label's arcs."""
+    edges = arcs[:, 1] >> 1
+    labels = np.repeat(np.arange(0, 2 * len(firsts) - 2, 2, np.int32), np.diff(firsts))[edges]
+    labels += arcs[:, 1] & 1 > 0
+    facts = facts[edges]
+    columns = arcs[:, 0].copy(), labels, weights[facts], facts
+    digests = np.zeros((2 * len(firsts) - 2, 2), np.uint64)
+    _merge(offsets, *columns, digests)
+    return offsets.astype(np.uint32), *(column[: offsets[-1]] for column in columns), digests
+
+
+@kernel
+def _merge(
+    offsets: Array, heads: Array, labels: Array, weights: Array, facts: Array, digests: Array
+) -> None:
+    """Make one arc of those that have one tail, head and label, in place.
+
+    Each label's row of `digests` gets the number of its arcs and a hash of their ends.
+    """
+    count, start, strongest = 0, 0, weights.dtype.type(0)
+    for tail in range(len(offsets) - 1):
+        end = offsets[tail + 1]
+        for arc in range(start, end):
+            head, label, weight = heads[arc], labels[arc], weights[arc]
+            if arc > start and head == heads[count - 1] and label == labels[count - 1]:
+                weights[count - 1] += weight
+                if weight > strongest:
+                    strongest, facts[count - 1] = weight, facts[arc]
+                continue
+            heads[count], labels[count], weights[count] = head, label, weight
+            strongest, facts[count] = weight, facts[arc]
+            count += 1
+            mixed = (np.uint64(tail) << np.uint64(32) | np.uint64(head)) * _MULTIPLIER
+            digests[label, 0] += np.uint64(1)
+            digests[label, 1] += (mixed ^ mixed >> np.uint64(29)) * mixed
+        start, offsets[tail + 1] = end, count
+
+
+def _mirrors(digests: Array, edges: Sequence[Step]) -> Array:
+    """Such as `narrower` beside `broader`: it joins the pairs that the other joins backwards."""
     seen: dict[bytes, int] = {}
-    is_mirror = np.zeros(label_count, bool)
-    for label, edge in zip(range(0, label_count, 2), edges, strict=True):
-        along, against = (xxhash.xxh3_128_digest(own.data) for own in of_labels[label : label + 2])
-        if along in seen and len(of_labels[label]) >= _LEAST_MIRRORED:
+    is_mirror = np.zeros(len(digests), bool)
+    for label, edge in zip(range(0, len(digests), 2), edges, strict=True):
+        along, against = digests[label].tobytes(), digests[label + 1].tobytes()
+        if along in seen and digests[label, 0] >= _LEAST_MIRRORED:
             # Between two types, each direction keeps the relation that reads its way.
             is_mirror[[label if edge.start == edge.end else seen[along], label + 1]] = True
         seen[against] = label + 1

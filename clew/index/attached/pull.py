@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from operator import itemgetter
 
 import msgspec
 import numpy as np
@@ -13,6 +14,7 @@ from clew.analytics.arrays import Array
 from clew.analytics.structure import Concepts, Facts, Relation, Structure
 from clew.attachments import Attachment, keys
 from clew.cypher.attached.graph import Edges, Ids, LabelSet, UserGraph
+from clew.cypher.batches import quick_thread_switches
 from clew.cypher.reader import concept_keys, fact_order, rows_of_ids
 from clew.index.attached.choices import with_node_rules, with_weights
 from clew.index.kinds.attached import Pulled
@@ -36,10 +38,14 @@ def pull(graph: UserGraph, attachment: Attachment, siblings: Sequence[Attachment
     attachment = with_weights(graph, with_node_rules(graph, attachment, by_labels), tokens)
     types = [name for name in tokens.types if name in (attachment.relations or tokens.types)]
     ids = np.concatenate([np.empty(0, np.int64), *by_labels.values()])
-    with stage(f"Reading {attachment.name}", len(ids)) as advance, ThreadPoolExecutor(1) as pool:
+    with (
+        stage(f"Reading {attachment.name}", len(ids)) as advance,
+        quick_thread_switches(),
+        ThreadPoolExecutor(1) as pool,
+    ):
         # The server reads the edges while this thread sorts the names.
         reading = pool.submit(graph.edges, np.sort(ids), types, attachment.weights, advance)
-        concepts = _concepts(sorted(_nodes(graph, attachment, by_labels)), by_labels)
+        concepts = _concepts(list(_nodes(graph, attachment, by_labels)), by_labels)
         edges = reading.result()
     heads = rows_of_ids(edges.heads, concepts.columns["node_id"])
     outside = _outside(graph, attachment, siblings, np.unique(edges.heads[heads < 0]))
@@ -77,10 +83,11 @@ def _nodes_of_type(
     name_columns = [[1 + single.index(name) for name in parts] for parts in rule.names]
     nodes: list[_Node] = []
     for row in graph.values(ids, single, rule.aliases):
-        key = keys.lasting_key(source, type_, row[1 : 1 + len(key_parts)]) or ""
-        name = _name(row, name_columns)
-        shown = name or (key and _name_from_key(type_, row[1 : 1 + len(key_parts)]))
-        nodes.append((shown, key, type_, tuple(filter(None, row[-1])), row[0], bool(name)))
+        values, name = row[1 : 1 + len(key_parts)], _name(row, name_columns)
+        key = keys.lasting_key(source, type_, values) or ""
+        shown = name or (key and _name_from_key(type_, values))
+        aliases = tuple(filter(None, row[-1])) if rule.aliases else ()
+        nodes.append((shown, key, type_, aliases, row[0], bool(name)))
     uses = Counter(node[1] for node in nodes)
     unkeyed = {node[4]: node for node in nodes if not node[1] or uses[node[1]] > 1}
     yield from (node for node in nodes if node[4] not in unkeyed)
@@ -93,7 +100,10 @@ def _nodes_of_type(
 
 def _name(row: Sequence[str | None], choices: Sequence[Sequence[int]]) -> str:
     for columns in choices:
-        if words := " ".join([row[column] or "" for column in columns]).split():
+        words: list[str] = []
+        for column in columns:
+            words += (row[column] or "").split()
+        if words:
             return unicodedata.normalize("NFC", " ".join(words))[:_LONGEST_NAME]
     return ""
 
@@ -103,7 +113,10 @@ def _name_from_key(type_: str, values: Sequence[str]) -> str:
     return text if any(map(str.isalpha, text)) else f"{type_} {text}"
 
 
-def _concepts(nodes: Sequence[_Node], by_labels: Mapping[LabelSet, Ids]) -> Concepts:
+def _concepts(nodes: list[_Node], by_labels: Mapping[LabelSet, Ids]) -> Concepts:
+    # By name and key. Two sorts by one text each are quicker than one of tuples.
+    nodes.sort(key=itemgetter(1))
+    nodes.sort(key=itemgetter(0))
     node_ids = np.array([node[4] for node in nodes], np.int64)
     ids = np.concatenate([np.empty(0, np.int64), *by_labels.values()])
     codes = np.repeat(np.arange(len(by_labels), dtype=np.int32), [*map(len, by_labels.values())])
