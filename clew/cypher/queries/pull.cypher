@@ -45,7 +45,7 @@ RETURN collect([fact[0], properties(r), start,
 
 // name: about
 // What one concept says of itself, what it belongs to, and the verdicts on it.
-MATCH (n:Clew {key: $key})
+MATCH (n:Clew {key: $key}) WHERE n:Concept
 RETURN left(toStringOrNull(n.text), $length) AS text, toStringOrNull(n.iri) AS iri,
        n.aliases AS aliases, coalesce(n.types, n.labels) AS types, n:Ignored AS ignored,
        [(n)-[r:IN_CATEGORY|SUBCATEGORY_OF|type|subClassOf]->(c:Concept) WHERE r._retired IS NULL

@@ -125,7 +125,8 @@ def _with_types(attachment: Attachment, nodes: Mapping[LabelSet, Ids]) -> dict[s
     }
 
     def rank(label: str) -> tuple[bool, bool, int, str]:
-        return label.startswith("_"), label in general, -total[label], label
+        size = total[label] if label in general else -total[label]
+        return label.startswith("_"), label in general, size, label
 
     untyped = (labels for labels in nodes if type_of(attachment, labels) is None)
     new = {min(labels, key=rank, default=UNLABELLED) for labels in untyped}

@@ -1,0 +1,152 @@
+"""Answers follow an attached graph, and never show one node for another."""
+
+import json
+
+import pytest
+
+import clew
+from clew.index import indexes
+from clew.index.attached import indexes as attached_indexes
+from tests.movies import LETTERS, agents, create_movies, last_transaction
+
+
+def route(graph, a="Ida Marsh", b="Enid Roe"):
+    return [chain.names[1:-1] for chain in graph.chains(a, b, k=1, method="shortest")]
+
+
+@pytest.fixture
+def stale(monkeypatch):
+    """As for a large graph whose pull in the background has not ended."""
+    monkeypatch.setattr(indexes, "FOREGROUND_SECONDS", -1)
+    monkeypatch.setattr(indexes.Indexes, "_pull_in_background", lambda *_: None)
+
+
+def test_new_nodes_labels_and_values_are_in_the_next_answer(movies, run):
+    run("""
+        MATCH (a {uid: 'u-Ida'}), (b {uid: 'u-Eni'})
+        CREATE (a)-[:LIVES_IN {since: 1999}]->(:City {cityName: 'Porto'})<-[:LIVES_IN]-(b)
+    """)
+    assert route(movies) == [["Porto"]]
+    assert movies.sources().sources[0].nodes["City"] == 1
+    run("MATCH ()-[r {since: 1999}]->(c) SET r.since = 2004, c.cityName = 'Oporto'")
+    hop = movies.chains("Ida Marsh", "Oporto").chains[0].hops[0]
+    assert hop.evidence[0].text == "Ida Marsh lives in Oporto (since: 2004)"
+    run("MATCH (n) DETACH DELETE n")
+    assert not movies.find("Ida").concepts
+
+
+def test_a_stale_answer_leaves_out_what_is_gone(movies, run, stale):
+    run("MATCH ({uid: 'u-Ida'})-[r]->({title: 'Salt Road'}) DELETE r")
+    answer = movies.chains("Ida Marsh", "Dov Ames")
+    assert answer.stale and answer.chains
+    assert all(chain.names[1] != "Salt Road" for chain in answer)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("name: 'Bob', bio: 'Of Bob'", "name: 'Eve', bio: 'Of Eve'"),
+        ("amount: 5, bio: 'Of Bob'", "amount: 7, bio: 'Of Eve'"),
+        ("", "bio: 'Of Eve'"),
+    ],
+)
+def test_a_node_that_has_anothers_id_is_never_shown_for_it(graph, run, stale, before, after):
+    run(f"CREATE (:End {{name: 'a'}})-[:TO]->(:Mid {{{before}}})-[:TO]->(:End {{name: 'z'}})")
+    graph.attach(name="g")
+    answer = graph.chains("a", "z")
+    key, (query, parameters) = answer[0].concepts[1].key, graph.as_cypher(answer)
+    assert len(run(query, **parameters)) == 2
+    # What a client sees once Neo4j has given the id to a new node.
+    run(f"MATCH (n:Mid) SET n = {{{after}}}")
+    assert not graph.chains("a", "z")
+    about = graph.concept(key)
+    assert (about.is_stored, about.summary, about.neighbours) == (False, "", ())
+    assert run(query, **parameters) == graph.query(*graph.as_cypher(answer)) == []
+    graph.refresh()
+    assert graph.chains("a", "z")[0].concepts[1].key != key
+    with pytest.raises(clew.UnknownTopicError):
+        graph.concept(key)
+
+
+def test_as_cypher_tells_namesakes_apart(graph, run):
+    run("""
+        CREATE (a:P {name: 'a'})-[:TO]->(:P {name: 'Kim', born: 1})-[:TO]->(:P {name: 'z'}),
+               (a)-[:TO]->(:P {name: 'Kim', born: 2})
+    """)
+    graph.attach()
+    rows = graph.query(*graph.as_cypher(graph.chains("a", "z")))
+    assert [row["b"]["properties"] for row in rows] == [{"name": "Kim", "born": 1}, {"name": "z"}]
+
+
+def test_labels_are_saved_only_after_a_yes(movies, driver, run, cli):
+    before = last_transaction(driver)
+    arguments = "classify", "movies", "--labels-from", "genre", "--write"
+    assert "To agree, use --yes" in " ".join(cli(*arguments, status=2).stderr.split())
+    assert last_transaction(driver) == before
+    cli(*arguments, "--yes")
+    movies.attach(name="movies")
+    cli(*arguments, "--yes")
+    saved = "MATCH (m) WHERE m.predicted_labels IS NOT NULL RETURN m.title, m.predicted_labels"
+    assert sorted(run(saved)) == [("Grey Harbour", ["sea"]), ("Last Star", ["space"])]
+    assert run("MATCH (n:Clew) RETURN n") == []
+    with pytest.raises(clew.ConflictError, match="a value of your own"):
+        movies.classify("movies", labels_from="genre", write="plot", yes=True)
+
+
+def test_verdicts_ask_first_and_then_leave_the_users_nodes_alone(movies, driver, run):
+    own = "MATCH (n) WHERE NOT n:Clew RETURN labels(n), properties(n), COUNT { (n)--() }"
+    nodes, before = run(own), last_transaction(driver)
+    for write in (movies.mark_wrong, movies.mark_same, lambda a, _: movies.ignore(a)):
+        with pytest.raises(clew.ConsentError, match="attach --uri"):
+            write("Ida Marsh", "Salt Road")
+    movies.unmark("Ida Marsh")
+    movies.unmark("Ida Marsh", "Salt Road")
+    assert last_transaction(driver) == before
+    movies.mark_wrong("Ida Marsh", "Salt Road", yes=True)
+    assert "Salt Road" not in route(movies, b="Dov Ames")[0][:1]
+    movies.unmark("Ida Marsh", "Salt Road")
+    assert route(movies, b="Dov Ames") == [["Salt Road"]]
+    assert run(own) == nodes
+    assert run("MATCH (n:Clew) RETURN n.key") == [(":store",)]
+
+
+def test_beside_loaded_sources_attach_writes_nothing_and_align_joins(graph, run, driver, caplog):
+    create_movies(run)
+    graph.load_text(LETTERS, name="letters", yes=True)
+    before = last_transaction(driver)
+    graph.attach(name="movies")
+    assert last_transaction(driver) == before and "run `clew align`" in caplog.text
+    assert not graph.chains("Tobias Quill", "Dov Ames")
+    graph.align()
+    answer = graph.chains("Tobias Quill", "Dov Ames", k=1)
+    assert {hop.source for hop in answer[0].hops} == {"letters", "movies"}
+    assert len(graph.query(*graph.as_cypher(answer))) == len(answer[0].hops)
+    graph.drop("letters")
+    assert run("MATCH (n:Clew) RETURN n.key") == [(":store",)]
+
+
+def test_a_relationship_to_a_loaded_concept_is_a_hop(movies, run):
+    movies.load_network(**agents(), yes=True, align=False)
+    run("MATCH (p {uid: 'u-Dov'}), (a {key: 'agents:Quill Agency'}) CREATE (p)-[:LEFT]->(a)")
+    answer = movies.chains("Far Orbit", "Quill Agency", k=1)
+    assert answer[0].names == ["Far Orbit", "Dov Ames", "Quill Agency"]
+    assert len(movies.query(*movies.as_cypher(answer))) == 2
+
+
+def test_clews_own_writes_cost_no_pull(movies, monkeypatch):
+    movies.load_network(**agents(), yes=True)
+    movies.find("Ida")
+    monkeypatch.setattr(attached_indexes, "pull", None)
+    movies.ignore("Salt Road")
+    movies.mark_same("movies:Person::u-Ida", "agents:Ida Marsh")
+    assert route(movies, "Quill Agency", "Dov Ames")[0][-1] == "Deep Water"
+
+
+def test_a_damaged_or_newer_definition_is_named(movies):
+    file = movies.home / "attached.json"
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"format": 99}))
+    with pytest.raises(clew.ClewError, match="newer clew"):
+        movies.sources()
+    file.write_text("{")
+    with pytest.raises(clew.ClewError, match=r"attached\.json is damaged"):
+        movies.sources()
