@@ -1,27 +1,26 @@
-"""`clew attach` on a large graph that plain Cypher made, against the driver and `SHORTEST 5`."""
+"""`clew attach` on graphs that plain Cypher made, against the driver, `SHORTEST 5` and a load."""
 
 import argparse
 import os
 import subprocess
-import sys
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
 
 import neo4j
 import numpy as np
 
 import clew
-from benchmarks.chain_speed import time_in_turns
 from benchmarks.common import median_and_p95, print_table
+from benchmarks.knowledge_graph import table
+from benchmarks.scaling import ask_cypher, clew_command, timed
 from benchmarks.wiki_generator import title
 from clew.cypher.server import PrivateServer
 
 LABELS = {"Person": 0.5, "Work": 0.3, "Company": 0.15, "Place": 0.05}
 TYPES = ("KNOWS", "MADE", "MENTIONS", "OWNS", "VISITED")
 BATCH = 20_000
-WARM_UP, QUESTIONS, TIME_LIMIT = 20, 100, 8
+WARM_UP, QUESTIONS = 20, 40
 
 IDS = "MATCH (n) WHERE n.name IN $names RETURN n.name, elementId(n)"
 SHORTEST = """
@@ -79,10 +78,8 @@ def first_answer(home, environment, pair):
     seconds, peaks = [], []
     for arguments in (["attach"], ["chains", *pair]):
         started = time.perf_counter()
-        command = [sys.executable, "-m", "clew", "--home", home, *arguments]
-        with subprocess.Popen(
-            command, env=os.environ | environment, stdout=subprocess.DEVNULL
-        ) as run:
+        command, variables = clew_command(home, *arguments), os.environ | environment
+        with subprocess.Popen(command, env=variables, stdout=subprocess.DEVNULL) as run:
             _, status, usage = os.wait4(run.pid, 0)
         assert status == 0
         seconds.append(time.perf_counter() - started)
@@ -90,18 +87,63 @@ def first_answer(home, environment, pair):
     return *seconds, max(peaks)
 
 
-def warm_questions(graph, session, pairs):
-    """`SHORTEST 5` is given the ids of the two nodes, and is stopped at a time limit."""
-    ids = dict(session.run(IDS, names=[name for pair in pairs for name in pair]).values())
+def measure_first_answer(driver, home, environment, pair):
+    streaming = min(stream_once(driver), stream_once(driver))
+    attach, chains, peak = first_answer(home, environment, pair)
+    row = [f"{value:.1f}" for value in (streaming, attach, chains)]
+    print_table(
+        ["Streaming, s", "`attach`, s", "First `chains`, s", "Ratio", "Peak, GB"],
+        [[*row, f"{(attach + chains) / streaming:.2f}", f"{peak:.1f}"]],
+    )
 
-    def cypher(a, b):
-        with suppress(neo4j.exceptions.Neo4jError):
-            list(session.run(neo4j.Query(SHORTEST, timeout=TIME_LIMIT), a=ids[a], b=ids[b]))
 
-    return time_in_turns({"clew": graph.chains, "`SHORTEST 5`": cypher}, pairs)
+def measure_warm_questions(driver, server, home, pairs):
+    """`SHORTEST 5` is given the ids of the two nodes. It comes last, as it may end the server."""
+    with clew.open(home, driver=driver, database="neo4j") as graph:
+        seconds = {"clew `best`, with evidence": timed(graph.chains, pairs)}
+    ids = dict(driver.execute_query(IDS, names=[name for pair in pairs for name in pair]).records)
+    seconds["Cypher `SHORTEST 5`"] = [
+        ask_cypher(driver, server, SHORTEST, ids[a], ids[b]) for a, b in pairs
+    ]
+    rows = [[name, *median_and_p95(own[WARM_UP:])] for name, own in seconds.items()]
+    print_table(["Tool", "Median, ms", "95th percentile, ms"], rows)
 
 
-def main(shape, nodes):
+def compare_with_loading():
+    """Hetionet, once made by plain Cypher and attached, and once loaded from its tables."""
+    vertices, edges = table("vertices.csv.gz"), table("edges.csv.gz")
+    with tempfile.TemporaryDirectory() as home, clew.open(home, private=True) as graph:
+        graph.load_network(vertices=vertices, edges=edges, name="loaded")
+        graph.query("CREATE INDEX FOR (n:Entity) ON (n.id)", write=True)
+        for type_, own in vertices.groupby("type"):
+            create = f"UNWIND $rows AS row CREATE (n:Entity:`{type_}`) SET n = row"
+            graph.query(create, {"rows": own[["id", "name"]].to_dict("records")}, write=True)
+        for type_, own in edges.sample(frac=1, random_state=0).groupby("type"):
+            create = (
+                "UNWIND $rows AS row MATCH (a:Entity {id: row[0]}), (b:Entity {id: row[1]}) "
+                f"CREATE (a)-[:`{type_}`]->(b)"
+            )
+            graph.query(create, {"rows": own[["source", "target"]].to_numpy().tolist()}, write=True)
+        graph.attach(name="attached")
+        rng = np.random.default_rng(0)
+        pairs = {
+            "Drug and disease": table("mechanisms.tsv").to_numpy()[:, :2],
+            "Random": rng.choice(vertices.id, (200, 2), replace=False),
+        }
+
+        def chains(pair, source):
+            answer = graph.chains(*pair, sources=source)
+            return answer.percentile, [(chain.names, round(chain.score, 6)) for chain in answer]
+
+        rows = [
+            [name, len(own), sum(chains(p, "loaded") == chains(p, "attached") for p in own)]
+            for name, own in pairs.items()
+        ]
+        print_table(["Pairs", "Questions", "Same chains, scores and percentile"], rows)
+        PrivateServer(Path(home)).stop()
+
+
+def measure(shape, nodes):
     server = PrivateServer(Path(tempfile.gettempdir()) / f"clew-attached-{shape}-{nodes}")
     address = server.ensure()
     environment = {"NEO4J_URI": address.uri, "NEO4J_PASSWORD": address.password}
@@ -110,26 +152,22 @@ def main(shape, nodes):
     pairs = [(title(a), title(b)) for a, b in numbers.tolist()]
     with (
         neo4j.GraphDatabase.driver(address.uri, **options) as driver,
-        driver.session(database="neo4j") as session,
         tempfile.TemporaryDirectory() as home,
     ):
-        if not session.run("MATCH (n) RETURN count(n)").single()[0]:
-            create_graph(session, shape, nodes, 10 * nodes)
-        streaming = min(stream_once(driver), stream_once(driver))
-        attach, chains, peak = first_answer(home, environment, pairs[0])
-        with clew.open(home, driver=driver, database="neo4j") as graph:
-            seconds = warm_questions(graph, session, pairs)
-    row = [f"{value:.1f}" for value in (streaming, attach, chains)]
-    print_table(
-        ["Streaming, s", "`attach`, s", "First `chains`, s", "Ratio", "Peak, GB"],
-        [[*row, f"{(attach + chains) / streaming:.2f}", f"{peak:.1f}"]],
-    )
-    rows = [[name, *median_and_p95(own[WARM_UP:])] for name, own in seconds.items()]
-    print_table(["Warm question", "Median, ms", "95th percentile, ms"], rows)
+        with driver.session(database="neo4j") as session:
+            if not session.run("MATCH (n) RETURN count(n)").single()[0]:
+                create_graph(session, shape, nodes, 10 * nodes)
+        measure_first_answer(driver, home, environment, pairs[0])
+        measure_warm_questions(driver, server, home, pairs)
+    server.stop()
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shape", choices=("hubs", "uniform"), default="hubs")
+    parser.add_argument("graph", choices=("hubs", "uniform", "hetionet"))
     parser.add_argument("--nodes", type=int, default=1_000_000)
-    main(**vars(parser.parse_args()))
+    arguments = parser.parse_args()
+    if arguments.graph == "hetionet":
+        compare_with_loading()
+    else:
+        measure(arguments.graph, arguments.nodes)

@@ -70,13 +70,12 @@ def timed(ask, pairs):
     return seconds
 
 
-def ask_cypher(driver, server, a, b):
+def ask_cypher(driver, server, text, a, b):
     """Its seconds. Neo4j may miss its time limit by minutes, and is then killed."""
 
     def ask():
-        query = neo4j.Query(SHORTEST % "", timeout=DEADLINE)
         with driver.session(database="neo4j") as session:
-            list(session.run(query, a=a, b=b))
+            list(session.run(neo4j.Query(text, timeout=DEADLINE), a=a, b=b))
 
     with ThreadPoolExecutor(1) as pool:
         started = time.perf_counter()
@@ -127,7 +126,7 @@ def measure_questions(graph, structure, with_peers):
     for label, asked in pairs.items() if with_peers else ():
         few, server = asked[:PEER_QUESTIONS], PrivateServer(graph.home)
         with open_driver(graph) as driver:
-            cypher = [ask_cypher(driver, server, keys[a], keys[b]) for a, b in few]
+            cypher = [ask_cypher(driver, server, SHORTEST % "", keys[a], keys[b]) for a, b in few]
         rows.append([label, "Cypher `SHORTEST 5`", len(few), *median_and_p95(cypher)])
         seconds = timed(lambda a, b: ask_yen(links, a, b), few[:2])
         rows.append([label, "scipy `yen`", len(seconds), *median_and_p95(seconds)])

@@ -1,4 +1,4 @@
-"""One real Neo4j for the whole run, emptied before each test that uses it."""
+"""One real Neo4j for each worker, emptied before each test that uses it."""
 
 import json
 import os
@@ -32,10 +32,10 @@ def _no_outside_settings(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def address(tmp_path_factory):
+def address(tmp_path_factory, worker_id):
     """The test server. With CLEW_TEST_SERVER=FOLDER it lives there and outlasts the run."""
     kept = os.environ.get("CLEW_TEST_SERVER")
-    folder = Path(kept) / "throwaway" if kept else tmp_path_factory.mktemp("server")
+    folder = Path(kept) / f"throwaway-{worker_id}" if kept else tmp_path_factory.mktemp("server")
     server = PrivateServer(folder, {"db.memory.transaction.max": "64m"})
     yield server.ensure()
     if not kept:

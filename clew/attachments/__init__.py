@@ -56,7 +56,7 @@ class Attachment(msgspec.Struct, frozen=True, kw_only=True):
         return any(self.place)
 
 
-class _File(msgspec.Struct):
+class _Definitions(msgspec.Struct):
     format: int = _FORMAT
     scopes: dict[str, dict[str, Attachment]] = {}
     """One home can be used with several databases, and each has its own sources."""
@@ -92,9 +92,9 @@ class AttachmentFile:
         except OSError as error:
             raise ClewError(f"Cannot write {self._path}: {error.strerror}.") from error
 
-    def _parsed(self) -> _File:
+    def _parsed(self) -> _Definitions:
         try:
-            file = msgspec.json.decode(self.content() or b"{}", type=_File)
+            file = msgspec.json.decode(self.content() or b"{}", type=_Definitions)
         except msgspec.DecodeError as error:
             raise ClewError(
                 f"{self._path} is damaged: {error}. Delete it, and run `clew attach` again."

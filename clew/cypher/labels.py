@@ -18,7 +18,7 @@ Predictions = Mapping[str, tuple[list[str], float]]
 """By key, the labels and the best score."""
 
 
-class Vertices(Protocol):
+class WritableVertices(Protocol):
     """The nodes of a source, for writing to them."""
 
     def held_values(self, keys: Sequence[str], names: Mapping[str, str]) -> Sequence[Any]:
@@ -38,7 +38,7 @@ class LoadedVertices(NamedTuple):
         self.lease.run("labels.set_properties", rows=rows)
 
 
-def write_predictions(vertices: Vertices, name: str, by_key: Predictions) -> None:
+def write_predictions(vertices: WritableVertices, name: str, by_key: Predictions) -> None:
     """Store labels and a score, unless that would overwrite anything but an earlier prediction.
 
     No shape lists these properties, so loads treat them as the user's.

@@ -90,7 +90,8 @@ def test_a_request_can_set_every_argument_that_names_no_file_or_host_and_writes_
         harmless = {a.name for a in arguments if "Path" not in str(a.annotation)}
         offered = {option.keyword for option in parameters_of(question).values()}
         # A split is one of those in a file.
-        assert offered == harmless - {"split", "executor", "scheduler", "write"}, question.path
+        local = {"split", "executor", "scheduler", "write", "yes"}
+        assert offered == harmless - local, question.path
 
 
 def test_every_command_that_only_reads_is_a_route():

@@ -29,7 +29,7 @@ _RELATIONSHIPS_SAMPLED = 1_000
 _READERS = 2
 
 
-class Tokens(NamedTuple):
+class NamesInUse(NamedTuple):
     labels: list[str]
     types: list[str]
     properties: list[str]
@@ -52,8 +52,8 @@ class Edges(NamedTuple):
 class UserGraph:
     database: Database
 
-    def tokens(self) -> Tokens:
-        return Tokens(*map(sorted, self.database.read(query("attached.tokens"))[0]))
+    def tokens(self) -> NamesInUse:
+        return NamesInUse(*map(sorted, self.database.read(query("attached.tokens"))[0]))
 
     def ids_by_labels(self, labels: Sequence[str]) -> dict[LabelSet, Ids]:
         """The nodes that are not clew's and have one of the labels, if any are given."""

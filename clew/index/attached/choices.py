@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from clew.attachments import Attachment, NodeRule
 from clew.attachments.keys import UNLABELLED, type_of
-from clew.cypher.attached.graph import Ids, LabelSet, SampledValue, Tokens, UserGraph
+from clew.cypher.attached.graph import Ids, LabelSet, NamesInUse, SampledValue, UserGraph
 from clew.errors import InputError, advice
 from clew.loaders.network.rows import usual_names
 from clew.loaders.tables import name_key
@@ -97,7 +97,7 @@ def with_node_rules(
     return replace(attachment, keys=keys, rules=rules)
 
 
-def with_weights(graph: UserGraph, attachment: Attachment, tokens: Tokens) -> Attachment:
+def with_weights(graph: UserGraph, attachment: Attachment, tokens: NamesInUse) -> Attachment:
     """With the weight's property for each relationship type that may have one."""
     names = [name for usual in _WEIGHTS for name in tokens.properties if name_key(name) == usual]
     weights = dict(attachment.weights)
