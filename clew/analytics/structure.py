@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
+from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -72,7 +73,7 @@ class Concepts:
         columns: Mapping[str, Array] | None = None,
     ) -> Self:
         """From rows of name, key, type and aliases."""
-        names, keys, types = ([row[column] for row in rows] for column in range(3))
+        names, keys, types = (list(map(itemgetter(column), rows)) for column in range(3))
         aliases = ((number, alias) for number, row in enumerate(rows) for alias in row[3])
         type_names = sorted(set(types))
         codes = {name: code for code, name in enumerate(type_names)}

@@ -53,8 +53,10 @@ class TypedArcs:
         )
         facts = facts[np.concatenate([np.empty(0, np.int32), *by_step.values()])]
         firsts = np.cumsum([0, *map(len, by_step.values())])
-        ends = (canonicals.astype(np.int32)[end[facts]] for end in (tails, heads))
-        offsets, arcs = _sorted_arcs(*ends, firsts, len(types.codes))
+        joined = canonicals.astype(np.int32)
+        offsets, arcs = _sorted_arcs(
+            joined[tails[facts]], joined[heads[facts]], firsts, len(types.codes)
+        )
         offsets, heads, labels, weights, facts, digests = _merged(
             offsets, arcs, firsts, facts, weights
         )
@@ -160,7 +162,7 @@ def _merged(
 ) -> tuple[Array, ...]:
     """From `_sorted_arcs`: the five arrays of `TypedArcs`, and a digest of each label's arcs."""
     edges = arcs[:, 1] >> 1
-    labels = np.repeat(np.arange(0, 2 * len(firsts) - 2, 2, np.int32), np.diff(firsts))[edges]
+    labels = np.repeat(2 * np.arange(len(firsts) - 1, dtype=np.int32), np.diff(firsts))[edges]
     labels += arcs[:, 1] & 1 > 0
     facts = facts[edges]
     columns = arcs[:, 0].copy(), labels, weights[facts], facts

@@ -92,10 +92,10 @@ def _nodes_of_type(
     unkeyed = {node[4]: node for node in nodes if not node[1] or uses[node[1]] > 1}
     yield from (node for node in nodes if node[4] not in unkeyed)
     for node_id, values in graph.all_values(np.array(list(unkeyed), np.int64)):
-        name, _, _, aliases, _, is_named = unkeyed[node_id]
+        name, _, _, own_aliases, _, is_named = unkeyed[node_id]
         ending = keys.temporary_ending(node_id, type_, dict(values))
         key = keys.temporary_key(source, type_, name, ending)
-        yield name or f"{type_} {ending[-8:]}", key, type_, aliases, node_id, is_named
+        yield name or f"{type_} {ending[-8:]}", key, type_, own_aliases, node_id, is_named
 
 
 def _name(row: Sequence[str | None], choices: Sequence[Sequence[int]]) -> str:
