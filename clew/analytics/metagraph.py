@@ -1,5 +1,6 @@
 """The types of a graph and the relations between them, and how a meta-path is written."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
@@ -43,11 +44,13 @@ def edges_by_step(tail_types: Array, relations: Array, head_types: Array) -> dic
     """The numbers of the edges, under the step that goes along them."""
     parts = tail_types, relations, head_types
     shape = tuple(int(part.max(initial=0)) + 1 for part in parts)
-    codes = np.ravel_multi_index(parts, shape)
     # numpy sorts integers of up to 16 bits in linear time.
-    codes = codes.astype(np.min_scalar_type(codes.max(initial=0)))
+    tails, middles, heads = (
+        part.astype(np.min_scalar_type(-math.prod(shape) - 1)) for part in parts
+    )
+    codes = (tails * shape[1] + middles) * shape[2] + heads
     order = np.argsort(codes, kind="stable").astype(np.int32)
-    firsts = np.flatnonzero(np.diff(codes[order].astype(np.int64), prepend=-1))
+    firsts = np.flatnonzero(np.diff(codes[order], prepend=codes.dtype.type(-1)))
     triples = np.column_stack(np.unravel_index(codes[order[firsts]], shape)).tolist()
     groups = np.split(order, firsts[1:])
     return {Step(a, r, b, ALONG): g for (a, r, b), g in zip(triples, groups, strict=False)}

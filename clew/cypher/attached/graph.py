@@ -27,6 +27,7 @@ _IDS_PER_PART, _MOST_PARTS = 1_000_000, 16
 _EDGES_PER_BATCH, _NO_LIMIT = 150_000, 2**31 - 1
 _RELATIONSHIPS_SAMPLED = 1_000
 _READERS = 2
+_HEAVIEST = 1e30
 
 
 class NamesInUse(NamedTuple):
@@ -46,6 +47,14 @@ class Edges(NamedTuple):
     heads: NDArray[Any]
     types: NDArray[Any]
     weights: NDArray[Any]
+
+
+class _EdgeColumns(NamedTuple):
+    """As the query `edges` gives them for these nodes."""
+
+    tail_ids: list[int]
+    edges: list[int]
+    weights: list[float]
 
 
 @dataclass(frozen=True)
@@ -110,33 +119,37 @@ class UserGraph:
         }
 
         def read(batch: Ids) -> list[Edges]:
-            parts = self._edge_columns(batch, weight, values)
+            parts = self._edge_columns(batch.tolist(), weight, values)
             return [_edges_of(columns, max(len(types), 1)) for columns in parts]
 
-        parts = [_edges_of([[], [], []], 1)]
+        parts = [_edges_of(_EdgeColumns([0], [], []), 1)]
         for batch, own in overlapped(read, _in_batches(ids), _READERS):
             parts += own
             advance(len(batch))
         return Edges(*map(np.concatenate, zip(*parts, strict=True)))
 
     def _edge_columns(
-        self, ids: Ids, weight: str, values: Mapping[str, Any]
-    ) -> Iterator[Sequence[Sequence[Any]]]:
+        self, ids: list[int], weight: str, values: Mapping[str, Any]
+    ) -> Iterator[_EdgeColumns]:
         """No query collects much more than a batch, however many edges its nodes have."""
-        text = query("attached.edges", weight=weight)
-        (columns,) = self.database.read(text, ids=ids.tolist(), limit=_EDGES_PER_BATCH, **values)
-        if len(columns[0]) < _EDGES_PER_BATCH:
+
+        def collected(tails: list[int], limit: int) -> _EdgeColumns:
+            text = query("attached.edges", weight=weight)
+            (row,) = self.database.read(text, ids=tails, id_count=len(tails), limit=limit, **values)
+            return _EdgeColumns(tails, *row)
+
+        if len((columns := collected(ids, _EDGES_PER_BATCH)).edges) < _EDGES_PER_BATCH:
             yield columns
             return
-        degrees = dict(self._rows(ids, [query("attached.degree")]))
+        degrees = dict(self._rows(np.array(ids), [query("attached.degree")]))
         hubs = {id_ for id_, degree in degrees.items() if degree > _EDGES_PER_BATCH // 2}
         for own in batches(sorted(degrees.keys() - hubs), degrees.__getitem__, _EDGES_PER_BATCH):
-            yield self.database.read(text, ids=own, limit=_NO_LIMIT, **values)[0]
+            yield collected(own, _NO_LIMIT)
         text = query("attached.edges_of_hub", weight=weight)
         for hub in sorted(hubs):
             for rows in batches(self.database.stream(text, id=hub, **values)):
                 weights = [row[1] for row in rows if row[1] is not None]
-                yield [hub] * len(rows), [row[0] for row in rows], weights
+                yield _EdgeColumns([hub], [row[0] for row in rows], weights)
 
     def _rows(self, ids: Ids, columns: Sequence[str], **values: Any) -> Iterator[list[Any]]:
         text = query("attached.nodes", columns=", ".join(columns))
@@ -163,14 +176,10 @@ def _in_batches(ids: Ids) -> Iterator[Ids]:
     return (ids[start : start + BATCH_ROWS] for start in range(0, len(ids), BATCH_ROWS))
 
 
-def _edges_of(columns: Sequence[Sequence[Any]], type_count: int) -> Edges:
-    tails, heads, weights = columns
-    head_ids, types = np.divmod(np.array(heads, np.int64), type_count)
-    return Edges(
-        np.array(tails, np.int64),
-        head_ids,
-        types.astype(np.int32),
-        np.clip(np.array(weights), 0, 1e30).astype(np.float32)
-        if weights
-        else np.ones(len(tails), "f4"),
-    )
+def _edges_of(columns: _EdgeColumns, type_count: int) -> Edges:
+    tail_ids, edges, weights = columns
+    heads, places = np.divmod(np.fromiter(edges, np.int64, len(edges)), len(tail_ids))
+    head_ids, types = np.divmod(heads, type_count)
+    numbers = np.clip(weights, 0, _HEAVIEST) if weights else np.ones(len(edges))
+    tails = np.array(tail_ids, np.int64)[places]
+    return Edges(tails, head_ids, types.astype(np.int32), numbers.astype(np.float32))

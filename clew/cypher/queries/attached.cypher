@@ -48,17 +48,18 @@ RETURN collect([id, `<columns>`])
 COUNT { (n)-->() }
 
 // name: edges
-// As columns. A head and a type travel as one number.
-UNWIND $ids AS id
+// As columns. A head, a type and the tail's place among the ids travel as one number.
+UNWIND range(0, size($ids) - 1) AS place
+WITH place, $ids[place] AS id
 MATCH (n)-[r]->(m) WHERE id(n) = id
-WITH id, r, id(m) * $type_count + $codes[type(r)] AS head WHERE head IS NOT NULL
-WITH id, r, head LIMIT $limit
-RETURN collect(id), collect(head), collect(`<weight>`)
+WITH r, (id(m) * $type_count + $codes[type(r)]) * $id_count + place AS edge WHERE edge IS NOT NULL
+WITH r, edge LIMIT $limit
+RETURN collect(edge), collect(`<weight>`)
 
 // name: edges_of_hub
 MATCH (n)-[r]->(m) WHERE id(n) = $id
-WITH r, id(m) * $type_count + $codes[type(r)] AS head WHERE head IS NOT NULL
-RETURN head, `<weight>`
+WITH r, id(m) * $type_count + $codes[type(r)] AS edge WHERE edge IS NOT NULL
+RETURN edge, `<weight>`
 
 // name: live_nodes
 // What tells whether each node is still the one that was pulled, and one more column.

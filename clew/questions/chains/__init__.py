@@ -1,6 +1,9 @@
 """How are these topics connected? The one pipeline: resolve, search, check the facts, cite."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -29,6 +32,7 @@ _METHODS: dict[str, type[Method]] = {
 }
 _SEARCHES = 25
 """How often to search again when the facts of the chains found are gone."""
+_FACTS_FOR_A_THREAD = 1_000_000
 _FACTS_ARE_GONE = (
     "The chains that were found rest on facts that have since been removed. "
     "Ask again once the index is up to date."
@@ -46,12 +50,12 @@ def chains(
 
 def _explained(snapshot: Snapshot, question: ChainQuestion) -> ChainAnswer:
     """If there is no chain only because a hop is marked as wrong, the reason names that hop."""
-    answer = _answer(snapshot, question)
+    answer = _answer(snapshot, question, _found_and_compared)
     if answer.chains or not snapshot.hop_marks:
         return answer
     ruled_out = (
         mark
-        for chain in _found(snapshot.unmarked(), question)[1]
+        for chain in _answer(snapshot.unmarked(), question, _found)
         for start, end, _ in chain.steps
         for mark in snapshot.hop_marks
         if mark.joins(start.key, end.key)
@@ -65,15 +69,28 @@ def _explained(snapshot: Snapshot, question: ChainQuestion) -> ChainAnswer:
     return replace(answer, reason=reason)
 
 
-def _answer(snapshot: Snapshot, question: ChainQuestion) -> ChainAnswer:
-    method, answer = _found(snapshot, question)
-    if not any(chain.length for chain in answer):
-        return answer
-    patterns, is_cut = method.patterns([chain.meta_path for chain in answer if chain.meta_path])
-    if question.meta_path is None:
-        percentile = percentile_of(method.snapshot, question.filters, method.ends)
-    else:
-        percentile = patterns[0].percentile
+def _answer(
+    snapshot: Snapshot, question: ChainQuestion, ask: Callable[[Method], ChainAnswer]
+) -> ChainAnswer:
+    if len(question.topics) > 2 and not _METHODS[question.method].joins_many:
+        others = ", ".join(name for name, method in _METHODS.items() if method.joins_many)
+        raise InputError(
+            f"The method {question.method} does not take more than two topics. These do: {others}."
+        )
+    try:
+        return ask(_METHODS[question.method](snapshot, question))
+    except LinksGoneError as gone:
+        return _answer(snapshot.without(gone.links), question, ask)
+
+
+def _found_and_compared(method: Method) -> ChainAnswer:
+    question = method.question
+    with _comparing(method) as compared:
+        answer = _found(method)
+        if not any(chain.length for chain in answer):
+            return answer
+        patterns, is_cut = method.patterns([chain.meta_path for chain in answer if chain.meta_path])
+        percentile = compared() if question.meta_path is None else patterns[0].percentile
     # A fact that a source states is no accident, however many others its two ends have.
     is_stated = (all if len(method.ends.topics) > 2 else any)(map(_is_one_fact, answer))
     return replace(
@@ -85,32 +102,36 @@ def _answer(snapshot: Snapshot, question: ChainQuestion) -> ChainAnswer:
     )
 
 
+@contextmanager
+def _comparing(method: Method) -> Iterator[Callable[[], float | None]]:
+    """Gives the percentile. In a large network, another core works it out during the search."""
+    snapshot, question = method.snapshot, method.question
+    compare = partial(percentile_of, snapshot, question.filters, method.ends)
+    if question.meta_path is None and len(snapshot.network.tails) > _FACTS_FOR_A_THREAD:
+        with ThreadPoolExecutor(1) as pool:
+            yield pool.submit(compare).result
+    else:
+        yield compare
+
+
 def _is_one_fact(chain: Chain) -> bool:
     return chain.length == 1 and not any(hop.inferred or hop.denied for hop in chain.hops)
 
 
 def best_chains(snapshot: Snapshot, a: str, b: str, **options: Any) -> ChainAnswer:
     """The default ranking's chains for another question, without percentile and patterns."""
-    return _found(snapshot, ChainQuestion(topics=(a, b), method="best", **options))[1]
+    return _answer(snapshot, ChainQuestion(topics=(a, b), method="best", **options), _found)
 
 
-def _found(snapshot: Snapshot, question: ChainQuestion) -> tuple[Method, ChainAnswer]:
-    if len(question.topics) > 2 and not _METHODS[question.method].joins_many:
-        others = ", ".join(name for name, method in _METHODS.items() if method.joins_many)
-        raise InputError(
-            f"The method {question.method} does not take more than two topics. These do: {others}."
-        )
-    method = _METHODS[question.method](snapshot, question)
-    try:
-        found, truncated, reason = _checked_chains(method)
-    except LinksGoneError as gone:
-        return _found(snapshot.without(gone.links), question)
-    return method, ChainAnswer(
+def _found(method: Method) -> ChainAnswer:
+    question = method.question
+    found, truncated, reason = _checked_chains(method)
+    return ChainAnswer(
         topics=question.topics,
         method=question.method,
         chains=tuple(found),
         truncated=truncated,
-        stale=snapshot.stale,
+        stale=method.snapshot.stale,
         reason=reason,
     )
 
