@@ -13,7 +13,7 @@ import numpy as np
 import clew
 from benchmarks.common import median_and_p95, print_table
 from benchmarks.knowledge_graph import table
-from benchmarks.scaling import ask_cypher, clew_command, timed
+from benchmarks.scaling import DEADLINE, ask_cypher, clew_command, timed
 from benchmarks.wiki_generator import title
 from clew.cypher.server import PrivateServer
 
@@ -23,6 +23,7 @@ BATCH = 20_000
 WARM_UP, QUESTIONS = 20, 40
 
 IDS = "MATCH (n) WHERE n.name IN $names RETURN n.name, elementId(n)"
+FILL_CACHE = "MATCH (n)-[r]-() RETURN sum(id(r))"
 SHORTEST = """
 MATCH (a) WHERE elementId(a) = $a
 MATCH (b) WHERE elementId(b) = $b
@@ -102,9 +103,11 @@ def measure_warm_questions(driver, server, home, pairs):
     with clew.open(home, driver=driver, database="neo4j") as graph:
         seconds = {"clew `best`, with evidence": timed(graph.chains, pairs)}
     ids = dict(driver.execute_query(IDS, names=[name for pair in pairs for name in pair]).records)
-    seconds["Cypher `SHORTEST 5`"] = [
-        ask_cypher(driver, server, SHORTEST, ids[a], ids[b]) for a, b in pairs
-    ]
+    peer = seconds["Cypher `SHORTEST 5`"] = []
+    for a, b in pairs:
+        peer.append(ask_cypher(driver, server, SHORTEST, ids[a], ids[b]))
+        if peer[-1] == DEADLINE:
+            driver.execute_query(FILL_CACHE)
     rows = [[name, *median_and_p95(own[WARM_UP:])] for name, own in seconds.items()]
     print_table(["Tool", "Median, ms", "95th percentile, ms"], rows)
 
