@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import tempfile
 import time
@@ -20,7 +21,7 @@ from clew.cypher.server import PrivateServer
 LABELS = {"Person": 0.5, "Work": 0.3, "Company": 0.15, "Place": 0.05}
 TYPES = ("KNOWS", "MADE", "MENTIONS", "OWNS", "VISITED")
 BATCH = 20_000
-WARM_UP, QUESTIONS = 20, 40
+ROUNDS, WARM_UP, QUESTIONS = 3, 20, 40
 
 IDS = "MATCH (n) WHERE n.name IN $names RETURN n.name, elementId(n)"
 FILL_CACHE = "MATCH (n)-[r]-() RETURN sum(id(r))"
@@ -89,13 +90,15 @@ def first_answer(home, environment, pair):
 
 
 def measure_first_answer(driver, home, environment, pair):
-    streaming = min(stream_once(driver), stream_once(driver))
-    attach, chains, peak = first_answer(home, environment, pair)
-    row = [f"{value:.1f}" for value in (streaming, attach, chains)]
-    print_table(
-        ["Streaming, s", "`attach`, s", "First `chains`, s", "Ratio", "Peak, GB"],
-        [[*row, f"{(attach + chains) / streaming:.2f}", f"{peak:.1f}"]],
-    )
+    """In several rounds, since a server that has just started has compiled none of its code."""
+    rows = []
+    for _ in range(ROUNDS):
+        shutil.rmtree(home)
+        streaming = stream_once(driver)
+        attach, chains, peak = first_answer(home, environment, pair)
+        row = [f"{value:.1f}" for value in (streaming, attach, chains)]
+        rows.append([*row, f"{(attach + chains) / streaming:.2f}", f"{peak:.1f}"])
+    print_table(["Streaming, s", "`attach`, s", "First `chains`, s", "Ratio", "Peak, GB"], rows)
 
 
 def measure_warm_questions(driver, server, home, pairs):
