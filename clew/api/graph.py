@@ -1310,7 +1310,8 @@ class Graph:
             raise QueryError(f"The query has over {max_rows:,} rows. Narrow it, or raise max_rows.")
         if frame:
             return result.to_pandas()
-        return [dict(zip(result.columns, row, strict=True)) for row in result.rows]
+        rows = result.to_dict()["rows"]
+        return [dict(zip(result.columns, row, strict=True)) for row in rows]
 
     @question("cypher/saved")
     def saved_queries(self) -> SavedQueries:

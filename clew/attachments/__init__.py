@@ -20,6 +20,8 @@ class NodeRule(msgspec.Struct, frozen=True):
     """The first of these that a node has is its name. Several properties make one name together."""
     aliases: list[str]
     texts: list[str]
+    categories: list[str]
+    """Those with few different values, which are likely to hold labels."""
     properties: list[str]
     """All that a sample of its nodes had."""
 

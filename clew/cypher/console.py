@@ -18,7 +18,7 @@ from clew.cypher.catalog import query
 from clew.cypher.database import Database
 from clew.cypher.guard import require_harmless
 from clew.errors import QueryError, advice
-from clew.results.query import QueryResult
+from clew.results.query import GraphValue, QueryResult
 
 _GRACE_SECONDS = 3
 
@@ -94,11 +94,13 @@ class _PlainValues:
     def of(self, value: Any) -> Any:
         match value:
             case Node():
-                return {"labels": sorted(value.labels), "properties": self._visible(value)}
+                labels, properties = sorted(value.labels), self._visible(value)
+                return GraphValue("node", [value.element_id], labels=labels, properties=properties)
             case Relationship():
                 return self._relationship(value)
             case Path():
-                return {"nodes": self.of(list(value.nodes)), "relationships": self.of(list(value))}
+                nodes, relationships = self.of(list(value.nodes)), self.of(list(value))
+                return GraphValue("path", [], nodes=nodes, relationships=relationships)
             case Point():
                 return {"srid": value.srid, "coordinates": list(value)}
             case dict():
@@ -120,12 +122,14 @@ class _PlainValues:
                 for relationship, end in self._open_ends[node_id]:
                     relationship[end] = self.of(key)
 
-    def _relationship(self, value: Relationship) -> dict[str, Any]:
-        plain = {"type": value.type, "from": None, "to": None, "properties": self._visible(value)}
-        for end, node in zip(("from", "to"), value.nodes, strict=True):
-            if node is not None and "key" in node:
+    def _relationship(self, value: Relationship) -> GraphValue:
+        nodes = [node for node in value.nodes if node is not None]
+        parts = {"type": value.type, "from": None, "to": None, "properties": self._visible(value)}
+        plain = GraphValue("relationship", [node.element_id for node in nodes], **parts)
+        for end, node in zip(("from", "to"), nodes, strict=True):
+            if "key" in node:
                 plain[end] = self.of(node["key"])
-            elif node is not None:
+            else:
                 self._open_ends[node.element_id].append((plain, end))
         return plain
 

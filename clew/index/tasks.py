@@ -67,8 +67,8 @@ def label_origins(index: SourceIndex) -> list[str]:
     properties = index.source.shapes.node_properties() - _NO_LABELS
     found = {name for name in properties if not name.startswith("_")}
     found |= relations - {SAME_AS, DIFFERENT_FROM}
-    usual = kind_of(index).usual_labels
-    return sorted(found, key=lambda name: (name != usual, name.casefold()))
+    likely = kind_of(index).likely_labels()
+    return sorted(found, key=lambda name: (name not in likely, name.casefold()))
 
 
 def _labelling(index: SourceIndex, origin: str | None) -> tuple[Labelling, set[str]]:

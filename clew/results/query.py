@@ -1,11 +1,23 @@
 """The rows of a Cypher query, and what helps to write one."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Literal
 
 from clew.results.base import ListResult, Result, Table
 
 DEFAULT_SECONDS = 30.0
 """The time limit of a query that only reads."""
+
+
+class GraphValue(dict[str, Any]):
+    """A node, relationship or path. Pages also need to know which, and of which nodes."""
+
+    def __init__(
+        self, kind: Literal["node", "relationship", "path"], node_ids: Sequence[str], **parts: Any
+    ) -> None:
+        super().__init__(parts)
+        self.kind, self.node_ids = kind, node_ids
+        """Element ids. They hold only within one result, so its JSON leaves them out."""
 
 
 class QueryResult(ListResult, frozen=True):

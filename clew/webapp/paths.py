@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from clew.errors import TopicError
-from clew.results.query import QueryResult
+from clew.results.query import GraphValue, QueryResult
 from clew.results.sources import LoadReport, SourceList, SourceSummary
 from clew.webapp.site import site
 
@@ -81,6 +81,8 @@ def _with_texts(value: Value, change: Callable[[str], str]) -> Value:
                 return change(part)
             case msgspec.Struct():
                 return type(part)(**changed(msgspec.structs.asdict(part)))
+            case GraphValue():
+                return GraphValue(part.kind, part.node_ids, **changed(dict(part)))
             case dict():
                 return {changed(name): changed(item) for name, item in part.items()}
             case list():

@@ -29,6 +29,7 @@ _LEAST_SAMPLE = 1_000
 _MOST_NAMES = 4
 _LONGEST_NAME = 80
 _WORDS_OF_TEXT = 8
+_MOST_CATEGORIES = 50
 
 Parts = list[str]
 """Properties that make one name or key together."""
@@ -93,7 +94,7 @@ def with_node_rules(
         aliases = sample.called(*usual_names("aliases"))
         taken = {*keys[type_], *aliases, *(name for parts in names for name in parts)}
         texts = attachment.text_properties or _texts(sample, taken)
-        rules[type_] = NodeRule(names, aliases, list(texts), sample.properties)
+        rules[type_] = NodeRule(names, aliases, list(texts), _categories(sample), sample.properties)
     return replace(attachment, keys=keys, rules=rules)
 
 
@@ -201,6 +202,16 @@ def _texts(sample: _Sample, taken: set[str]) -> list[str]:
     long = (name for name in sample.properties if sample.mean(name, _words) >= _WORDS_OF_TEXT)
     names = dict.fromkeys([*sample.called(*_TEXTS), *long])
     return [n for n in names if n not in taken and sample.are_of_type(n, "STRING", "LIST<STRING")]
+
+
+def _categories(sample: _Sample) -> list[str]:
+    tallies = {name: sample.tally([name]) for name in sample.properties}
+    return [
+        name
+        for name, tally in tallies.items()
+        if 2 <= len(tally) <= min(tally.total() / 2, _MOST_CATEGORIES)
+        and sample.are_of_type(name, "STRING", "LIST<STRING", "BOOLEAN")
+    ]
 
 
 def _words(text: str) -> int:

@@ -1,6 +1,6 @@
 """Attached graphs: networks whose nodes can have several labels, and may have no lasting key."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 import msgspec
@@ -48,6 +48,10 @@ class AttachedKind(NetworkKind):
 
     def id(self, row: int) -> str:
         return self.structure.concept(row).id
+
+    def likely_labels(self) -> Set[str]:
+        rules = self.structure.extras.model(Pulled).attachments[0].rules
+        return {name for rule in rules.values() for name in rule.categories}
 
     def has_name(self, row: int) -> bool:
         return bool(self.structure.concepts.columns["is_named"][row])

@@ -1,7 +1,7 @@
 """What a kind of source supplies to the engines."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -136,6 +136,10 @@ class Kind(ABC):
 
     def id(self, row: int) -> str:
         return self.structure.concepts.keys[row].removeprefix(self.index.source.prefix)
+
+    def likely_labels(self) -> Set[str]:
+        """The properties or relations to offer first as the origin of labels."""
+        return {self.usual_labels}
 
     def has_name(self, row: int) -> bool:
         """False if a concept is merely called by its id."""

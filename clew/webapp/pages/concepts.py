@@ -84,13 +84,13 @@ def judge() -> ResponseReturnValue:
             return _correct(concept.source, verdict, [concept.name, other.name])
         mark = graph.mark_same if verdict == "same" else graph.mark_different
         try:
-            kept = mark(concept.key, other.key).kept
+            kept = mark(concept.key, other.key, yes="yes" in form).kept
         except ConflictError as error:
             return render_template("concept_verdict.html", concept=concept, error=error), 409
     elif verdict == "ignore" and is_term:
         return _correct(concept.source, verdict, [concept.name])
     elif verdict == "ignore":
-        graph.ignore(concept.key)
+        graph.ignore(concept.key, yes="yes" in form)
     elif verdict == "unmark":
         kept = graph.unmark(concept.key, named or None).kept
     else:

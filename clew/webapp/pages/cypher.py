@@ -11,7 +11,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from clew.questions.console import browsing_query
-from clew.results.query import QueryResult
+from clew.results.query import GraphValue, QueryResult
 from clew.webapp.questions import ask, require_cypher
 from clew.webapp.rendering import render_answer
 from clew.webapp.site import site
@@ -19,11 +19,6 @@ from clew.webapp.site import site
 blueprint = Blueprint("cypher", __name__, url_prefix="/cypher")
 
 _MOST_DRAWN = 60
-_SHAPES = {
-    frozenset({"labels", "properties"}): "node",
-    frozenset({"type", "from", "to", "properties"}): "relationship",
-    frozenset({"nodes", "relationships"}): "path",
-}
 
 
 @blueprint.get("")
@@ -48,44 +43,39 @@ def as_json(value: Any) -> str:
 
 @blueprint.app_template_filter()
 def shape(value: Any) -> str | None:
-    """Whether a value is a node, a relationship or a path. A query's own map can look like one."""
-    found = _SHAPES.get(frozenset(value)) if isinstance(value, dict) else None
-    if found == "path":
-        parts = (value["nodes"], value["relationships"])
-        is_complete = all(isinstance(part, list) for part in parts) and (
-            list(map(shape, parts[0] + parts[1]))
-            == ["node"] * (len(parts[1]) + 1) + ["relationship"] * len(parts[1])
-        )
-        return found if is_complete else None
-    if found == "node" and not isinstance(value["labels"], list):
-        return None
-    return found if found and isinstance(value["properties"], dict) else None
+    return value.kind if isinstance(value, GraphValue) else None
 
 
 @blueprint.app_template_filter()
-def caption(node: dict[str, Any]) -> str:
+def concept_key(node: GraphValue) -> str | None:
+    """None for a node that is no concept of clew's."""
+    key = node["properties"].get("key")
+    return key if {"Clew", "Concept"} <= {*node["labels"]} and isinstance(key, str) else None
+
+
+@blueprint.app_template_filter()
+def caption(node: GraphValue) -> str:
     names = (node["properties"].get(name) for name in ("name", "title", "text", "key"))
     return str(next(filter(None, names), ":".join(map(str, node["labels"])) or "node"))
 
 
 @blueprint.app_template_filter()
 def as_graph(result: QueryResult) -> dict[str, Any] | None:
-    """The first nodes that have a key, and the relationships among them, for picture.js."""
+    """The first nodes and the relationships among them, for picture.js."""
     entities = list(_entities(result.rows))
-    keyed = {str(e["properties"].get("key", "")): e for e in entities if shape(e) == "node"}
-    keyed.pop("", None)
+    by_id = {entity.node_ids[0]: entity for entity in entities if entity.kind == "node"}
     nodes = {
-        key: {"id": key, "label": caption(node), "concept": "Concept" in node["labels"]}
-        for key, node in list(keyed.items())[:_MOST_DRAWN]
+        id_: {"id": id_, "label": caption(node), "concept": concept_key(node)}
+        for id_, node in list(by_id.items())[:_MOST_DRAWN]
     }
-    facts = [(str(e["from"]), str(e["to"]), str(e["type"])) for e in entities if "type" in e]
+    facts = [(e.node_ids[0], e.node_ids[1], e["type"]) for e in entities if "type" in e]
     facts = [fact for fact in facts if fact[0] in nodes and fact[1] in nodes]
     if not facts:
         return None
     # One type on most arrows would be noise, so the caption names it.
     [(usual, _)] = Counter(type_ for *_, type_ in facts).most_common(1)
     edges = _edges(facts, usual)
-    return {"nodes": [*nodes.values()], "edges": edges, "total": len(keyed), "usual": usual}
+    return {"nodes": [*nodes.values()], "edges": edges, "total": len(by_id), "usual": usual}
 
 
 def _edges(facts: list[tuple[str, str, str]], unlabelled: str) -> list[dict[str, Any]]:
@@ -101,7 +91,7 @@ def _edges(facts: list[tuple[str, str, str]], unlabelled: str) -> list[dict[str,
     return list(edges.values())
 
 
-def _entities(value: Any) -> Iterator[dict[str, Any]]:
+def _entities(value: Any) -> Iterator[GraphValue]:
     if shape(value) in ("node", "relationship"):
         yield value
     elif isinstance(value, dict | list):

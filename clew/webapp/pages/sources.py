@@ -28,8 +28,12 @@ def index() -> str:
         kinds=UPLOAD_KINDS,
         max_files=MAX_UPLOAD_FILES,
         has_other_data=graph.holds_other_data(),
-        may_attach=_may_attach(),
     )
+
+
+@blueprint.app_template_global()
+def offers_attach() -> bool:
+    return _may_attach() and site().graph.holds_other_data()
 
 
 def _may_attach() -> bool:

@@ -19,7 +19,8 @@ _PAGES = ("chains.index", "concepts.index", "concepts.corrections")
 
 @blueprint.post("")
 def mark() -> ResponseReturnValue:
-    hop, *_ = site().graph.mark_wrong(request.form.get("a", ""), request.form.get("b", ""))
+    form = request.form
+    hop, *_ = site().graph.mark_wrong(form.get("a", ""), form.get("b", ""), yes="yes" in form)
     return _back(hop.a.key, hop.b.key)
 
 

@@ -15,6 +15,7 @@ if (container) {
     container.style.cursor = type === "mouseover" ? "pointer" : "";
   });
   picture.on("tap", "node[?concept]", ({ target }) => {
-    location.assign(`${container.dataset.concept}?${new URLSearchParams({ topic: target.id() })}`);
+    const topic = target.data("concept");
+    location.assign(`${container.dataset.concept}?${new URLSearchParams({ topic })}`);
   });
 }
