@@ -36,7 +36,9 @@ def address(tmp_path_factory, worker_id):
     """The test server. With CLEW_TEST_SERVER=FOLDER it lives there and outlasts the run."""
     kept = os.environ.get("CLEW_TEST_SERVER")
     folder = Path(kept) / f"throwaway-{worker_id}" if kept else tmp_path_factory.mktemp("server")
-    server = PrivateServer(folder, {"db.memory.transaction.max": "64m"})
+    # A test of a wrong password must not lock the next one out.
+    limits = {"db.memory.transaction.max": "64m", "dbms.security.auth_max_failed_attempts": "0"}
+    server = PrivateServer(folder, limits)
     yield server.ensure()
     if not kept:
         server.stop()

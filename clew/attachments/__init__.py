@@ -20,10 +20,10 @@ class NodeRule(msgspec.Struct, frozen=True):
     """The first of these that a node has is its name. Several properties make one name together."""
     aliases: list[str]
     texts: list[str]
-    categories: list[str]
-    """Those with few different values, which are likely to hold labels."""
     properties: list[str]
     """All that a sample of its nodes had."""
+    categories: list[str] = []
+    """Those with few different values, which are likely to hold labels."""
 
 
 class Attachment(msgspec.Struct, frozen=True, kw_only=True):

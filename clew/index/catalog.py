@@ -10,7 +10,7 @@ from clew.cypher.database import Database
 from clew.cypher.store import Source
 from clew.cypher.user_data import holds_other_data
 from clew.cypher.wrong_hops import HopMark, read_hop_marks
-from clew.errors import InputError, ServerError
+from clew.errors import InputError
 from clew.index.indexes import Indexes
 from clew.index.kinds import features_of
 from clew.index.snapshot import Snapshot
@@ -55,14 +55,8 @@ class Catalog:
 
     def reachable(self, sources: Iterable[Source]) -> list[Source]:
         """For a load, which must not fail because another source's server is away."""
-        reached = []
-        for source in sources:
-            try:
-                self._bookmark_of(source)
-                reached.append(source)
-            except ServerError as error:
-                notice(f"The source {source.name} is left out. {error}")
-        return reached
+        attached = self.attached
+        return [s for s in sources if not (attached and s.attachment) or attached.is_reachable(s)]
 
     def as_loaded(self, name: str) -> SourceIndex:
         """For loads, to which edits in Cypher matter too little to pull a large source again."""

@@ -7,6 +7,7 @@ import pytest
 
 import clew
 from clew.cli.mcp_tools import _answer
+from clew.index.attached import indexes as attached_indexes
 from clew.webapp import create_app
 from tests.conftest import empty_database
 from tests.movies import LETTERS, agents, create_movies, last_transaction, runner
@@ -163,6 +164,17 @@ def test_a_password_goes_only_to_its_own_server(cli, newest, address, monkeypatc
     with clew.open() as graph, ProcessPoolExecutor(1, get_context("spawn")) as pool:
         first, second = graph.chains_of_pairs([("Ida Marsh", "Enid Roe")] * 2, executor=pool)
     assert first.chains and first == second
+
+
+def test_a_load_goes_on_after_a_wrong_password_and_a_corrected_one_counts(
+    graph, newest, remote, monkeypatch, caplog
+):
+    monkeypatch.setattr(attached_indexes, "_SECONDS_BETWEEN_TRIES", 1_000)
+    monkeypatch.setenv("NEO4J_PASSWORD", "mistyped")
+    graph.load_text(LETTERS, name="letters")
+    assert caplog.text.count("The source movies is left out") == 1
+    monkeypatch.setenv("NEO4J_PASSWORD", newest[0].address.password)
+    assert graph.align().added >= 2
 
 
 def test_a_server_that_goes_away_and_returns_read_only(

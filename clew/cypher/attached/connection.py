@@ -31,27 +31,37 @@ def environment_is_for(uri: str) -> bool:
     return not named or _server_of(named) == _server_of(uri)
 
 
-def connect(attachment: Attachment, own: Database) -> Database:
-    """`own` is the database that clew uses."""
+def address_of(attachment: Attachment) -> BoltAddress | None:
+    """With the password that the environment has now. None for the server that clew uses."""
     if attachment.uri is None:
-        return own.sibling(attachment.database) if attachment.database else own
-    suffix = re.sub(r"[^A-Z0-9]", "_", attachment.name.upper())
-    suffixes = [f"_{suffix}", ""] if environment_is_for(attachment.uri) else [f"_{suffix}"]
+        return None
     username, password = (
-        next(filter(None, (os.environ.get(variable + each) for each in suffixes)), "")
+        next(filter(None, (os.environ.get(variable + each) for each in _suffixes(attachment))), "")
         for variable in ("NEO4J_USERNAME", "NEO4J_PASSWORD")
     )
-    variables = (f"NEO4J_USERNAME{each} and NEO4J_PASSWORD{each}" for each in suffixes[::-1])
+    return BoltAddress(attachment.uri, username or "neo4j", password)
+
+
+def connect(attachment: Attachment, own: Database) -> Database:
+    """`own` is the database that clew uses."""
+    if (address := address_of(attachment)) is None:
+        return own.sibling(attachment.database) if attachment.database else own
+    pairs = (f"NEO4J_USERNAME{s} and NEO4J_PASSWORD{s}" for s in reversed(_suffixes(attachment)))
     remedies = Remedies(
         unreachable=f"It holds the source {attachment.name}.",
-        refused=f"For the source {attachment.name}, set {', or '.join(variables)}.",
+        refused=f"For the source {attachment.name}, set {', or '.join(pairs)}.",
     )
-    address = BoltAddress(attachment.uri, username or "neo4j", password)
     return Database(address, attachment.database, remedies=remedies)
 
 
 def database_id(database: Database) -> str:
     return str(database.read(query("attached.database_id"))[0][0])
+
+
+def _suffixes(attachment: Attachment) -> list[str]:
+    """Of the variables that can hold its user name and password, the preferred first."""
+    own = "_" + re.sub(r"[^A-Z0-9]", "_", attachment.name.upper())
+    return [own, ""] if environment_is_for(attachment.uri or "") else [own]
 
 
 def _server_of(uri: str) -> tuple[str, int] | None:

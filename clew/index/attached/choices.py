@@ -94,7 +94,7 @@ def with_node_rules(
         aliases = sample.called(*usual_names("aliases"))
         taken = {*keys[type_], *aliases, *(name for parts in names for name in parts)}
         texts = attachment.text_properties or _texts(sample, taken)
-        rules[type_] = NodeRule(names, aliases, list(texts), _categories(sample), sample.properties)
+        rules[type_] = NodeRule(names, aliases, list(texts), sample.properties, _categories(sample))
     return replace(attachment, keys=keys, rules=rules)
 
 

@@ -1,5 +1,6 @@
 """The indexes of attached graphs: a saved pull of the graph, and its links in clew's store."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,11 +10,12 @@ import numpy as np
 from clew.analytics.arrays import digest
 from clew.analytics.structure import Structure
 from clew.attachments import Attachment, AttachmentFile
-from clew.cypher.attached.connection import connect
+from clew.cypher.attached.connection import address_of, connect
 from clew.cypher.attached.graph import UserGraph
 from clew.cypher.database import Database
 from clew.cypher.reader import Reader
 from clew.cypher.store import Source, store_id
+from clew.errors import ServerError
 from clew.index.attached.pull import RENAMED_TYPES, pull
 from clew.index.attached.reader import AttachedReader
 from clew.index.indexes import Indexes
@@ -21,6 +23,9 @@ from clew.index.kinds import features_of
 from clew.index.kinds.attached import Pulled
 from clew.index.kinds.base import facts_of
 from clew.index.source import Pull, SourceIndex
+from clew.progress import notice
+
+_SECONDS_BETWEEN_TRIES = 5
 
 
 class AttachedIndexes(Indexes):
@@ -31,15 +36,29 @@ class AttachedIndexes(Indexes):
         super().__init__(database, folder)
         self._file, self.scope = file, scope
         self._graphs: dict[tuple[object, ...], Database] = {}
+        self._next_tries: dict[Database, float] = {}
 
     def database_of(self, source: Source) -> Database:
         attachment = source.attachment
         assert attachment
         with self._lock:
-            place = attachment.name, *attachment.place
+            place = attachment.name, attachment.database, address_of(attachment)
             if place not in self._graphs:
                 self._graphs[place] = connect(attachment, self._database)
             return self._graphs[place]
+
+    def is_reachable(self, source: Source) -> bool:
+        """A load asks several times, and Neo4j locks an account after three wrong passwords."""
+        graph = self.database_of(source)
+        if time.monotonic() < self._next_tries.get(graph, 0):
+            return False
+        try:
+            graph.bookmark()
+        except ServerError as error:
+            notice(f"The source {source.name} is left out. {error}")
+            self._next_tries[graph] = time.monotonic() + _SECONDS_BETWEEN_TRIES
+            return False
+        return True
 
     def close(self) -> None:
         self.finish()
