@@ -50,6 +50,11 @@ class Attachment(msgspec.Struct, frozen=True, kw_only=True):
     counts: dict[str, dict[str, int]] = {}
 
     @property
+    def named_properties(self) -> list[str]:
+        named = self.key_property, self.name_property, *self.text_properties
+        return [name for name in named if name is not None]
+
+    @property
     def place(self) -> tuple[str | None, str | None]:
         return self.uri, self.database
 

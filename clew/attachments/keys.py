@@ -53,7 +53,8 @@ def has_key(
 ) -> bool:
     """Whether a node, as it is now, is the one that was given this key."""
     type_ = type_of(attachment, labels)
-    if type_ is None or "Clew" in labels:
+    is_chosen = not attachment.labels or any(label in labels for label in attachment.labels)
+    if type_ is None or "Clew" in labels or not is_chosen:
         return False
     if is_temporary(key):
         return key.endswith(temporary_ending(node_id, type_, values))

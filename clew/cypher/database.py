@@ -88,7 +88,7 @@ class Database:
     def private(cls, server: PrivateServer) -> Self:
         return cls(server, "neo4j")
 
-    def sibling(self, name: str) -> "Database":
+    def with_name(self, name: str) -> "Database":
         """Another database of the same server."""
         return Database(self._origin, name)
 

@@ -63,6 +63,12 @@ class Catalog:
         source = self.sources[name]
         return self.indexes_of(source).as_loaded(source, self._bookmark_of(source))
 
+    def last_known(self, name: str) -> SourceIndex:
+        """Like `as_loaded`, also while its server is away. Only its structure can then be used."""
+        source = self.sources[name]
+        saved = None if self.reachable([source]) else self.indexes_of(source).last_saved(source)
+        return saved or self.as_loaded(name)
+
     def up_to_date(self, name: str) -> SourceIndex:
         source = self.sources[name]
         return self.indexes_of(source).up_to_date(source, self._bookmark_of(source))
@@ -91,7 +97,7 @@ class Catalog:
         return known
 
     def background(self, feature: Feature) -> list[SourceIndex]:
-        ready = self.reachable(source for source in self.having(feature) if source.can_answer)
+        ready = [source for source in self.having(feature) if source.can_answer]
         return [self.indexes_of(s).current(s, self._bookmark_of(s)).source_index for s in ready]
 
     def hop_marks(self) -> Sequence[HopMark]:

@@ -55,6 +55,12 @@ class Indexes:
             pull = self._pull(source, bookmark)
         return self._opened(source, pull)
 
+    def last_saved(self, source: Source) -> SourceIndex | None:
+        """Whatever has become of the source since."""
+        saved = self._saved(source.name)
+        pull = saved.read(pointer, Pull) if (pointer := saved.pointer()) else None
+        return self._index(source, pull) if pull else None
+
     def current(self, source: Source, bookmark: str) -> Current:
         """Up to date if that is quick; otherwise stale, while a thread pulls the source."""
         pull, is_current = self._last_pull(source, bookmark)

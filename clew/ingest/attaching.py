@@ -3,7 +3,7 @@
 import os
 import uuid
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from itertools import count
 
@@ -45,6 +45,8 @@ def attach(
     align: bool,
 ) -> AttachReport:
     check_name(name)
+    if database == "system":
+        raise InputError("The database system holds Neo4j's own settings, and no graph.")
     if uri is not None:
         check_uri(uri)
         database = (
@@ -65,18 +67,22 @@ def attach(
         text_properties=list(dict.fromkeys(text_properties)),
     )
     with locked_home(workspace):
-        index, may_write = _pulled(workspace, _with_earlier_choices(workspace, asked))
+        index = _pulled(workspace, _with_earlier_choices(workspace, asked), asked)
         attachment = index.source.attachment
         assert attachment
+        # clew writes only to a store that is another database than the graph's.
+        store = workspace.database
+        may_write = not store.exists() or database_id(store) != attachment.database_id
         _retire_other_nodes(workspace, index, may_write)
         with workspace.attachments.editing(workspace.scope()) as saved:
+            _note_neighbours(index, attachment, saved.values())
             saved[attachment.name] = attachment
     alignment = _aligned(workspace, attachment.name, may_write) if align else Alignment()
     return _report(index, attachment, alignment)
 
 
 def _with_earlier_choices(workspace: Workspace, asked: Attachment) -> Attachment:
-    """Named. A source that is attached again keeps its place, its options and its keys."""
+    """Named. A source that is attached again keeps its options and its keys."""
     sources = workspace.catalog().sources
     name = asked.name or _default_name(workspace, asked)
     if name not in sources:
@@ -91,6 +97,8 @@ def _with_earlier_choices(workspace: Workspace, asked: Attachment) -> Attachment
         name=name,
         uri=uri,
         database=database,
+        labels=asked.labels or old.labels,
+        relations=asked.relations or old.relations,
         key_property=asked.key_property or old.key_property,
         name_property=asked.name_property or old.name_property,
         text_properties=asked.text_properties or old.text_properties,
@@ -110,35 +118,45 @@ def _default_name(workspace: Workspace, asked: Attachment) -> str:
     return next(name for name in numbered if name not in sources)
 
 
-def _pulled(workspace: Workspace, asked: Attachment) -> tuple[SourceIndex, bool]:
-    """Its index, and whether clew's store is another database than its own."""
-    indexes, catalog = workspace.attached_indexes(), workspace.catalog()
-    if not (asked.uri or workspace.database.exists()):
-        raise InputError(_nothing_to_attach(workspace.database, asked))
-    graph = indexes.database_of(Source.of_attachment(asked))
+def _pulled(workspace: Workspace, wanted: Attachment, asked: Attachment) -> SourceIndex:
+    """`asked` has only the options of this call."""
+    indexes = workspace.attached_indexes()
+    if not (wanted.uri or workspace.database.exists()):
+        raise InputError(_nothing_to_attach(workspace.database, wanted))
+    graph = indexes.database_of(Source.of_attachment(wanted))
     _check_names(graph, asked)
-    source = Source.of_attachment(replace(asked, database_id=database_id(graph)))
+    source = Source.of_attachment(replace(wanted, database_id=database_id(graph)))
     index = indexes.up_to_date(source, graph.bookmark())
-    if not index.size or (asked.relations and not len(index.structure.facts)):
-        indexes.discard(source.name)
-        raise InputError(_nothing_to_attach(graph, asked))
-    if not len(index.structure.facts):
-        notice(f"No relationship joins the nodes of {source.name}, so it has no chains.")
-    is_apart = not catalog.bookmark or database_id(workspace.database) != source.lineage
-    return index, is_apart
+    found = index.source.shapes.node_properties()
+    if not index.size or (wanted.relations and not len(index.structure.facts)):
+        problem = _nothing_to_attach(graph, wanted)
+    elif unused := [name for name in asked.named_properties if name not in found]:
+        problem = f"Few or none of these nodes have {unused[0]!r}, so nothing was attached."
+    else:
+        return index
+    indexes.discard(source.name)
+    raise InputError(problem)
+
+
+def _note_neighbours(index: SourceIndex, new: Attachment, saved: Iterable[Attachment]) -> None:
+    siblings = [each for each in saved if each.place == new.place and each.name != new.name]
+    if not (siblings or len(index.structure.facts)):
+        notice(f"No relationship joins the nodes of {new.name}, so it has no chains.")
+    for other in siblings:
+        if not (new.labels and other.labels and {*new.labels}.isdisjoint(other.labels)):
+            notice(f"The sources {new.name} and {other.name} hold some of the same nodes.")
 
 
 def _check_names(graph: Database, asked: Attachment) -> None:
-    tokens = UserGraph(graph).tokens()
-    properties = [asked.key_property, asked.name_property, *asked.text_properties]
-    for what, names, known in (
-        ("label", asked.labels, tokens.labels),
-        ("relationship type", asked.relations, tokens.types),
-        ("property", properties, tokens.properties),
+    known = UserGraph(graph).names()
+    for what, names, existing in (
+        ("label", asked.labels, [label for label in known.labels if label != "Clew"]),
+        ("relationship type", asked.relations, known.types),
+        ("property", asked.named_properties, known.properties),
     ):
         for name in names:
-            if name is not None and name not in known:
-                nearest = process.extract(name, known, processor=str.lower, limit=_SUGGESTIONS)
+            if name not in existing:
+                nearest = process.extract(name, existing, processor=str.lower, limit=_SUGGESTIONS)
                 listed = ", ".join(choice for choice, _, _ in nearest)
                 others = f"Some that exist: {listed}." if listed else "It has none at all."
                 raise InputError(f"Neo4j at {graph.host} has no {what} {name!r}. {others}")
@@ -179,7 +197,9 @@ def _aligned(workspace: Workspace, name: str, may_write: bool) -> Alignment:
     catalog = workspace.catalog()
     if may_write and (catalog.store or workspace.database.is_private):
         return align_sources(workspace, [name], after_load=True)
-    if catalog.store and len(catalog.sources) > 1:
+    if catalog.store and any(old.is_retired for old in stand_ins.read(workspace.database, name)):
+        notice(f"To bring back your earlier verdicts on {name}, run `clew align`.")
+    elif catalog.store and len(catalog.sources) > 1:
         notice(
             f"To let chains cross between {name} and your other sources, run `clew align`. "
             "It adds nodes of clew's own to this database, and changes none of yours."

@@ -1,5 +1,6 @@
 """What links and verdicts need before they are written: consent, the lease, and stand-ins."""
 
+import shlex
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -48,7 +49,7 @@ def stand_in_for(index: SourceIndex, key: str) -> StandIn | None:
         raise InputError(
             f"No property tells {concept.name!r} from the other {concept.type} nodes, so it cannot "
             "hold a verdict. Give it a unique property, and name that with "
-            "`clew attach --key-property`."
+            f"`clew attach --name {shlex.quote(index.name)} --key-property`."
         )
     identity = " ".join([attachment.database_id, *attachment.keys[concept.type]])
     return StandIn(key, concept.name, identity)
@@ -66,6 +67,7 @@ def restore_verdicts(workspace: Workspace, indexes: Iterable[SourceIndex], *, ye
         if old.is_retired and (new := stand_in_for(index, old.key)) and new.name == old.name
     ]
     if keys:
+        # Creating a stand-in is what brings its retired self back.
         with linking(workspace, keys, yes=yes):
             pass
 

@@ -20,8 +20,10 @@ def checked_property(
     name = write if isinstance(write, str) else PREDICTED
     catalog = workspace.catalog()
     chosen = catalog.named(source)
-    # An attached graph's properties may be earlier predictions, which the write tells apart.
-    loaded = set() if chosen.attachment else chosen.shapes.node_properties()
+    loaded = chosen.shapes.node_properties()
+    if f"_{name}_digest" in loaded:
+        # An attached graph's properties include earlier predictions.
+        loaded = loaded - {name, f"{name}_score"}
     taken = {*loaded, *RESERVED_PROPERTIES, "labels", "text", origin}
     if not re.fullmatch(r"[^\W\d_]\w{0,99}", name) or {name, f"{name}_score"} & taken:
         raise InputError(

@@ -65,7 +65,8 @@ def load(
     is_named, name = name is not None, name or default_name(workspace, loader, add)
     with locked_home(workspace), workspace.writes(name) as writes:
         old = workspace.catalog().sources.get(name)
-        if old.attachment if old else stored_stand_ins(workspace, name):
+        # Another home may have attached a graph under this name.
+        if (old and old.attachment) or (not old and stored_stand_ins(workspace, name)):
             raise ConflictError(
                 f"The name {name!r} belongs to an attached graph. "
                 + advice("Choose another with {name}.")

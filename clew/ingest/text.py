@@ -91,8 +91,7 @@ def _extract(workspace: Workspace, source: Source, **options: Any) -> None:
 def _loader(
     workspace: Workspace, files: Sequence[Path], old: Source | None, **options: Any
 ) -> TextLoader:
-    catalog = workspace.catalog()
-    names = [s.name for s in catalog.reachable(catalog.having("vocabulary")) if s.state == "ready"]
+    names = [s.name for s in workspace.catalog().having("vocabulary") if s.state == "ready"]
     options.setdefault("corrections", corrections_of(old))
-    vocabularies = Vocabularies(names, lambda name: workspace.catalog().as_loaded(name))
+    vocabularies = Vocabularies(names, lambda name: workspace.catalog().last_known(name))
     return TextLoader(files, vocabularies, **options)

@@ -25,12 +25,15 @@ _FOLDERS = re.compile(
     re.VERBOSE,
 )
 _SERVER = re.compile(r"\b(bolt|neo4j)(\+s|\+ssc)?://\S+")
+_HOST = re.compile(r"(?<=Neo4j) at \S+?(?=\.?(\s|$))")
+_DRIVERS_CAUSE = re.compile(r"(Cannot reach Neo4j.*?) \(.*")
 _ABOUT_FILES = (SourceList, SourceSummary, LoadReport)
 
 
 def without_folders(text: str) -> str:
     """Each absolute path in a text, of any system, as its last part. Addresses of Neo4j go too."""
-    return _FOLDERS.sub("", _SERVER.sub("another server", text))
+    text = _DRIVERS_CAUSE.sub(r"\1", _HOST.sub("", _SERVER.sub("another server", text)))
+    return _FOLDERS.sub("", text)
 
 
 def shown_message(message: object) -> str:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 import clew
+from clew.cypher.attached.graph import UserGraph
 from clew.index import indexes
 from clew.index.attached import indexes as attached_indexes
 from tests.movies import LETTERS, agents, create_movies, last_transaction
@@ -68,6 +69,49 @@ def test_a_node_that_has_anothers_id_is_never_shown_for_it(graph, run, stale, be
         graph.concept(key)
 
 
+def test_a_pull_leaves_out_a_node_that_took_an_id_meanwhile(graph, run, monkeypatch):
+    run("CREATE (:P {name: 'a'})-[:TO]->(:P {name: 'b'})")
+    values = UserGraph.values
+
+    def after_a_change(*arguments, **options):
+        run("MATCH (n:P {name: 'b'}) REMOVE n:P SET n:Secret, n.name = 'payroll'")
+        return values(*arguments, **options)
+
+    monkeypatch.setattr(UserGraph, "values", after_a_change)
+    assert graph.attach(labels="P").source.nodes == {"P": 1}
+
+
+def test_a_node_that_has_left_the_selection_is_in_no_stale_chain(graph, run, stale):
+    run("CREATE (:P:Open {name: 'a'})-[:TO]->(:P:Open {name: 'b'})-[:TO]->(:P:Open {name: 'z'})")
+    graph.attach(labels="P")
+    run("MATCH (n {name: 'b'}) REMOVE n:P")
+    assert not graph.chains("a", "z")
+
+
+def test_a_relationship_to_a_new_type_of_another_source_is_a_hop(graph, run):
+    run("CREATE (:Chunk {name: 'c'})-[:HAS]->(:Entity:Person {name: 'Ann'}), (:Entity:Org)")
+    graph.attach(labels="Chunk")
+    graph.attach(labels="Entity")
+    run("MATCH (c:Chunk) CREATE (c)-[:HAS]->(:Entity:Place {name: 'Paris'})")
+    assert route(graph, "Ann", "Paris") == [["c"]]
+
+
+def test_as_cypher_leaves_out_a_hop_that_has_gone_since(movies, run):
+    answer = movies.chains("Ida Marsh", "Dov Ames", k=1)
+    run("MATCH (n {uid: 'u-Dov'}) DETACH DELETE n")
+    movies.find("Ida")
+    assert len(movies.query(*movies.as_cypher(answer))) == 1
+
+
+def test_verdicts_in_the_same_database_return_with_align(movies, caplog):
+    movies.ignore("Salt Road", yes=True)
+    movies.drop("movies")
+    movies.attach(name="movies")
+    assert "To bring back your earlier verdicts" in caplog.text
+    movies.align()
+    assert movies.concept("Salt Road").ignored
+
+
 def test_as_cypher_tells_namesakes_apart(graph, run):
     run("""
         CREATE (a:P {name: 'a'})-[:TO]->(:P {name: 'Kim', born: 1})-[:TO]->(:P {name: 'z'}),
@@ -89,7 +133,7 @@ def test_labels_are_saved_only_after_a_yes(movies, driver, run, cli):
     saved = "MATCH (m) WHERE m.predicted_labels IS NOT NULL RETURN m.title, m.predicted_labels"
     assert sorted(run(saved)) == [("Grey Harbour", ["sea"]), ("Last Star", ["space"])]
     assert run("MATCH (n:Clew) RETURN n") == []
-    with pytest.raises(clew.ConflictError, match="a value of your own"):
+    with pytest.raises(clew.InputError, match="'plot' is taken"):
         movies.classify("movies", labels_from="genre", write="plot", yes=True)
 
 
@@ -150,3 +194,23 @@ def test_a_damaged_or_newer_definition_is_named(movies):
     file.write_text("{")
     with pytest.raises(clew.ClewError, match=r"attached\.json is damaged"):
         movies.sources()
+
+
+def test_a_definition_of_format_1_opens(graph, run):
+    create_movies(run)
+    ((database_id,),) = run("CALL db.info() YIELD id RETURN id")
+    rule = {"names": [["uid"]], "aliases": [], "texts": [], "properties": ["name", "uid"]}
+    kept = {
+        "name": "cast",
+        "attached": "2027-01-04T09:00:00Z",
+        "revision": "1",
+        "database_id": database_id,
+        "labels": ["Person"],
+        "keys": {"Person": ["name"]},
+        "rules": {"Person": rule},
+        "counts": {"nodes": {"Person": 8}, "relationships": {}},
+    }
+    graph.home.mkdir(exist_ok=True)
+    content = {"format": 1, "scopes": {database_id: {"cast": kept}}}
+    (graph.home / "attached.json").write_text(json.dumps(content))
+    assert graph.concept("u-Ida").concept.key == "cast:Person::Ida Marsh"

@@ -36,6 +36,10 @@ def test_two_commands_give_a_chain_with_the_relationships_properties(cli, run):
         ("id: 'Marie ' + ['a', 'b'][i], born: 'in ' + i", "Marie b", ("id",)),
         ("id: 100 + i", "Thing 101", ("id",)),
         ("thingName: 'T' + i, ownerId: i", "T1", ("thingName",)),
+        ("thingID: 7 + i, shipName: 'Acme'", "Thing 8", ("thingID",)),
+        ("street: ['High St', 'Low St'][i], countryName: 'UK'", "Low St", ("street",)),
+        ("accountNumber: 'AC100' + i, balance: i", "AC1001", ("accountNumber",)),
+        ("uri: 'urn:' + i, skos__prefLabel: ['Cat@en', 'Dog@en'][i]", "Dog", ("uri",)),
         ("symbol: ['TP', 'BRCA'][i]", "BRCA", ("symbol",)),
         ("name: ['N' + i, 'other'], UUID: randomUUID()", "N1", ("UUID",)),
         ("name: date('2001-01-01') + duration({days: i})", "2001-01-02", ("name",)),
@@ -106,6 +110,15 @@ def test_sources_cover_different_labels_and_chains_pass_between_them(graph, run)
     assert not graph.chains("Ida Marsh", "Dov Ames")
 
 
+def test_attaching_again_never_widens_a_source(graph, run, caplog):
+    create_movies(run)
+    graph.attach(labels="Person")
+    assert graph.attach(name="person", name_property="uid").source.nodes == {"Person": 8}
+    assert "same nodes" not in caplog.text
+    graph.attach()
+    assert "neo4j and person hold some of the same nodes" in caplog.text
+
+
 def test_only_the_chosen_relationships_count(graph, run):
     create_movies(run)
     run("MATCH (a {uid: 'u-Ida'}), (b {uid: 'u-Gus'}) CREATE (a)-[:KNOWS]->(b)")
@@ -121,6 +134,8 @@ def test_only_the_chosen_relationships_count(graph, run):
         (["--name-property", "nmae"], "no property 'nmae'"),
         (["--label", "Movie", "--relation", "ACTED_IN"], "no Movie nodes of yours that ACTED_IN"),
         (["--label", "Article"], "no Article nodes of yours"),
+        (["--label", "Person", "--text-property", "plot"], "none of these nodes have 'plot'"),
+        (["--database", "system"], "no graph"),
         (["--key-property", "genre"], "genre is not unique"),
         (["--name", "w"], "was loaded from files"),
         (["--name", "a:b"], "cannot name a source"),

@@ -17,7 +17,7 @@ ODD_VALUES = """
 MATCH (a {uid: 'u-Ida'})-[r]->({title: 'Salt Road'})
 SET r += {on: date('+20001-02-03'), at: point({x: 1, y: 2}), took: duration('P1D'), paid: true,
           when: datetime('2001-02-03T04:05[Europe/Lisbon]'), days: [date('2001-02-03')], none: [],
-          nan: 0.0 / 0.0, raw: $raw}
+          nan: 0.0 / 0.0, raw: $raw, embedding: [i IN range(1, 99) | i / 7.0]}
 SET a += properties(r)
 """
 
@@ -84,6 +84,7 @@ def test_no_question_changes_the_last_transaction(own_driver, tmp_path):
     assert last_transaction(own_driver) == before
     for value in ("on: +20001-02-03", "days: 2001-02-03", "paid: true", "took: P1D", "raw: 97, 98"):
         assert value in cited
+    assert "embedding" not in cited
 
 
 @pytest.fixture
@@ -172,7 +173,7 @@ def test_a_load_goes_on_after_a_wrong_password_and_a_corrected_one_counts(
     monkeypatch.setattr(attached_indexes, "_SECONDS_BETWEEN_TRIES", 1_000)
     monkeypatch.setenv("NEO4J_PASSWORD", "mistyped")
     graph.load_text(LETTERS, name="letters")
-    assert caplog.text.count("The source movies is left out") == 1
+    assert caplog.text.count("No links to movies are looked for") == 1
     monkeypatch.setenv("NEO4J_PASSWORD", newest[0].address.password)
     assert graph.align().added >= 2
 
@@ -187,6 +188,9 @@ def test_a_server_that_goes_away_and_returns_read_only(
             graph.chains("Ida Marsh", "Enid Roe")
         graph.load_text(LETTERS, name="letters")
         assert graph.chains("Ida Marsh", "Nora Blythe", sources="letters")
+        assert "Movie" in graph.concept("Low Tide", sources="letters").types
+        shown = create_app(graph, read_only=True).test_client().get("/api/find?text=Ida").json
+        assert shown["error"]["message"] == "Cannot reach Neo4j. It holds the source movies."
         graph.drop("letters")
     finally:
         server.start(**{"server.databases.default_to_read_only": "true"})

@@ -45,7 +45,7 @@ def address_of(attachment: Attachment) -> BoltAddress | None:
 def connect(attachment: Attachment, own: Database) -> Database:
     """`own` is the database that clew uses."""
     if (address := address_of(attachment)) is None:
-        return own.sibling(attachment.database) if attachment.database else own
+        return own.with_name(attachment.database) if attachment.database else own
     pairs = (f"NEO4J_USERNAME{s} and NEO4J_PASSWORD{s}" for s in reversed(_suffixes(attachment)))
     remedies = Remedies(
         unreachable=f"It holds the source {attachment.name}.",

@@ -30,7 +30,9 @@ _READERS = 2
 _HEAVIEST = 1e30
 
 
-class NamesInUse(NamedTuple):
+class KnownNames(NamedTuple):
+    """Neo4j also lists properties that nothing has any more."""
+
     labels: list[str]
     types: list[str]
     properties: list[str]
@@ -61,8 +63,8 @@ class _EdgeColumns(NamedTuple):
 class UserGraph:
     database: Database
 
-    def tokens(self) -> NamesInUse:
-        return NamesInUse(*map(sorted, self.database.read(query("attached.tokens"))[0]))
+    def names(self) -> KnownNames:
+        return KnownNames(*map(sorted, self.database.read(query("attached.names"))[0]))
 
     def ids_by_labels(self, labels: Sequence[str]) -> dict[LabelSet, Ids]:
         """The nodes that are not clew's and have one of the labels, if any are given."""
@@ -97,15 +99,16 @@ class UserGraph:
         )
         return np.array(rows, float).reshape(-1, len(names))
 
-    def values(self, ids: Ids, single: Sequence[str], lists: Sequence[str]) -> Iterator[list[Any]]:
-        """Each node's id, a text or None for each of `single`, and the items of all of `lists`."""
+    def values(
+        self, labels: LabelSet, ids: Ids, single: Sequence[str], lists: Sequence[str], whole: bool
+    ) -> Iterator[list[Any]]:
+        """Of each node that still has the labels: its id, a text or None for each of `single`, the
+        items of all of `lists` and, if `whole`, the name and the text of each of its properties."""
         columns = [value_of(f"$single[{number}]") for number in range(len(single))]
         columns.append(query("attached.items", names="$names") if lists else "[]")
-        return self._rows(ids, columns, single=list(single), names=list(lists))
-
-    def all_values(self, ids: Ids) -> Iterator[list[Any]]:
-        """Each node's id, and the name and the text of each of its properties."""
-        return self._rows(ids, [f"[name IN keys(n) | [name, {value_of('name')}]]"])
+        columns += [f"[name IN keys(n) | [name, {value_of('name')}]]"] if whole else []
+        values = {"labels": list(labels), "single": list(single), "names": list(lists)}
+        return self._rows(ids, columns, query("attached.has_labels"), **values)
 
     def edges(
         self, ids: Ids, types: Sequence[str], weights: Mapping[str, str], advance: Advance
@@ -151,8 +154,10 @@ class UserGraph:
                 weights = [row[1] for row in rows if row[1] is not None]
                 yield _EdgeColumns([hub], [row[0] for row in rows], weights)
 
-    def _rows(self, ids: Ids, columns: Sequence[str], **values: Any) -> Iterator[list[Any]]:
-        text = query("attached.nodes", columns=", ".join(columns))
+    def _rows(
+        self, ids: Ids, columns: Sequence[str], condition: str = "true", **values: Any
+    ) -> Iterator[list[Any]]:
+        text = query("attached.nodes", columns=", ".join(columns), condition=condition)
 
         def read(batch: Ids) -> list[list[Any]]:
             return list(self.database.read(text, ids=batch.tolist(), **values)[0][0])

@@ -13,6 +13,8 @@ _NODES_PER_BATCH = 1_000
 _MOST_PARALLEL = 20
 _MOST_ITEMS = 100
 """Of a list on a relationship. Evidence has no room for more."""
+_MOST_NUMBERS = 16
+"""A longer list of decimal numbers is an embedding, which tells a reader nothing."""
 
 
 class NodeRequest(NamedTuple):
@@ -59,9 +61,8 @@ def edges(
     """For each (tail id, head id, type), the properties of the heaviest such relationships."""
     text = query("attached.live_edges", weight=query("attached.weight"))
     numbered = [[number, *edge] for number, edge in enumerate(wanted)]
-    ((rows,),) = database.read(
-        text, edges=numbered, weights=dict(weights), limit=_MOST_PARALLEL, items=_MOST_ITEMS
-    )
+    limits = {"limit": _MOST_PARALLEL, "items": _MOST_ITEMS, "numbers": _MOST_NUMBERS}
+    ((rows,),) = database.read(text, edges=numbered, weights=dict(weights), **limits)
     found: list[list[Properties]] = [[] for _ in wanted]
     for number, parallel in rows:
         found[number] = [

@@ -3,7 +3,7 @@
 CALL db.info() YIELD id
 RETURN id
 
-// name: tokens
+// name: names
 RETURN COLLECT { CALL db.labels() YIELD label RETURN label },
        COLLECT { CALL db.relationshipTypes() YIELD relationshipType RETURN relationshipType },
        COLLECT { CALL db.propertyKeys() YIELD propertyKey RETURN propertyKey }
@@ -41,8 +41,12 @@ RETURN collect([name IN $names | CASE WHEN r[name] IS NOT NULL
 // name: nodes
 // Many nodes as one row: the driver takes far longer over a row than over a value.
 UNWIND $ids AS id
-MATCH (n) WHERE id(n) = id
+MATCH (n) WHERE id(n) = id AND (`<condition>`)
 RETURN collect([id, `<columns>`])
+
+// name: has_labels
+// A node that has been given the id of a deleted one may be of any kind.
+labels(n) = $labels OR (size(labels(n)) = size($labels) AND all(l IN labels(n) WHERE l IN $labels))
 
 // name: degree
 COUNT { (n)-->() }
@@ -77,7 +81,8 @@ WITH edge, n, m
 RETURN collect([edge[0], COLLECT {
   MATCH (n)-[r]->(m) WHERE type(r) = edge[3]
   WITH r ORDER BY `<weight>` DESC, id(r) LIMIT $limit
-  RETURN [name IN keys(r) | [name, toStringList(([] + r[name])[..$items])]]
+  RETURN [name IN keys(r) WHERE NOT (r[name] IS :: LIST<FLOAT> AND size([] + r[name]) > $numbers)
+          | [name, toStringList(([] + r[name])[..$items])]]
 }])
 
 // name: is_wanted

@@ -11,18 +11,18 @@ from msgspec.structs import replace
 
 from clew.attachments import Attachment, NodeRule
 from clew.attachments.keys import UNLABELLED, type_of
-from clew.cypher.attached.graph import Ids, LabelSet, NamesInUse, SampledValue, UserGraph
+from clew.cypher.attached.graph import Ids, KnownNames, LabelSet, SampledValue, UserGraph
 from clew.errors import InputError, advice
 from clew.loaders.network.rows import usual_names
 from clew.loaders.tables import name_key
 
 _GIVEN_NAMES = ("firstname", "givenname", "forename", "name")
 _FAMILY_NAMES = ("lastname", "familyname", "surname")
-_NAMES = (*usual_names("name"), "fullname", "preflabel", "label", "rdfslabel", "caption")
+_NAMES = (*usual_names("name"), "fullname", "preflabel", "label", "caption")
 _TEXTS = (*usual_names("text"), "tagline", "bio", "biography", "overview", "definition", "comment")
 _WEIGHTS = (*usual_names("weight"), "score", "confidence", "similarity")
 _IDS = ("id", "uuid", "guid", "uid", "key", "identifier", "iri", "uri")
-_CODES = ("code", "sku", "isbn", "doi", "email", "slug", "url")
+_CODES = ("code", "sku", "isbn", "doi", "iban", "email", "slug", "url")
 _ENDS_IN_ID = re.compile(r".*(_id|_ID|Id|ID)|\w{1,4}id")
 
 _LEAST_SAMPLE = 1_000
@@ -48,7 +48,7 @@ class _Sample:
 
     def called(self, *usual: str) -> list[str]:
         """In the order of the usual names."""
-        return [name for wanted in usual for name in self.properties if name_key(name) == wanted]
+        return [name for wanted in usual for name in self.properties if _plain(name) == wanted]
 
     def are_of_type(self, name: str, *types: str) -> bool:
         return fmean(value.type.startswith(types) for value in self._values[name]) > 0.5
@@ -65,6 +65,11 @@ class _Sample:
     def identified(self, parts: Parts) -> float:
         """The share of the nodes that these properties tell from all others."""
         return [*self.tally(parts).values()].count(1) / max(len(self._nodes), 1)
+
+    def is_distinctive(self, parts: Parts) -> bool:
+        """Whether most of the nodes that have these properties have a value of their own."""
+        tally = self.tally(parts)
+        return 2 * [*tally.values()].count(1) > tally.total()
 
     def is_category(self, parts: Parts) -> bool:
         """Whether many nodes share few values, as they do for a title such as Dr."""
@@ -98,11 +103,11 @@ def with_node_rules(
     return replace(attachment, keys=keys, rules=rules)
 
 
-def with_weights(graph: UserGraph, attachment: Attachment, tokens: NamesInUse) -> Attachment:
+def with_weights(graph: UserGraph, attachment: Attachment, known: KnownNames) -> Attachment:
     """With the weight's property for each relationship type that may have one."""
-    names = [name for usual in _WEIGHTS for name in tokens.properties if name_key(name) == usual]
+    names = [name for usual in _WEIGHTS for name in known.properties if name_key(name) == usual]
     weights = dict(attachment.weights)
-    for type_ in attachment.relations or tokens.types:
+    for type_ in attachment.relations or known.types:
         if names and type_ not in weights:
             columns = zip(names, graph.sample_numbers(type_, names).T, strict=True)
             found = [name for name, own in columns if (own >= 0).sum() > 9 * (own < 0).sum()]
@@ -149,7 +154,9 @@ def _names(sample: _Sample, chosen: str | None) -> list[Parts]:
     is_given_name = bool(single) and given == single[:1] and sample.mean(single[0], _words) < 1.5
     names = pair + names if is_given_name else names + pair
     names += [[name] for name in sample.called(*_NAMES)]
-    names += [[name] for name in sample.properties if name_key(name).endswith(("name", "title"))]
+    # The `shipName` of an order names something else, and so it recurs.
+    endings = ([name] for name in sample.properties if name_key(name).endswith(("name", "title")))
+    names += filter(sample.is_distinctive, endings)
     names = sorted(names, key=sample.is_category) or _unusual_names(sample)
     names = [[chosen], *names] if chosen in sample.properties else names
     return [list(parts) for parts in dict.fromkeys(map(tuple, names))][:_MOST_NAMES]
@@ -178,7 +185,8 @@ def _usual_keys(sample: _Sample, other_labels: set[str]) -> list[Parts]:
         for name in sample.properties
         if _ENDS_IN_ID.fullmatch(name) and name_key(name).removesuffix("id") not in other_labels
     ]
-    names = [*ids, *sample.called(*_CODES)]
+    numbers = (name for name in sample.properties if name_key(name).endswith("number"))
+    names = [*ids, *sample.called(*_CODES), *(n for n in numbers if sample.is_distinctive([n]))]
     return [[name] for name in names if sample.are_of_type(name, "STRING", "INTEGER", "UUID")]
 
 
@@ -212,6 +220,11 @@ def _categories(sample: _Sample) -> list[str]:
         if 2 <= len(tally) <= min(tally.total() / 2, _MOST_CATEGORIES)
         and sample.are_of_type(name, "STRING", "LIST<STRING", "BOOLEAN")
     ]
+
+
+def _plain(name: str) -> str:
+    """Without a namespace, as neosemantics writes it in `skos__prefLabel`."""
+    return name_key(name.rpartition("__")[2] or name)
 
 
 def _words(text: str) -> int:

@@ -16,7 +16,7 @@ from clew.cypher.database import Database
 from clew.cypher.reader import Reader
 from clew.cypher.store import Source, store_id
 from clew.errors import ServerError
-from clew.index.attached.pull import RENAMED_TYPES, pull
+from clew.index.attached.pull import LINK_TYPES, pull
 from clew.index.attached.reader import AttachedReader
 from clew.index.indexes import Indexes
 from clew.index.kinds import features_of
@@ -55,7 +55,7 @@ class AttachedIndexes(Indexes):
         try:
             graph.bookmark()
         except ServerError as error:
-            notice(f"The source {source.name} is left out. {error}")
+            notice(f"No links to {source.name} are looked for until `clew align`. {error}")
             self._next_tries[graph] = time.monotonic() + _SECONDS_BETWEEN_TRIES
             return False
         return True
@@ -107,7 +107,7 @@ def _with_verdicts(pull: Pull, stand_ins: Reader) -> Pull:
     links = []
     if facts:
         keys = [*(concept.key for concept in concepts), *facts.outside_keys]
-        is_link = np.any([facts.of_type(name) for name in RENAMED_TYPES], axis=0)
+        is_link = np.any([facts.of_type(name) for name in LINK_TYPES], axis=0)
         links = [
             (keys[facts.tails[n]], keys[facts.heads[n]], facts.relation_table[facts.relations[n]])
             for n in np.flatnonzero(is_link)

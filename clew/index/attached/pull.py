@@ -1,10 +1,12 @@
 """Reading an attached graph into arrays."""
 
+import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from operator import itemgetter
+from operator import attrgetter
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -22,21 +24,29 @@ from clew.index.kinds.network import relation_of
 from clew.progress import stage
 from clew.records import DIFFERENT_FROM, SAME_AS
 
-RENAMED_TYPES = {SAME_AS: f"data_{SAME_AS}", DIFFERENT_FROM: f"data_{DIFFERENT_FROM}"}
+LINK_TYPES = (SAME_AS, DIFFERENT_FROM)
+_RENAMED_TYPES = {name: f"data_{name}" for name in LINK_TYPES}
 """Between a user's own nodes these are ordinary facts, as they are in a loaded network."""
 
 _LONGEST_NAME = 200
+_LANGUAGE_TAG = re.compile(r"@[a-z]{2}(-[A-Za-z]{2,4})?$")
 
 
-_Node = tuple[str, str, str, Sequence[str], int, bool]
-"""Name, key, type, aliases, node id, and whether the name is the node's own."""
+class _PulledNode(NamedTuple):
+    name: str
+    key: str
+    type: str
+    aliases: Sequence[str]
+    node_id: int
+    is_named: bool
+    """Otherwise its name is made from its key."""
 
 
 def pull(graph: UserGraph, attachment: Attachment, siblings: Sequence[Attachment]) -> Structure:
     """`siblings` are the other sources in the same database."""
-    tokens, by_labels = graph.tokens(), graph.ids_by_labels(attachment.labels)
-    attachment = with_weights(graph, with_node_rules(graph, attachment, by_labels), tokens)
-    types = [name for name in tokens.types if name in (attachment.relations or tokens.types)]
+    known, by_labels = graph.names(), graph.ids_by_labels(attachment.labels)
+    attachment = with_weights(graph, with_node_rules(graph, attachment, by_labels), known)
+    types = [name for name in known.types if name in (attachment.relations or known.types)]
     ids = np.concatenate([np.empty(0, np.int64), *by_labels.values()])
     with (
         stage(f"Reading {attachment.name}", len(ids)) as advance,
@@ -45,57 +55,59 @@ def pull(graph: UserGraph, attachment: Attachment, siblings: Sequence[Attachment
     ):
         # The server reads the edges while this thread sorts the names.
         reading = pool.submit(graph.edges, np.sort(ids), types, attachment.weights, advance)
-        concepts = _concepts(list(_nodes(graph, attachment, by_labels)), by_labels)
+        concepts = _concepts(_nodes(graph, attachment, by_labels), by_labels)
         edges = reading.result()
     heads = rows_of_ids(edges.heads, concepts.columns["node_id"])
-    outside = _outside(graph, attachment, siblings, np.unique(edges.heads[heads < 0]))
+    outside, siblings = _outside(graph, attachment, siblings, np.unique(edges.heads[heads < 0]))
     outside_ids = np.array([node_id for _, node_id in outside], np.int64)
     beyond = rows_of_ids(edges.heads[heads < 0], outside_ids)
     heads[heads < 0] = np.where(beyond < 0, -1, beyond + len(concepts))
     edges = edges._replace(tails=rows_of_ids(edges.tails, concepts.columns["node_id"]), heads=heads)
     facts = _facts(edges, types, [key for key, _ in outside])
     attachment = replace(attachment, counts=_counts(concepts, facts))
-    definitions = msgspec.json.encode([attachment, *(siblings if outside else ())]).decode()
+    definitions = msgspec.json.encode([attachment, *siblings]).decode()
     extras = Pulled(definitions, list(by_labels), outside_ids)
     return Structure.of(attachment.name, concepts, facts, extras)
 
 
 def type_in_graph(relationship_type: str) -> str:
-    return next((a for a, b in RENAMED_TYPES.items() if b == relationship_type), relationship_type)
+    own = (name for name, renamed in _RENAMED_TYPES.items() if renamed == relationship_type)
+    return next(own, relationship_type)
 
 
 def _nodes(
     graph: UserGraph, attachment: Attachment, by_labels: Mapping[LabelSet, Ids]
-) -> Iterator[_Node]:
-    by_type = defaultdict(list)
-    for labels, ids in by_labels.items():
-        by_type[keys.type_of(attachment, labels)].append(ids)
-    for type_, parts in by_type.items():
-        if type_ in attachment.rules:
-            yield from _nodes_of_type(graph, attachment, type_, np.sort(np.concatenate(parts)))
+) -> list[_PulledNode]:
+    """Those whose key is missing or not unique are read a second time, with all they hold."""
+    found = {own: list(_read(graph, attachment, own, ids)) for own, ids in by_labels.items()}
+    uses = Counter(node.key for nodes in found.values() for node in nodes)
+    not_unique = {"", *(key for key, count in uses.items() if count > 1)}
+    pulled = [node for nodes in found.values() for node in nodes if node.key not in not_unique]
+    for labels, nodes in found.items():
+        if ids := [node.node_id for node in nodes if node.key in not_unique]:
+            pulled += _read(graph, attachment, labels, np.array(ids), temporary=True)
+    return pulled
 
 
-def _nodes_of_type(
-    graph: UserGraph, attachment: Attachment, type_: str, ids: Ids
-) -> Iterator[_Node]:
+def _read(
+    graph: UserGraph, attachment: Attachment, labels: LabelSet, ids: Ids, temporary: bool = False
+) -> Iterator[_PulledNode]:
+    """With `temporary` keys, or else with lasting ones, which are empty if a value is missing."""
+    type_ = keys.type_of(attachment, labels)
+    assert type_
     rule, key_parts, source = attachment.rules[type_], attachment.keys[type_], attachment.name
     single = list(dict.fromkeys([*key_parts, *(name for parts in rule.names for name in parts)]))
     name_columns = [[1 + single.index(name) for name in parts] for parts in rule.names]
-    nodes: list[_Node] = []
-    for row in graph.values(ids, single, rule.aliases):
+    for row in graph.values(labels, ids, single, rule.aliases, whole=temporary):
         values, name = row[1 : 1 + len(key_parts)], _name(row, name_columns)
         key = keys.lasting_key(source, type_, values) or ""
         shown = name or (key and _name_from_key(type_, values))
-        aliases = tuple(filter(None, row[-1])) if rule.aliases else ()
-        nodes.append((shown, key, type_, aliases, row[0], bool(name)))
-    uses = Counter(node[1] for node in nodes)
-    unkeyed = {node[4]: node for node in nodes if not node[1] or uses[node[1]] > 1}
-    yield from (node for node in nodes if node[4] not in unkeyed)
-    for node_id, values in graph.all_values(np.array(list(unkeyed), np.int64)):
-        name, _, _, own_aliases, _, is_named = unkeyed[node_id]
-        ending = keys.temporary_ending(node_id, type_, dict(values))
-        key = keys.temporary_key(source, type_, name, ending)
-        yield name or f"{type_} {ending[-8:]}", key, type_, own_aliases, node_id, is_named
+        if temporary:
+            ending = keys.temporary_ending(row[0], type_, dict(row[-1]))
+            key = keys.temporary_key(source, type_, shown, ending)
+            shown = shown or f"{type_} {ending[-8:]}"
+        aliases = tuple(filter(None, row[1 + len(single)])) if rule.aliases else ()
+        yield _PulledNode(shown, key, type_, aliases, row[0], bool(name))
 
 
 def _name(row: Sequence[str | None], choices: Sequence[Sequence[int]]) -> str:
@@ -104,7 +116,9 @@ def _name(row: Sequence[str | None], choices: Sequence[Sequence[int]]) -> str:
         for column in columns:
             words += (row[column] or "").split()
         if words:
-            return unicodedata.normalize("NFC", " ".join(words))[:_LONGEST_NAME]
+            name = unicodedata.normalize("NFC", " ".join(words))[:_LONGEST_NAME]
+            # neosemantics stores "Dog@en".
+            return (_LANGUAGE_TAG.sub("", name) or name) if "@" in name else name
     return ""
 
 
@@ -113,33 +127,38 @@ def _name_from_key(type_: str, values: Sequence[str]) -> str:
     return text if any(map(str.isalpha, text)) else f"{type_} {text}"
 
 
-def _concepts(nodes: list[_Node], by_labels: Mapping[LabelSet, Ids]) -> Concepts:
+def _concepts(nodes: list[_PulledNode], by_labels: Mapping[LabelSet, Ids]) -> Concepts:
     # By name and key. Two sorts by one text each are quicker than one of tuples.
-    nodes.sort(key=itemgetter(1))
-    nodes.sort(key=itemgetter(0))
-    node_ids = np.array([node[4] for node in nodes], np.int64)
+    nodes.sort(key=attrgetter("key"))
+    nodes.sort(key=attrgetter("name"))
+    node_ids = np.array([node.node_id for node in nodes], np.int64)
     ids = np.concatenate([np.empty(0, np.int64), *by_labels.values()])
     codes = np.repeat(np.arange(len(by_labels), dtype=np.int32), [*map(len, by_labels.values())])
     columns: dict[str, Array] = {
         "node_id": node_ids,
         "label_set": codes[rows_of_ids(node_ids, ids)],
-        "is_named": np.array([node[5] for node in nodes], bool),
+        "is_named": np.array([node.is_named for node in nodes], bool),
     }
     return Concepts.of(nodes, columns=columns)
 
 
 def _outside(
     graph: UserGraph, attachment: Attachment, siblings: Sequence[Attachment], ids: Ids
-) -> list[tuple[str, int]]:
-    """The keys of those of the nodes that are in another source, each with its id."""
+) -> tuple[list[tuple[str, int]], list[Attachment]]:
+    """The keys of those of the nodes that are in another source, each with its id.
+
+    Also the siblings that hold some, with the rules that their own next pull will have.
+    """
     found: dict[int, str] = {}
+    holders = []
     for sibling in siblings if len(ids) else ():
         by_labels = graph.ids_by_labels(sibling.labels)
         if any(np.isin(own, ids).any() for own in by_labels.values()):
-            found |= {node[4]: node[1] for node in _nodes(graph, sibling, by_labels)}
+            holders.append(with_node_rules(graph, sibling, by_labels))
+            found |= {node.node_id: node.key for node in _nodes(graph, holders[-1], by_labels)}
     if not attachment.is_elsewhere:
         found |= {node_id: key for key, node_id in concept_keys(graph.database, ids)}
-    return sorted((found[node_id], node_id) for node_id in found.keys() & ids.tolist())
+    return sorted((found[node_id], node_id) for node_id in found.keys() & ids.tolist()), holders
 
 
 def _facts(edges: Edges, types: Sequence[str], outside_keys: Sequence[str]) -> Facts:
@@ -161,7 +180,7 @@ def _facts(edges: Edges, types: Sequence[str], outside_keys: Sequence[str]) -> F
 
 
 def _relation(type_: str) -> Relation:
-    return relation_of(type_)._replace(type=RENAMED_TYPES.get(type_, type_))
+    return relation_of(type_)._replace(type=_RENAMED_TYPES.get(type_, type_))
 
 
 def _counts(concepts: Concepts, facts: Facts) -> dict[str, dict[str, int]]:

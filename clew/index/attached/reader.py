@@ -14,7 +14,7 @@ from clew.cypher.batches import batches
 from clew.cypher.catalog import query
 from clew.cypher.database import Database
 from clew.cypher.reader import About, LiveFact, Reader
-from clew.index.attached.pull import RENAMED_TYPES, type_in_graph
+from clew.index.attached.pull import LINK_TYPES, type_in_graph
 from clew.index.kinds.attached import Pulled
 from clew.records import CONCEPT, Properties
 
@@ -49,7 +49,7 @@ class AttachedReader(Reader):
             )
 
     def live_facts(self, facts: Sequence[tuple[str, str, str]]) -> list[list[LiveFact]]:
-        links = [fact for fact in dict.fromkeys(facts) if fact[2] in RENAMED_TYPES]
+        links = [fact for fact in dict.fromkeys(facts) if fact[2] in LINK_TYPES]
         found = dict(zip(links, super().live_facts(links) if links else (), strict=True))
         edges = [fact for fact in dict.fromkeys(facts) if fact not in found]
         ids = self._node_ids(list({key for edge in edges for key in edge[:2]}))
@@ -118,11 +118,12 @@ class AttachedReader(Reader):
         return None if node_keys.is_temporary(key) else self._all_key_properties[source]
 
     def _node_ids(self, keys: Sequence[str]) -> dict[str, int]:
-        """Also of the nodes in other sources that its facts lead to."""
+        """Also of the nodes in other sources that its facts lead to. Unknown keys are left out."""
         own, rows = self.structure.concepts.columns["node_id"], self._rows(keys)
         return {
             key: self._outside_ids[key] if row is None else int(own[row])
             for key, row in zip(keys, rows, strict=True)
+            if row is not None or key in self._outside_ids
         }
 
     def _rows(self, keys: Sequence[str]) -> list[int | None]:
