@@ -71,16 +71,19 @@ class Concepts:
         auxiliary_types: Sequence[str] = (),
         is_excluded: Array | None = None,
         columns: Mapping[str, Array] | None = None,
+        key_order: Array | None = None,
     ) -> Self:
-        """From rows of name, key, type and aliases."""
+        """From rows of name, key, type and aliases. A caller may know their order by key."""
         names, keys, types = (list(map(itemgetter(column), rows)) for column in range(3))
         aliases = ((number, alias) for number, row in enumerate(rows) for alias in row[3])
+        if key_order is None:
+            key_order = np.array(sorted(range(len(keys)), key=keys.__getitem__))
         type_names = sorted(set(types))
         codes = {name: code for code, name in enumerate(type_names)}
         return cls(
             names=Strings.of(names),
             keys=Strings.of(keys),
-            key_order=np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int32),
+            key_order=key_order.astype(np.int32),
             lookup=NameIndex.of(names, aliases),
             types=np.fromiter(map(codes.__getitem__, types), np.int32, len(types)),
             type_names=type_names,

@@ -130,7 +130,9 @@ def _name_from_key(type_: str, values: Sequence[str]) -> str:
 def _concepts(nodes: list[_PulledNode], by_labels: Mapping[LabelSet, Ids]) -> Concepts:
     # By name and key. Two sorts by one text each are quicker than one of tuples.
     nodes.sort(key=attrgetter("key"))
-    nodes.sort(key=attrgetter("name"))
+    names = [node.name for node in nodes]
+    order = sorted(range(len(nodes)), key=names.__getitem__)
+    nodes = [nodes[number] for number in order]
     node_ids = np.array([node.node_id for node in nodes], np.int64)
     ids = np.concatenate([np.empty(0, np.int64), *by_labels.values()])
     codes = np.repeat(np.arange(len(by_labels), dtype=np.int32), [*map(len, by_labels.values())])
@@ -139,7 +141,7 @@ def _concepts(nodes: list[_PulledNode], by_labels: Mapping[LabelSet, Ids]) -> Co
         "label_set": codes[rows_of_ids(node_ids, ids)],
         "is_named": np.array([node.is_named for node in nodes], bool),
     }
-    return Concepts.of(nodes, columns=columns)
+    return Concepts.of(nodes, columns=columns, key_order=np.argsort(order))
 
 
 def _outside(
