@@ -5,6 +5,7 @@ import pytest
 
 import clew
 from clew.cypher.attached import graph as user_graph
+from clew.questions import chains as chain_question
 from tests.movies import create_movies
 from tests.networks import pharmacy
 
@@ -172,7 +173,7 @@ def test_g5_messages_point_to_attach(cli, run, load_pages):
     assert "attach" not in cli("chains", "Nobody", "Tea", status=2).stderr
 
 
-def test_an_attached_graph_answers_as_the_same_network_does_when_loaded(graph, run):
+def test_an_attached_graph_answers_as_the_same_network_does_when_loaded(graph, run, monkeypatch):
     data = pharmacy()
     data["edges"]["weight"] = np.random.default_rng(0).integers(1, 5, len(data["edges"]))
     graph.load_network(**data, name="loaded")
@@ -189,7 +190,10 @@ def test_an_attached_graph_answers_as_the_same_network_does_when_loaded(graph, r
         chains = [([(c.names, round(c.score, 6)) for c in a], a.percentile) for a in found]
         return chains, [c.name for c in graph.discover("drug 0.0", sources=source).concepts]
 
-    assert answers("attached") == answers("loaded")
+    expected = answers("loaded")
+    # As in a large graph, where another thread works out the percentile.
+    monkeypatch.setattr(chain_question, "_FACTS_FOR_A_THREAD", 0)
+    assert answers("attached") == expected
 
 
 def test_hubs_and_dense_batches_lose_no_edge(graph, run, monkeypatch):
