@@ -10,6 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated, Any, Self, TypeVar
 
+import msgspec
+
 from clew import ingest, questions
 from clew.api.options import COMMANDS, Names, Option, as_names, checked, command, question
 from clew.errors import InputError, QueryError, TopicError, check_choice
@@ -1310,7 +1312,8 @@ class Graph:
             raise QueryError(f"The query has over {max_rows:,} rows. Narrow it, or raise max_rows.")
         if frame:
             return result.to_pandas()
-        rows = result.to_dict()["rows"]
+        # As plain dicts, without what `GraphValue` adds for the pages.
+        rows = msgspec.to_builtins(result.rows)
         return [dict(zip(result.columns, row, strict=True)) for row in rows]
 
     @question("cypher/saved")

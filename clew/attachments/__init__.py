@@ -1,6 +1,6 @@
 """The definitions of attached graphs. They live in the home, since clew writes to no such graph."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -61,6 +61,10 @@ class Attachment(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def is_elsewhere(self) -> bool:
         return any(self.place)
+
+    def siblings_among(self, others: Iterable["Attachment"]) -> list["Attachment"]:
+        """The other sources in its database."""
+        return [each for each in others if each.place == self.place and each.name != self.name]
 
 
 class _Definitions(msgspec.Struct):

@@ -10,6 +10,8 @@ from clew.records import is_identifier
 
 def holds_other_data(database: Database) -> bool:
     """Whether there is a node that is not clew's."""
+    if not database.exists():
+        return False
     # The counts can also differ because a load committed between them.
     counts_differ = database.read(query("store.counts_differ"))[0][0]
     return bool(counts_differ and database.read(query("store.holds_other_data")))

@@ -108,7 +108,7 @@ class Catalog:
         attachments = (source.attachment for source in self.sources.values())
         if any(each and not each.is_elsewhere for each in attachments):
             return ""
-        if self.database.exists() and holds_other_data(self.database):
+        if holds_other_data(self.database):
             return "The database holds nodes of your own; `clew attach` makes them a source."
         return ""
 

@@ -139,7 +139,7 @@ def _pulled(workspace: Workspace, wanted: Attachment, asked: Attachment) -> Sour
 
 
 def _note_neighbours(index: SourceIndex, new: Attachment, saved: Iterable[Attachment]) -> None:
-    siblings = [each for each in saved if each.place == new.place and each.name != new.name]
+    siblings = new.siblings_among(saved)
     if not (siblings or len(index.structure.facts)):
         notice(f"No relationship joins the nodes of {new.name}, so it has no chains.")
     for other in siblings:

@@ -128,7 +128,7 @@ class _JoinedSource:
 
     def _ids(self) -> Iterator[tuple[int, str]]:
         """As the input had them. Where several types use an id, the key is longer."""
-        must_read = self.column == ID or any("::" in key for key in self.keys)
+        must_read = self.column == ID or self._concepts.has_typed_keys
         stored = dict(self._values(ID)) if must_read else {}
         return ((row, stored.get(row) or self.kind.id(row)) for row in range(self.index.size))
 

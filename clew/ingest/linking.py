@@ -55,20 +55,19 @@ def stand_in_for(index: SourceIndex, key: str) -> StandIn | None:
     return StandIn(key, concept.name, identity)
 
 
-def restore_verdicts(workspace: Workspace, indexes: Iterable[SourceIndex], *, yes: bool) -> None:
+def restore_verdicts(workspace: Workspace, attached: Iterable[SourceIndex]) -> None:
     """A retired stand-in returns if its graph has a node of that key and name again."""
     if workspace.catalog().store is None:
         return
     keys = [
         old.key
-        for index in indexes
-        if index.source.attachment
+        for index in attached
         for old in stand_ins.read(workspace.database, index.name)
         if old.is_retired and (new := stand_in_for(index, old.key)) and new.name == old.name
     ]
     if keys:
         # Creating a stand-in is what brings its retired self back.
-        with linking(workspace, keys, yes=yes):
+        with linking(workspace, keys):
             pass
 
 

@@ -156,7 +156,7 @@ def align_sources(
     # A load changes no other source, so their last indexes will do.
     opened = catalog.as_loaded if after_load else catalog.up_to_date
     attached = (opened(s.name) for s in ready if s.attachment and s.name in sources)
-    restore_verdicts(workspace, attached, yes=yes)
+    restore_verdicts(workspace, attached)
     if len(ready) < 2:
         return Alignment()
     # It imports scipy, which a load into a store with no other source does not need.

@@ -46,7 +46,7 @@ def _database(workspace: Workspace, source: str | None) -> Database:
 
 
 def holds_other_data(database: Database) -> bool:
-    return database.exists() and user_data.holds_other_data(database)
+    return user_data.holds_other_data(database)
 
 
 def saved_queries() -> SavedQueries:
@@ -56,13 +56,15 @@ def saved_queries() -> SavedQueries:
 def as_cypher(workspace: Workspace, answer: ChainAnswer) -> tuple[str, dict[str, Any]]:
     known = workspace.catalog()
     attached = {source.name for source in known.sources.values() if source.attachment}
+    steps = dict.fromkeys(
+        (hop.source if hop.source in attached and not hop.crossing else None, a.key, b.key)
+        for chain in answer.chains
+        for a, b, hop in chain.steps
+    )
     hops: list[list[str]] = []
     by_source: dict[str, list[list[str]]] = defaultdict(list)
-    steps = ((a.key, b.key, hop) for chain in answer.chains for a, b, hop in chain.steps)
-    for a, b, hop in steps:
-        is_attached = hop.source in attached and not hop.crossing
-        if [a, b] not in (own := by_source[hop.source] if is_attached else hops):
-            own.append([a, b])
+    for source, a, b in steps:
+        (by_source[source] if source else hops).append([a, b])
     if not by_source:
         return catalog.query("console.hops"), {"hops": hops}
     edges = []

@@ -75,7 +75,7 @@ class AttachedIndexes(Indexes):
     def _siblings(self, attachment: Attachment) -> Sequence[Attachment]:
         """Without a choice of labels, no relationship leaves it."""
         others = self._file.read(self.scope).values() if attachment.labels else ()
-        return [e for e in others if e.name != attachment.name and e.place == attachment.place]
+        return attachment.siblings_among(others)
 
     def _structure(self, source: Source) -> Structure:
         assert source.attachment

@@ -57,12 +57,13 @@ def pull(graph: UserGraph, attachment: Attachment, siblings: Sequence[Attachment
         reading = pool.submit(graph.edges, np.sort(ids), types, attachment.weights, advance)
         concepts = _concepts(_nodes(graph, attachment, by_labels), by_labels)
         edges = reading.result()
-    heads = rows_of_ids(edges.heads, concepts.columns["node_id"])
+    node_ids = concepts.columns["node_id"]
+    heads = rows_of_ids(edges.heads, node_ids)
     outside, siblings = _outside(graph, attachment, siblings, np.unique(edges.heads[heads < 0]))
     outside_ids = np.array([node_id for _, node_id in outside], np.int64)
-    beyond = rows_of_ids(edges.heads[heads < 0], outside_ids)
-    heads[heads < 0] = np.where(beyond < 0, -1, beyond + len(concepts))
-    edges = edges._replace(tails=rows_of_ids(edges.tails, concepts.columns["node_id"]), heads=heads)
+    if outside:
+        heads = rows_of_ids(edges.heads, np.append(node_ids, outside_ids))
+    edges = edges._replace(tails=rows_of_ids(edges.tails, node_ids), heads=heads)
     facts = _facts(edges, types, [key for key, _ in outside])
     attachment = replace(attachment, counts=_counts(concepts, facts))
     definitions = msgspec.json.encode([attachment, *siblings]).decode()

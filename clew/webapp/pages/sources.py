@@ -28,6 +28,7 @@ def index() -> str:
         kinds=UPLOAD_KINDS,
         max_files=MAX_UPLOAD_FILES,
         has_other_data=graph.holds_other_data(),
+        may_attach=_may_attach(),
     )
 
 
