@@ -98,6 +98,11 @@ class Equivalence:
         """Whether a user has told them apart, or any two that are the same as they."""
         return self.canonicals((a, b)) in self._different
 
+    @property
+    def told_apart(self) -> set[int]:
+        """The canonical vertices that differ from some other."""
+        return {vertex for pair in self._different for vertex in pair}
+
     def canonical(self, vertex: int) -> int:
         return self._groups[vertex][0] if vertex in self._groups else vertex
 

@@ -46,6 +46,16 @@ class Network:
         head = first + head if beyond < 0 else self._outside(structure.facts.outside_keys[beyond])
         return first + int(structure.facts.tails[row]), head
 
+    def fact_between(self, tail: int, head: int) -> int | None:
+        """The first that a load gave from one concept to another of the same source."""
+        part, row = self.locate(tail)
+        facts = self.structures[part].facts
+        start, end = np.searchsorted(facts.tails, np.array([row, row + 1], facts.tails.dtype))
+        is_wanted = (facts.heads[start:end] == row + head - tail) & ~facts.added[start:end]
+        return (
+            self._first_facts[part] + int(start + is_wanted.argmax()) if is_wanted.any() else None
+        )
+
     def relation(self, fact: int) -> Relation:
         part, row = self.locate_fact(fact)
         facts = self.structures[part].facts

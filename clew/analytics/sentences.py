@@ -62,18 +62,21 @@ def _runs_on(piece: str, following: str) -> bool:
     return mark == "." and bool(_BEFORE_NAMES.fullmatch(word))
 
 
+def sentence_spans(text: str, line: range, language: str | None) -> list[range]:
+    """Where the sentences of one line of the text lie, without the spaces around them."""
+    spans, start = [], line.start
+    for sentence in map(str.strip, split_sentences(text[line.start : line.stop], language)):
+        start = max(text.find(sentence, start, line.stop), start)
+        spans += [range(start, start := start + len(sentence))] if sentence else []
+    return spans
+
+
 def sentence_at(text: str, offset: int, language: str | None) -> str:
     """The sentence that holds an offset of the text, cut around it if it is very long."""
-    line_start = text.rfind("\n", 0, offset) + 1
-    line = text[line_start:].partition("\n")[0]
-    position = offset - line_start
-    start = 0
-    for sentence in split_sentences(line, language):
-        start = max(line.find(sentence, start), start)
-        if position < start + len(sentence):
-            return _shortened(sentence, position - start)
-        start += len(sentence)
-    return _shortened(line, position)
+    start = text.rfind("\n", 0, offset) + 1
+    line = range(start, start + len(text[start:].partition("\n")[0]))
+    span = next((s for s in sentence_spans(text, line, language) if offset < s.stop), line)
+    return _shortened(text[span.start : span.stop], offset - span.start)
 
 
 def _shortened(sentence: str, position: int) -> str:

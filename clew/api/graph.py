@@ -34,6 +34,7 @@ from clew.results.ontology import (
 from clew.results.overview import MOST_LISTED, Overview
 from clew.results.query import DEFAULT_SECONDS, QueryResult, SavedQueries, SavedQuery, Schema
 from clew.results.sources import Alignment, AttachReport, DropReport, LoadReport, SourceList
+from clew.results.trails import Trail
 from clew.triples import Triple
 
 if TYPE_CHECKING:
@@ -407,6 +408,44 @@ class Graph:
             'Article'
         """
         return self._ask(questions.concept.describe, locals())
+
+    @question("ask", '"Where was the director of Jump for Glory born?"')
+    def ask(
+        self,
+        question: str,
+        *,
+        k: Annotated[int, Option(limits=(1, 100), served_most=50)] = 5,
+        embeddings: bool = False,
+        sources: Names = None,
+    ) -> Trail:
+        """Find the passages and facts that together bear on a question, in reading order.
+
+        Args:
+            question: In plain words.
+            k: How many passages.
+            embeddings: Also use a pretrained English sentence model.
+            sources: Answer from this source only.
+
+        Example:
+            >>> trail = graph.ask("Who first isolated the drug in tonic water?", k=2)
+            >>> [passage.title for passage in trail.passages]
+            ['Tonic water', 'Quinine']
+        """
+        return self._ask(questions.ask.ask, locals())
+
+    def ask_each(self, listed: StrPath | Iterable[str], **options: Any) -> Iterator[Trail]:
+        """`ask` for each question, in order.
+
+        Args:
+            listed: A list of questions, or a file with one on each line.
+            **options: Those of `ask`.
+
+        Example:
+            >>> [len(trail) for trail in graph.ask_each(["Who was Ada Lovelace?", "Zxqv?"], k=1)]
+            [1, 0]
+        """
+        texts, options = questions.batch.as_queries(listed), _reusable(options)
+        return (self.ask(text, **options) for text in texts)
 
     @question("chains", 'Coffee "French Revolution"')
     def chains(

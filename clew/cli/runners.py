@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,6 +16,7 @@ from clew.cli.terminal import print_data, print_json, say, warn
 from clew.cli.text import print_overview, print_result, print_suggestions
 from clew.errors import ConsentError, InputError
 from clew.folders import home_folder
+from clew.results.base import Result
 from clew.results.chains import ChainAnswer, FailedPair
 from clew.results.documents import Suggestions
 from clew.results.sources import Alignment
@@ -125,6 +127,31 @@ def _find(
     invocation.show_result(text=" ".join(text))
 
 
+def _ask(
+    invocation: Invocation,
+    question: Annotated[
+        list[str] | None, typer.Argument(help=COMMANDS["ask"].options["question"].help)
+    ] = None,
+    file: Annotated[
+        Path | None,
+        typer.Option("--questions", metavar="FILE", help="Ask each line of a text file."),
+    ] = None,
+) -> None:
+    if bool(question) == bool(file):
+        raise InputError("Give a question, or else --questions FILE.")
+    if file:
+        _show_each(invocation, invocation.graph.ask_each(file, **invocation.options))
+    else:
+        invocation.show_result(question=" ".join(question or ()))
+
+
+def _show_each(invocation: Invocation, results: Iterable[Result]) -> None:
+    """As a line of JSON each, or as one CSV table."""
+    invocation.output.as_json |= not invocation.output.as_csv
+    for result in results:
+        invocation.output.show(result)
+
+
 def _chains(
     invocation: Invocation,
     pairs: PairsFile = None,
@@ -200,12 +227,12 @@ def _search_ontology(
 ) -> None:
     if bool(invocation.options.get("queries")) == bool(file):
         raise InputError("Give a text to search for, or else --queries FILE.")
-    if not file:
+    if file:
+        _show_each(
+            invocation, invocation.graph.search_ontology_for_each(file, **invocation.options)
+        )
+    else:
         invocation.show_result()
-        return
-    invocation.output.as_json |= not invocation.output.as_csv
-    for found in invocation.graph.search_ontology_for_each(file, **invocation.options):
-        invocation.output.show(found)
 
 
 def _classify(
@@ -325,6 +352,7 @@ RUNNERS = {
     "overview": Runner(_overview),
     "suggestions": Runner(_suggestions),
     "find": Runner(_find),
+    "ask": Runner(_ask),
     "chains": Runner(_chains),
     "relatedness": Runner(_relatedness, hides=("a", "b")),
     "ontology/search": Runner(_search_ontology),

@@ -64,7 +64,8 @@ def say(*spans: Span, indent: int = 0) -> None:
     """Print a line: styled and wrapped on a terminal, plain and unwrapped in a pipe."""
     styled = [(span, "") if isinstance(span, str) else span for span in spans]
     if not sys.stdout.isatty():
-        print(" " * indent + "".join(printable(text) for text, _ in styled))
+        text = "".join(printable(text) for text, _ in styled)
+        print(" " * indent + text.replace("\n", "\n" + " " * indent))
         return
     from rich.padding import Padding
     from rich.text import Text

@@ -1,5 +1,6 @@
 """Each result as text for a terminal."""
 
+import sys
 from collections.abc import Sequence
 from functools import singledispatch
 from itertools import groupby
@@ -27,6 +28,7 @@ from clew.results.sources import (
     SourceSummary,
 )
 from clew.results.text import counted
+from clew.results.trails import Trail
 
 _MOST_SHOWN = 20
 _MOST_TYPES = 6
@@ -96,6 +98,27 @@ def _print_chains(answer: ChainAnswer) -> None:
         _print_hops(chain)
         say()
     _print_patterns(answer)
+
+
+@print_result.register
+def _print_trail(trail: Trail) -> None:
+    if trail.reason:
+        say(trail.reason)
+    for number, passage in enumerate(trail, 1):
+        about = f"  {passage.source}, score {passage.score:.2f}"
+        say((f"{number}. {passage.citation}", "bold"), (about, "dim"))
+        if way := trail.way_to(passage):
+            say((way, "cyan"), indent=3)
+        # A pipe has no styles, so signs mark the sentences there.
+        before, after = ("", "") if sys.stdout.isatty() else ("»", "«")
+        pieces = [
+            (f"{before}{text}{after}", "bold yellow") if is_marked else (text, "")
+            for text, is_marked in passage.pieces
+        ]
+        say(*pieces, indent=3)
+        say()
+    if trail.lacking:
+        say((trail.lacking, "dim"))
 
 
 def _print_hops(chain: Chain) -> None:
@@ -174,6 +197,8 @@ def warn_of_cuts(result: Result) -> None:
         warn(f"{result.omitted} -k lists more.")
     if isinstance(result, Discoveries) and result.truncated:
         warn("Only the concepts closest to the topic were followed, so there may be others.")
+    if isinstance(result, Trail) and result.truncated:
+        warn("Only the strongest facts were followed, so there may be others.")
     if isinstance(result, ChainAnswer) and result.truncated and result.chains:
         warn("The search did not cover the whole graph, so there may be other chains.")
 

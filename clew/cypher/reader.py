@@ -16,6 +16,7 @@ from clew.records import CONCEPT, Properties
 _HUB_DEGREE = 20_000
 _EXCERPT_REACH = 600
 _TEXTS_PER_BATCH = 200
+_NOT_SHOWN = "_.*|key|source|name|iri|aliases"
 
 
 class PulledConcept(NamedTuple):
@@ -66,6 +67,14 @@ class PulledDocument(NamedTuple):
     """
 
 
+class StoredArticle(NamedTuple):
+    text: str
+    sections: list[int]
+    """Where each heading starts, and then the references. Empty if an older clew loaded it."""
+    anchors: list[tuple[str, str, int]]
+    """The key of each link's target, its anchor, and that one's offset."""
+
+
 class QuotedMention(NamedTuple):
     key: str
     start: int | None
@@ -80,6 +89,7 @@ class QuotedMention(NamedTuple):
 class Quote(NamedTuple):
     text: str
     page: int | None
+    paragraph: int
     layout: str | None
     tags: str
     title: str
@@ -171,12 +181,16 @@ class Reader:
 
     def texts(self, keys: Iterable[str], length: int | None = None) -> Iterator[str]:
         """Each node's `text` or its start, in the order of `keys`; empty where there is none."""
+        return self._each("pull.texts", keys, length=length)
 
-        def read(batch: list[str]) -> list[str]:
-            return list(self.database.read(query("pull.texts"), keys=batch, length=length)[0][0])
+    def _each(self, name: str, keys: Iterable[str], **values: Any) -> Iterator[Any]:
+        """The items of a query that returns a list with one for each key."""
 
-        for _, texts in overlapped(read, batches(keys, limit=_TEXTS_PER_BATCH)):
-            yield from texts
+        def read(batch: list[str]) -> list[Any]:
+            return list(self.database.read(query(name), keys=batch, **values)[0][0])
+
+        for _, items in overlapped(read, batches(keys, limit=_TEXTS_PER_BATCH)):
+            yield from items
 
     def live_facts(self, facts: Sequence[tuple[str, str, str]]) -> list[list[LiveFact]]:
         """For each (tail key, head key, type), the relationships that match now."""
@@ -193,6 +207,12 @@ class Reader:
         rows = self.database.read(query("pull.about"), key=key, length=text_length)
         return About(**rows[0].data()) if rows else None
 
+    def values(self, keys: Sequence[str], length: int) -> list[dict[str, list[str]]]:
+        """Each concept's own properties and its `text`, as lists of texts cut at `length`."""
+        text = query("pull.values", values=query("pull.shown_values"))
+        ((rows,),) = self.database.read(text, keys=keys, length=length, hidden=_NOT_SHOWN)
+        return [dict(row) for row in rows]
+
     def property_values(self, name: str) -> Iterator[tuple[str, Any]]:
         """The key and the value of each concept that has the property."""
         text = query("labels.property_values")
@@ -204,6 +224,14 @@ class Reader:
         rows = self.database.read(query("documents.sentences"), prefix=self.source.prefix)
         documents = [PulledDocument(key, date, sorted(sentences)) for key, date, sentences in rows]
         return sorted(documents, key=lambda document: document.key)
+
+    def document_texts(self, keys: Iterable[str]) -> Iterator[tuple[str, dict[str, list[Any]]]]:
+        """Each document's title and, by key, the text, paragraph and layout of its sentences."""
+        for title, sentences in self._each("documents.texts", keys):
+            yield title, {key: own for key, *own in sentences}
+
+    def articles(self, keys: Iterable[str]) -> Iterator[StoredArticle]:
+        return (StoredArticle(*row) for row in self._each("pull.articles", keys))
 
     def quotes(self, wanted: Sequence[tuple[str, Sequence[str]]]) -> list[Quote | None]:
         """For each (sentence key, term keys), the sentence if it still mentions those terms."""

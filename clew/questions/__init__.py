@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from clew.lazy import submodules_of
 
 if TYPE_CHECKING:
+    from clew.questions import ask as ask
     from clew.questions import batch as batch
     from clew.questions import chains as chains
     from clew.questions import class_tree as class_tree

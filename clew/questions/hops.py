@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from clew.analytics.chains.arcs import Arcs
+from clew.analytics.network import Network
 from clew.analytics.statements import inverse
 from clew.index.kinds import kind_of
 from clew.index.kinds.base import Fact
@@ -29,9 +30,10 @@ class Leg(NamedTuple):
 
 
 class HopReader:
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, read: Mapping[int, tuple[Evidence, ...]] = {}) -> None:
+        """`read` has the evidence of some facts already."""
         self._snapshot, self._network = snapshot, snapshot.network
-        self._evidence: dict[int, tuple[Evidence, ...]] = {}
+        self._evidence = dict(read)
 
     def read(self, facts: Iterable[int]) -> None:
         """Fetch the evidence for these facts, with one query for each source."""
@@ -39,7 +41,9 @@ class HopReader:
         for number in set(facts) - self._evidence.keys():
             unread[self._network.locate_fact(number)[0]].append(number)
         for part, own in unread.items():
-            evidence = kind_of(self._snapshot.indexes[part]).evidence([self._fact(n) for n in own])
+            evidence = kind_of(self._snapshot.indexes[part]).evidence(
+                [fact_of(self._network, n) for n in own]
+            )
             self._evidence.update(zip(own, evidence, strict=True))
 
     def legs(self, arcs: Arcs, strengths: Mapping[Step, float]) -> dict[Step, Leg]:
@@ -54,7 +58,7 @@ class HopReader:
         network, stored = self._network, [number for number in facts if self._evidence[number]]
         if not stored:
             return None
-        fact, ends = self._fact(stored[0]), network.ends(stored[0])
+        fact, ends = fact_of(network, stored[0]), network.ends(stored[0])
         is_reversed = self._snapshot.equivalence.canonical(ends[0]) != step[0]
         start, end = (fact.head, fact.tail) if is_reversed else (fact.tail, fact.head)
         # Other facts may join other members of the same two groups.
@@ -86,10 +90,10 @@ class HopReader:
         )
         return Leg(start, end, hop, stored[0])
 
-    def _fact(self, number: int) -> Fact:
-        network = self._network
-        tail, head = (network.concept(vertex) for vertex in network.ends(number))
-        return Fact(network.locate_fact(number)[1], tail, head, network.relation(number))
+
+def fact_of(network: Network, number: int) -> Fact:
+    tail, head = (network.concept(vertex) for vertex in network.ends(number))
+    return Fact(network.locate_fact(number)[1], tail, head, network.relation(number))
 
 
 def _phrase(evidence: Evidence, start: str) -> str | None:

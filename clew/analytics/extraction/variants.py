@@ -1,7 +1,8 @@
 """When two spellings can be one name. Each name is a key: its folded words."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from clew.analytics.extraction import english, gazetteer, name_words
@@ -155,6 +156,24 @@ def are_two_people(one: Key, other: Key) -> bool:
         return False
     shorter, longer = sorted((one[0][:3], other[0][:3]), key=len)
     return not (longer.startswith(shorter) or are_alike(one, other))
+
+
+def may_be_meant(
+    names: Mapping[int, Key], people: Mapping[int, Key], most: int
+) -> Iterator[tuple[int, int]]:
+    """Each full name with the people whom it may stand for, as Bob Lee may for Robert A. Lee.
+
+    A surname that more than `most` of the people have says too little.
+    """
+    by_surname = defaultdict(list)
+    for person, key in people.items():
+        by_surname[key[-1:]].append((person, key))
+    for name, key in names.items():
+        bearers = by_surname.get(key[-1:], [])
+        for person, full in bearers if len(bearers) <= most and not is_partial(key) else ():
+            is_short_form = len(key) == 2 and (full[0].startswith(key[0]) or are_alike(key, full))
+            if is_short_form or ({*key} <= {*full} and key[0] in personal_part(full)):
+                yield name, person
 
 
 def usual_forms(name: str) -> Iterator[str]:

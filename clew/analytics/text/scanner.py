@@ -122,7 +122,7 @@ def count_terms(
     if max_ngram > 1:
         counts, ngrams = _count_ngrams(Tokens.join(batches), max_ngram, min_ngram_frequency)
     else:
-        counts, ngrams = _count_matrix(batches), []
+        counts, ngrams = count_matrix(batches), []
     stems, words = scanner.stems(), scanner.commonest_words()
     for labels in (stems, words):
         labels.extend(" ".join([labels[stem] for stem in ngram]) for ngram in ngrams)
@@ -133,7 +133,7 @@ def _count_ngrams(
     tokens: Tokens, max_ngram: int, min_frequency: int
 ) -> tuple[sparse.csr_array, list[list[int]]]:
     """The counts of all stems and then of the frequent n-grams, and each n-gram's stems."""
-    matrices, ngrams = [_count_matrix([tokens])], []
+    matrices, ngrams = [count_matrix([tokens])], []
     stems, width = tokens.stems, matrices[0].shape[1]
     starts_text = np.zeros(len(stems) + 1, bool)
     starts_text[tokens.offsets] = True
@@ -150,12 +150,12 @@ def _count_ngrams(
         terms[starts] = np.where(frequent, np.cumsum(frequent) - 1, -1)[inverse]
         prefixes, last_stems = np.divmod(distinct[frequent], width)
         stems_of_terms = np.column_stack([stems_of_terms[prefixes], last_stems])
-        matrices.append(_count_matrix([Tokens(terms, tokens.offsets)]))
+        matrices.append(count_matrix([Tokens(terms, tokens.offsets)]))
         ngrams += stems_of_terms.tolist()
     return sparse.hstack(matrices, format="csr"), ngrams
 
 
-def _count_matrix(batches: Iterable[Tokens]) -> sparse.csr_array:
+def count_matrix(batches: Iterable[Tokens]) -> sparse.csr_array:
     """Texts by term numbers. No batch is kept once it is counted."""
     parts, width = [], 0
     for terms, offsets in batches:

@@ -35,6 +35,7 @@ _IDEOGRAPH = regex.compile(r"\p{Han}")
 # Soft hyphens and joiners occur inside words. The zero-width space occurs between them.
 _INVISIBLE = regex.compile(r"(?V1)[\p{Default_Ignorable_Code_Point}--\u200b]")
 
+LONGEST_ENDING = 3
 _SAME_LANGUAGE = {"simple": "en", "nb": "no", "nn": "no"}
 
 # The English list of stopwordsiso holds words such as "computer", "fire" and "world". This one
@@ -118,6 +119,12 @@ class Analyzer:
     def tokens(self, text: str) -> list[str]:
         """The stems of a text in their order, without stop words."""
         return [stem for stem in self.stems(split_words(text)) if stem]
+
+
+def shared_root(one: str, other: str, shortest: int) -> bool:
+    """Whether two stems differ only in a short ending, as those of director and directed do."""
+    length = max(shortest, len(one) - LONGEST_ENDING, len(other) - LONGEST_ENDING)
+    return one == other or (min(len(one), len(other)) >= length and one[:length] == other[:length])
 
 
 def language_code(language: str | None) -> str:

@@ -10,18 +10,26 @@ RETURN d.key, toStringOrNull(d.date),
             WHEN m.by IS NOT NULL THEN 2 WHEN m.within = true THEN 1 ELSE 0 END
           + 8388608 * abs(coalesce(toIntegerOrNull(m.start), 0))]]]]
 
+// name: texts
+UNWIND $keys AS key
+OPTIONAL MATCH (d:Clew {key: key})
+RETURN collect([coalesce(toStringOrNull(d.title), ''),
+       coalesce([(d)-[h:HAS_SENTENCE]->(s:Clew) | [s.key, coalesce(toStringOrNull(s.text), ''),
+        coalesce(toIntegerOrNull(h.paragraph), 0), toStringOrNull(s.layout)]], [])])
+
 // name: quotes
 // Each wanted item is a sentence's key and the keys of the terms that it must still have.
 UNWIND range(0, size($wanted) - 1) AS number
 MATCH (s:Clew {key: $wanted[number][0]})
-CALL (s) { MATCH (s)<-[h:HAS_SENTENCE]-(d:Clew:Document) WHERE h._retired IS NULL RETURN d LIMIT 1 }
-WITH number, s, d,
+CALL (s) { MATCH (s)<-[h:HAS_SENTENCE]-(d:Clew:Document) WHERE h._retired IS NULL RETURN d, h LIMIT 1 }
+WITH number, s, d, h,
      [(s)-[m:MENTIONS|ABOUT]->(t) WHERE m._retired IS NULL AND t.key IN $wanted[number][1] | [
       t.key, toIntegerOrNull(m.start), toStringOrNull(m.text), toStringOrNull(m.by), type(m) = 'ABOUT',
       CASE WHEN m.text IS NULL THEN toStringList([t.name] + coalesce(t.aliases, [])) ELSE [] END]] AS terms
 WHERE size(terms) >= size($wanted[number][1])
 RETURN collect([number, {
   text: coalesce(toStringOrNull(s.text), ''), page: toIntegerOrNull(s.page),
+  paragraph: coalesce(toIntegerOrNull(h.paragraph), 0),
   layout: toStringOrNull(s.layout), tags: coalesce(toStringOrNull(s._tags), ''),
   title: coalesce(toStringOrNull(d.title), d.key), id: toStringOrNull(d.id),
   date: toStringOrNull(d.date), url: toStringOrNull(d.url), mentions: terms}])

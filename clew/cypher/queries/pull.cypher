@@ -32,6 +32,23 @@ OPTIONAL MATCH (n:Clew {key: key})
 WITH coalesce(toStringOrNull(n.text), '') AS text
 RETURN collect(CASE WHEN $length IS NULL THEN text ELSE left(text, $length) END)
 
+// name: values
+UNWIND $keys AS key
+OPTIONAL MATCH (n:Clew {key: key})
+RETURN collect(coalesce(`<values>`, []))
+
+// name: shown_values
+// A long list of decimal numbers is an embedding, which tells a reader nothing.
+[name IN keys(n) WHERE NOT name =~ $hidden AND NOT (n[name] IS :: LIST<FLOAT> AND size([] + n[name]) > 16)
+ | [name, [item IN toStringList(([] + n[name])[..20]) WHERE item IS NOT NULL | left(item, $length)]]]
+
+// name: articles
+UNWIND $keys AS key
+OPTIONAL MATCH (n:Clew {key: key})
+RETURN collect([coalesce(toStringOrNull(n.text), ''), coalesce(n._sections, []),
+       coalesce([(n)-[r:LINKS_TO]->(m:Clew) WHERE r._retired IS NULL AND r.anchor IS :: STRING NOT NULL
+        | [m.key, r.anchor, coalesce(toIntegerOrNull(r.offset), 0)]], [])])
+
 // name: live_facts
 // The relationships behind some hops as they are now, each with the text around its `offset`.
 UNWIND $facts AS fact

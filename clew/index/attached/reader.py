@@ -18,6 +18,7 @@ from clew.index.attached.pull import LINK_TYPES, type_in_graph
 from clew.index.kinds.attached import Pulled
 from clew.records import CONCEPT, Properties
 
+_SECRET = "(?i).*(pass(word|wd|phrase)|pwd|secret|token|credential|(api|private).?key|hash|salt).*"
 _KEYS_PER_ROUND = 50_000
 _SEARCHED_KEYS = 1_000
 """For more keys than this, a table of all is quicker than a search for each."""
@@ -71,6 +72,14 @@ class AttachedReader(Reader):
         return verdicts._replace(
             text=_text(texts)[:text_length], aliases=aliases, types=sorted(node.labels)
         )
+
+    def values(self, keys: Sequence[str], length: int) -> list[dict[str, list[str]]]:
+        column = query("pull.shown_values")
+        nodes = self._live(dict.fromkeys(keys, ()), column, length=length, hidden=_SECRET)
+        found = [dict(nodes[key].column) if key in nodes else {} for key in keys]
+        for own, row in zip(found, self._rows(keys), strict=True):
+            own["text"] = [item for name in self._rule(row).texts for item in own.pop(name, ())]
+        return found
 
     def property_values(self, name: str) -> Iterator[tuple[str, Any]]:
         for batch in batches(self.structure.concepts.keys, limit=_KEYS_PER_ROUND):

@@ -12,6 +12,7 @@ from clew.analytics.arrays import Array
 from clew.analytics.corpus import Corpus
 from clew.analytics.matrices import row_of
 from clew.analytics.mentions import ABOUT, RECIPIENT, REFERRED, SENDER, Mentions, Pairs
+from clew.analytics.passages.cutting import Location
 from clew.analytics.statements import words_between
 from clew.cypher.reader import Quote, QuotedMention
 from clew.index.documents.corpus import corpus_of
@@ -33,6 +34,7 @@ class TermHop(NamedTuple):
     tail: int
     head: int
     is_message: bool
+    within: Location | None
 
 
 def quoted(
@@ -92,7 +94,10 @@ def _best_sentences(index: SourceIndex, hop: TermHop) -> tuple[Array, Array]:
 
 def _mentions_of_hop(corpus: Corpus, hop: TermHop) -> tuple[Mentions, Pairs]:
     """The mentions of the sentences that have both ends, and the pair in each that is this hop."""
-    table = corpus.table.of_sentences(corpus.shared_sentences(hop.tail, hop.head))
+    sentences = corpus.shared_sentences(hop.tail, hop.head)
+    if hop.within:
+        sentences = sentences[(sentences >= hop.within.first) & (sentences < hop.within.end)]
+    table = corpus.table.of_sentences(sentences)
     rows = (np.flatnonzero(table.terms == term) for term in hop[:2])
     pairs = Pairs(*(own[np.unique(table.sentences[own], return_index=True)[1]] for own in rows))
     roles = table.roles[pairs.first], table.roles[pairs.second]

@@ -9,6 +9,7 @@ import numpy as np
 from clew.analytics.alignment.candidates import ConceptAddress
 from clew.analytics.arrays import Array
 from clew.analytics.hierarchy import Hierarchy
+from clew.analytics.passages.cutting import Location, PassageText, TextUnit
 from clew.analytics.periods import Period
 from clew.analytics.structure import Coded, Facts, Relation, Structure
 from clew.cypher.reader import LiveFact, PulledFacts, Reader
@@ -31,6 +32,19 @@ class Fact(NamedTuple):
     tail: Concept
     head: Concept
     relation: Relation
+    within: Location | None = None
+    """The passage to quote, for kinds whose facts have evidence in many."""
+
+
+class LivePassage(NamedTuple):
+    """A passage as the database has it now."""
+
+    sentences: Sequence[TextUnit]
+    cited: Evidence
+    """Without text."""
+    id: str
+    key: str
+    """That of its first sentence, or of its article."""
 
 
 class Kind(ABC):
@@ -163,6 +177,14 @@ class Kind(ABC):
         """About `length` characters of what the source says first of each of these concepts."""
         return self.reader.texts((self.structure.concepts.keys[row] for row in rows), length)
 
+    def passages(self) -> Iterator[PassageText]:
+        """All of them, for a kind with the feature `prose`."""
+        raise NotImplementedError
+
+    def read_passages(self, locations: Sequence[Location]) -> list[LivePassage | None]:
+        """None for one that is gone."""
+        raise NotImplementedError
+
     def count_documents(self, fact: Fact) -> int | None:
         """How many documents support a fact, for kinds that have documents."""
         return None
@@ -189,14 +211,14 @@ def statement(fact: Fact, properties: Mapping[str, object] = {}) -> str:
     """With those of the properties that are not clew's own."""
     text = f"{fact.tail.name} {fact.relation.label} {fact.head.name}"
     listed = [
-        f"{name}: {shortened(_in_words(value), _LONGEST_VALUE)}"
+        f"{name}: {shortened(in_words(value), _LONGEST_VALUE)}"
         for name, value in sorted(properties.items())
         if not name.startswith("_") and value not in ("", [])
     ]
     return f"{text} ({'; '.join(listed)})" if listed else text
 
 
-def _in_words(value: object) -> str:
+def in_words(value: object) -> str:
     return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 

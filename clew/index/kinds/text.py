@@ -11,14 +11,15 @@ from clew.analytics.corpus import Corpus
 from clew.analytics.extraction.name_words import PERSON
 from clew.analytics.matrices import matrix_of
 from clew.analytics.mentions import ABOUT, Mentions
+from clew.analytics.passages.cutting import Location, PassageText, TextUnit
 from clew.analytics.periods import Period
 from clew.analytics.structure import Concepts, Structure
-from clew.cypher.reader import PulledConcept, PulledDocument, Reader, rows_of_ids, strings_in
+from clew.cypher.reader import PulledConcept, PulledDocument, Quote, Reader, rows_of_ids, strings_in
 from clew.index.cache import Cache
-from clew.index.documents import phrases
+from clew.index.documents import passages, phrases
 from clew.index.documents.corpus import corpus_of, structure_of, variant_of
 from clew.index.documents.quotes import TermHop, quoted_hops, sentences_of_hop
-from clew.index.kinds.base import Fact, Kind, facts_of
+from clew.index.kinds.base import Fact, Kind, LivePassage, facts_of
 from clew.index.source import SourceIndex
 from clew.results.hops import Evidence
 
@@ -84,6 +85,19 @@ class TextKind(Kind):
         text_of = dict(zip(sentences, texts, strict=True))
         return (" ".join(text_of[sentence] for sentence in own) for own in chosen)
 
+    def passages(self) -> Iterator[PassageText]:
+        return passages.passages_of(self.index)
+
+    def read_passages(self, locations: Sequence[Location]) -> list[LivePassage | None]:
+        corpus = corpus_of(self.index)
+        keys = [[corpus.sentence_keys[s] for s in range(own.first, own.end)] for own in locations]
+        quotes = iter(self.reader.quotes([(key, ()) for own in keys for key in own]))
+        stored = ({key: quote for key in own if (quote := next(quotes))} for own in keys)
+        return [
+            _live_passage(own, location, corpus.document_keys[location.document]) if own else None
+            for own, location in zip(stored, locations, strict=True)
+        ]
+
     def count_documents(self, fact: Fact) -> int | None:
         if self.structure.facts.added[fact.row]:
             return None
@@ -102,8 +116,19 @@ class TextKind(Kind):
         facts = self.structure.facts
         tail, head = int(facts.tails[fact.row]), int(facts.heads[fact.row])
         if fact.relation == cooccurrence.WROTE_TO:
-            return TermHop(tail, head, is_message=True)
-        return TermHop(min(tail, head), max(tail, head), is_message=False)
+            return TermHop(tail, head, True, fact.within)
+        return TermHop(min(tail, head), max(tail, head), False, fact.within)
+
+
+def _live_passage(quotes: dict[str, Quote], location: Location, document: str) -> LivePassage:
+    key, first = next(iter(quotes.items()))
+    pages = sorted({quote.page for quote in quotes.values() if quote.page})
+    place = location.section or None
+    if pages:
+        place = f"pages {pages[0]}–{pages[-1]}" if pages[1:] else f"page {pages[0]}"
+    cited = Evidence("", first.title, first.url, place, first.id, first.date)
+    sentences = [TextUnit(quote.text, quote.paragraph) for quote in quotes.values()]
+    return LivePassage(sentences, cited, first.id or document, key)
 
 
 def _corpus(

@@ -1,6 +1,6 @@
 """Wikis: a hop is a link, and its evidence is the sentence that holds it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import quote
 
 import numpy as np
@@ -8,10 +8,12 @@ import numpy as np
 from clew.analytics.arrays import Array
 from clew.analytics.chains.wiki import CONTEXTS, ROLES, LinkModel, link_weights
 from clew.analytics.hierarchy import Hierarchy
+from clew.analytics.passages.cutting import Location, PassageText
 from clew.analytics.sentences import sentence_at
 from clew.analytics.structure import Concepts, Relation, Structure
 from clew.cypher.reader import LiveFact, Reader
-from clew.index.kinds.base import Fact, Kind, facts_of, plain_relation, statement
+from clew.index import articles
+from clew.index.kinds.base import Fact, Kind, LivePassage, facts_of, plain_relation, statement
 from clew.index.words import text_space
 from clew.results.hops import Evidence
 
@@ -73,6 +75,21 @@ class WikiKind(Kind):
 
     def page_url(self, row: int) -> str | None:
         return None if self.structure.concepts.is_auxiliary[row] else self.iri(row)
+
+    def passages(self) -> Iterator[PassageText]:
+        return articles.passages_of(self.index)
+
+    def read_passages(self, locations: Sequence[Location]) -> list[LivePassage | None]:
+        found: list[LivePassage | None] = []
+        for location, sentences in zip(
+            locations, articles.sentences_at(self.index, locations), strict=True
+        ):
+            article = self.structure.concept(location.document)
+            cited = Evidence("", article.name, self._url(article.key), location.section or None)
+            found.append(
+                LivePassage(sentences, cited, article.id, article.key) if sentences else None
+            )
+        return found
 
     def cite(self, fact: Fact, live: LiveFact) -> Evidence:
         text = statement(fact)

@@ -1,0 +1,140 @@
+"""The passages of several sources under one numbering, and the links between them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy import sparse
+
+from clew.analytics.arrays import Array, ranges
+from clew.analytics.equivalence import Equivalence
+from clew.analytics.matrices import strongest
+from clew.analytics.passages.cutting import NO_SUBJECT
+from clew.analytics.passages.table import PassageTable
+
+OF_SUBJECT = 10
+"""A passage's subject weighs as much as so many mentions."""
+_OF_NAMESAKE = 0.3
+_MOST_A_CONCEPT = 2_000
+"""A concept that more passages mention says next to nothing of them."""
+
+
+class Part(NamedTuple):
+    table: PassageTable
+    first_passage: int
+    first_vertex: int
+
+
+class MentionRows(NamedTuple):
+    """The mentions of some passages of one part."""
+
+    owners: Array
+    """Indices into those passages."""
+    rows: Array
+    vertices: Array
+    weights: Array
+
+
+class PassageCollection:
+    def __init__(
+        self, tables: Sequence[tuple[PassageTable, int]], equivalence: Equivalence, can_link: Array
+    ) -> None:
+        """Each table comes with its source's first vertex. `can_link` goes by canonical vertex."""
+        *firsts, self.size = accumulate((len(table) for table, _ in tables), initial=0)
+        self.parts = [
+            Part(t, first, vertex) for (t, vertex), first in zip(tables, firsts, strict=True)
+        ]
+        self.equivalence, self.can_link = equivalence, can_link
+        subjects = [
+            np.where(table.subjects == NO_SUBJECT, NO_SUBJECT, table.subjects + first_vertex)
+            for table, first_vertex in tables
+        ]
+        self.subjects = equivalence.canonical_array(np.concatenate(subjects))
+        self.aboutness = np.concatenate([table.aboutness for table, _ in tables])
+
+    def locate(self, passage: int) -> tuple[int, int]:
+        """The number of its part, and its number there."""
+        number = max(n for n, part in enumerate(self.parts) if part.first_passage <= passage)
+        return number, passage - self.parts[number].first_passage
+
+    def by_part(self, passages: Array) -> Iterator[tuple[int, Array, Array]]:
+        """The number of each part that has any, their indices, and their numbers there."""
+        for number, (table, first, _) in enumerate(self.parts):
+            indices = np.flatnonzero((passages >= first) & (passages < first + len(table)))
+            if len(indices):
+                yield number, indices, passages[indices] - first
+
+    def mentions(self, number: int, passages: Array) -> MentionRows:
+        """Those that can link, for passages by their numbers in a part."""
+        table, first_passage, first_vertex = self.parts[number]
+        columns = table.mentions
+        counts = columns.offsets[passages + 1] - columns.offsets[passages]
+        rows = ranges(columns.offsets[passages], counts)
+        owners = np.repeat(np.arange(len(passages)), counts)
+        concepts = columns.concepts[rows] + first_vertex
+        vertices = self.equivalence.canonical_array(concepts)
+        is_kept = self.can_link[vertices]
+        if wrong := self.equivalence.wrong:
+            is_kept &= ~wrong.among(vertices, self.subjects[first_passage + passages[owners]])
+        rows = rows[is_kept]
+        return MentionRows(owners[is_kept], rows, vertices[is_kept], columns.weights[rows])
+
+    def vertices_of(self, passage: int) -> set[int]:
+        number, own = self.locate(passage)
+        return {
+            int(self.subjects[passage]),
+            *self.mentions(number, np.array([own])).vertices.tolist(),
+        }
+
+    def subject_weights(self, passages: Array) -> Array:
+        weights: Array = (
+            OF_SUBJECT * self.aboutness[passages] * self.can_link[self.subjects[passages]]
+        )
+        return weights
+
+
+@dataclass(frozen=True)
+class PassageLinks:
+    weights: sparse.csr_array
+    """Canonical vertices by passages: how much each passage has to do with each."""
+    totals: Array
+    counts: Array
+    """The sum and the number of each row's weights, before the weakest were dropped."""
+    namesakes: sparse.csr_array
+    """Vertices by vertices. A row of `weights` includes a share of those of its namesakes."""
+
+    @classmethod
+    def of(cls, collection: PassageCollection, namesakes: sparse.csr_array) -> Self:
+        with_subject = np.flatnonzero(collection.aboutness)
+        cells = [
+            (
+                collection.subject_weights(with_subject),
+                collection.subjects[with_subject],
+                with_subject,
+            )
+        ]
+        for number, (table, first, _) in enumerate(collection.parts):
+            own = collection.mentions(number, np.arange(len(table)))
+            cells.append((own.weights, own.vertices, own.owners + first))
+        values, vertices, passages = map(np.concatenate, zip(*cells, strict=True))
+        shape = len(collection.can_link), collection.size
+        weights = sparse.csr_array(
+            (values.astype(np.float32), (vertices.astype(np.int32), passages.astype(np.int32))),
+            shape,
+        )
+        weights += (namesakes.astype(np.float32) * np.float32(_OF_NAMESAKE)) @ weights
+        return cls(
+            strongest(weights, _MOST_A_CONCEPT),
+            weights.sum(axis=1),
+            np.diff(weights.indptr),
+            namesakes,
+        )
+
+    def among(self, vertex: int, passages: Sequence[int]) -> Array:
+        """Some of a row of `weights`."""
+        own = slice(*self.weights.indptr[vertex : vertex + 2])
+        indices, values = self.weights.indices[own], self.weights.data[own]
+        found: Array = values @ (indices[:, None] == np.array(passages))
+        return found

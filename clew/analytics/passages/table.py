@@ -1,0 +1,167 @@
+"""One source's passages as arrays: their words in order, and the concepts that they mention."""
+
+import sys
+from array import array
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from clew.analytics.arrays import Array, Strings
+from clew.analytics.names import fold
+from clew.analytics.passages.cutting import NO_SUBJECT, Location, PassageMention, PassageText
+from clew.analytics.text import Analyzer
+from clew.analytics.text.scanner import Scanner, Tokens, count_matrix
+from clew.analytics.text.words import LONGEST_ENDING, shared_root
+
+SHORTEST_ROOT = 5
+_K1, _B = 1.0, 0.5
+"""Of BM25."""
+
+
+@dataclass(frozen=True)
+class MentionColumns:
+    """Those of passage p are the rows from `offsets[p]` to `offsets[p + 1]`."""
+
+    offsets: Array
+    concepts: Array
+    starts: Array
+    positions: Array
+    """Among the tokens of their passage."""
+    weights: Array
+    """Those of one concept in one passage grow with the root of their number."""
+
+
+@dataclass(frozen=True)
+class PassageTable:
+    analyzer: Analyzer
+    stems: Strings
+    """Folded and sorted."""
+    tokens: Array
+    token_offsets: Array
+    postings: sparse.csr_array
+    """Stems by passages: the part of BM25 that does not depend on the question."""
+    mentions: MentionColumns
+    subjects: Array
+    aboutness: Array
+    bounds: Array
+    """A row for each passage, with the numbers of its `Location`."""
+    sections: Strings
+
+    @classmethod
+    def of(cls, passages: Iterable[PassageText], language: str | None) -> Self:
+        analyzer, columns = Analyzer(language), _Columns()
+        scanner = Scanner(analyzer)
+        tokens, piece_offsets = Tokens.join(scanner.read(columns.pieces(passages)))
+        folded = [fold(stem) for stem in scanner.stems()]
+        stems = {stem: number for number, stem in enumerate(sorted(set(folded)))}
+        tokens = np.array([stems[stem] for stem in folded], np.int32)[tokens]
+        mentions, offsets = columns.mentions(piece_offsets)
+        counts = count_matrix([Tokens(tokens, offsets)])
+        lengths = np.repeat(_relative_lengths(offsets), np.diff(counts.indptr))
+        counts.data = saturated(counts.data, lengths)
+        return cls(
+            analyzer,
+            Strings.of(stems),
+            tokens,
+            offsets,
+            counts.T.tocsr(),
+            mentions,
+            np.array(columns.subjects, np.int32),
+            np.array(columns.aboutness, np.float32),
+            np.array(columns.bounds, np.int32).reshape(-1, 3),
+            Strings.of(columns.sections),
+        )
+
+    def __len__(self) -> int:
+        return len(self.subjects)
+
+    def location(self, passage: int) -> Location:
+        document, first, end = self.bounds[passage].tolist()
+        return Location(document, first, end, self.sections[passage])
+
+    def mentions_of(self, passage: int) -> list[PassageMention]:
+        columns = self.mentions
+        own = slice(*columns.offsets[passage : passage + 2])
+        rows = (
+            column[own].tolist() for column in (columns.starts, columns.concepts, columns.weights)
+        )
+        return list(map(PassageMention, *rows))
+
+    def relative_lengths(self, passages: Array) -> Array:
+        offsets = self.token_offsets
+        lengths: Array = (offsets[passages + 1] - offsets[passages]) * len(self) / len(self.tokens)
+        return lengths
+
+    def relatives(self, stem: str) -> list[int]:
+        """The stem, and those with the same root."""
+        if len(stem) < SHORTEST_ROOT or not stem.isalpha():
+            return [n for n in self._starting(stem)[:1] if self.stems[n] == stem]
+        near = self._starting(stem[: max(SHORTEST_ROOT, len(stem) - LONGEST_ENDING)])
+        return [n for n in near if shared_root(stem, self.stems[n], SHORTEST_ROOT)]
+
+    def misspellings(self, stem: str) -> list[int]:
+        """The stems that start like it, and differ by one letter."""
+        # Few questions need it.
+        from rapidfuzz.distance import OSA
+
+        near = self._starting(stem[:2]) if len(stem) >= SHORTEST_ROOT and stem.isalpha() else ()
+        return [n for n in near if OSA.distance(stem, self.stems[n], score_cutoff=1) == 1]
+
+    def _starting(self, prefix: str) -> range:
+        first = bisect_left(self.stems, prefix)
+        return range(first, bisect_left(self.stems, prefix + chr(sys.maxunicode), first))
+
+
+def saturated(counts: Array, relative_lengths: Array) -> Array:
+    """BM25's weight for so many uses of a word. It is 1 for one use in a text of usual length."""
+    weights: Array = counts * (_K1 + 1) / (counts + _K1 * (1 - _B + _B * relative_lengths))
+    return weights.astype(np.float32, copy=False)
+
+
+def _relative_lengths(offsets: Array) -> Array:
+    lengths: Array = (np.diff(offsets) * (len(offsets) - 1) / max(offsets[-1], 1)).astype(
+        np.float32
+    )
+    return lengths
+
+
+class _Columns:
+    """Collects all but the words of passages while those are scanned."""
+
+    def __init__(self) -> None:
+        self.subjects, self.aboutness, self.bounds = array("i"), array("f"), array("i")
+        self.sections: list[str] = []
+        self._offsets = array("q", [0])
+        self._starts, self._concepts, self._weights = array("i"), array("i"), array("f")
+
+    def pieces(self, passages: Iterable[PassageText]) -> Iterator[str]:
+        """Each text, divided where a mention starts, and then its context."""
+        for location, text, context, mentions, subject, aboutness in passages:
+            self.bounds.extend(location[:3])
+            self.sections.append(location.section)
+            self.subjects.append(subject)
+            self.aboutness.append(aboutness if subject != NO_SUBJECT else 0)
+            counts = Counter(mention.concept for mention in mentions)
+            starts = [mention.start for mention in mentions]
+            self._starts.extend(starts)
+            self._concepts.extend(mention.concept for mention in mentions)
+            self._weights.extend(m.weight / counts[m.concept] ** 0.5 for m in mentions)
+            self._offsets.append(len(self._starts))
+            yield from (text[start:end] for start, end in pairwise([0, *starts, len(text)]))
+            yield context
+
+    def mentions(self, piece_offsets: Array) -> tuple[MentionColumns, Array]:
+        """From the first token of each piece. It also gives the first token of each passage."""
+        offsets = np.array(self._offsets)
+        passages = np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
+        firsts = piece_offsets[offsets + 2 * np.arange(len(offsets))]
+        positions = piece_offsets[np.arange(len(passages)) + 2 * passages + 1] - firsts[passages]
+        columns = map(np.array, (self._concepts, self._starts))
+        weights = np.array(self._weights)
+        return MentionColumns(offsets, *columns, positions.astype(np.int32), weights), firsts
