@@ -6,7 +6,7 @@ of the question's words: in the names, the relations and the types on its way.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -23,9 +23,12 @@ from clew.triples import split_identifier
 _BEAM, _LONGEST = 12, 3
 _MOST_PATHS, _MOST_ARCS = 2_000, 100_000
 _HOP, _FAN_OUT = 0.3, 0.01
-"""What a hop costs, and e times as many paths, where a word of the question gains 1."""
+"""What a hop costs, and what e times as many paths do, where a word of the question gains 1."""
 _SHORTEST_ROOT = 3
 """A schema has few words, so "actor" may well mean "acted in"."""
+
+Words = Counter[int]
+"""How often each word of the question occurs, by its number."""
 
 
 def stems_of(identifier: str, analyzer: Analyzer) -> list[str]:
@@ -55,7 +58,7 @@ class SchemaWords:
     def matches(self, stems: Sequence[str]) -> dict[str, set[int]]:
         """For each name that has any of a question's stems, which."""
         near = {entry for stem in stems for entry in self._names.get(stem[:_SHORTEST_ROOT], ())}
-        found = defaultdict(set)
+        found: dict[str, set[int]] = defaultdict(set)
         for name, stem in near:
             found[name] |= meant(stems, [stem])
         return found
@@ -64,11 +67,14 @@ class SchemaWords:
 class FactTrail(NamedTuple):
     vertices: Array
     arcs: Array
-    """Both have a row for each path, the strongest first."""
+    """Both have a row for each path, in the order in which to show them."""
     weights: Array
-    words: Counter[int]
+    words: Words
+    name: Words
+    """Those of its words that name its start."""
     gains: tuple[int, ...] = ()
     """How many words each hop adds."""
+    ends_at_name: bool = False
     is_cut: bool = False
     """It has more paths than were followed."""
 
@@ -76,13 +82,18 @@ class FactTrail(NamedTuple):
     def score(self) -> float:
         return _score(self.words, len(self.gains), len(self.vertices))
 
+    @property
+    def ends(self) -> list[int]:
+        """Each once."""
+        return list(dict.fromkeys(self.vertices[:, -1].tolist()))
 
-def _score(words: Counter[int], hops: int, paths: int) -> float:
+
+def _score(words: Words, hops: int, paths: int) -> float:
     return words.total() - _HOP * hops - _FAN_OUT * math.log(paths)
 
 
 class _Leaving(NamedTuple):
-    """The arcs that continue a trail's paths."""
+    """The arcs that continue a trail, each with its path."""
 
     trail: FactTrail
     paths: Array
@@ -91,12 +102,14 @@ class _Leaving(NamedTuple):
 
 
 class _Choice(NamedTuple):
+    """Those of the leaving arcs that have one label and are allowed."""
+
     score: float
-    words: Counter[int]
+    words: Words
     leaving: _Leaving
     label: int
-    is_allowed: Array | None
-    """Which of the arcs end at a name, if the hop must."""
+    is_allowed: Array
+    ends_at_name: bool
 
 
 class FactSearch:
@@ -106,92 +119,112 @@ class FactSearch:
         types: Array,
         is_excluded: Array,
         wording: Wording,
-        matches: dict[str, set[int]],
-        names: Sequence[NamedSpan],
+        matches: Mapping[str, set[int]],
+        names: Mapping[NamedSpan, Array | None],
     ) -> None:
-        """`types` and `is_excluded` go by vertex. `matches` is from `SchemaWords`."""
+        """`matches` is from `SchemaWords`. The name of a class comes with its members.
+
+        The members, `types` and `is_excluded` go by vertex.
+        """
         self._arcs, self._types, self._is_excluded = arcs, types, is_excluded
         self._wording, self._matches = wording, matches
-        self.wanted = Counter(wording.numbers(wording.text))
-        self._in_schema = set[int]().union(*matches.values())
+        self.wanted = self._words(wording.text)
+        in_schema = set[int]().union(*matches.values())
         # A class or a keyword may be called "planet", but the question then asks for that type.
-        own = [name for name in names if {*wording.numbers(name.text)} - self._in_schema] or names
-        self.starts = [self._start(name) for name in own]
-        self._findable = self._in_schema.union(*(start.words for start in self.starts))
+        own = [name for name in names if self._words(name.text).keys() - in_schema] or names
+        self._starts = [self._start(name) for name in own]
+        # As in "have in common", where an actor is called Common.
+        self._doubtful = [
+            self._words(name.text)
+            for name in own
+            if name.text.islower() and wording.is_ordinary(name.text)
+        ]
+        self._classes = [(self._words(n.text), own) for n, own in names.items() if own is not None]
+        self._findable = in_schema.union(*(self._words(name.text) for name in names))
         self._label_words = cache(self._words_of_label)
 
+    def _words(self, text: str) -> Words:
+        return Counter(self._wording.numbers(text))
+
+    def _meant_by(self, *names: str) -> Words:
+        return Counter({word for name in names for word in self._matches.get(name, ())})
+
     def _start(self, name: NamedSpan) -> FactTrail:
-        vertices = np.array(name.vertices)[:, None]
-        words = Counter(self._wording.numbers(name.text))
+        vertices, own = np.array(name.vertices)[:, None], self._words(name.text)
         types = (self._arcs.type_names[code] for code in self._types[vertices[:, 0]])
         # As in "the film Brand".
-        of_type = set[int]().union(*(self._matches.get(type_, ()) for type_ in types))
-        words.update(of_type.intersection(self._wording.numbers(name.beside)))
-        return FactTrail(vertices, vertices[:, :0], np.ones(len(vertices)), words)
+        words = own + (self._meant_by(*types) & self._words(name.beside))
+        return FactTrail(vertices, vertices[:, :0], np.ones(len(vertices)), words, own)
 
-    def _words_of_label(self, label: int) -> Counter[int]:
+    def _words_of_label(self, label: int) -> Words:
         arcs, step = self._arcs, self._arcs.steps[label]
-        names = arcs.relation_names[step.relation], arcs.type_names[step.end]
-        return Counter(set[int]().union(*(self._matches.get(name, ()) for name in names)))
+        return self._meant_by(arcs.relation_names[step.relation], arcs.type_names[step.end])
 
-    def trails(self) -> list[FactTrail]:
-        """The best first."""
-        found = level = self.starts
+    def best(self) -> list[FactTrail]:
+        """The best trail, those that do as well by other relations, and one for each name left."""
+        found = level = self._starts
         for _ in range(_LONGEST):
             if any(self._findable.isdisjoint(self.wanted - trail.words) for trail in level):
                 break
             level = self.extended(level, _BEAM)
             found = found + level
-        return sorted(found, key=lambda trail: -trail.score)
+        chosen: list[FactTrail] = []
+        for trail in sorted(found, key=lambda trail: -trail.score):
+            ties = (
+                trail.words == own.words and len(trail.gains) == len(own.gains) for own in chosen
+            )
+            is_left = trail.name not in self._doubtful and all(trail.name - o.words for o in chosen)
+            if not chosen or is_left or any(ties):
+                chosen.append(trail)
+        return chosen
 
     def extended(self, trails: Sequence[FactTrail], most: int) -> list[FactTrail]:
         """The best trails with one more hop."""
         choices = (choice for trail in trails for choice in self._choices(self._leaving(trail)))
-        best = sorted(choices, key=lambda choice: -choice.score)[:most]
-        return [self._taken(choice) for choice in best]
+        return list(map(self._taken, sorted(choices, key=lambda choice: -choice.score)[:most]))
 
     def _leaving(self, trail: FactTrail) -> _Leaving:
         arcs, ends = self._arcs, trail.vertices[:, -1]
         degrees = (arcs.offsets[ends + 1] - arcs.offsets[ends]).astype(np.int64)
-        is_open = ~self._is_excluded[ends] | (not trail.gains)
         is_affordable = np.cumsum(degrees) - degrees < _MOST_ARCS
-        paths = np.flatnonzero(is_open & is_affordable)
+        paths = np.flatnonzero(is_affordable & (~self._is_excluded[ends] | (not trail.gains)))
         own, _ = arcs.leaving(ends[paths])
         paths = np.repeat(paths, degrees[paths])
         is_new = (trail.vertices[paths] != arcs.heads[own][:, None]).all(axis=1)
         return _Leaving(trail, paths[is_new], own[is_new], trail.is_cut or not is_affordable.all())
 
     def _choices(self, leaving: _Leaving) -> Iterator[_Choice]:
-        """For each label, all its arcs, and those that end at another name."""
-        trail, labels = leaving.trail, self._arcs.labels[leaving.arcs]
-        heads = self._arcs.heads[leaving.arcs]
-        ends: list[tuple[Counter[int], Array | None]] = [(Counter(), None)]
-        ends += [
-            (s.words, np.isin(heads, s.vertices)) for s in self.starts if s.words - trail.words
-        ]
-        for named, is_allowed in ends:
-            counts = np.bincount(labels if is_allowed is None else labels[is_allowed])
+        """For each label: all its arcs, those to another name, and those into a named class."""
+        trail, arcs = leaving.trail, self._arcs
+        labels, heads = arcs.labels[leaving.arcs], arcs.heads[leaving.arcs]
+        ends = [(start.words, np.isin(heads, start.vertices), True) for start in self._starts]
+        ends += [(words, members[heads], False) for words, members in self._classes]
+        ends = [end for end in ends if end[0] & (self.wanted - trail.words)]
+        for named, is_allowed, is_name in [(Words(), np.ones(len(heads), bool), False), *ends]:
+            counts = np.bincount(labels[is_allowed])
             for label in np.flatnonzero(counts).tolist():
-                if self._arcs.is_mirror[label] and not self._label_words(label):
-                    continue
-                words = (trail.words + self._label_words(label) + named) & self.wanted
-                score = _score(words, len(trail.gains) + 1, counts[label])
-                yield _Choice(score, words, leaving, label, is_allowed)
+                if self._label_words(label) or not arcs.is_mirror[label]:
+                    words = (trail.words + (self._label_words(label) | named)) & self.wanted
+                    score = _score(words, len(trail.gains) + 1, counts[label])
+                    yield _Choice(score, words, leaving, label, is_allowed, is_name)
 
     def _taken(self, choice: _Choice) -> FactTrail:
         trail, paths, arcs, is_cut = choice.leaving
-        is_taken = self._arcs.labels[arcs] == choice.label
-        rows = np.flatnonzero(
-            is_taken if choice.is_allowed is None else is_taken & choice.is_allowed
-        )
+        rows = np.flatnonzero((self._arcs.labels[arcs] == choice.label) & choice.is_allowed)
         weights = trail.weights[paths[rows]] * self._arcs.weights[arcs[rows]]
-        best = np.argsort(-weights, kind="stable")[:_MOST_PATHS]
+        # Each path gets a turn before any gets a second, so that a short list shows them all.
+        by_path = np.lexsort((-weights, paths[rows]))
+        sorted_paths = paths[rows][by_path]
+        turns = np.arange(len(rows)) - np.searchsorted(sorted_paths, sorted_paths)
+        best = by_path[np.lexsort((-weights[by_path], turns))[:_MOST_PATHS]]
         paths, arcs = paths[rows[best]], arcs[rows[best]]
         return FactTrail(
             np.column_stack([trail.vertices[paths], self._arcs.heads[arcs]]),
             np.column_stack([trail.arcs[paths], arcs]),
             weights[best],
             choice.words,
+            trail.name,
             (*trail.gains, choice.words.total() - trail.words.total()),
+            choice.ends_at_name,
             is_cut or len(rows) > _MOST_PATHS,
         )

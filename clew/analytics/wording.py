@@ -37,9 +37,9 @@ class Wording:
         """That of each word in a part of the question, repeats included."""
         return [self._numbers[stems] for _, stems in self._content(part) if stems in self._numbers]
 
-    def is_name(self, word: str) -> bool:
-        """Whether it is no ordinary word of the languages, whatever its case."""
-        return word.isalnum() and not any(_is_ordinary(word, a.language) for a in self.analyzers)
+    def is_ordinary(self, word: str) -> bool:
+        """Whether it is one word, and in one of the languages no name, whatever its case."""
+        return any(_is_ordinary(word, analyzer.language) for analyzer in self.analyzers)
 
     def _content(self, text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
         words = split_words(text)
@@ -48,7 +48,7 @@ class Wording:
 
 
 def _is_ordinary(word: str, language: str) -> bool:
-    if language in ("en", ""):
+    if language == "en":
         return english.is_ordinary(word) or english.is_ordinary(word.removesuffix("s"))
     everyday = english.frequencies(language)
     return word in everyday or not everyday

@@ -96,7 +96,7 @@ class Trail(ListResult, frozen=True, kw_only=True):
             return None
         chain, start = self.chain_to(passage), f"From {passage.follows + 1}"
         if chain:
-            return f"{start}: {'; '.join(str(hop.told) for hop in chain.hops)}"
+            return f"{start}: {_outline(chain)}"
         return f"{start}, on {passage.via}" if passage.via else start
 
     def table(self) -> Table:
@@ -117,3 +117,10 @@ class Trail(ListResult, frozen=True, kw_only=True):
 
     def _repr_html_(self) -> str:
         return render("trail.html", answer=self)
+
+
+def _outline(chain: Chain) -> str:
+    """The names on its way, and which of them only may be one."""
+    hops = [hop for hop in chain.hops if not hop.crossing or hop.start.lower() != hop.end.lower()]
+    steps = (f", perhaps {hop.end}" if hop.inferred else f" – {hop.end}" for hop in hops)
+    return chain.concepts[0].name + "".join(steps)

@@ -132,9 +132,12 @@ class PassageLinks:
             namesakes,
         )
 
-    def among(self, vertex: int, passages: Sequence[int]) -> Array:
-        """Some of a row of `weights`."""
-        own = slice(*self.weights.indptr[vertex : vertex + 2])
-        indices, values = self.weights.indices[own], self.weights.data[own]
-        found: Array = values @ (indices[:, None] == np.array(passages))
+    def among(self, vertices: Array, passages: Array) -> Array:
+        """These rows and columns of `weights`. Indexing it would take time for every column."""
+        offsets = self.weights.indptr
+        counts = offsets[vertices + 1] - offsets[vertices]
+        cells, rows = ranges(offsets[vertices], counts), np.repeat(np.arange(len(vertices)), counts)
+        kept, columns = np.nonzero(self.weights.indices[cells, None] == passages)
+        found = np.zeros((len(vertices), len(passages)), np.float32)
+        found[rows[kept], columns] = self.weights.data[cells[kept]]
         return found

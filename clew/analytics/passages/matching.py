@@ -15,10 +15,12 @@ from clew.analytics.passages.table import PassageTable, saturated
 from clew.analytics.wording import NamedSpan, Wording
 
 _OF_RELATIVE = 0.5
-"""For "directed" where the question says "director"."""
+"""For "directed" where the question says "director", and for a misspelling."""
 _OF_PAIR = 0.5
+"""Of the commoner word's rarity."""
 _OF_NAME = 0.8
-_RARITY_POWER = 1.2
+"""Of the name's rarity, for a passage that is about it."""
+_USUAL_RARITY, _RARITY_POWER = 5, 1.2
 _SEEDS, _SEEDS_A_NAME = 200, 50
 _MOST_POSTINGS = 300_000
 """Commoner words choose no seeds. They still count for the passages that others choose."""
@@ -27,8 +29,9 @@ _OF_CUE, _CUE_REACH = 5, 3
 _OF_NAMED = 0.1
 """What the question names needs no passage to lead there."""
 _OF_OWN_SUBJECT = 0.3
-_OF_EARLIER = 0.3
-_PRIOR, _PRIOR2 = 3, 3
+"""A reader turns to what a passage mentions more often than to what mentions its subject."""
+_UNSEEN = 3
+"""The weight of the mentions that were missed, so that one link alone is not certain."""
 
 
 class _Stems(NamedTuple):
@@ -53,23 +56,25 @@ class Matcher:
     ) -> None:
         self.collection, self.links, self._width = collection, links, len(wording.words)
         self._stems = [_stems_in(part.table, wording) for part in collection.parts]
-        frequencies = self._frequencies()
-        self.is_known, self.rarities = frequencies > 0, _rarities(frequencies, collection.size)
+        exact, related = self._frequencies()
+        self.is_exact, self.is_known = exact > 0, related > 0
+        """Whether any passage has each word, and whether any has it or a relative."""
+        self.rarities = _rarities(np.where(self.is_exact, exact, related), collection.size)
         self._pair_weights = _OF_PAIR * np.minimum(self.rarities, np.roll(self.rarities, 1))
         self._names = [np.array(name.vertices) for name in names]
         self.named = np.concatenate([np.empty(0, np.int64), *self._names])
         counts = np.array([links.counts[vertices].sum() for vertices in self._names])
         self._name_weights = _OF_NAME * _rarities(counts, collection.size)
 
-    def _frequencies(self) -> Array:
-        """How many passages have each word or, if none has, its commonest relative."""
+    def _frequencies(self) -> tuple[Array, Array]:
+        """How many passages have each word, and how many the commonest of its relatives."""
         exact, related = np.zeros(self._width), np.zeros(self._width)
         for part, stems in zip(self.collection.parts, self._stems, strict=True):
             offsets = part.table.postings.indptr
             counts = offsets[stems.numbers + 1] - offsets[stems.numbers]
             np.add.at(exact, stems.words[1:], counts * (stems.shares[1:] == 1))
             np.maximum.at(related, stems.words[1:], counts)
-        return np.where(exact > 0, exact, related)
+        return exact, related
 
     def seeds(self) -> Array:
         """The passages that are best by BM25, and those that have most to do with each name."""
@@ -114,10 +119,8 @@ class Matcher:
         weights = self.weights(np.array(passages, np.int64))[:, : self._width]
         return set(np.flatnonzero(weights.any(axis=0)).tolist())
 
-    def sentence_weights(
-        self, passage: int, sentences: Sequence[str], earlier: Sequence[int]
-    ) -> Array:
-        """Sentences by words. A word counts less if the passages that lead here have it too."""
+    def sentence_weights(self, passage: int, sentences: Sequence[str]) -> Array:
+        """Sentences by words."""
         number, _ = self.collection.locate(passage)
         table, stems = self.collection.parts[number].table, self._stems[number]
         codes = {table.stems[stem]: code for code, stem in enumerate(stems.numbers.tolist(), 1)}
@@ -125,9 +128,7 @@ class Matcher:
         for row, sentence in enumerate(sentences):
             own = [codes.get(fold(stem), 0) for stem in table.analyzer.tokens(sentence)]
             np.maximum.at(weights[row], stems.words[own], stems.shares[own])
-        weights[:, list(self.words_in(earlier))] *= _OF_EARLIER
-        # What most sentences have tells none of them from the others.
-        found: Array = weights * self.rarities / np.sqrt((weights > 0).sum(axis=0).clip(1))
+        found: Array = weights * self.rarities
         return found
 
     def leads(self, passages: Array) -> sparse.csr_array:
@@ -153,8 +154,8 @@ class Matcher:
             )
         weights, rows, vertices = map(np.concatenate, zip(*cells, strict=True))
         weights[np.isin(vertices, self.named)] *= _OF_NAMED
-        weights /= (np.bincount(rows, weights)[rows] + _PRIOR) * (
-            self.links.totals[vertices] + _PRIOR2
+        weights /= (np.bincount(rows, weights)[rows] + _UNSEEN) * (
+            self.links.totals[vertices] + _UNSEEN
         )
         shape = len(passages), len(self.links.totals)
         return sparse.csr_array(
@@ -165,7 +166,7 @@ class Matcher:
 def _rarities(frequencies: Array, size: int) -> Array:
     """BM25's inverse document frequency, with rare words a little further ahead."""
     idf = np.log(1 + (size - frequencies + 0.5) / (frequencies + 0.5)).clip(0)
-    rarities: Array = 5 * (idf / 5) ** _RARITY_POWER
+    rarities: Array = _USUAL_RARITY * (idf / _USUAL_RARITY) ** _RARITY_POWER
     return rarities
 
 

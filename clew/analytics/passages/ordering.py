@@ -1,6 +1,6 @@
 """The order in which to read some passages, and the concept that leads to each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,63 +16,68 @@ class PassageLink(NamedTuple):
     departure: int
     arrival: int
     """The canonical vertex in either passage. They are the same, or namesakes."""
+    strength: float
 
 
-class Turn(NamedTuple):
-    passage: int
-    link: PassageLink | None
+Order = dict[int, PassageLink | None]
+"""Passages, each with the link by which an earlier one leads to it."""
 
 
 def reading_order(
     matcher: Matcher, trails: Sequence[ScoredTrail], passages: Sequence[int]
-) -> list[Turn]:
-    """Trail by trail, the best first. One with no word of the question and no link is left out."""
-    if not passages:
-        return []
-    totals = dict(
-        zip(passages, matcher.weights(np.array(passages)).sum(axis=1).tolist(), strict=True)
-    )
-    links = _strongest_links(matcher, passages)
+) -> Order:
+    """`passages` has the likeliest first. Each is followed by those that it leads to.
+
+    One with no word of the question and no link is left out.
+    """
+    links = _links_to(matcher, trails, passages)
+
+    def following(start: int | None) -> Iterator[int]:
+        for passage in passages:
+            if passage in links and start == ((link := links[passage]) and link.passage):
+                yield passage
+                yield from following(passage)
+
+    return {passage: links[passage] for passage in following(None)}
+
+
+def _links_to(matcher: Matcher, trails: Sequence[ScoredTrail], passages: Sequence[int]) -> Order:
+    """A passage is reached as in its best trail, from the one there that matches best."""
+    weights = matcher.weights(np.array(passages, np.int64)).sum(axis=1).tolist()
+    totals, links = dict(zip(passages, weights, strict=True)), _links_among(matcher, passages)
     whole = [trail.passages for trail in trails if all(p in totals for p in trail.passages)]
-    turns: dict[int, Turn] = {}
+    found: Order = {}
     for members in (*whole, *((passage,) for passage in passages)):
-        while unread := [passage for passage in members if passage not in turns]:
-            onward = [(p, q) for p in members for q in unread if p in turns and (p, q) in links]
+        while unread := [passage for passage in members if passage not in found]:
+            onward = [(p, q) for p in members for q in unread if p in found and (p, q) in links]
             if onward:
-                pair = max(onward, key=lambda pair: links[pair][0])
-                turns[pair[1]] = Turn(pair[1], links[pair][1])
+                start, end = max(onward, key=lambda pair: links[pair].strength)
+                found[end] = links[start, end]
             elif totals[best := max(unread, key=totals.__getitem__)]:
-                turns[best] = Turn(best, None)
+                found[best] = None
             else:
                 break
-    return list(turns.values())
+    return found
 
 
-def _strongest_links(
+def _links_among(
     matcher: Matcher, passages: Sequence[int]
-) -> dict[tuple[int, int], tuple[float, PassageLink]]:
-    """For the pairs whose link is likelier than a jump."""
-    leads, links = matcher.leads(np.array(passages)), matcher.links
-    vertices, columns = np.unique(leads.indices, return_inverse=True)
-    weights = np.zeros((len(vertices), len(passages)), np.float32)
-    for row, vertex in enumerate(vertices.tolist()):
-        weights[row] = links.among(vertex, passages)
+) -> Mapping[tuple[int, int], PassageLink]:
+    """The strongest for each pair of which one leads to the other more often than chance does."""
+    collection, links = matcher.collection, matcher.links
+    columns = np.array(passages, np.int64)
+    leads = matcher.leads(columns)
+    vertices, rows = np.unique(leads.indices, return_inverse=True)
+    weights = links.among(vertices, columns)
+    held = [collection.vertices_of(passage) for passage in passages]
     found = {}
     for passage, start, end in zip(passages, leads.indptr, leads.indptr[1:], strict=False):
-        strengths = leads.data[start:end, None] * weights[columns[start:end]]
-        for column in np.flatnonzero(
-            strengths.sum(axis=0) > JUMP / matcher.collection.size
-        ).tolist():
-            departure, other = (
-                int(leads.indices[start + strengths[:, column].argmax()]),
-                passages[column],
-            )
-            own = matcher.collection.vertices_of(other)
-            arrival = next(
-                v for v in (departure, *row_of(links.namesakes, departure).tolist()) if v in own
-            )
-            found[passage, other] = (
-                float(strengths[:, column].sum()),
-                PassageLink(passage, departure, arrival),
-            )
+        strengths = leads.data[start:end, None] * weights[rows[start:end]]
+        totals = strengths.sum(axis=0)
+        for column in np.flatnonzero(totals > JUMP / collection.size).tolist():
+            departure = int(leads.indices[start + strengths[:, column].argmax()])
+            alike = departure, *row_of(links.namesakes, departure).tolist()
+            arrival = next(vertex for vertex in alike if vertex in held[column])
+            link = PassageLink(passage, departure, arrival, float(totals[column]))
+            found[passage, passages[column]] = link
     return found

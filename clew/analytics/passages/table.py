@@ -162,6 +162,7 @@ class _Columns:
         passages = np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
         firsts = piece_offsets[offsets + 2 * np.arange(len(offsets))]
         positions = piece_offsets[np.arange(len(passages)) + 2 * passages + 1] - firsts[passages]
-        columns = map(np.array, (self._concepts, self._starts))
-        weights = np.array(self._weights)
-        return MentionColumns(offsets, *columns, positions.astype(np.int32), weights), firsts
+        concepts, starts, weights = map(np.array, (self._concepts, self._starts, self._weights))
+        return MentionColumns(
+            offsets, concepts, starts, positions.astype(np.int32), weights
+        ), firsts

@@ -5,7 +5,7 @@ has it best, and each passage after the first costs as much as a reader is unlik
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,10 +18,12 @@ from clew.analytics.passages.matching import Matcher
 _BEAM, _LONGEST = 10, 4
 _MOST_NEIGHBOURS = 200
 OF_FEATURES = 0.5
+"""Turns their weights into logarithms of likelihood."""
 JUMP = 0.1
 """The chance of turning to any passage at all, as a comparison needs."""
-_FIRST_STEP, _LATER_STEP = 0, 0
+_OF_COSINE = 20
 _TEMPERATURE = 1.5
+"""Words are not independent, so scores lie further apart than the true likelihoods."""
 
 
 class ScoredTrail(NamedTuple):
@@ -29,16 +31,16 @@ class ScoredTrail(NamedTuple):
     score: float
 
 
-def search(matcher: Matcher, breadth: int = 0) -> list[ScoredTrail]:
-    """The best first. There are at least `breadth` of one passage, if so many match."""
+def search(matcher: Matcher, breadth: int) -> list[ScoredTrail]:
+    """The best first. Up to `breadth` more than the beam holds are of one passage."""
     pool = _Pool(matcher)
     if not len(pool.passages):
         return []
     totals = pool.weights.sum(axis=1)
-    best = top_k(totals, max(_BEAM, breadth))
+    best = top_k(totals, _BEAM + breadth)
     found = level = [ScoredTrail((int(pool.passages[row]),), float(totals[row])) for row in best]
-    for length in range(1, _LONGEST):
-        level = _extended(level[:_BEAM], pool, _FIRST_STEP if length == 1 else _LATER_STEP)
+    for _ in range(1, _LONGEST):
+        level = _extended(level[:_BEAM], pool)
         found = found + level
     return sorted(found, key=lambda trail: -trail.score)
 
@@ -46,7 +48,7 @@ def search(matcher: Matcher, breadth: int = 0) -> list[ScoredTrail]:
 def chances(trails: Sequence[ScoredTrail]) -> dict[int, float]:
     """For each passage, the chance that it is in the right trail. The highest first."""
     scores = np.array([trail.score for trail in trails])
-    likelihoods = np.exp((scores - scores.max()) / _TEMPERATURE)
+    likelihoods = np.exp((scores - scores.max(initial=-np.inf)) / _TEMPERATURE)
     found: dict[int, float] = defaultdict(float)
     for trail, chance in zip(trails, (likelihoods / likelihoods.sum()).tolist(), strict=True):
         for passage in trail.passages:
@@ -54,7 +56,17 @@ def chances(trails: Sequence[ScoredTrail]) -> dict[int, float]:
     return dict(sorted(found.items(), key=lambda item: -item[1]))
 
 
-def _extended(trails: Sequence[ScoredTrail], pool: "_Pool", bonus: float) -> list[ScoredTrail]:
+def with_cosines(trails: Sequence[ScoredTrail], cosines: Mapping[int, float]) -> list[ScoredTrail]:
+    """Scored again by how near to the question their nearest passage is in meaning."""
+    rescored = (
+        ScoredTrail(passages, score + _OF_COSINE * max(cosines[p] for p in passages))
+        for passages, score in trails
+        if all(passage in cosines for passage in passages)
+    )
+    return sorted(rescored, key=lambda trail: -trail.score)
+
+
+def _extended(trails: Sequence[ScoredTrail], pool: "_Pool") -> list[ScoredTrail]:
     """The best trails with one more passage. Of the orders of the same passages, only the best."""
     if not trails:
         return []
@@ -62,7 +74,7 @@ def _extended(trails: Sequence[ScoredTrail], pool: "_Pool", bonus: float) -> lis
     links = pool.links_from(members)
     rows = pool.rows(members)
     gains = kernels.gains(pool.weights, pool.weights[rows].max(axis=1))
-    steps = gains + np.log(links + np.float32(JUMP / pool.matcher.collection.size)) + bonus
+    steps = gains + np.log(links + np.float32(JUMP / pool.matcher.collection.size))
     np.put_along_axis(steps, rows, -np.inf, axis=1)
     count = min(_BEAM, steps.shape[1] - members.shape[1])
     best = np.argpartition(-steps, count, axis=1)[:, :count]

@@ -211,14 +211,14 @@ def statement(fact: Fact, properties: Mapping[str, object] = {}) -> str:
     """With those of the properties that are not clew's own."""
     text = f"{fact.tail.name} {fact.relation.label} {fact.head.name}"
     listed = [
-        f"{name}: {shortened(in_words(value), _LONGEST_VALUE)}"
+        f"{name}: {shortened(_in_words(value), _LONGEST_VALUE)}"
         for name, value in sorted(properties.items())
         if not name.startswith("_") and value not in ("", [])
     ]
     return f"{text} ({'; '.join(listed)})" if listed else text
 
 
-def in_words(value: object) -> str:
+def _in_words(value: object) -> str:
     return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 

@@ -31,7 +31,7 @@ def _answer(snapshot: Snapshot, question: str, k: int, embeddings: bool) -> Trai
     wording = Wording(question, _analyzers(snapshot))
     if not wording.words:
         return Trail(question=question, reason="The question has no word to search for.")
-    texts = PassageFinder(snapshot.only(*prose), wording, embeddings) if prose else None
+    texts = PassageFinder(snapshot.only(*prose), wording, k, embeddings) if prose else None
     facts = FactFinder(snapshot.only(*typed), wording) if typed else None
     try:
         found = _findings(
@@ -80,5 +80,5 @@ def _why_empty(texts: PassageFinder | None, facts: FactFinder | None) -> str:
     elif texts:
         causes.append("No passages have enough of its words between them.")
     if facts:
-        causes.append("It names no concept that has facts. `clew find` looks names up.")
+        causes.append("Too few of its words name concepts of a graph. `clew find` looks names up.")
     return " ".join(["The sources do not bear on this question.", *causes])

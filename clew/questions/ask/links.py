@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from clew.analytics.arrays import Array
 from clew.analytics.passages.cutting import Location, PassageMention
-from clew.analytics.passages.ordering import Turn
+from clew.analytics.passages.ordering import Order
 from clew.index.kinds import kind_of
+from clew.index.kinds.base import Fact, LivePassage
 from clew.index.snapshot import Snapshot
 from clew.index.source import SourceIndex
 from clew.questions.chains.crossings import Crossings
@@ -21,8 +22,9 @@ from clew.results.hops import Chain, Evidence
 class Reading(NamedTuple):
     """A passage as it is shown. Its mentions and its subject are vertices."""
 
-    index: SourceIndex
+    source: SourceIndex
     location: Location
+    live: LivePassage
     text: str
     spans: Sequence[range]
     """Of its sentences."""
@@ -40,7 +42,7 @@ class _Side(NamedTuple):
 
 
 def chains_between(
-    snapshot: Snapshot, turns: Sequence[Turn], readings: Mapping[int, Reading], named: Array
+    snapshot: Snapshot, order: Order, readings: Mapping[int, Reading], named: Array
 ) -> dict[int, Chain]:
     """By the passage that each leads to. Two passages about the same concept need none."""
     sides = {
@@ -48,7 +50,7 @@ def chains_between(
             _side(snapshot, readings[link.passage], link.departure, named),
             _side(snapshot, readings[passage], link.arrival, named),
         )
-        for passage, link in turns
+        for passage, link in order.items()
         if link
     }
     evidence = iter(_evidence(snapshot, [side for pair in sides.values() for side in pair]))
@@ -81,7 +83,7 @@ def _side(snapshot: Snapshot, reading: Reading, canonical: int, named: Array) ->
     own = [m for m in reading.mentions if equivalence.canonical(m.concept) == canonical]
     vertex = own[0].concept
     partners = [] if reading.subject is None else [reading.subject]
-    if "documents" in reading.index.features:
+    if "documents" in reading.source.features:
         spans = [span for span in reading.spans if any(m.start in span for m in own)]
         beside = [m for m in reading.mentions if any(m.start in span for span in spans)]
         beside.sort(key=lambda m: (equivalence.canonical(m.concept) not in named, -m.weight))
@@ -96,10 +98,10 @@ def _side(snapshot: Snapshot, reading: Reading, canonical: int, named: Array) ->
 def _evidence(snapshot: Snapshot, sides: Sequence[_Side]) -> list[tuple[Evidence, ...]]:
     """For each side, from its own passage where the kind can tell. One query for each source."""
     found: list[tuple[Evidence, ...]] = [()] * len(sides)
-    wanted = defaultdict(dict)
+    wanted: dict[SourceIndex, dict[int, Fact]] = defaultdict(dict)
     for number, (reading, _, fact, _) in enumerate(sides):
         if fact is not None:
-            wanted[reading.index][number] = fact_of(snapshot.network, fact)._replace(
+            wanted[reading.source][number] = fact_of(snapshot.network, fact)._replace(
                 within=reading.location
             )
     for index, facts in wanted.items():

@@ -7,16 +7,17 @@ import numpy as np
 from clew.analytics.passages import marking, trails
 from clew.analytics.passages.cutting import joined
 from clew.analytics.passages.matching import Matcher
-from clew.analytics.passages.ordering import Turn, reading_order
+from clew.analytics.passages.ordering import Order, reading_order
+from clew.analytics.text.pretrained import embed
 from clew.analytics.wording import Wording
 from clew.index.kinds import kind_of
-from clew.index.kinds.base import LivePassage
 from clew.index.passages import collection_of, links_of, names_in
 from clew.index.snapshot import Snapshot
 from clew.questions.ask.findings import Findings
 from clew.questions.ask.links import Reading, chains_between
 from clew.results.trails import CitedPassage
 
+_EMBEDDED = 25
 _MOST_UNKNOWN = 0.3
 """The share of a question's weight that names may have which no passage has."""
 _LEAST_SCORE = 0.35
@@ -24,13 +25,13 @@ _LEAST_SCORE = 0.35
 
 
 class PassageFinder:
-    def __init__(self, snapshot: Snapshot, wording: Wording, embeddings: bool) -> None:
+    def __init__(self, snapshot: Snapshot, wording: Wording, k: int, embeddings: bool) -> None:
         """All sources of the snapshot have prose."""
         self._snapshot, self._wording, self._embeddings = snapshot, wording, embeddings
         self._collection = collection = collection_of(snapshot)
         names = names_in(snapshot, wording, collection.can_link)
         self._matcher = Matcher(collection, links_of(snapshot), wording, names)
-        self._trails = trails.search(self._matcher)
+        self._trails = trails.search(self._matcher, k)
         self.unknown = [wording.words[n] for n in np.flatnonzero(~self._matcher.is_known)]
         self.words = self._matcher.words_in(self._trails[0].passages if self._trails else ())
         self.bears = bool(self._trails) and self._is_explained()
@@ -39,78 +40,97 @@ class PassageFinder:
         """An ordinary word that no passage has may be a paraphrase, but a name is none."""
         rarities, is_known = self._matcher.rarities, self._matcher.is_known
         words = zip(self._wording.words, is_known, strict=True)
-        is_missing = np.array([not known and self._wording.is_name(word) for word, known in words])
+        is_missing = np.array([not (known or self._wording.is_ordinary(w)) for w, known in words])
         weights = np.where(is_known | is_missing, rarities, rarities[is_known].mean())
         if weights[is_missing].sum() > _MOST_UNKNOWN * weights.sum():
             return False
-        return self._trails[0].score >= _LEAST_SCORE * trails.OF_FEATURES * weights.sum()
+        return bool(self._trails[0].score >= _LEAST_SCORE * trails.OF_FEATURES * weights.sum())
 
     def findings(self, k: int) -> Findings:
-        chances = dict(list(trails.chances(self._trails).items())[:k])
-        live = self._read(list(chances))
-        turns = reading_order(self._matcher, self._trails, list(live))
-        readings = {turn.passage: self._reading(turn.passage, live[turn.passage]) for turn in turns}
-        chains = chains_between(self._snapshot, turns, readings, self._matcher.named)
-        indices = {passage: index for index, passage in enumerate(readings)}
-        numbers = {passage: number for number, passage in enumerate(chains)}
-        passages = tuple(
-            CitedPassage(
-                id=(own := live[turn.passage]).id,
-                title=own.cited.origin,
-                text=(reading := readings[turn.passage]).text,
-                source=reading.index.name,
-                url=own.cited.url,
-                place=own.cited.place,
-                marked=self._marked(reading, turn, turns),
-                score=round(min(chances[turn.passage], 1), 4),
-                date=own.cited.date,
-                key=own.key,
-                is_document="documents" in reading.index.features,
-                follows=turn.link and indices[turn.link.passage],
-                via=turn.link and self._snapshot.network.concept(turn.link.departure).name,
-                chain=numbers.get(turn.passage),
+        found = self._by_meaning(k) if self._embeddings else self._trails
+        chances = dict(list(trails.chances(found).items())[:k])
+        readings = self._read(list(chances))
+        order = reading_order(self._matcher, found, list(readings))
+        chains = chains_between(self._snapshot, order, readings, self._matcher.named)
+        indices = {passage: index for index, passage in enumerate(order)}
+        chain_indices = {passage: index for index, passage in enumerate(chains)}
+        passages = []
+        for passage, link in order.items():
+            reading = readings[passage]
+            cited = reading.live.cited
+            passages.append(
+                CitedPassage(
+                    id=reading.live.id,
+                    title=cited.origin,
+                    text=reading.text,
+                    source=reading.source.name,
+                    url=cited.url,
+                    place=cited.place,
+                    marked=self._marked(passage, reading, order),
+                    score=round(chances[passage], 4),
+                    date=cited.date,
+                    key=reading.live.key,
+                    is_document="documents" in reading.source.features,
+                    follows=indices[link.passage] if link else None,
+                    via=self._snapshot.network.concept(link.departure).name if link else None,
+                    chain=chain_indices.get(passage),
+                )
             )
-            for turn in turns
-        )
-        return Findings(passages, tuple(chains.values()), self._matcher.words_in(list(readings)))
+        return Findings(tuple(passages), tuple(chains.values()), self._words_in(list(order)))
 
-    def _read(self, passages: Sequence[int]) -> dict[int, LivePassage]:
+    def _words_in(self, passages: Sequence[int]) -> set[int]:
+        """A name counts only as it is spelled, so that Mongol does not pass for Mongolia."""
+        is_exact, wording = self._matcher.is_exact, self._wording
+        found = self._matcher.words_in(passages)
+        return {
+            word for word in found if is_exact[word] or wording.is_ordinary(wording.words[word])
+        }
+
+    def _by_meaning(self, k: int) -> list[trails.ScoredTrail]:
+        """Only the likeliest passages are embedded, so that a source needs no index of vectors."""
+        readings = self._read(list(trails.chances(self._trails))[: _EMBEDDED + k])
+        texts = [f"{own.live.cited.origin}. {own.text}" for own in readings.values()]
+        vectors = embed([self._wording.text, *texts])
+        cosines = dict(zip(readings, (vectors[1:] @ vectors[0]).tolist(), strict=True))
+        return trails.with_cosines(self._trails, cosines)
+
+    def _read(self, passages: Sequence[int]) -> dict[int, Reading]:
         """Those that the database still has, in the same order."""
-        found: dict[int, LivePassage | None] = dict.fromkeys(passages)
-        for part, indices, own in self._collection.by_part(np.array(passages, np.int64)):
-            locations = list(map(self._collection.parts[part].table.location, own.tolist()))
-            live = kind_of(self._snapshot.indexes[part]).read_passages(locations)
-            found.update(zip((passages[index] for index in indices), live, strict=True))
-        return {passage: own for passage, own in found.items() if own}
+        found = {}
+        for part, _, numbers in self._collection.by_part(np.array(passages, np.int64)):
+            table, first_passage, first = self._collection.parts[part]
+            index, locations = self._snapshot.indexes[part], list(map(table.location, numbers))
+            stored = kind_of(index).read_passages(locations)
+            for number, location, live in zip(numbers.tolist(), locations, stored, strict=True):
+                mentions = [
+                    m._replace(concept=first + m.concept) for m in table.mentions_of(number)
+                ]
+                subject = first + int(table.subjects[number]) if table.aboutness[number] else None
+                if live:
+                    text, spans = joined(live.sentences)
+                    reading = Reading(index, location, live, text, spans, mentions, subject)
+                    found[first_passage + number] = reading
+        return {passage: found[passage] for passage in passages if passage in found}
 
-    def _reading(self, passage: int, live: LivePassage) -> Reading:
-        part, own = self._collection.locate(passage)
-        table, _, first = self._collection.parts[part]
-        mentions = [m._replace(concept=first + m.concept) for m in table.mentions_of(own)]
-        subject = first + int(table.subjects[own]) if table.aboutness[own] else None
-        index = self._snapshot.indexes[part]
-        return Reading(index, table.location(own), *joined(live.sentences), mentions, subject)
-
-    def _marked(
-        self, reading: Reading, turn: Turn, turns: Sequence[Turn]
-    ) -> tuple[tuple[int, int], ...]:
+    def _marked(self, passage: int, reading: Reading, order: Order) -> tuple[tuple[int, int], ...]:
         """The sentences with the words that the passage adds, and those with a link."""
-        canonical = self._snapshot.equivalence.canonical
-        by_passage = {each.passage: each for each in turns}
-        earlier, link = [], turn.link
+        canonical, earlier, link = self._snapshot.equivalence.canonical, [], order[passage]
+        ends = [link.arrival] if link else []
+        ends += [own.departure for own in order.values() if own and own.passage == passage]
         while link:
             earlier.append(link.passage)
-            link = by_passage[link.passage].link
-        ends = [t.link.departure for t in turns if t.link and t.link.passage == turn.passage]
-        if turn.link and (
-            reading.subject is None or canonical(reading.subject) != turn.link.arrival
-        ):
-            ends.append(turn.link.arrival)
-        linked = [
-            [m.start for m in reading.mentions if canonical(m.concept) == end]
+            link = order[link.passage]
+        # The whole passage speaks of its subject.
+        subject = None if reading.subject is None else canonical(reading.subject)
+        mentions = [
+            [mention.start for mention in reading.mentions if canonical(mention.concept) == end]
             for end in dict.fromkeys(ends)
+            if end != subject
         ]
-        texts = [reading.text[span.start : span.stop] for span in reading.spans]
-        weights = self._matcher.sentence_weights(turn.passage, texts, earlier)
-        chosen = marking.chosen_sentences(weights, reading.spans, linked)
-        return tuple((reading.spans[n].start, reading.spans[n].stop) for n in chosen)
+        sentences = [unit.text for unit in reading.live.sentences]
+        given = self._matcher.words_in(earlier).union(
+            self._wording.numbers(reading.live.cited.origin)
+        )
+        weights = self._matcher.sentence_weights(passage, sentences)
+        chosen = marking.chosen_sentences(weights, given, reading.spans, mentions)
+        return tuple((reading.spans[number].start, reading.spans[number].stop) for number in chosen)
