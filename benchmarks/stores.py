@@ -8,9 +8,10 @@ import clew
 from benchmarks.common import data_file
 
 
-def open_home():
+def open_home(apart=""):
+    """`apart` names a further home, for sources that must not meet the others."""
     home = os.environ.get("CLEW_BENCH_HOME") or Path(tempfile.gettempdir()) / "clew-benchmarks"
-    return clew.open(home, private=True)
+    return clew.open(Path(home, apart), private=True)
 
 
 def open_with_wiki(name="schools"):

@@ -45,6 +45,15 @@ def link_matrix(tails: Array, heads: Array, size: int) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(tails), bool), (tails, heads)), shape=(size, size))
 
 
+def summed_cells(
+    cells: Sequence[tuple[Array, Array, Array]], shape: tuple[int, int]
+) -> sparse.csr_array:
+    """From lists of values, rows and columns, in single precision and with short indices."""
+    values, rows, columns = map(np.concatenate, zip(*cells, strict=True))
+    places = rows.astype(np.int32), columns.astype(np.int32)
+    return sparse.csr_array((values.astype(np.float32), places), shape)
+
+
 def binary(matrix: sparse.csr_array) -> sparse.csr_array:
     """1 for each stored value."""
     cells = np.ones(matrix.nnz, np.float32), matrix.indices, matrix.indptr

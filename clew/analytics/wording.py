@@ -37,9 +37,15 @@ class Wording:
         """That of each word in a part of the question, repeats included."""
         return [self._numbers[stems] for _, stems in self._content(part) if stems in self._numbers]
 
+    def other_spellings(self, analyzer: Analyzer) -> list[list[str]]:
+        """For each word, the stems of those."""
+        guess = english.other_spellings if analyzer.language == "en" else lambda _: []
+        return [analyzer.stems(guess(word)) for word in self.words]
+
     def is_ordinary(self, word: str) -> bool:
-        """Whether it is one word, and in one of the languages no name, whatever its case."""
-        return any(_is_ordinary(word, analyzer.language) for analyzer in self.analyzers)
+        """Whether it is no name, by a dictionary or because the question's names have capitals."""
+        is_lower = not self.text[1:].islower() and word.isalpha() and word in self.text
+        return is_lower or any(_is_ordinary(word, analyzer.language) for analyzer in self.analyzers)
 
     def _content(self, text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
         words = split_words(text)
@@ -49,7 +55,8 @@ class Wording:
 
 def _is_ordinary(word: str, language: str) -> bool:
     if language == "en":
-        return english.is_ordinary(word) or english.is_ordinary(word.removesuffix("s"))
+        forms = word, word.removesuffix("s"), *english.other_spellings(word)
+        return any(map(english.is_ordinary, forms))
     everyday = english.frequencies(language)
     return word in everyday or not everyday
 

@@ -51,15 +51,21 @@ def demo(
             for report in chain([wiki], loads):
                 say((report.source.name, "bold"), f": {describe_counts(report.source)}")
             say()
-            _print_next_steps(graph.home, questions["chains"])
+            _print_next_steps(graph.home, questions)
             if not no_serve:
                 _serve(graph, port, questions, browse=not no_browser)
 
 
-def _print_next_steps(home: Path, questions: Sequence[Sequence[str]]) -> None:
+def _print_next_steps(home: Path, questions: Questions) -> None:
     # Not `say`, which would wrap a command that has to be pasted in one piece.
     print("Ask for more:")
-    for words in (["chains", *questions[1]], ["related", questions[0][0]], ["find", "revolution"]):
+    first, second, *_ = questions["chains"]
+    for words in (
+        ["chains", *second],
+        ["ask", *questions["ask"][0]],
+        ["related", first[0]],
+        ["find", "revolution"],
+    ):
         print(f"  {_command([*words, '--home', str(home)])}")
     if os.environ.get("NEO4J_URI") and os.name == "nt":
         print("Unset NEO4J_URI first, or these commands ask that server instead.")

@@ -21,6 +21,7 @@ from clew.results.discovery import Links
 from clew.results.hops import Evidence, Hop
 from clew.results.overview import Overview, SourceOverview
 from clew.results.text import counted, shortened
+from clew.results.trails import Trail
 
 _INSTRUCTIONS = (
     "clew shows how things are connected in the user's wikis, documents, ontologies and networks. "
@@ -30,7 +31,7 @@ _QUOTE_LENGTH = 300
 _PATTERNS_SHOWN = 3
 
 _MOST_RESULTS = 50
-_TOOLS = {"overview": 8, "find": 10, "chains": 3, "between": 10, "related": 10}
+_TOOLS = {"overview": 8, "find": 10, "ask": 5, "chains": 3, "between": 10, "related": 10}
 """The questions that are tools, each with its default for `k`."""
 
 
@@ -93,6 +94,8 @@ def _entries(result: ListResult) -> list[str]:
     match result:
         case ChainAnswer():
             return list(_chains(result))
+        case Trail():
+            return list(_passages(result))
         case Links():
             return [
                 "\n".join(
@@ -119,6 +122,16 @@ def _chains(answer: ChainAnswer) -> Iterator[str]:
         yield answer.uncounted
     if answer.verdict:
         yield answer.verdict
+
+
+def _passages(trail: Trail) -> Iterator[str]:
+    """Whole, since an agent answers from them."""
+    for number, passage in enumerate(trail, 1):
+        way = trail.way_to(passage)
+        yield f"{number}. {passage.citation} [{passage.source}]" + (f" ({way})" if way else "")
+        yield from (f"  {line}" for line in passage.with_marks("»", "«").splitlines())
+    if trail.lacking:
+        yield trail.lacking
 
 
 def _overview(each: SourceOverview) -> Iterator[str]:

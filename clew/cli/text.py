@@ -109,13 +109,10 @@ def _print_trail(trail: Trail) -> None:
         say((f"{number}. {passage.citation}", "bold"), (about, "dim"))
         if way := trail.way_to(passage):
             say((way, "cyan"), indent=3)
-        # A pipe has no styles, so signs mark the sentences there.
-        before, after = ("", "") if sys.stdout.isatty() else ("»", "«")
-        pieces = [
-            (f"{before}{text}{after}", "bold yellow") if is_marked else (text, "")
-            for text, is_marked in passage.pieces
-        ]
-        say(*pieces, indent=3)
+        if sys.stdout.isatty():
+            say(*((text, "yellow" * is_marked) for text, is_marked in passage.pieces), indent=3)
+        else:
+            say(passage.with_marks("»", "«"), indent=3)
         say()
     if trail.lacking:
         say((trail.lacking, "dim"))

@@ -18,6 +18,7 @@ from clew.cypher.reader import StoredArticle
 from clew.index.source import SourceIndex
 from clew.progress import stage
 
+_ONLY_LINKS = "See also"
 _SHORTEST_REPEATED = 3
 """A shorter anchor stands for its target only where it is linked."""
 
@@ -36,6 +37,8 @@ def passages_of(index: SourceIndex) -> Iterator[PassageText]:
                 above = (
                     [] if units[own.start].layout else [units[heading].text for heading in headings]
                 )
+                if above == [_ONLY_LINKS]:
+                    continue
                 inner = mentions[bisect_left(mentions, (first,)) : bisect_left(mentions, (end,))]
                 yield PassageText(
                     Location(row, first, end, "".join(above[-1:])),

@@ -53,6 +53,12 @@ class CitedPassage(Result, frozen=True, kw_only=True):
         parts = (self.text[start:end] for start, end in pairwise(bounds))
         return [(part, number % 2 == 1) for number, part in enumerate(parts) if part]
 
+    def with_marks(self, before: str, after: str) -> str:
+        """The text, with these signs around each marked sentence."""
+        return "".join(
+            f"{before}{text}{after}" if is_marked else text for text, is_marked in self.pieces
+        )
+
     @property
     def sentences(self) -> list[str]:
         """Those that are marked."""

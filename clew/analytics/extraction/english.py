@@ -11,6 +11,14 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+_BRITISH_AND_AMERICAN = (
+    ("is", "iz"),
+    ("ys", "yz"),
+    ("our", "or"),
+    ("tre", "ter"),
+    ("ence", "ense"),
+)
+
 _FUNCTION_WORDS = {
     "d": "a an the this these those every each any some another both all either",
     "g": "his her its their our your my",
@@ -169,6 +177,13 @@ def can_be_verb(word: str) -> bool:
     stem = singular(word)
     forms = (f"{stem}ed", f"{stem}d", f"{stem}{stem[-1]}ed", f"{stem}ing")
     return any(_lexicon().get(form, "").startswith("VB") for form in forms)
+
+
+def other_spellings(word: str) -> list[str]:
+    """How the other side of the Atlantic may write it. Most guesses are no words."""
+    pairs = (*_BRITISH_AND_AMERICAN, *(pair[::-1] for pair in _BRITISH_AND_AMERICAN))
+    head, tail = word[:2], word[2:]
+    return [head + tail.replace(own, other) for own, other in pairs if own in tail and word[5:]]
 
 
 def in_one_spelling(word: str) -> str:

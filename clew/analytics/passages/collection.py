@@ -10,12 +10,15 @@ from scipy import sparse
 
 from clew.analytics.arrays import Array, ranges
 from clew.analytics.equivalence import Equivalence
-from clew.analytics.matrices import strongest
+from clew.analytics.matrices import strongest, summed_cells
 from clew.analytics.passages.cutting import NO_SUBJECT
 from clew.analytics.passages.table import PassageTable
 
 OF_SUBJECT = 10
 """A passage's subject weighs as much as so many mentions."""
+_OF_MENTIONS = 0.04
+_OF_LATER_PASSAGE = 0.25
+"""A text says most of its subject at its start."""
 _OF_NAMESAKE = 0.3
 _MOST_A_CONCEPT = 2_000
 """A concept that more passages mention says next to nothing of them."""
@@ -88,6 +91,15 @@ class PassageCollection:
             *self.mentions(number, np.array([own])).vertices.tolist(),
         }
 
+    def openings(self) -> Array:
+        """Which passages are the first of their document, or the first there on their subject."""
+        documents = np.concatenate([part.table.bounds[:, 0] for part in self.parts])
+        opens: Array = (np.diff(documents, prepend=-1) != 0) | (
+            np.diff(self.subjects, prepend=-1) != 0
+        )
+        opens[[part.first_passage for part in self.parts if len(part.table)]] = True
+        return opens
+
     def subject_weights(self, passages: Array) -> Array:
         weights: Array = (
             OF_SUBJECT * self.aboutness[passages] * self.can_link[self.subjects[passages]]
@@ -98,39 +110,34 @@ class PassageCollection:
 @dataclass(frozen=True)
 class PassageLinks:
     weights: sparse.csr_array
-    """Canonical vertices by passages: how much each passage has to do with each."""
+    """Canonical vertices by passages: how likely a reader who follows each is to turn to each."""
     totals: Array
+    """What a row is to be divided by. A text counts once, since its best passage is sought."""
     counts: Array
-    """The sum and the number of each row's weights, before the weakest were dropped."""
+    """How many passages have each vertex, before the weakest were dropped."""
     namesakes: sparse.csr_array
     """Vertices by vertices. A row of `weights` includes a share of those of its namesakes."""
 
     @classmethod
     def of(cls, collection: PassageCollection, namesakes: sparse.csr_array) -> Self:
-        with_subject = np.flatnonzero(collection.aboutness)
-        cells = [
-            (
-                collection.subject_weights(with_subject),
-                collection.subjects[with_subject],
-                with_subject,
-            )
-        ]
+        cells = []
         for number, (table, first, _) in enumerate(collection.parts):
             own = collection.mentions(number, np.arange(len(table)))
             cells.append((own.weights, own.vertices, own.owners + first))
-        values, vertices, passages = map(np.concatenate, zip(*cells, strict=True))
         shape = len(collection.can_link), collection.size
-        weights = sparse.csr_array(
-            (values.astype(np.float32), (vertices.astype(np.int32), passages.astype(np.int32))),
-            shape,
-        )
-        weights += (namesakes.astype(np.float32) * np.float32(_OF_NAMESAKE)) @ weights
-        return cls(
-            strongest(weights, _MOST_A_CONCEPT),
-            weights.sum(axis=1),
-            np.diff(weights.indptr),
-            namesakes,
-        )
+        mentions = summed_cells(cells, shape)
+        totals = mentions.sum(axis=1)
+        passages = np.flatnonzero(collection.aboutness)
+        subjects, opens = collection.subjects[passages], collection.openings()[passages]
+        # However often a concept is mentioned, many who follow it want the text about it.
+        about = collection.subject_weights(passages) * (1 + totals[subjects] * _OF_MENTIONS)
+        totals = totals + np.bincount(subjects, about * opens, len(totals))
+        about *= np.where(opens, 1, _OF_LATER_PASSAGE)
+        weights = mentions + summed_cells([(about, subjects, passages)], shape)
+        shares = namesakes.astype(np.float32) * np.float32(_OF_NAMESAKE)
+        weights += shares @ weights
+        counts = np.diff(weights.indptr)
+        return cls(strongest(weights, _MOST_A_CONCEPT), totals + shares @ totals, counts, namesakes)
 
     def among(self, vertices: Array, passages: Array) -> Array:
         """These rows and columns of `weights`. Indexing it would take time for every column."""

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array, ranges
-from clew.analytics.matrices import top_k
+from clew.analytics.matrices import summed_cells, top_k
 from clew.analytics.names import fold
 from clew.analytics.passages import kernels
 from clew.analytics.passages.collection import PassageCollection, PassageLinks
@@ -157,10 +157,7 @@ class Matcher:
         weights /= (np.bincount(rows, weights)[rows] + _UNSEEN) * (
             self.links.totals[vertices] + _UNSEEN
         )
-        shape = len(passages), len(self.links.totals)
-        return sparse.csr_array(
-            (weights.astype(np.float32), (rows.astype(np.int32), vertices.astype(np.int32))), shape
-        )
+        return summed_cells([(weights, rows, vertices)], (len(passages), len(self.links.totals)))
 
 
 def _rarities(frequencies: Array, size: int) -> Array:
@@ -172,11 +169,15 @@ def _rarities(frequencies: Array, size: int) -> Array:
 
 def _stems_in(table: PassageTable, wording: Wording) -> _Stems:
     found: dict[int, tuple[int, float]] = {}
+    spellings = wording.other_spellings(table.analyzer)
     for word, stem in enumerate(wording.stems(table.analyzer)):
-        for number in table.relatives(stem) or table.misspellings(stem):
-            if table.stems[number] == stem:
-                found[number] = word, 1
-            found.setdefault(number, (word, _OF_RELATIVE))
+        exact = table.find([stem])
+        relatives = table.relatives(stem) + table.find(spellings[word])
+        for number in relatives or exact or table.misspellings(stem):
+            # Water is far commoner than Waterloo, and so says little of it.
+            ratio = table.rarity(number) / table.rarity(exact[0]) if exact else 1
+            found.setdefault(number, (word, _OF_RELATIVE * min(ratio, 1) ** 2))
+        found |= dict.fromkeys(exact, (word, 1))
     numbers = np.array(list(found), np.int64)
     codes = np.zeros(len(table.stems), np.int32)
     codes[numbers] = np.arange(len(numbers)) + 1

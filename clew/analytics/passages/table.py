@@ -1,10 +1,11 @@
 """One source's passages as arrays: their words in order, and the concepts that they mention."""
 
+import math
 import sys
 from array import array
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
@@ -19,8 +20,8 @@ from clew.analytics.text import Analyzer
 from clew.analytics.text.scanner import Scanner, Tokens, count_matrix
 from clew.analytics.text.words import LONGEST_ENDING, shared_root
 
-SHORTEST_ROOT = 5
-_K1, _B = 1.0, 0.5
+_SHORTEST_ROOT = 5
+_K1, _B = 1.0, 0.4
 """Of BM25."""
 
 
@@ -98,19 +99,27 @@ class PassageTable:
         lengths: Array = (offsets[passages + 1] - offsets[passages]) * len(self) / len(self.tokens)
         return lengths
 
+    def find(self, stems: Sequence[str]) -> list[int]:
+        """The numbers of those that it has."""
+        return [n for stem in stems for n in self._starting(stem)[:1] if self.stems[n] == stem]
+
+    def rarity(self, stem: int) -> float:
+        offsets = self.postings.indptr
+        return math.log1p(len(self) / (offsets[stem + 1] - offsets[stem]))
+
     def relatives(self, stem: str) -> list[int]:
-        """The stem, and those with the same root."""
-        if len(stem) < SHORTEST_ROOT or not stem.isalpha():
-            return [n for n in self._starting(stem)[:1] if self.stems[n] == stem]
-        near = self._starting(stem[: max(SHORTEST_ROOT, len(stem) - LONGEST_ENDING)])
-        return [n for n in near if shared_root(stem, self.stems[n], SHORTEST_ROOT)]
+        """The stems with the same root."""
+        if len(stem) < _SHORTEST_ROOT or not stem.isalpha():
+            return []
+        near = self._starting(stem[: max(_SHORTEST_ROOT, len(stem) - LONGEST_ENDING)])
+        return [n for n in near if shared_root(stem, self.stems[n], _SHORTEST_ROOT)]
 
     def misspellings(self, stem: str) -> list[int]:
         """The stems that start like it, and differ by one letter."""
         # Few questions need it.
         from rapidfuzz.distance import OSA
 
-        near = self._starting(stem[:2]) if len(stem) >= SHORTEST_ROOT and stem.isalpha() else ()
+        near = self._starting(stem[:2]) if len(stem) >= _SHORTEST_ROOT and stem.isalpha() else ()
         return [n for n in near if OSA.distance(stem, self.stems[n], score_cutoff=1) == 1]
 
     def _starting(self, prefix: str) -> range:

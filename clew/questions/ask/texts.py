@@ -20,7 +20,7 @@ from clew.results.trails import CitedPassage
 _EMBEDDED = 25
 _MOST_UNKNOWN = 0.3
 """The share of a question's weight that names may have which no passage has."""
-_LEAST_SCORE = 0.35
+_LEAST_SCORE = 0.3
 """The best trail's, as a share of that of a passage with each of the question's words once."""
 
 

@@ -22,6 +22,7 @@ from clew.webapp.pages import (
     overview,
     sources,
     suggestions,
+    trails,
     wrong_hops,
 )
 from clew.webapp.questions import ask, parameters_of, questions
@@ -29,6 +30,7 @@ from clew.webapp.rendering import render_answer
 
 _TITLES = {
     chains.blueprint: "Chains",
+    trails.blueprint: "Ask",
     overview.blueprint: "Overview",
     concepts.blueprint: "Concepts",
     discovery.blueprint: "Links",
