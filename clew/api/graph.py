@@ -409,7 +409,7 @@ class Graph:
         """
         return self._ask(questions.concept.describe, locals())
 
-    @question("ask", '"Where was the director of Jump for Glory born?"')
+    @question("ask", '"Where was the director of Metropolis born?"')
     def ask(
         self,
         question: str,
@@ -427,9 +427,9 @@ class Graph:
             sources: Answer from this source only.
 
         Example:
-            >>> trail = graph.ask("Who first isolated the drug in tonic water?", k=2)
-            >>> [passage.title for passage in trail.passages]
-            ['Tonic water', 'Quinine']
+            >>> trail = graph.ask("What does the planter who sold quinine grow?", sources="letters")
+            >>> trail.passages[1].sentences
+            ['Willem Roos grows coffee on Java and has begun to plant cinchona.']
         """
         return self._ask(questions.ask.ask, locals())
 

@@ -30,6 +30,7 @@ def ask_everything(graph, source):
         graph.chains(*pair, method="shortest", avoid="Low Tide"),
         graph.find("marsh"),
         graph.concept("Salt Road"),
+        graph.ask("Which genre has the movie that Ida Marsh acted in?"),
         graph.between("Ida Marsh", "Cleo Hart"),
         graph.discover("Ida Marsh"),
         graph.related("Ida Marsh"),
@@ -51,6 +52,7 @@ def ask_everything(graph, source):
     for page in (
         "/?topic=Ida+Marsh&topic=Enid+Roe",
         "/concept?topic=Ida+Marsh",
+        "/ask?question=Who+is+Ida+Marsh",
         "/overview",
         "/links?topic=Ida+Marsh&topic=Cleo+Hart",
         "/labels?labels_from=genre",

@@ -34,3 +34,10 @@ def test_ontology_search_finds_a_class_by_a_word_that_the_ontology_lacks(graph, 
     load_turtle(graph, tmp_path, BAKERY)
     assert graph.search_ontology("store").classes == ()
     assert graph.search_ontology("store", embeddings=True).classes[0].name == "Shop"
+
+
+def test_ask_prefers_the_passage_that_means_what_is_asked(graph):
+    texts = ["Ida Marsh painted a fence.", "Ida Marsh passed away after a long illness in 1990."]
+    graph.load_text([{"title": f"Note {n}", "text": text} for n, text in enumerate(texts)])
+    found = (graph.ask("When did Ida Marsh die?", k=1, embeddings=own) for own in (False, True))
+    assert [trail.passages[0].text for trail in found] == texts

@@ -9,6 +9,11 @@ from clew.analytics.matrices import row_of
 from clew.analytics.passages.matching import Matcher
 from clew.analytics.passages.trails import JUMP, ScoredTrail
 
+_LEAST_START = 0.6
+"""A trail is read from its first passage that matches so well, beside its best."""
+_ALONE = 3
+"""By so much a passage must score better alone for its link with another to go unsaid."""
+
 
 class PassageLink(NamedTuple):
     passage: int
@@ -42,19 +47,20 @@ def reading_order(
 
 
 def _links_to(matcher: Matcher, trails: Sequence[ScoredTrail], passages: Sequence[int]) -> Order:
-    """A passage is reached as in its best trail, from the one there that matches best."""
+    """A passage is reached as in its best trail."""
     weights = matcher.weights(np.array(passages, np.int64)).sum(axis=1).tolist()
     totals, links = dict(zip(passages, weights, strict=True)), _links_among(matcher, passages)
-    whole = [trail.passages for trail in trails if all(p in totals for p in trail.passages)]
+    whole = [trail for trail in trails if all(p in totals for p in trail.passages)]
+    whole.sort(key=lambda trail: _ALONE * (len(trail.passages) == 1) - trail.score)
     found: Order = {}
-    for members in (*whole, *((passage,) for passage in passages)):
+    for members in (*(trail.passages for trail in whole), *zip(passages)):
         while unread := [passage for passage in members if passage not in found]:
             onward = [(p, q) for p in members for q in unread if p in found and (p, q) in links]
             if onward:
                 start, end = max(onward, key=lambda pair: links[pair].strength)
                 found[end] = links[start, end]
-            elif totals[best := max(unread, key=totals.__getitem__)]:
-                found[best] = None
+            elif best := max(totals[passage] for passage in unread):
+                found[next(p for p in unread if totals[p] >= _LEAST_START * best)] = None
             else:
                 break
     return found

@@ -18,6 +18,9 @@ from clew.questions.chains.crossings import Crossings
 from clew.questions.hops import HopReader, Leg, fact_of, inferred_hop
 from clew.results.hops import Chain, Evidence
 
+_NONE = -1
+_ALIKE = "Their names are alike. Nothing else shows that they are one."
+
 
 class Reading(NamedTuple):
     """A passage as it is shown. Its mentions and its subject are vertices."""
@@ -37,46 +40,54 @@ class _Side(NamedTuple):
 
     reading: Reading
     vertex: int
-    fact: int | None = None
-    partner: int = -1
+    fact: int = _NONE
+    partner: int = _NONE
+    """The other end of that fact."""
+    evidence: tuple[Evidence, ...] = ()
 
 
 def chains_between(
     snapshot: Snapshot, order: Order, readings: Mapping[int, Reading], named: Array
 ) -> dict[int, Chain]:
     """By the passage that each leads to. Two passages about the same concept need none."""
-    sides = {
-        passage: (
-            _side(snapshot, readings[link.passage], link.departure, named),
-            _side(snapshot, readings[passage], link.arrival, named),
-        )
-        for passage, link in order.items()
-        if link
+    links = {passage: link for passage, link in order.items() if link}
+    sides = [
+        _side(snapshot, readings[own], vertex, named)
+        for passage, link in links.items()
+        for own, vertex in ((link.passage, link.departure), (passage, link.arrival))
+    ]
+    sides, crossings = _with_evidence(snapshot, sides), Crossings(snapshot)
+    chains = {
+        passage: _chain(snapshot, crossings, here, there, link.strength)
+        for (passage, link), here, there in zip(links.items(), sides[::2], sides[1::2], strict=True)
     }
-    evidence = iter(_evidence(snapshot, [side for pair in sides.values() for side in pair]))
-    crossings, concept, chains = Crossings(snapshot), snapshot.network.concept, {}
+    return {passage: chain for passage, chain in chains.items() if chain.hops}
+
+
+def _chain(
+    snapshot: Snapshot, crossings: Crossings, here: _Side, there: _Side, strength: float
+) -> Chain:
     canonical = snapshot.equivalence.canonical
-    for passage, (here, there) in sides.items():
-        into = _leg(snapshot, here, next(evidence), (here.partner, here.vertex))
-        onward = _leg(snapshot, there, next(evidence), (there.vertex, there.partner))
-        is_same = canonical(here.vertex) == canonical(there.vertex)
-        if into and onward and canonical(here.partner) == canonical(there.partner):
-            onward = None
-        legs = list(
-            filter(None, (into, None if is_same else _namesake_leg(snapshot, here, there), onward))
-        )
-        first, last = [concept(here.vertex)], [concept(there.vertex)]
-        chain = (
-            crossings.chain(first, legs, last, 1.0)
-            if legs
-            else crossings.without_hops(first, first[0], last)
-        )
-        if chain.hops:
-            chains[passage] = chain
-    return chains
+    start, end = (snapshot.network.concept(side.vertex) for side in (here, there))
+
+    def leg(side: _Side, tail: int, head: int) -> Leg | None:
+        reader = HopReader(snapshot, {side.fact: side.evidence})
+        return reader.leg((canonical(tail), canonical(head)), [side.fact], strength)
+
+    legs = [leg(here, here.partner, here.vertex)]
+    if canonical(here.vertex) != canonical(there.vertex):
+        hop = inferred_hop(end.source, start.name, end.name, strength, Evidence(_ALIKE, end.source))
+        legs.append(Leg(start, end, replace(hop, relation="may be", phrase="may be")))
+    # A chain does not come back to its start.
+    if not (legs[0] and canonical(here.partner) == canonical(there.partner)):
+        legs.append(leg(there, there.vertex, there.partner))
+    if not any(legs):
+        return crossings.without_hops([start], start, [end])
+    return crossings.chain([start], list(filter(None, legs)), [end], strength)
 
 
 def _side(snapshot: Snapshot, reading: Reading, canonical: int, named: Array) -> _Side:
+    """The partner is the subject, or else in the same sentence and best one that is `named`."""
     equivalence, network = snapshot.equivalence, snapshot.network
     if reading.subject is not None and equivalence.canonical(reading.subject) == canonical:
         return _Side(reading, reading.subject)
@@ -95,34 +106,16 @@ def _side(snapshot: Snapshot, reading: Reading, canonical: int, named: Array) ->
     return _Side(reading, vertex)
 
 
-def _evidence(snapshot: Snapshot, sides: Sequence[_Side]) -> list[tuple[Evidence, ...]]:
-    """For each side, from its own passage where the kind can tell. One query for each source."""
-    found: list[tuple[Evidence, ...]] = [()] * len(sides)
+def _with_evidence(snapshot: Snapshot, sides: Sequence[_Side]) -> list[_Side]:
+    """From each side's own passage, where its kind can tell. It takes one query for each source."""
     wanted: dict[SourceIndex, dict[int, Fact]] = defaultdict(dict)
-    for number, (reading, _, fact, _) in enumerate(sides):
-        if fact is not None:
-            wanted[reading.source][number] = fact_of(snapshot.network, fact)._replace(
-                within=reading.location
-            )
+    for number, side in enumerate(sides):
+        if side.fact != _NONE:
+            fact = fact_of(snapshot.network, side.fact)
+            wanted[side.reading.source][number] = fact._replace(within=side.reading.location)
+    found = list(sides)
     for index, facts in wanted.items():
-        for number, evidence in zip(
-            facts, kind_of(index).evidence(list(facts.values())), strict=True
-        ):
-            found[number] = evidence
+        stored = kind_of(index).evidence(list(facts.values()))
+        for number, evidence in zip(facts, stored, strict=True):
+            found[number] = sides[number]._replace(evidence=evidence)
     return found
-
-
-def _leg(
-    snapshot: Snapshot, side: _Side, evidence: tuple[Evidence, ...], ends: tuple[int, int]
-) -> Leg | None:
-    if side.fact is None:
-        return None
-    start, end = map(snapshot.equivalence.canonical, ends)
-    return HopReader(snapshot, {side.fact: evidence}).leg((start, end), [side.fact], 1.0)
-
-
-def _namesake_leg(snapshot: Snapshot, here: _Side, there: _Side) -> Leg:
-    start, end = (snapshot.network.concept(side.vertex) for side in (here, there))
-    evidence = Evidence("Their names are alike. Nothing else shows that they are one.", end.source)
-    hop = inferred_hop(end.source, start.name, end.name, 1.0, evidence)
-    return Leg(start, end, replace(hop, relation="may be", phrase="may be"))
