@@ -103,7 +103,7 @@ class Trail(ListResult, frozen=True, kw_only=True):
         chain, start = self.chain_to(passage), f"From {passage.follows + 1}"
         if chain:
             return f"{start}: {_outline(chain)}"
-        return f"{start}, on {passage.via}" if passage.via else start
+        return f"{start}, on {passage.via}"
 
     def table(self) -> Table:
         columns = "question passage score id title place date source url follows via marked text"

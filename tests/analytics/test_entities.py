@@ -17,6 +17,13 @@ def test_a_short_given_name_tells_two_people_apart(first):
     assert found.names[1:] == [{f"{first} Holm"}, {"Eva Holm", "Karl Lund", "Oslo"}, {"Eva Holm"}]
 
 
+def test_a_regnal_number_is_not_the_initial_of_another():
+    found = run(
+        ["Odo V, Count of Lorn, was a nobleman.", "His heir was his son Odo VI, Count of Lorn."]
+    )
+    assert {"Odo V, Count of Lorn", "Odo VI, Count of Lorn"} <= set(found.terms)
+
+
 class TestSurnames:
     SINGER = ("The song was recorded by Mira Lambert and Owen Pike in Nashville.",)
 

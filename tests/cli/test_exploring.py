@@ -98,6 +98,7 @@ def test_an_agent_asks_over_mcp(samples, server_environment):
         ("between", {"a": "Tobias Quill", "b": "Nora Blythe", "k": 1}),
         ("related", {"topics": ["Mount Tambora"], "k": 3}),
         ("overview", {"source": "people", "k": 1}),
+        ("ask", {"question": "What does the planter who sold quinine grow?"}),
         ("chains", {"a": "Cofee", "b": "Silk"}),
     ]
     arguments = ["-m", "clew", "mcp", "--home", str(samples.home)]
@@ -112,8 +113,8 @@ def test_an_agent_asks_over_mcp(samples, server_environment):
     with ThreadPoolExecutor(1) as thread:
         tools, results = thread.submit(asyncio.run, talk()).result()
     assert {t.name: t.annotations.read_only_hint for t in tools} == dict.fromkeys(dict(calls), True)
-    assert [result.is_error for result in results] == [False] * 5 + [True]
-    found, chains, between, related, overview, unknown = (r.content[0].text for r in results)
+    assert [result.is_error for result in results] == [False] * 6 + [True]
+    found, chains, between, related, overview, asked, unknown = (r.content[0].text for r in results)
     assert found == "Mount Tambora | Article | sample:Mount Tambora"
     [chain] = samples.chains("Coffee", "French Revolution", k=1).chains
     assert all(hop.evidence[0].text in chains for hop in chain.hops)
@@ -124,4 +125,5 @@ def test_an_agent_asks_over_mcp(samples, server_environment):
     assert [line.split(" | ")[2] for line in related.splitlines()] == [c.key for c in nearest]
     (people,) = samples.overview("people").sources
     assert f"  People: {people.main[0].concepts[0].name}" in overview.splitlines()
+    assert "»Willem Roos grows coffee on Java and has begun to plant cinchona.«" in asked
     assert "Did you mean: Coffee" in unknown

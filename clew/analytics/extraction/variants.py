@@ -117,7 +117,8 @@ def fits_into(short: Key, full: Key) -> bool:
 
 
 def _abbreviates(word: str, other: str) -> bool:
-    return word in (other, other[0])
+    # Odo V is not short for Odo VI.
+    return word == other or (word == other[0] and not is_numeral(other))
 
 
 @lru_cache(1 << 16)

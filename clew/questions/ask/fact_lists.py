@@ -137,13 +137,14 @@ class FactLists:
         first = lines[0].concept
         names = list(dict.fromkeys(line.concept.name for line in lines))
         rest = f" and {len(names) - _NAMED_IN_TITLE} more" if names[_NAMED_IN_TITLE:] else ""
+        title = "; ".join(names[:_NAMED_IN_TITLE]) + rest
         text, spans = joined([TextUnit(line.text, number) for number, line in enumerate(lines)])
         marked = (span for span, line in zip(spans, lines, strict=True) if line.is_marked)
         (vertex,) = network.with_keys([first.key])
         iri = kind_of(self._snapshot.index_of(vertex)).iri(network.locate(vertex)[1])
         return CitedPassage(
             id=first.id,
-            title="; ".join(names[:_NAMED_IN_TITLE]) + rest,
+            title=title,
             text=text,
             source=first.source,
             url=None if names[1:] else web_url(iri),
@@ -152,6 +153,7 @@ class FactLists:
             score=round(len(self._words) / len(self._wording.words), 4),
             key=first.key,
             follows=listed.follows,
+            via=None if listed.follows is None else title,
         )
 
 
