@@ -45,7 +45,8 @@ class Equivalence:
                 self._groups.update(dict.fromkeys(group, group))
         self._members = np.array(list(self._groups), np.int32)
         self._canonicals = np.array([group[0] for group in self._groups.values()], np.int32)
-        self._different = {self.canonicals(pair) for pair in different}
+        self.different = {self.canonicals(pair) for pair in different}
+        """The pairs of canonical vertices that a user has told apart."""
 
     @classmethod
     def of(
@@ -79,7 +80,7 @@ class Equivalence:
 
         groups = map(members_there, self.canonicals(self._groups))
         same = [(group[0], other, _NO_FACT) for group in groups for other in group[1:]]
-        sides = ((members_there(pair[0]), members_there(pair[-1])) for pair in self._different)
+        sides = ((members_there(pair[0]), members_there(pair[-1])) for pair in self.different)
         different = [(a[0], b[0]) for a, b in sides if a and b]
         return Equivalence(network, same, different, self._wrong_hops)
 
@@ -96,12 +97,7 @@ class Equivalence:
 
     def are_different(self, a: int, b: int) -> bool:
         """Whether a user has told them apart, or any two that are the same as they."""
-        return self.canonicals((a, b)) in self._different
-
-    @property
-    def told_apart(self) -> set[int]:
-        """The canonical vertices that differ from some other."""
-        return {vertex for pair in self._different for vertex in pair}
+        return self.canonicals((a, b)) in self.different
 
     def canonical(self, vertex: int) -> int:
         return self._groups[vertex][0] if vertex in self._groups else vertex

@@ -22,8 +22,8 @@ from clew.triples import split_identifier
 
 _BEAM, _LONGEST = 12, 3
 _MOST_PATHS, _MOST_ARCS = 2_000, 100_000
-_HOP, _FAN_OUT = 0.3, 0.01
-"""What a hop costs, and what e times as many paths do, where a word of the question gains 1."""
+_HOP, _IDLE_HOP, _FAN_OUT = 0.3, 0.55, 0.01
+"""The costs of a hop, of one that adds no word, and of e times as many paths. A word gains 1."""
 _SHORTEST_ROOT = 3
 """A schema has few words, so "actor" may well mean "acted in"."""
 
@@ -33,7 +33,8 @@ Words = Counter[int]
 
 def stems_of(identifier: str, analyzer: Analyzer) -> list[str]:
     """Of the name of a type, a relation or a property."""
-    return [fold(stem) for stem in analyzer.tokens(" ".join(split_identifier(identifier)))]
+    words = " ".join([*split_identifier(identifier), identifier])
+    return [fold(stem) for stem in analyzer.tokens(words)]
 
 
 def meant(stems: Sequence[str], others: Sequence[str]) -> set[int]:
@@ -72,15 +73,15 @@ class FactTrail(NamedTuple):
     words: Words
     name: Words
     """Those of its words that name its start."""
-    gains: tuple[int, ...] = ()
-    """How many words each hop adds."""
+    gains: tuple[Words, ...] = ()
+    """Those that each hop adds."""
     ends_at_name: bool = False
     is_cut: bool = False
     """It has more paths than were followed."""
 
     @property
     def score(self) -> float:
-        return _score(self.words, len(self.gains), len(self.vertices))
+        return _score(self.words, self.gains, len(self.vertices))
 
     @property
     def ends(self) -> list[int]:
@@ -88,8 +89,12 @@ class FactTrail(NamedTuple):
         return list(dict.fromkeys(self.vertices[:, -1].tolist()))
 
 
-def _score(words: Words, hops: int, paths: int) -> float:
-    return words.total() - _HOP * hops - _FAN_OUT * math.log(paths)
+def _score(words: Words, gains: Sequence[Words], paths: int) -> float:
+    return (
+        words.total()
+        - sum(_HOP if own else _IDLE_HOP for own in gains)
+        - _FAN_OUT * math.log(paths)
+    )
 
 
 class _Leaving(NamedTuple):
@@ -131,14 +136,8 @@ class FactSearch:
         self.wanted = self._words(wording.text)
         in_schema = set[int]().union(*matches.values())
         # A class or a keyword may be called "planet", but the question then asks for that type.
-        own = [name for name in names if self._words(name.text).keys() - in_schema] or names
-        self._starts = [self._start(name) for name in own]
-        # As in "have in common", where an actor is called Common.
-        self._doubtful = [
-            self._words(name.text)
-            for name in own
-            if name.text.islower() and wording.is_ordinary(name.text)
-        ]
+        starts = [name for name in names if self._words(name.text).keys() - in_schema] or names
+        self._starts = [self._start(name) for name in starts]
         self._classes = [(self._words(n.text), own) for n, own in names.items() if own is not None]
         self._findable = in_schema.union(*(self._words(name.text) for name in names))
         self._label_words = cache(self._words_of_label)
@@ -168,15 +167,30 @@ class FactSearch:
                 break
             level = self.extended(level, _BEAM)
             found = found + level
-        chosen: list[FactTrail] = []
-        for trail in sorted(found, key=lambda trail: -trail.score):
+        found = sorted(found, key=lambda trail: -trail.score)
+        chosen = found[:1]
+        for trail in found[1:]:
             ties = (
                 trail.words == own.words and len(trail.gains) == len(own.gains) for own in chosen
             )
-            is_left = trail.name not in self._doubtful and all(trail.name - o.words for o in chosen)
-            if not chosen or is_left or any(ties):
+            is_left = all(trail.name - own.words for own in chosen)
+            if any(ties) or (is_left and self._is_sure(trail.name)):
                 chosen.append(trail)
+        # For "Does Ann live in Oslo?", where she lives says more than where a friend does.
+        if chosen and {*self._are_asked(chosen[0])} == {True, False}:
+            direct = [trail for trail in found if {*self._are_asked(trail)} == {True}]
+            chosen = [*(own for own in direct if own.gains == direct[0].gains), *chosen]
         return chosen
+
+    def _are_asked(self, trail: FactTrail) -> Iterator[bool]:
+        """For each hop, whether the question has a word for its relation."""
+        arcs = self._arcs
+        for label in arcs.labels[trail.arcs[0]].tolist():
+            yield bool(self._meant_by(arcs.relation_names[arcs.steps[label].relation]))
+
+    def _is_sure(self, name: Words) -> bool:
+        """An actor may be called Common, but "have in common" does not name him."""
+        return len(name) > 1 or any(map(self._wording.is_name, name))
 
     def extended(self, trails: Sequence[FactTrail], most: int) -> list[FactTrail]:
         """The best trails with one more hop."""
@@ -205,7 +219,7 @@ class FactSearch:
             for label in np.flatnonzero(counts).tolist():
                 if self._label_words(label) or not arcs.is_mirror[label]:
                     words = (trail.words + (self._label_words(label) | named)) & self.wanted
-                    score = _score(words, len(trail.gains) + 1, counts[label])
+                    score = _score(words, (*trail.gains, words - trail.words), counts[label])
                     yield _Choice(score, words, leaving, label, is_allowed, is_name)
 
     def _taken(self, choice: _Choice) -> FactTrail:
@@ -224,7 +238,7 @@ class FactSearch:
             weights[best],
             choice.words,
             trail.name,
-            (*trail.gains, choice.words.total() - trail.words.total()),
+            (*trail.gains, choice.words - trail.words),
             choice.ends_at_name,
             is_cut or len(rows) > _MOST_PATHS,
         )

@@ -1,18 +1,19 @@
 """A question in plain words: the words that count, and the concepts that it names."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import NamedTuple, Self
 
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from clew.analytics.arrays import Array, ranges
-from clew.analytics.extraction import english
+from clew.analytics.extraction import english, gazetteer
 from clew.analytics.names import NameIndex, fold, letters
 from clew.analytics.text import Analyzer, split_words
-from clew.analytics.text.words import split_tokens
+from clew.analytics.text.words import is_unspaced, split_tokens
 
 _LONGEST_NAME = 16
 """In tokens."""
@@ -20,37 +21,57 @@ _BRACKETS = re.compile(r" ?\([^()]*\)$")
 
 
 class Wording:
-    """Its `words` are those that are no stop word in any of the languages, each stem once."""
+    """Its `words` are all but the stop words of its language, each stem once."""
 
     def __init__(self, text: str, analyzers: Sequence[Analyzer]) -> None:
-        self.text, self.analyzers = text, analyzers
-        self._numbers: dict[tuple[str, ...], int] = {}
-        self.words: list[str] = []
-        for word, stems in self._content(text):
-            if self._numbers.setdefault(stems, len(self.words)) == len(self.words):
-                self.words.append(word)
+        """Its language is that of the analyzer with most stop words in it, or else the first."""
+        written = split_words(text)
+        self.text = text
+        self.analyzer = max(analyzers, key=lambda analyzer: analyzer.stems(written).count(""))
+        first_words: dict[str, str] = {}
+        for stem, word in zip(self.analyzer.stems(written), written, strict=True):
+            first_words.setdefault(stem, word)
+        first_words.pop("", None)
+        self.words = list(first_words.values())
+        self._numbers = {stem: number for number, stem in enumerate(first_words)}
+        # German gives every noun a capital.
+        self._has_capital = {} if self.analyzer.language == "de" else _telling_capitals(text)
 
     def stems(self, analyzer: Analyzer) -> list[str]:
+        """As a source has them. Empty for its stop words."""
         return [fold(stem) for stem in analyzer.stems(self.words)]
-
-    def numbers(self, part: str) -> list[int]:
-        """That of each word in a part of the question, repeats included."""
-        return [self._numbers[stems] for _, stems in self._content(part) if stems in self._numbers]
 
     def other_spellings(self, analyzer: Analyzer) -> list[list[str]]:
         """For each word, the stems of those."""
         guess = english.other_spellings if analyzer.language == "en" else lambda _: []
         return [analyzer.stems(guess(word)) for word in self.words]
 
-    def is_ordinary(self, word: str) -> bool:
-        """Whether it is no name, by a dictionary or because the question's names have capitals."""
-        is_lower = not self.text[1:].islower() and word.isalpha() and word in self.text
-        return is_lower or any(_is_ordinary(word, analyzer.language) for analyzer in self.analyzers)
+    def numbers(self, text: str) -> list[int]:
+        """That of each of its words in a text, repeats included."""
+        return [self._numbers[stem] for stem in self.analyzer.tokens(text) if stem in self._numbers]
 
-    def _content(self, text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-        words = split_words(text)
-        stems = zip(*(analyzer.stems(words) for analyzer in self.analyzers), strict=True)
-        return ((word, own) for word, own in zip(words, stems, strict=True) if all(own))
+    def is_name(self, number: int) -> bool:
+        """By its capital where the question has such capitals, and else by a dictionary."""
+        word = self.words[number]
+        if word in self._has_capital:
+            return self._has_capital[word]
+        return not (is_unspaced(word) or _is_ordinary(word, self.analyzer.language))
+
+    def listed(self, numbers: Iterable[int]) -> tuple[str, ...]:
+        """For a reader. In a script without spaces, the words are only pieces."""
+        return tuple(filterfalse(is_unspaced, (self.words[number] for number in sorted(numbers))))
+
+
+def _telling_capitals(text: str) -> dict[str, bool]:
+    """Whether each word but the first has one. Empty if all have, or none."""
+    tokens = [token.lstrip(" -") for token in split_tokens(text)[1:]]
+    found = {
+        word: token[0].isupper()
+        for token in tokens
+        if token.isalpha() and token != "I"
+        for word in split_words(token)
+    }
+    return found if len({*found.values()}) == 2 else {}
 
 
 def _is_ordinary(word: str, language: str) -> bool:
@@ -58,7 +79,8 @@ def _is_ordinary(word: str, language: str) -> bool:
         forms = word, word.removesuffix("s"), *english.other_spellings(word)
         return any(map(english.is_ordinary, forms))
     everyday = english.frequencies(language)
-    return word in everyday or not everyday
+    is_listed_name = fold(word) in gazetteer.people() or fold(word) in gazetteer.places().all
+    return (word in everyday or not everyday) and not is_listed_name
 
 
 class NamedSpan(NamedTuple):
@@ -127,8 +149,8 @@ def named_spans(
     tokens = split_tokens(wording.text)
     runs, spellings = _runs(tokens)
     found: dict[range, set[int]] = {}
-    for own in (spellings, [spelling.removesuffix(b"s") for spelling in spellings]):
-        keys, exact = list(map(xxh3_64_intdigest, own)), set(found)
+    for forms in (spellings, [spelling.removesuffix(b"s") for spelling in spellings]):
+        keys, exact = list(map(xxh3_64_intdigest, forms)), set(found)
         for names, first in sources:
             indices, concepts = names.find(keys)
             vertices = usable(concepts + first).tolist()

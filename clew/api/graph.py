@@ -444,7 +444,7 @@ class Graph:
             >>> [len(trail) for trail in graph.ask_each(["Who was Ada Lovelace?", "Zxqv?"], k=1)]
             [1, 0]
         """
-        texts, options = questions.batch.as_queries(listed), _reusable(options)
+        texts, options = questions.ask.listed(listed), _reusable(options)
         return (self.ask(text, **options) for text in texts)
 
     @question("chains", 'Coffee "French Revolution"')

@@ -194,8 +194,8 @@ def warn_of_cuts(result: Result) -> None:
         warn(f"{result.omitted} -k lists more.")
     if isinstance(result, Discoveries) and result.truncated:
         warn("Only the concepts closest to the topic were followed, so there may be others.")
-    if isinstance(result, Trail) and result.truncated:
-        warn("Only the strongest facts were followed, so there may be others.")
+    if isinstance(result, Trail) and result.caveat:
+        warn(result.caveat)
     if isinstance(result, ChainAnswer) and result.truncated and result.chains:
         warn("The search did not cover the whole graph, so there may be other chains.")
 

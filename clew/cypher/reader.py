@@ -69,8 +69,10 @@ class PulledDocument(NamedTuple):
 
 class StoredArticle(NamedTuple):
     text: str
-    sections: list[int]
-    """Where each heading starts, and then the references. Empty if an older clew loaded it."""
+    headings: list[str]
+    """Its lines that are headings. An older clew stored none."""
+    references: int
+    """How many of its last lines are references."""
     anchors: list[tuple[str, str, int]]
     """The key of each link's target, its anchor, and that one's offset."""
 
@@ -230,8 +232,8 @@ class Reader:
         for title, sentences in self._each("documents.texts", keys):
             yield title, {key: own for key, *own in sentences}
 
-    def articles(self, keys: Iterable[str]) -> Iterator[StoredArticle]:
-        return (StoredArticle(*row) for row in self._each("pull.articles", keys))
+    def articles(self, keys: Iterable[str], *, anchors: bool) -> Iterator[StoredArticle]:
+        return (StoredArticle(*row) for row in self._each("pull.articles", keys, anchors=anchors))
 
     def quotes(self, wanted: Sequence[tuple[str, Sequence[str]]]) -> list[Quote | None]:
         """For each (sentence key, term keys), the sentence if it still mentions those terms."""

@@ -38,12 +38,12 @@ _LEAST_JOBS = 64
 _opened_here = Cache(2)
 
 
-def as_queries(queries: StrPath | Iterable[str]) -> Iterable[str]:
+def as_queries(queries: StrPath | Iterable[str], noun: str = "queries") -> Iterable[str]:
     if not isinstance(queries, str | os.PathLike):
         return queries
     path = Path(queries).expanduser()
     if not (lines := [line.strip() for line in read_lines(path) if line.strip()]):
-        raise InputError(f"{path} holds no queries. Write one on each line.")
+        raise InputError(f"{path} holds no {noun}. Write one on each line.")
     return lines
 
 

@@ -30,10 +30,12 @@ class Leg(NamedTuple):
 
 
 class HopReader:
-    def __init__(self, snapshot: Snapshot, read: Mapping[int, tuple[Evidence, ...]] = {}) -> None:
-        """`read` has the evidence of some facts already."""
+    def __init__(
+        self, snapshot: Snapshot, known: Iterable[tuple[int, tuple[Evidence, ...]]] = ()
+    ) -> None:
+        """`known` has some facts with the evidence to give for them."""
         self._snapshot, self._network = snapshot, snapshot.network
-        self._evidence = dict(read)
+        self._evidence = dict(known)
 
     def read(self, facts: Iterable[int]) -> None:
         """Fetch the evidence for these facts, with one query for each source."""

@@ -23,7 +23,7 @@ class CitedPassage(Result, frozen=True, kw_only=True):
     marked: tuple[tuple[int, int], ...] = ()
     """Where each sentence that matters starts and ends in `text`."""
     score: float
-    """From 0 to 1. For a text, the chance that it belongs to the best trail."""
+    """From 0 to 1. For a text, the chance that it belongs to the right trail."""
     date: str | None = None
     key: str
     """That of its first sentence if it is a document's, and else of its concept."""
@@ -38,12 +38,8 @@ class CitedPassage(Result, frozen=True, kw_only=True):
     @property
     def citation(self) -> str:
         # A document without a title has its opening for one.
-        is_opening = self.is_document and self.text.startswith(self.title.removesuffix(" …"))
-        parts = (
-            self.id if is_opening and self.title.endswith("…") else self.title,
-            self.place,
-            self.date,
-        )
+        is_opening = self.title.endswith(" …") and self.text.startswith(self.title[:-2])
+        parts = self.id if is_opening else self.title, self.place, self.date
         return ", ".join(part for part in parts if part)
 
     @property
@@ -73,7 +69,7 @@ class Trail(ListResult, frozen=True, kw_only=True):
     reason: str | None = None
     """Why there is no passage, where there is none."""
     unmatched: tuple[str, ...] = ()
-    """The words of the question that no passage has."""
+    """The words of the question that none of these passages has."""
     truncated: bool = False
     """Not all the facts of a large graph were followed."""
     stale: bool = False
@@ -105,24 +101,27 @@ class Trail(ListResult, frozen=True, kw_only=True):
             return f"{start}: {_outline(chain)}"
         return f"{start}, on {passage.via}"
 
+    @property
+    def caveat(self) -> str | None:
+        """`truncated` in words."""
+        cut = "Only the strongest facts were followed, so there may be others."
+        return cut if self.truncated else None
+
     def table(self) -> Table:
+        """A question without passages has one row, with its reason."""
         columns = "question passage score id title place date source url follows via marked text"
-        rows = [
-            (
-                *(self.question, number, p.score, p.id, p.title, p.place, p.date, p.source, p.url),
-                *(
-                    None if p.follows is None else p.follows + 1,
-                    p.via,
-                    " ".join(p.sentences),
-                    p.text,
-                ),
-            )
-            for number, p in enumerate(self.passages, 1)
-        ]
-        return columns.split(), rows
+        rows = [(self.question, number, *_cells(own), None) for number, own in enumerate(self, 1)]
+        blanks = [None] * (len(columns.split()) - 1)
+        return [*columns.split(), "reason"], rows or [(self.question, *blanks, self.reason)]
 
     def _repr_html_(self) -> str:
         return render("trail.html", answer=self)
+
+
+def _cells(passage: CitedPassage) -> tuple[object, ...]:
+    cited = passage.id, passage.title, passage.place, passage.date, passage.source, passage.url
+    follows = None if passage.follows is None else passage.follows + 1
+    return passage.score, *cited, follows, passage.via, " ".join(passage.sentences), passage.text
 
 
 def _outline(chain: Chain) -> str:

@@ -75,6 +75,7 @@ def test_a_few_documents_are_enough(graph):
     [
         ("Where was the director of Zorblax Quuxington born?", "“zorblax” or “quuxington”"),
         ("where was mozart born", "“mozart”"),
+        ("Where was Bill Gates born?", "“bill” or “gates”"),
         ("How do I bake sourdough bread in a cold quarry kitchen?", "“bake”"),
         ("Who is it?", "no word to search for"),
     ],
@@ -138,14 +139,21 @@ def test_a_wiki_is_followed_along_its_links_and_cited_by_section(graph, load_pag
     assert "See also" not in [passage.place for passage in graph.ask("Salt Road", k=20)]
 
 
-def test_a_wiki_without_stored_headings_or_with_an_edited_text_is_still_quoted_truly(
+def test_an_article_is_cited_truly_after_an_edit_and_without_stored_headings(
     graph, load_pages, run
 ):
     load_pages(WIKI)
-    run("MATCH (a:Article) REMOVE a._sections")
-    assert {passage.place for passage in graph.ask(QUESTION)} == {None}
-    run("MATCH (a:Article {name: 'Ida Marsh'}) SET a.text = 'New. ' + a.text")
-    assert graph.ask("Who kept bees?", k=1).passages[0].sentences == ["She kept bees."]
+
+    def cited():
+        (passage,) = graph.ask("Who kept bees?", k=1)
+        return passage.place, passage.sentences
+
+    assert cited() == ("Youth", ["She kept bees."])
+    run("MATCH (a:Article {name: 'Ida Marsh'}) SET a.text = $new + a.text", new=FILLER * 5)
+    assert cited() == ("Youth", ["She kept bees."])
+    run("MATCH (a:Article) REMOVE a._headings, a._references")
+    graph.refresh()
+    assert cited() == (None, ["She kept bees."])
 
 
 def test_a_trail_leads_from_a_document_into_a_wiki(graph, load_pages):
@@ -157,11 +165,22 @@ def test_a_trail_leads_from_a_document_into_a_wiki(graph, load_pages):
         born = next((passage for passage in trail if passage.place == "Youth"), None)
         return born and born.chain is not None and trail.chain_to(born).hops[-1]
 
+    graph.mark_different("films:Ida Marsh", "w:Tartu")
     assert (link().inferred, link().phrase) == (True, "may be")
+    graph.mark_wrong("films:Ida Marsh", "w:Ida Marsh")
+    assert not link()
+    graph.unmark("films:Ida Marsh", "w:Ida Marsh")
     graph.mark_same("films:Ida Marsh", "w:Ida Marsh")
     assert (link().inferred, link().crossing) == (False, True)
     graph.mark_different("films:Ida Marsh", "w:Ida Marsh")
     assert not link()
+
+
+def test_the_first_name_of_a_document_leads_into_a_wiki_too(graph, load_pages):
+    load_pages(WIKI)
+    graph.load_text(["The turbine audit was signed by Ida Marsh."], align=False)
+    trail = graph.ask("Where was the signer of the turbine audit born?")
+    assert ("Youth", "Ida Marsh") in [(passage.place, passage.via) for passage in trail]
 
 
 def test_a_person_is_looked_up_under_a_fuller_name_until_a_user_objects(graph):
@@ -203,6 +222,59 @@ def test_other_languages_and_sources_without_text(graph, load_pages):
     assert graph.ask("Wer hat die Brücken gebaut?").passages[0].text == texts[0]
 
 
+def test_a_source_in_another_language_takes_no_word_from_the_question(graph):
+    graph.load_text(
+        ["Die Brücke war alt.", "Ida Müller wurde in Bonn geboren."], language="de", name="de"
+    )
+    graph.load_text(["The war began in May.", "A dog barked."], name="en")
+    assert graph.ask("When was the war?").passages[0].text == "The war began in May."
+    assert graph.ask("Wo wurde Ida Müller geboren?").passages[0].source == "de"
+    assert graph.ask("Wo wurde Angela Merkel geboren?").reason
+
+
+@pytest.mark.parametrize(
+    ("texts", "question"),
+    [
+        (["The pump failed on monday.", "A valve leaked."], "What failed?"),
+        (["张伟出生在北京。", "今天下雨了。"], "张伟出生在哪里？"),
+    ],
+)
+def test_documents_need_no_terms(graph, texts, question):
+    graph.load_text([{"text": text} for text in texts])
+    trail = graph.ask(question)
+    assert ([passage.text for passage in trail], trail.unmatched) == (texts[:1], ())
+
+
+def test_a_redirect_names_its_article(graph, load_pages):
+    load_pages({**WIKI, "Dorpat": "#REDIRECT [[Tartu]]"})
+    trail = graph.ask("Which river is Dorpat on?")
+    assert (titles(trail)[0], trail.unmatched) == ("Tartu", ())
+
+
+def test_a_message_is_found_by_its_people_and_date_and_quoted_by_its_body(graph, tmp_path):
+    def message(sender, day, body):
+        people = f"From: {sender} <{sender[:3]}@example.org>\nTo: Karl Lund <karl@example.org>"
+        return f"{people}\nDate: {day} 2024 10:00 +0000\nSubject: Works\n\n{body}\n"
+
+    files = {
+        "a.eml": message("Ann Berg", "5 Mar", "The turbines are late."),
+        "b.eml": message("Bob Holm", "9 Apr", "The turbines are fine."),
+    }
+    graph.load_text(write_folder(tmp_path / "mail", files))
+    late, fine = graph.ask("What did Ann Berg write about turbines?")
+    assert (late.text, fine.text) == ("The turbines are late.", "The turbines are fine.")
+    assert late.place.startswith("From: Ann Berg")
+    assert graph.ask("What did Karl Lund hear in April 2024?").passages[0].id == fine.id
+
+
+def test_a_heading_is_seen_in_the_citation_or_as_a_passage(graph, tmp_path):
+    text = "# Plan\nIt rains.\n## Hire Ida Marsh\n## Budget\nIt is large.\n## Ask Vera Stone\n"
+    graph.load_text(write_folder(tmp_path / "in", {"plan.md": text}))
+    assert graph.ask("Ida Marsh").passages[0].place == "Hire Ida Marsh › Budget"
+    last = graph.ask("Vera Stone").passages[0]
+    assert (last.text, last.place) == ("Ask Vera Stone", None)
+
+
 def test_the_command_line_prints_marks_and_takes_a_file_of_questions(films, cli, tmp_path):
     printed = cli("ask", *QUESTION.split(), "-k", 2).stdout
     assert "2. Ida Marsh" in printed
@@ -215,6 +287,10 @@ def test_the_command_line_prints_marks_and_takes_a_file_of_questions(films, cli,
     assert (first["passages"][0]["id"], second["passages"]) == ("d0", [])
     rows = list(csv.DictReader(io.StringIO(cli("ask", "--questions", file, "--csv").stdout)))
     assert (rows[1]["follows"], rows[1]["marked"]) == ("1", "She was born in Tartu.")
+    assert "do not bear" in rows[-1]["reason"]
+    file.write_text(f"{QUESTION}\n{'x' * 2001}", encoding="utf-8")
+    refused = cli("ask", "--questions", file, status=2)
+    assert (refused.stdout, f"Question 2 of {file}" in refused.stderr) == ("", True)
     assert "--questions FILE" in cli("ask", status=2).output
 
 

@@ -76,6 +76,22 @@ def test_two_names_get_what_joins_them_and_a_name_alone_its_facts(films):
     assert "name concepts" in films.ask("Who directed Casablanca?").reason
 
 
+def test_a_direct_fact_comes_before_a_detour_that_has_more_words(graph, tmp_path):
+    edges = ["Ida Marsh,Owen Pike,knows", "Owen Pike,Oslo,lives_in", "Ida Marsh,Tartu,lives_in"]
+    files = {"edges.csv": "\n".join(["source,target,type", *edges])}
+    graph.load_network(write_folder(tmp_path / "people", files))
+    assert lines(graph.ask("Does Ida Marsh live in Oslo?"))[0] == ["Ida Marsh lives in Tartu"]
+    assert lines(graph.ask("Where does Pike live?")) == [["Owen Pike lives in Oslo"]]
+    assert graph.ask("Where does Rodney Marsh live?").reason
+
+
+def test_an_answer_accounts_only_for_what_it_shows(films):
+    trail = films.ask("Where does the director of Salt Road live?", k=1)
+    assert (trail.unmatched, trail.passages[0].score, trail.chains) == (("live",), 0.75, ())
+    films.mark_wrong("Ida Marsh", "Tartu")
+    assert "have no facts" in films.ask("Tartu").reason
+
+
 def test_facts_that_are_wrong_or_gone_are_not_given(films, run):
     films.mark_wrong("Ida Marsh", "Night Tide")
     assert lines(films.ask("What has Ida Marsh directed?")) == [["Ida Marsh directed Salt Road"]]
@@ -101,8 +117,8 @@ def test_rdf_has_classes_and_literals(graph, tmp_path):
 def test_an_attached_graph_shows_no_property_unasked_and_no_secret_at_all(graph, run, driver):
     run(
         "CREATE (:Person {name: 'Ida Marsh', born: date('1961-04-02'), salary: 99, "
-        "passwordHash: 'x9z'})-[:DIRECTED]->(:Movie {title: 'Salt Road', plot: 'Two sisters "
-        "walk to the sea with a cart of salt.'})"
+        "passwordHash: 'x9z'})-[:DIRECTED {apiKey: 'k1'}]->(:Movie {title: 'Salt Road', "
+        "plot: 'Two sisters walk to the sea with a cart of salt.'})"
     )
     before = last_transaction(driver)
     graph.attach()

@@ -14,9 +14,10 @@ from clew.analytics.matrices import strongest, summed_cells
 from clew.analytics.passages.cutting import NO_SUBJECT
 from clew.analytics.passages.table import PassageTable
 
-OF_SUBJECT = 10
+_OF_SUBJECT = 10
 """A passage's subject weighs as much as so many mentions."""
 _OF_MENTIONS = 0.04
+"""It grows by this share for each mention elsewhere: many who follow one want the text about it."""
 _OF_LATER_PASSAGE = 0.25
 """A text says most of its subject at its start."""
 _OF_NAMESAKE = 0.3
@@ -86,25 +87,22 @@ class PassageCollection:
 
     def vertices_of(self, passage: int) -> set[int]:
         number, own = self.locate(passage)
-        return {
-            int(self.subjects[passage]),
-            *self.mentions(number, np.array([own])).vertices.tolist(),
-        }
+        mentioned = self.mentions(number, np.array([own])).vertices.tolist()
+        return {int(self.subjects[passage]), *mentioned}
 
     def openings(self) -> Array:
         """Which passages are the first of their document, or the first there on their subject."""
         documents = np.concatenate([part.table.bounds[:, 0] for part in self.parts])
-        opens: Array = (np.diff(documents, prepend=-1) != 0) | (
-            np.diff(self.subjects, prepend=-1) != 0
-        )
+        opens: Array = np.abs(np.diff([documents, self.subjects], prepend=-1)).sum(axis=0) > 0
         opens[[part.first_passage for part in self.parts if len(part.table)]] = True
         return opens
 
-    def subject_weights(self, passages: Array) -> Array:
-        weights: Array = (
-            OF_SUBJECT * self.aboutness[passages] * self.can_link[self.subjects[passages]]
-        )
-        return weights
+    def linking_subjects(self, passages: Array) -> tuple[Array, Array, Array]:
+        """The indices of those whose subject can link, those subjects, and their weights."""
+        indices = np.flatnonzero(self.aboutness[passages])
+        indices = indices[self.can_link[self.subjects[passages[indices]]]]
+        chosen = passages[indices]
+        return indices, self.subjects[chosen], _OF_SUBJECT * self.aboutness[chosen]
 
 
 @dataclass(frozen=True)
@@ -127,10 +125,11 @@ class PassageLinks:
         shape = len(collection.can_link), collection.size
         mentions = summed_cells(cells, shape)
         totals = mentions.sum(axis=1)
-        passages = np.flatnonzero(collection.aboutness)
-        subjects, opens = collection.subjects[passages], collection.openings()[passages]
-        # However often a concept is mentioned, many who follow it want the text about it.
-        about = collection.subject_weights(passages) * (1 + totals[subjects] * _OF_MENTIONS)
+        passages, subjects, about = collection.linking_subjects(np.arange(collection.size))
+        about, opens = (
+            about * (1 + totals[subjects] * _OF_MENTIONS),
+            collection.openings()[passages],
+        )
         totals = totals + np.bincount(subjects, about * opens, len(totals))
         about *= np.where(opens, 1, _OF_LATER_PASSAGE)
         weights = mentions + summed_cells([(about, subjects, passages)], shape)

@@ -1,7 +1,7 @@
 """A document's sentences or lines, grouped into passages of a paragraph or a few."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ NO_SUBJECT = -1
 LONGEST = 2_400
 """In characters. Only a paragraph that is longer is divided."""
 _USUAL, _SHORTEST = 1_000, 300
+_MOST_HEADINGS = 3
 
 
 class TextUnit(NamedTuple):
@@ -55,16 +56,28 @@ class Cut(NamedTuple):
 
 
 def cut(units: Sequence[TextUnit]) -> Iterator[Cut]:
-    """No passage runs past a heading or from prose into notes. Furniture is in none."""
+    """No passage runs past a heading or from prose into notes. Furniture is in none.
+
+    A message's header counts as a heading. Headings with no text below are a passage themselves.
+    """
+    layouts = ["heading" if unit.layout == "header" else unit.layout for unit in units]
+    last = max(
+        (n for n, own in enumerate(layouts) if own not in ("heading", "furniture")), default=-1
+    )
     headings, start = range(0), 0
-    for layout, run in groupby(
-        units, lambda unit: unit.layout if unit.layout != "header" else None
-    ):
-        own = range(start, start := start + len(list(run)))
-        if layout == "heading" and own.stop < len(units):
-            headings = own
+    for layout, members in groupby(layouts):
+        run = range(start, start + len(list(members)))
+        start = run.stop
+        if layout == "heading":
+            count = min(len(run), _MOST_HEADINGS) if run.start < last else 0
+            headings, alone = range(run.stop - count, run.stop), range(run.start, run.stop - count)
+            yield from (Cut(part, range(0)) for part in _parts(units, alone) if part)
         elif layout != "furniture":
-            yield from (Cut(part, headings) for part in _parts(units, own))
+            yield from (Cut(part, headings) for part in _parts(units, run))
+
+
+def section_of(headings: Iterable[str]) -> str:
+    return " › ".join(headings)
 
 
 def _parts(units: Sequence[TextUnit], run: range) -> Iterator[range]:

@@ -11,7 +11,7 @@ from clew.analytics.matrices import summed_cells, top_k
 from clew.analytics.names import fold
 from clew.analytics.passages import kernels
 from clew.analytics.passages.collection import PassageCollection, PassageLinks
-from clew.analytics.passages.table import PassageTable, saturated
+from clew.analytics.passages.table import PassageTable, relative_lengths, saturated
 from clew.analytics.wording import NamedSpan, Wording
 
 _OF_RELATIVE = 0.5
@@ -44,6 +44,12 @@ class _Stems(NamedTuple):
     """As `kernels.count_words` takes them."""
 
 
+class _Name(NamedTuple):
+    vertices: Array
+    words: list[int]
+    weight: Array
+
+
 class Matcher:
     """A *feature* is a word of the question, two that follow each other, or a name in it."""
 
@@ -57,14 +63,20 @@ class Matcher:
         self.collection, self.links, self._width = collection, links, len(wording.words)
         self._stems = [_stems_in(part.table, wording) for part in collection.parts]
         exact, related = self._frequencies()
-        self.is_exact, self.is_known = exact > 0, related > 0
-        """Whether any passage has each word, and whether any has it or a relative."""
-        self.rarities = _rarities(np.where(self.is_exact, exact, related), collection.size)
+        self.rarities = _rarities(np.where(exact > 0, exact, related), collection.size)
         self._pair_weights = _OF_PAIR * np.minimum(self.rarities, np.roll(self.rarities, 1))
-        self._names = [np.array(name.vertices) for name in names]
-        self.named = np.concatenate([np.empty(0, np.int64), *self._names])
-        counts = np.array([links.counts[vertices].sum() for vertices in self._names])
-        self._name_weights = _OF_NAME * _rarities(counts, collection.size)
+        self._names = [
+            _Name(
+                vertices, wording.numbers(name.text), _OF_NAME * _rarities(count, collection.size)
+            )
+            for name in names
+            if (count := links.counts[vertices := np.array(name.vertices)].sum())
+        ]
+        self.named = np.concatenate([np.empty(0, np.int64), *(n.vertices for n in self._names)])
+        # An alias, such as the title of a redirect, need not stand in any text.
+        is_named = np.isin(np.arange(self._width), [w for name in self._names for w in name.words])
+        self.is_exact, self.is_known = is_named | (exact > 0), is_named | (related > 0)
+        """Whether any passage has each word, and whether any has it or a relative."""
 
     def _frequencies(self) -> tuple[Array, Array]:
         """How many passages have each word, and how many the commonest of its relatives."""
@@ -105,14 +117,14 @@ class Matcher:
             counts, follows = kernels.count_words(
                 table.tokens, table.token_offsets, own, *stems[1:], width
             )
-            lengths = table.relative_lengths(own)[:, None]
+            lengths = relative_lengths(table.token_offsets, own)[:, None]
             weights[indices, :width] = saturated(counts, lengths) * self.rarities
             weights[indices, width : 2 * width] = follows * self._pair_weights
         subjects, aboutness = collection.subjects[passages], collection.aboutness[passages]
-        for column, (vertices, weight) in enumerate(
-            zip(self._names, self._name_weights, strict=True)
-        ):
-            weights[:, 2 * width + column] = weight * aboutness * np.isin(subjects, vertices)
+        for column, (vertices, words, weight) in enumerate(self._names, 2 * width):
+            about = aboutness * np.isin(subjects, vertices)
+            weights[:, column] = weight * about
+            weights[:, words] = np.maximum(weights[:, words], np.outer(about, self.rarities[words]))
         return weights
 
     def words_in(self, passages: Sequence[int]) -> set[int]:
@@ -134,29 +146,19 @@ class Matcher:
     def leads(self, passages: Array) -> sparse.csr_array:
         """Passages by vertices. Times the links' weights, it is the chance of each next passage."""
         collection = self.collection
-        subjects = _OF_OWN_SUBJECT * collection.subject_weights(passages)
-        cells = [(subjects, np.arange(len(passages)), collection.subjects[passages].clip(0))]
-        for number, indices, own in collection.by_part(passages):
-            table, mentions = collection.parts[number].table, collection.mentions(number, own)
-            firsts, positions = (
-                table.token_offsets[own[mentions.owners]],
-                table.mentions.positions[mentions.rows],
-            )
-            has_cue = kernels.have_cues(
-                table.tokens, firsts, positions, self._stems[number].codes, _CUE_REACH
-            )
-            cells.append(
-                (
-                    mentions.weights * np.where(has_cue, _OF_CUE, 1),
-                    indices[mentions.owners],
-                    mentions.vertices,
-                )
-            )
+        rows, subjects, weights = collection.linking_subjects(passages)
+        cells = [(_OF_OWN_SUBJECT * weights, rows, subjects)]
+        for number, indices, numbers in collection.by_part(passages):
+            table, mentions = collection.parts[number].table, collection.mentions(number, numbers)
+            firsts = table.token_offsets[numbers[mentions.owners]]
+            positions, codes = table.mentions.positions[mentions.rows], self._stems[number].codes
+            has_cue = kernels.have_cues(table.tokens, firsts, positions, codes, _CUE_REACH)
+            weights = mentions.weights * np.where(has_cue, _OF_CUE, 1)
+            cells.append((weights, indices[mentions.owners], mentions.vertices))
         weights, rows, vertices = map(np.concatenate, zip(*cells, strict=True))
         weights[np.isin(vertices, self.named)] *= _OF_NAMED
-        weights /= (np.bincount(rows, weights)[rows] + _UNSEEN) * (
-            self.links.totals[vertices] + _UNSEEN
-        )
+        weights /= np.bincount(rows, weights)[rows] + _UNSEEN
+        weights /= self.links.totals[vertices] + _UNSEEN
         return summed_cells([(weights, rows, vertices)], (len(passages), len(self.links.totals)))
 
 

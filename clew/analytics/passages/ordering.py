@@ -1,6 +1,7 @@
 """The order in which to read some passages, and the concept that leads to each."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,8 @@ from clew.analytics.passages.matching import Matcher
 from clew.analytics.passages.trails import JUMP, ScoredTrail
 
 _LEAST_START = 0.6
-"""A trail is read from its first passage that matches so well, beside its best."""
+"""A trail is read from its first passage that is so likely, beside its likeliest."""
+_LEAST_CHANCE = 0.02
 _ALONE = 3
 """By so much a passage must score better alone for its link with another to go unsaid."""
 
@@ -29,16 +31,16 @@ Order = dict[int, PassageLink | None]
 
 
 def reading_order(
-    matcher: Matcher, trails: Sequence[ScoredTrail], passages: Sequence[int]
+    matcher: Matcher, trails: Sequence[ScoredTrail], chances: Mapping[int, float]
 ) -> Order:
-    """`passages` has the likeliest first. Each is followed by those that it leads to.
+    """Trail by trail: each passage is followed by those that it leads to, the likeliest first.
 
-    One with no word of the question and no link is left out.
+    One with no word of the question is left out unless a link makes it likely enough.
     """
-    links = _links_to(matcher, trails, passages)
+    links = _links_to(matcher, trails, chances)
 
     def following(start: int | None) -> Iterator[int]:
-        for passage in passages:
+        for passage in chances:
             if passage in links and start == ((link := links[passage]) and link.passage):
                 yield passage
                 yield from following(passage)
@@ -46,11 +48,15 @@ def reading_order(
     return {passage: links[passage] for passage in following(None)}
 
 
-def _links_to(matcher: Matcher, trails: Sequence[ScoredTrail], passages: Sequence[int]) -> Order:
+def _links_to(
+    matcher: Matcher, trails: Sequence[ScoredTrail], chances: Mapping[int, float]
+) -> Order:
     """A passage is reached as in its best trail."""
-    weights = matcher.weights(np.array(passages, np.int64)).sum(axis=1).tolist()
-    totals, links = dict(zip(passages, weights, strict=True)), _links_among(matcher, passages)
-    whole = [trail for trail in trails if all(p in totals for p in trail.passages)]
+    has_words = matcher.weights(np.array(list(chances), np.int64)).sum(axis=1) > 0
+    matching = set(compress(chances, has_words))
+    passages = [p for p, chance in chances.items() if p in matching or chance >= _LEAST_CHANCE]
+    links = _links_among(matcher, passages)
+    whole = [trail for trail in trails if {*trail.passages} <= {*passages}]
     whole.sort(key=lambda trail: _ALONE * (len(trail.passages) == 1) - trail.score)
     found: Order = {}
     for members in (*(trail.passages for trail in whole), *zip(passages)):
@@ -59,8 +65,9 @@ def _links_to(matcher: Matcher, trails: Sequence[ScoredTrail], passages: Sequenc
             if onward:
                 start, end = max(onward, key=lambda pair: links[pair].strength)
                 found[end] = links[start, end]
-            elif best := max(totals[passage] for passage in unread):
-                found[next(p for p in unread if totals[p] >= _LEAST_START * best)] = None
+            elif starts := [passage for passage in unread if passage in matching]:
+                least = _LEAST_START * max(chances[passage] for passage in starts)
+                found[next(passage for passage in starts if chances[passage] >= least)] = None
             else:
                 break
     return found

@@ -64,7 +64,9 @@ class PassageTable:
         tokens = np.array([stems[stem] for stem in folded], np.int32)[tokens]
         mentions, offsets = columns.mentions(piece_offsets)
         counts = count_matrix([Tokens(tokens, offsets)])
-        lengths = np.repeat(_relative_lengths(offsets), np.diff(counts.indptr))
+        lengths = np.repeat(
+            relative_lengths(offsets, np.arange(len(offsets) - 1)), np.diff(counts.indptr)
+        )
         counts.data = saturated(counts.data, lengths)
         return cls(
             analyzer,
@@ -93,11 +95,6 @@ class PassageTable:
             column[own].tolist() for column in (columns.starts, columns.concepts, columns.weights)
         )
         return list(map(PassageMention, *rows))
-
-    def relative_lengths(self, passages: Array) -> Array:
-        offsets = self.token_offsets
-        lengths: Array = (offsets[passages + 1] - offsets[passages]) * len(self) / len(self.tokens)
-        return lengths
 
     def find(self, stems: Sequence[str]) -> list[int]:
         """The numbers of those that it has."""
@@ -133,11 +130,11 @@ def saturated(counts: Array, relative_lengths: Array) -> Array:
     return weights.astype(np.float32, copy=False)
 
 
-def _relative_lengths(offsets: Array) -> Array:
-    lengths: Array = (np.diff(offsets) * (len(offsets) - 1) / max(offsets[-1], 1)).astype(
-        np.float32
-    )
-    return lengths
+def relative_lengths(token_offsets: Array, passages: Array) -> Array:
+    """1 for the mean length."""
+    per_token = (len(token_offsets) - 1) / max(token_offsets[-1], 1)
+    lengths: Array = (token_offsets[passages + 1] - token_offsets[passages]) * per_token
+    return lengths.astype(np.float32)
 
 
 class _Columns:

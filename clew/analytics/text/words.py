@@ -69,6 +69,11 @@ def split_words(text: str) -> list[str]:
     return found
 
 
+def is_unspaced(word: str) -> bool:
+    """Whether it is of a script without spaces, and so need not be a whole word."""
+    return bool((run := _RUN.match(word)) and run[2])
+
+
 def split_tokens(text: str) -> list[str]:
     """For grammar: the words and signs as written, each with the space or hyphen before it.
 

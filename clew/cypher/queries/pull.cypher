@@ -45,9 +45,10 @@ RETURN collect(coalesce(`<values>`, []))
 // name: articles
 UNWIND $keys AS key
 OPTIONAL MATCH (n:Clew {key: key})
-RETURN collect([coalesce(toStringOrNull(n.text), ''), coalesce(n._sections, []),
-       coalesce([(n)-[r:LINKS_TO]->(m:Clew) WHERE r._retired IS NULL AND r.anchor IS :: STRING NOT NULL
-        | [m.key, r.anchor, coalesce(toIntegerOrNull(r.offset), 0)]], [])])
+RETURN collect([coalesce(toStringOrNull(n.text), ''), coalesce(n._headings, []), coalesce(n._references, 0),
+       CASE WHEN $anchors AND n IS NOT NULL THEN
+         [(n)-[r:LINKS_TO]->(m:Clew) WHERE r._retired IS NULL AND r.anchor IS :: STRING NOT NULL
+          | [m.key, r.anchor, coalesce(toIntegerOrNull(r.offset), 0)]] ELSE [] END])
 
 // name: live_facts
 // The relationships behind some hops as they are now, each with the text around its `offset`.

@@ -1,5 +1,6 @@
 """Live reads of an attached graph. Each checks that a node id still belongs to the same node."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,8 +18,11 @@ from clew.cypher.reader import About, LiveFact, Reader
 from clew.index.attached.pull import LINK_TYPES, type_in_graph
 from clew.index.kinds.attached import Pulled
 from clew.records import CONCEPT, Properties
+from clew.triples import split_identifier
 
-_SECRET = "(?i).*(pass(word|wd|phrase)|pwd|secret|token|credential|(api|private).?key|hash|salt).*"
+_SECRET = re.compile(
+    r"\b(pass ?(word|wd|phrase)|pwd|secret|token|credential|(api|private|access) ?key)s?\b"
+)
 _KEYS_PER_ROUND = 50_000
 _SEARCHED_KEYS = 1_000
 """For more keys than this, a table of all is quicker than a search for each."""
@@ -60,7 +64,7 @@ class AttachedReader(Reader):
         nodes = self._live(dict.fromkeys(ids, ()))
         for edge, parallel in zip(edges, stated, strict=True):
             if edge[0] in nodes and edge[1] in nodes:
-                found[edge] = [LiveFact(properties, is_added=False) for properties in parallel]
+                found[edge] = [LiveFact(_without_secrets(own), is_added=False) for own in parallel]
         return [found.get(fact, []) for fact in facts]
 
     def about(self, key: str, text_length: int) -> About | None:
@@ -75,8 +79,8 @@ class AttachedReader(Reader):
 
     def values(self, keys: Sequence[str], length: int) -> list[dict[str, list[str]]]:
         column = query("pull.shown_values")
-        nodes = self._live(dict.fromkeys(keys, ()), column, length=length, hidden=_SECRET)
-        found = [dict(nodes[key].column) if key in nodes else {} for key in keys]
+        nodes = self._live(dict.fromkeys(keys, ()), column, length=length, hidden="")
+        found = [_without_secrets(dict(nodes[key].column)) if key in nodes else {} for key in keys]
         for own, row in zip(found, self._rows(keys), strict=True):
             own["text"] = [item for name in self._rule(row).texts for item in own.pop(name, ())]
         return found
@@ -163,6 +167,12 @@ class AttachedReader(Reader):
     def _outside_ids(self) -> dict[str, int]:
         ids = self.pulled.outside_ids.tolist()
         return dict(zip(self.structure.facts.outside_keys, ids, strict=False))
+
+
+def _without_secrets(properties: Properties) -> Properties:
+    """A graph that clew did not load may hold more than its user means to show."""
+    words = {name: " ".join(split_identifier(name)).lower() for name in properties}
+    return {name: value for name, value in properties.items() if not _SECRET.search(words[name])}
 
 
 def _text(items: Sequence[str | None]) -> str:

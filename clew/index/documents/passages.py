@@ -1,5 +1,6 @@
 """The passages of documents. Their locations count sentences."""
 
+from calendar import month_name
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -14,6 +15,7 @@ from clew.analytics.passages.cutting import (
     TextUnit,
     cut,
     joined,
+    section_of,
 )
 from clew.analytics.wording import without_brackets
 from clew.index.documents.corpus import corpus_of
@@ -24,6 +26,7 @@ _OF_PHRASE = 0.25
 """Two passages with the same noun seldom continue each other."""
 _OF_FIRST_NAME = 0.5
 """A document with no known subject may well be about the first name in it."""
+_MONTHS = {f"{number:02}": name for number, name in enumerate(month_name)}
 _GONE = ("", 0, "furniture")
 
 
@@ -37,12 +40,13 @@ def passages_of(index: SourceIndex) -> Iterator[PassageText]:
             first, end = firsts[document : document + 2]
             keys = (corpus.sentence_keys[sentence] for sentence in range(first, end))
             units = [TextUnit(*sentences.get(key, _GONE)) for key in keys]
-            yield from _of_document(document, title, units, first, terms)
+            date = _in_words(corpus.document_dates[document])
+            yield from _of_document(document, title, date, units, first, terms)
             advance(1)
 
 
 def _of_document(
-    document: int, title: str, units: Sequence[TextUnit], first: int, terms: "_Terms"
+    document: int, title: str, date: str, units: Sequence[TextUnit], first: int, terms: "_Terms"
 ) -> Iterator[PassageText]:
     """`first` is the number of its first sentence."""
     for number, (own, headings) in enumerate(cut(units)):
@@ -55,9 +59,14 @@ def _of_document(
             names = (mention.concept for mention in mentions if mention.weight == 1)
             subject, aboutness = next(names, NO_SUBJECT), _OF_FIRST_NAME
         above = [units[heading].text for heading in headings if units[heading].text != title]
-        context = "\n".join([title, *above, terms.name(subject)])
-        location = Location(document, first + own.start, first + own.stop, "".join(above[-1:]))
+        context = "\n".join([title, *above, terms.name(subject), date])
+        location = Location(document, first + own.start, first + own.stop, section_of(above))
         yield PassageText(location, text, context, mentions, subject, aboutness)
+
+
+def _in_words(date: str) -> str:
+    """Its year, and its month in English."""
+    return f"{date[:4]} {_MONTHS.get(date[5:7], '')}"
 
 
 class _Terms:

@@ -81,14 +81,12 @@ class WikiKind(Kind):
 
     def read_passages(self, locations: Sequence[Location]) -> list[LivePassage | None]:
         found: list[LivePassage | None] = []
-        for location, sentences in zip(
-            locations, articles.sentences_at(self.index, locations), strict=True
-        ):
+        live = articles.live_passages(self.index, locations)
+        for location, (section, sentences) in zip(locations, live, strict=True):
             article = self.structure.concept(location.document)
-            cited = Evidence("", article.name, self._url(article.key), location.section or None)
-            found.append(
-                LivePassage(sentences, cited, article.id, article.key) if sentences else None
-            )
+            cited = Evidence("", article.name, self._url(article.key), section or None)
+            passage = LivePassage(sentences, cited, article.id, article.key)
+            found.append(passage if sentences else None)
         return found
 
     def cite(self, fact: Fact, live: LiveFact) -> Evidence:

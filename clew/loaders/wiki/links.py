@@ -20,7 +20,7 @@ _Redirected = tuple[list[tuple[int, str, WikiLink]], list[str]]
 """What a page wrote where a redirect changed it. Each link has its position among the page's links
 and the page that it leads to; the categories are all of the page's."""
 
-_OWN_PROPERTIES = ("_revised", "page_id", "hidden", "text", "_sections", "role")
+_OWN_PROPERTIES = ("_revised", "page_id", "hidden", "text", "_headings", "_references", "role")
 
 
 class LinkResolver:

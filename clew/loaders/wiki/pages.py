@@ -94,7 +94,9 @@ def _entry(record_id: str, page: DumpPage, titles: Titles) -> ParsedPage:
         if is_hidden_category(parsed.templates, parsed.categories):
             properties["hidden"] = True
         return ParsedPage(record_id, properties, parsed.categories)
-    properties["text"], properties["_sections"] = parsed.text, parsed.sections
+    properties["text"] = parsed.text
+    layout = {"_headings": parsed.headings, "_references": parsed.references}
+    properties |= {name: value for name, value in layout.items() if value}
     if role := role_of(record_id, parsed.templates):
         properties["role"] = role
     return ParsedPage(record_id, properties, parsed.categories, parsed.links)

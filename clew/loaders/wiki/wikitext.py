@@ -38,8 +38,9 @@ class ParsedText(NamedTuple):
     """In the order of their first mention in `text`."""
     categories: list[str]
     templates: set[str]
-    sections: list[int]
-    """Where each heading starts in `text`, and then where the references do."""
+    headings: list[str]
+    references: int
+    """How many of the last lines of `text` are references."""
 
 
 def parse(wikitext: str, title: str, titles: Titles) -> ParsedText:
@@ -53,7 +54,7 @@ def parse(wikitext: str, title: str, titles: Titles) -> ParsedText:
         for context, line, field in section.lines:
             writer.write(line, heading, context, field)
         references += [(heading, reference) for reference in section.references]
-    sections_end = writer.length
+    count = len(writer.lines)
     for heading, reference in references:  # Grows while it is read: a note may cite a source.
         if not writer.count_if_known(reference):
             line, inner = aside_line(reference, draft)
@@ -62,7 +63,9 @@ def parse(wikitext: str, title: str, titles: Titles) -> ParsedText:
                 writer.write(line, heading, REFERENCE, "")
     categories = list(dict.fromkeys(filter(None, draft.categories)))
     text, links = "\n".join(writer.lines), list(writer.links.values())
-    return ParsedText(text, links, categories, draft.templates, [*writer.headings, sections_end])
+    return ParsedText(
+        text, links, categories, draft.templates, writer.headings, len(writer.lines) - count
+    )
 
 
 def _with_content(sections: list[Section]) -> list[bool]:
@@ -81,8 +84,8 @@ class _Writer:
         self._article = titles.article
         self.lines: list[str] = []
         self.links: dict[str, WikiLink] = {}
-        self.headings: list[int] = []
-        self.length = 0
+        self.headings: list[str] = []
+        self._length = 0
 
     def write_heading(self, heading: str, is_shown: bool) -> str:
         name = decode_entities(
@@ -90,9 +93,9 @@ class _Writer:
         )
         name = name[:MAX_NAME]  # Each of the section's links holds a copy.
         if is_shown:
-            start = self.length
+            count = len(self.lines)
             self.write(heading, name, LIST, "")
-            self.headings += [start] * (self.length > start)
+            self.headings += self.lines[count:]
         return name
 
     def write(self, line: str, section: str, context: str, field: str) -> None:
@@ -104,13 +107,13 @@ class _Writer:
         elif not _WORD.search(line := decode_entities(line)):
             return
         self.lines.append(line)
-        self.length += len(line) + 1
+        self._length += len(line) + 1
 
     def _write_links(self, pieces: list[str], section: str, context: str, field: str) -> str:
         links, article = self.links, self._article
         rest = iter(pieces)
         kept = [next(rest)]
-        offset = self.length + len(kept[0])
+        offset = self._length + len(kept[0])
         for written, label, trail, after in zip(rest, rest, rest, rest, strict=True):
             anchor = (label and label.strip()) or written.strip(": ")
             if label and label != anchor:  # Spaces within the brackets still part words.

@@ -1,14 +1,14 @@
 """Facts as passages: one for each hop of a trail, and one for the values at its end."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from clew.analytics.chains.typed_arcs import TypedArcs
-from clew.analytics.fact_trails import FactTrail, meant, stems_of
+from clew.analytics.fact_trails import FactTrail, Words, meant, stems_of
 from clew.analytics.passages.cutting import TextUnit, joined
 from clew.analytics.wording import Wording
 from clew.index.kinds import kind_of
@@ -36,8 +36,9 @@ class _Line(NamedTuple):
 
 class _FactList(NamedTuple):
     lines: Sequence[_Line]
+    words: Set[int]
     follows: int | None
-    place: str | None = None
+    place: str | None
 
 
 class FactLists:
@@ -47,8 +48,8 @@ class FactLists:
         self._snapshot, self._arcs, self._wording = snapshot, arcs, wording
         self._reader, self._crossings = HopReader(snapshot), Crossings(snapshot)
         self._lists: list[_FactList] = []
-        self._chains: list[Chain] = []
-        self._words: set[int] = set()
+        self._chains: list[tuple[int, Chain]] = []
+        """Each after the index of the last list that it needs."""
         self._last: dict[bytes, int] = {}
         """For the arcs of each trail, the list of its last hop."""
         self._is_cut = self.has_asked_values = False
@@ -61,13 +62,15 @@ class FactLists:
         self._reader.read(fact for own in facts for fact in own)
         for trail in trails:
             paths, last, count = list(self._paths(trail)), None, len(self)
+            words = set(trail.words - sum(trail.gains, Words()))
             for hop, legs in enumerate(zip(*(legs for legs, _ in paths), strict=True)):
-                lines = [_Line(_told(leg), leg.start, trail.gains[hop] > 0) for leg in legs]
-                last = self._last[trail.arcs.tobytes()] = self._add(lines, last, _total(trail, hop))
+                lines = [_Line(_told(leg), leg.start, bool(trail.gains[hop])) for leg in legs]
+                words = words.union(trail.gains[hop])
+                last = self._add(lines, words, last, _total(trail, hop))
+                self._last[trail.arcs.tobytes()] = last
             if len(self) > count:
-                chain = self._crossings.chain
-                self._chains += [chain([], legs, [], share) for legs, share in paths]
-            self._words.update(trail.words)
+                chains = (self._crossings.chain([], legs, [], share) for legs, share in paths)
+                self._chains += [(len(self) - 1, chain) for chain in chains]
             self._is_cut |= trail.is_cut
 
     def _paths(self, trail: FactTrail) -> Iterator[tuple[list[Leg], float]]:
@@ -85,20 +88,21 @@ class FactLists:
         self, trail: FactTrail, vertices: Sequence[int], wanted: Collection[int], or_all: bool
     ) -> None:
         """The properties that some words name. If there are none, `or_all` gives the others."""
-        analyzer = self._wording.analyzers[0]
+        analyzer = self._wording.analyzer
         stems, asked, others = self._wording.stems(analyzer), [], []
+        found = set(trail.words)
         members = self._snapshot.equivalence.members(vertices[:_MOST_LINES])
         for concept, name, value, is_public in self._values(members):
             words = meant(stems, stems_of(name, analyzer)).intersection(wanted)
             line = _Line(f"{concept.name}, {name}: {value}", concept, bool(words))
             if words:
                 asked.append(line)
-                self._words |= words
+                found |= words
             elif or_all and is_public:
                 others.append(line)
         self.has_asked_values |= bool(asked)
         if lines := asked or others:
-            self._add(lines[:_MOST_LINES], self._last.get(trail.arcs.tobytes()), None)
+            self._add(lines[:_MOST_LINES], found, self._last.get(trail.arcs.tobytes()), None)
 
     def _values(self, vertices: Iterable[int]) -> Iterator[tuple[Concept, str, str, bool]]:
         """Each with whether it may be shown unasked: an attached graph has more than was chosen."""
@@ -118,21 +122,26 @@ class FactLists:
                     if text not in ("", concept.name, concept.id) and name != "id":
                         yield concept, name, text, name == "text" or not index.source.attachment
 
-    def _add(self, lines: Sequence[_Line], follows: int | None, total: str | None) -> int:
+    def _add(
+        self, lines: Sequence[_Line], words: Set[int], follows: int | None, total: str | None
+    ) -> int:
         """The index of the list that has these lines."""
         distinct = {line.text: line for line in lines}
         for index, earlier in enumerate(self._lists):
             if distinct.keys() <= {line.text for line in earlier.lines}:
                 return index
         place = total and f"{len(distinct)} of {total} facts"
-        self._lists.append(_FactList(list(distinct.values()), follows, place))
+        self._lists.append(_FactList(list(distinct.values()), words, follows, place))
         return len(self) - 1
 
     def findings(self, k: int) -> Findings:
-        passages = tuple(map(self._passage, self._lists[:k]))
-        return Findings(passages, tuple(self._chains[:k]), self._words, self._is_cut)
+        words = {word for listed in self._lists[:k] for word in listed.words}
+        score = round(len(words) / len(self._wording.words), 4)
+        passages = tuple(self._passage(listed, score) for listed in self._lists[:k])
+        chains = [chain for last, chain in self._chains if last < k]
+        return Findings(passages, tuple(chains[:k]), words, self._is_cut)
 
-    def _passage(self, listed: _FactList) -> CitedPassage:
+    def _passage(self, listed: _FactList, score: float) -> CitedPassage:
         lines, network = listed.lines, self._snapshot.network
         first = lines[0].concept
         names = list(dict.fromkeys(line.concept.name for line in lines))
@@ -150,7 +159,7 @@ class FactLists:
             url=None if names[1:] else web_url(iri),
             place=listed.place,
             marked=tuple((span.start, span.stop) for span in marked),
-            score=round(len(self._words) / len(self._wording.words), 4),
+            score=score,
             key=first.key,
             follows=listed.follows,
             via=None if listed.follows is None else title,

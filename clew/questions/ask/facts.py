@@ -1,7 +1,6 @@
 """The facts of typed sources that lead on from the concepts that a question names."""
 
 from collections.abc import Iterator, Sequence
-from itertools import filterfalse
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from clew.analytics.fact_trails import FactSearch, FactTrail, SchemaWords
 from clew.analytics.text import split_words
 from clew.analytics.wording import NamedSpan, Wording
 from clew.index.kinds import kind_of
-from clew.index.passages import names_in
+from clew.index.names import names_in
 from clew.index.snapshot import Snapshot
 from clew.index.typed import typed_arcs, vertex_types
 from clew.index.walks import EITHER_WAY
@@ -30,9 +29,9 @@ class FactFinder:
         """All sources of the snapshot have types."""
         self._snapshot, self._wording = snapshot, wording
         self._arcs = arcs = typed_arcs(snapshot, EITHER_WAY)
-        analyzer, network = wording.analyzers[0], snapshot.network
+        network, analyzer = snapshot.network, wording.analyzer
         schema = snapshot.cache.get(
-            ("schema words", analyzer.language), lambda: SchemaWords(arcs, analyzer)
+            ("schema", analyzer.language), lambda: SchemaWords(arcs, analyzer)
         )
         matches = schema.matches(wording.stems(analyzer))
         names = {name: self._members(name) for name in self._names(set().union(*matches.values()))}
@@ -40,12 +39,10 @@ class FactFinder:
         self._search = FactSearch(arcs, types, network.is_excluded, wording, matches, names)
         self._trails = self._search.best()
         self.words = {word for trail in self._trails for word in trail.words}
+        self.name_words = {word for trail in self._trails for word in trail.name}
         self.follows_relations = any(trail.gains for trail in self._trails)
-        self.bears = len(self.words) >= _LEAST_SHARE * len(wording.words) or any(
-            not wording.is_ordinary(wording.words[word])
-            for trail in self._trails
-            for word in trail.name
-        )
+        has_most = len(self.words) >= _LEAST_SHARE * len(wording.words)
+        self.bears = has_most or any(map(wording.is_name, self.name_words))
 
     def _names(self, in_schema: set[int]) -> Iterator[NamedSpan]:
         """Whole names, and surnames and the like that few concepts have."""
@@ -55,8 +52,10 @@ class FactFinder:
         )
         yield from (names := names_in(snapshot, wording, is_usable))
         taken = in_schema.union(*(wording.numbers(name.text) for name in names))
-        left = (word for number, word in enumerate(wording.words) if number not in taken)
-        for word in list(filterfalse(wording.is_ordinary, left))[:_MOST_PARTIAL_NAMES]:
+        left = [n for n in range(len(wording.words)) if n not in taken and wording.is_name(n)]
+        # Rodney Marsh is not the Ida Marsh that a graph has.
+        alone = [wording.words[n] for n in left if n - 1 not in left and n + 1 not in left]
+        for word in alone[:_MOST_PARTIAL_NAMES]:
             found = {
                 c.key: split_words(c.alias or c.name)
                 for c in topics.find(network, word, _LOOKED_UP)

@@ -71,7 +71,7 @@ def _chain(
     start, end = (snapshot.network.concept(side.vertex) for side in (here, there))
 
     def leg(side: _Side, tail: int, head: int) -> Leg | None:
-        reader = HopReader(snapshot, {side.fact: side.evidence})
+        reader = HopReader(snapshot, [(side.fact, side.evidence)])
         return reader.leg((canonical(tail), canonical(head)), [side.fact], strength)
 
     legs = [leg(here, here.partner, here.vertex)]

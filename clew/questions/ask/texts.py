@@ -11,7 +11,8 @@ from clew.analytics.passages.ordering import Order, reading_order
 from clew.analytics.text.pretrained import embed
 from clew.analytics.wording import Wording
 from clew.index.kinds import kind_of
-from clew.index.passages import collection_of, links_of, names_in
+from clew.index.names import names_in
+from clew.index.passages import collection_of, links_of
 from clew.index.snapshot import Snapshot
 from clew.questions.ask.findings import Findings
 from clew.questions.ask.links import Reading, chains_between
@@ -20,8 +21,8 @@ from clew.results.trails import CitedPassage
 _EMBEDDED = 25
 _MOST_UNKNOWN = 0.3
 """The share of a question's weight that names may have which no passage has."""
-_LEAST_SCORE = 0.3
-"""The best trail's, as a share of that of a passage with each of the question's words once."""
+_ENOUGH, _ENOUGH_WITH_NAME = 0.45, 0.3
+"""The best trail's score, as a share of that of a passage with each word of the question."""
 
 
 class PassageFinder:
@@ -32,25 +33,30 @@ class PassageFinder:
         names = names_in(snapshot, wording, collection.can_link)
         self._matcher = Matcher(collection, links_of(snapshot), wording, names)
         self._trails = trails.search(self._matcher, k)
-        self.unknown = [wording.words[n] for n in np.flatnonzero(~self._matcher.is_known)]
-        self.words = self._matcher.words_in(self._trails[0].passages if self._trails else ())
+        self.unknown = wording.listed(np.flatnonzero(~self._matcher.is_known).tolist())
+        best = self._trails[0].passages if self._trails else ()
+        self.words, self.first_words = self._words_in(best), self._words_in(best[:1])
+        """Those of the best trail, and of its first passage."""
         self.bears = bool(self._trails) and self._is_explained()
 
     def _is_explained(self) -> bool:
         """An ordinary word that no passage has may be a paraphrase, but a name is none."""
         rarities, is_known = self._matcher.rarities, self._matcher.is_known
-        words = zip(self._wording.words, is_known, strict=True)
-        is_missing = np.array([not (known or self._wording.is_ordinary(w)) for w, known in words])
+        is_name = self._wording.is_name
+        is_missing = np.array([not known and is_name(n) for n, known in enumerate(is_known)])
         weights = np.where(is_known | is_missing, rarities, rarities[is_known].mean())
         if weights[is_missing].sum() > _MOST_UNKNOWN * weights.sum():
             return False
-        return bool(self._trails[0].score >= _LEAST_SCORE * trails.OF_FEATURES * weights.sum())
+        share = self._trails[0].score / (trails.OF_FEATURES * weights.sum())
+        return bool(
+            share >= _ENOUGH or (share >= _ENOUGH_WITH_NAME and any(map(is_name, self.words)))
+        )
 
     def findings(self, k: int) -> Findings:
         found = self._by_meaning(k) if self._embeddings else self._trails
         chances = dict(list(trails.chances(found).items())[:k])
         readings = self._read(list(chances))
-        order = reading_order(self._matcher, found, list(readings))
+        order = reading_order(self._matcher, found, {own: chances[own] for own in readings})
         chains = chains_between(self._snapshot, order, readings, self._matcher.named)
         indices = {passage: index for index, passage in enumerate(order)}
         chain_indices = {passage: index for index, passage in enumerate(chains)}
@@ -80,11 +86,8 @@ class PassageFinder:
 
     def _words_in(self, passages: Sequence[int]) -> set[int]:
         """A name counts only as it is spelled, so that Mongol does not pass for Mongolia."""
-        is_exact, wording = self._matcher.is_exact, self._wording
-        found = self._matcher.words_in(passages)
-        return {
-            word for word in found if is_exact[word] or wording.is_ordinary(wording.words[word])
-        }
+        is_exact, is_name = self._matcher.is_exact, self._wording.is_name
+        return {n for n in self._matcher.words_in(passages) if is_exact[n] or not is_name(n)}
 
     def _by_meaning(self, k: int) -> list[trails.ScoredTrail]:
         """Only the likeliest passages are embedded, so that a source needs no index of vectors."""
