@@ -99,7 +99,7 @@ class Trail(ListResult, frozen=True, kw_only=True):
         chain, start = self.chain_to(passage), f"From {passage.follows + 1}"
         if chain:
             return f"{start}: {_outline(chain)}"
-        return f"{start}, on {passage.via}"
+        return start if passage.via == passage.title else f"{start}, on {passage.via}"
 
     @property
     def caveat(self) -> str | None:

@@ -77,6 +77,7 @@ def test_a_few_documents_are_enough(graph):
         ("where was mozart born", "“mozart”"),
         ("Where was Bill Gates born?", "“bill” or “gates”"),
         ("How do I bake sourdough bread in a cold quarry kitchen?", "“bake”"),
+        ("What is the best recipe for timber bread?", "“recipe”"),
         ("Who is it?", "no word to search for"),
     ],
 )

@@ -21,7 +21,7 @@ from clew.results.trails import CitedPassage
 _EMBEDDED = 25
 _MOST_UNKNOWN = 0.3
 """The share of a question's weight that names may have which no passage has."""
-_ENOUGH, _ENOUGH_WITH_NAME = 0.45, 0.3
+_LEAST_SCORE = 0.28
 """The best trail's score, as a share of that of a passage with each word of the question."""
 
 
@@ -47,10 +47,10 @@ class PassageFinder:
         weights = np.where(is_known | is_missing, rarities, rarities[is_known].mean())
         if weights[is_missing].sum() > _MOST_UNKNOWN * weights.sum():
             return False
-        share = self._trails[0].score / (trails.OF_FEATURES * weights.sum())
-        return bool(
-            share >= _ENOUGH or (share >= _ENOUGH_WITH_NAME and any(map(is_name, self.words)))
-        )
+        # One ordinary word out of several is found by chance.
+        if len(self.words) == 1 and len(weights) > 2 and not is_name(*self.words):
+            return False
+        return bool(self._trails[0].score >= _LEAST_SCORE * trails.OF_FEATURES * weights.sum())
 
     def findings(self, k: int) -> Findings:
         found = self._by_meaning(k) if self._embeddings else self._trails
