@@ -125,57 +125,47 @@ def played_pairs():
     return sorted({(titles[0], titles[-1]) for titles in (game.split("\t") for game in games)})
 
 
+def load_multihop(graph, embeddings):
+    """The questions, the passages and the rows of recall, with and without titles."""
+    questions = read_lines(data_file("multihop/questions.jsonl"))
+    for question in questions:
+        question["evidence"] = [{"id": id_} for id_ in question["passages"]]
+    titled, rows = pd.DataFrame(read_lines(data_file("multihop/passages.jsonl.gz"))), []
+    for source, frame in (("multihop", titled), ("untitled", titled.drop(columns="title"))):
+        graph.load_text(frame, name=source, align=False)
+        passages = [(p["id"], p.get("title", ""), p["text"]) for p in frame.to_dict("records")]
+        rows += recall_rows(graph, source, questions, passages, embeddings)
+    return questions, titled, rows
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--embeddings", action="store_true", help="Also with the model.")
     parser.add_argument("--scale", action="store_true", help="Also at ten times the passages.")
     options = parser.parse_args()
-    titled = pd.DataFrame(read_lines(data_file("multihop/passages.jsonl.gz")))
-    multihop = read_lines(data_file("multihop/questions.jsonl"))
-    for question in multihop:
-        question["evidence"] = [{"id": id_} for id_ in question["passages"]]
     report, schools = (read_lines(QUESTIONS / f"{n}.jsonl") for n in ("911-report", "schools"))
     dump = data_file("wikipedia/schools-multistream.xml.bz2")
-    recalls, refusals, times = [], [], []
-    with open_home("ask") as graph:
-        for source, frame in (("multihop", titled), ("untitled", titled.drop(columns="title"))):
-            graph.load_text(frame, name=source, align=False)
-            passages = [(p["id"], p.get("title", ""), p["text"]) for p in frame.to_dict("records")]
-            recalls += recall_rows(graph, source, multihop, passages, options.embeddings)
-        graph.load_text(data_file("corpora/911-report"), name="report", align=False)
-        pairs = between_terms(graph, "multihop", multihop)
-        times.append(time_row(graph, "multihop", multihop, pairs))
-        # The wiki has a home of its own, or the documents' terms would be matched with it.
-        with open_home("ask-wiki") as wikis:
-            wikis.load_wiki(dump, name="schools", align=False)
-            for own, source, questions in ((graph, "report", report), (wikis, "schools", schools)):
-                passages = own_passages(own, source)
-                recalls += recall_rows(own, source, questions, passages, options.embeddings)
-                refusals.append(refusal_row(own, source, questions))
-            refusals.append(refusal_row(graph, "multihop", multihop))
-            times.append(time_row(wikis, "schools", schools, played_pairs()))
-            if options.scale:
-                wikis.load_wiki(dump, name="tenth", limit=460, align=False)
-                names = list(wikis.index("tenth").structure.concepts.names)
-                times.append(
-                    time_row(wikis, "tenth", schools, list(zip(names, names[::-1], strict=True)))
-                )
+    # The wiki has a home of its own, or the documents' terms would be matched with it.
+    with open_home("ask") as texts, open_home("ask-wiki") as wikis:
+        multihop, titled, recalls = load_multihop(texts, options.embeddings)
+        texts.load_text(data_file("corpora/911-report"), name="report", align=False)
+        wikis.load_wiki(dump, name="schools", align=False)
+        refusals = [refusal_row(texts, "multihop", multihop)]
+        for graph, source, questions in ((texts, "report", report), (wikis, "schools", schools)):
+            passages = own_passages(graph, source)
+            recalls += recall_rows(graph, source, questions, passages, options.embeddings)
+            refusals.append(refusal_row(graph, source, questions))
+        pairs = between_terms(texts, "multihop", multihop)
+        timed = [(texts, "multihop", multihop, pairs), (wikis, "schools", schools, played_pairs())]
         if options.scale:
-            more = pd.DataFrame(passages[: 9 * len(titled)], columns=["id", "title", "text"])
-            graph.load_text(
-                pd.concat([titled, more.drop(columns="id")]), name="tenfold", align=False
-            )
-            times.append(time_row(graph, "tenfold", multihop, pairs))
-            recalls += recall_rows(
-                graph,
-                "tenfold",
-                multihop,
-                [
-                    (p["id"], p["title"], p["text"])
-                    for p in pd.concat([titled, more]).to_dict("records")
-                ],
-                False,
-            )
+            more = [passage[1:] for passage in own_passages(wikis, "schools")[: 9 * len(titled)]]
+            tenfold = pd.concat([titled, pd.DataFrame(more, columns=["title", "text"])])
+            texts.load_text(tenfold, name="tenfold", align=False)
+            wikis.load_wiki(dump, name="tenth", limit=460, align=False)
+            names = list(wikis.index("tenth").structure.concepts.names)
+            timed.append((texts, "tenfold", multihop, pairs))
+            timed.append((wikis, "tenth", schools, list(zip(names, names[::-1], strict=True))))
+        times = [time_row(*each) for each in timed]
     header = ["Recall at 5", "Questions", "clew", "On the other half", "bm25s", "With stems"]
     print_table(header + ["Embeddings"] * options.embeddings, recalls)
     print_table(["Refused", "Own questions", "Off-topic questions"], refusals)

@@ -67,7 +67,9 @@ def sentence_spans(text: str, line: range, language: str | None) -> list[range]:
     spans, start = [], line.start
     for sentence in map(str.strip, split_sentences(text[line.start : line.stop], language)):
         start = max(text.find(sentence, start, line.stop), start)
-        spans += [range(start, start := start + len(sentence))] if sentence else []
+        if sentence:
+            spans.append(range(start, start + len(sentence)))
+        start += len(sentence)
     return spans
 
 

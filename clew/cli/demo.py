@@ -60,12 +60,8 @@ def _print_next_steps(home: Path, questions: Questions) -> None:
     # Not `say`, which would wrap a command that has to be pasted in one piece.
     print("Ask for more:")
     first, second, *_ = questions["chains"]
-    for words in (
-        ["chains", *second],
-        ["ask", *questions["ask"][0]],
-        ["related", first[0]],
-        ["find", "revolution"],
-    ):
+    asked = ["ask", *questions["ask"][0]]
+    for words in (["chains", *second], asked, ["related", first[0]], ["find", "revolution"]):
         print(f"  {_command([*words, '--home', str(home)])}")
     if os.environ.get("NEO4J_URI") and os.name == "nt":
         print("Unset NEO4J_URI first, or these commands ask that server instead.")

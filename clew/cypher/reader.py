@@ -229,8 +229,9 @@ class Reader:
 
     def document_texts(self, keys: Iterable[str]) -> Iterator[tuple[str, dict[str, list[Any]]]]:
         """Each document's title and, by key, the text, paragraph and layout of its sentences."""
-        for title, sentences in self._each("documents.texts", keys):
-            yield title, {key: own for key, *own in sentences}
+        for batch in batches(keys):
+            for title, sentences in self.database.stream(query("documents.texts"), keys=batch):
+                yield title, {key: own for key, *own in sentences}
 
     def articles(self, keys: Iterable[str], *, anchors: bool) -> Iterator[StoredArticle]:
         return (StoredArticle(*row) for row in self._each("pull.articles", keys, anchors=anchors))

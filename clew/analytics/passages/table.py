@@ -116,8 +116,12 @@ class PassageTable:
         # Few questions need it.
         from rapidfuzz.distance import OSA
 
-        near = self._starting(stem[:2]) if len(stem) >= _SHORTEST_ROOT and stem.isalpha() else ()
-        return [n for n in near if OSA.distance(stem, self.stems[n], score_cutoff=1) == 1]
+        if len(stem) < _SHORTEST_ROOT or not stem.isalpha():
+            return []
+        near = self._starting(stem[:2])
+        sizes = np.diff(self.stems.offsets[near.start : near.stop + 1])
+        alike = (near.start + np.flatnonzero(np.abs(sizes - len(stem.encode())) <= 2)).tolist()
+        return [n for n in alike if OSA.distance(stem, self.stems[n], score_cutoff=1) == 1]
 
     def _starting(self, prefix: str) -> range:
         first = bisect_left(self.stems, prefix)

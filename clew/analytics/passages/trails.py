@@ -78,15 +78,11 @@ def _extended(trails: Sequence[ScoredTrail], pool: "_Pool") -> list[ScoredTrail]
     np.put_along_axis(steps, rows, -np.inf, axis=1)
     count = min(_BEAM, steps.shape[1] - members.shape[1])
     best = np.argpartition(-steps, count, axis=1)[:, :count]
+    passages, scores = pool.passages[best].tolist(), np.take_along_axis(steps, best, 1).tolist()
     longer = [
-        ScoredTrail((*trail.passages, passage), trail.score + step)
-        for trail, own, passages in zip(
-            trails,
-            np.take_along_axis(steps, best, 1).tolist(),
-            pool.passages[best].tolist(),
-            strict=True,
-        )
-        for step, passage in zip(own, passages, strict=True)
+        ScoredTrail((*trail.passages, passage), trail.score + score)
+        for row, trail in enumerate(trails)
+        for passage, score in zip(passages[row], scores[row], strict=True)
     ]
     distinct: dict[frozenset[int], ScoredTrail] = {}
     for trail in sorted(longer, key=lambda trail: (-trail.score, trail.passages)):
@@ -128,10 +124,8 @@ class _Pool:
         steps = self.matcher.leads(np.array(passages)) @ self.matcher.links.weights
         new = []
         for passage, start, end in zip(passages, steps.indptr, steps.indptr[1:], strict=False):
-            neighbours, strengths = self._neighbours[passage] = (
-                steps.indices[start:end],
-                steps.data[start:end],
-            )
+            neighbours, strengths = steps.indices[start:end], steps.data[start:end]
+            self._neighbours[passage] = neighbours, strengths
             new.append(neighbours[top_k(strengths, _MOST_NEIGHBOURS)])
         self._add(np.unique(np.concatenate(new)))
 

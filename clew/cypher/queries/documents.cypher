@@ -11,11 +11,12 @@ RETURN d.key, toStringOrNull(d.date),
           + 8388608 * abs(coalesce(toIntegerOrNull(m.start), 0))]]]]
 
 // name: texts
+// A row a document, since one can be very long.
 UNWIND $keys AS key
 OPTIONAL MATCH (d:Clew {key: key})
-RETURN collect([coalesce(toStringOrNull(d.title), ''),
+RETURN coalesce(toStringOrNull(d.title), ''),
        coalesce([(d)-[h:HAS_SENTENCE]->(s:Clew) | [s.key, coalesce(toStringOrNull(s.text), ''),
-        coalesce(toIntegerOrNull(h.paragraph), 0), toStringOrNull(s.layout)]], [])])
+        coalesce(toIntegerOrNull(h.paragraph), 0), toStringOrNull(s.layout)]], [])
 
 // name: quotes
 // Each wanted item is a sentence's key and the keys of the terms that it must still have.

@@ -21,7 +21,7 @@ _FEW = 3
 """Of so few concepts, more is given than the question has words for."""
 _LEAST_SHARE = 0.5
 """Of a question's words, if all that it names is called by ordinary words."""
-_MOST_PARTIAL_NAMES, _LOOKED_UP = 4, 20
+_MOST_NAMES, _MOST_PARTIAL_NAMES, _LOOKED_UP = 8, 4, 20
 
 
 class FactFinder:
@@ -34,7 +34,9 @@ class FactFinder:
             ("schema", analyzer.language), lambda: SchemaWords(arcs, analyzer)
         )
         matches = schema.matches(wording.stems(analyzer))
-        names = {name: self._members(name) for name in self._names(set().union(*matches.values()))}
+        found = self._names(set().union(*matches.values()))
+        longest = sorted(found, key=lambda name: -len(name.text))[:_MOST_NAMES]
+        names = {name: self._members(name) for name in longest}
         types = vertex_types(snapshot).codes
         self._search = FactSearch(arcs, types, network.is_excluded, wording, matches, names)
         self._trails = self._search.best()
