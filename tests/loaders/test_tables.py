@@ -25,7 +25,7 @@ CLEAN = 'id,name\nv1,"Café, old"\nv2,Zürich\n'
         CLEAN.encode("utf-16"),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.rstrip().encode(),
-        gzip.compress(CLEAN.encode()),
+        gzip.compress(CLEAN.encode(), mtime=0),
         f"```csv\n{CLEAN}```\n".encode(),
         "sep=;\nid;name\n;\nv1; Café, old \nv2;Zürich\n".encode(),
         "id\tname\r\nv1\tCafé, old\r\n\r\nv2\tZürich\r\n".encode(),
