@@ -17,7 +17,7 @@ from clew.analytics.chains.typed_arcs import TypedArcs
 from clew.analytics.names import fold
 from clew.analytics.text import Analyzer
 from clew.analytics.text.words import shared_root
-from clew.analytics.wording import NamedSpan, Wording
+from clew.analytics.wording import NamedSpan, QuestionWording
 from clew.triples import split_identifier
 
 _BEAM, _LONGEST = 12, 3
@@ -123,7 +123,7 @@ class FactSearch:
         arcs: TypedArcs,
         types: Array,
         is_excluded: Array,
-        wording: Wording,
+        wording: QuestionWording,
         matches: Mapping[str, set[int]],
         names: Mapping[NamedSpan, Array | None],
     ) -> None:

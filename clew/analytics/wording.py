@@ -20,7 +20,7 @@ _LONGEST_NAME = 16
 _BRACKETS = re.compile(r" ?\([^()]*\)$")
 
 
-class Wording:
+class QuestionWording:
     """Its `words` are all but the stop words of its language, each stem once."""
 
     def __init__(self, text: str, analyzers: Sequence[Analyzer]) -> None:
@@ -140,7 +140,9 @@ def _spellings(name: str) -> set[str]:
 
 
 def named_spans(
-    wording: Wording, sources: Sequence[tuple[NameKeys, int]], usable: Callable[[Array], Array]
+    wording: QuestionWording,
+    sources: Sequence[tuple[NameKeys, int]],
+    usable: Callable[[Array], Array],
 ) -> list[NamedSpan]:
     """The longest runs of words that are names, in any case and perhaps with a plural s.
 

@@ -14,7 +14,7 @@ from clew.analytics.passages.collection import PassageCollection
 from clew.analytics.wording import (
     NamedSpan,
     NameKeys,
-    Wording,
+    QuestionWording,
     name_key,
     named_spans,
     without_brackets,
@@ -31,7 +31,7 @@ def _name_keys(index: SourceIndex) -> NameKeys:
     return index.model("name keys", NameKeys, lambda: NameKeys.of(index.structure.concepts.lookup))
 
 
-def names_in(snapshot: Snapshot, wording: Wording, is_usable: Array) -> list[NamedSpan]:
+def names_in(snapshot: Snapshot, wording: QuestionWording, is_usable: Array) -> list[NamedSpan]:
     """Those of a question, as canonical vertices. `is_usable` goes by those too."""
 
     def usable(vertices: Array) -> Array:

@@ -29,7 +29,7 @@ from clew.analytics.passages.cutting import (
 from clew.analytics.passages.matching import Matcher
 from clew.analytics.passages.table import PassageTable
 from clew.analytics.text import Analyzer
-from clew.analytics.wording import NameKeys, Wording, named_spans
+from clew.analytics.wording import NameKeys, QuestionWording, named_spans
 
 ENGLISH = [Analyzer("en")]
 WORDS = ["kelp", "tide", "oak", "rye", "silk", "tin", "moth", "gull", "fern", "loom", "the", "of"]
@@ -74,7 +74,7 @@ def matcher_for(question, *sources, concepts=6):
         tables, Equivalence(Network([]), [], []), np.ones(concepts, bool)
     )
     links = PassageLinks.of(collection, sparse.csr_array((concepts, concepts), dtype=bool))
-    return Matcher(collection, links, Wording(question, ENGLISH), [])
+    return Matcher(collection, links, QuestionWording(question, ENGLISH), [])
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -143,7 +143,7 @@ def test_the_longest_names_are_found_whatever_their_case(spell):
     names = ["Brand (play)", "Gila monster", "Leland, Iowa", "Lorn", "The Who", "Ode to Lorn", "Çé"]
     keys = NameKeys.of(NameIndex.of(names))
     question = spell("Did the who stage Brand's Ode to Lorn for Gila monsters in Leland, or ce?")
-    found = named_spans(Wording(question, ENGLISH), [(keys, 0)], lambda vertices: vertices)
+    found = named_spans(QuestionWording(question, ENGLISH), [(keys, 0)], lambda vertices: vertices)
     assert [name.vertices for name in found] == [(0,), (5,), (1,), (2,), (6,)]
 
 

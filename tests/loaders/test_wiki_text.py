@@ -68,8 +68,8 @@ def test_a_page_reads_as_lines_with_the_lead_first():
 
 
 def test_each_link_describes_its_best_mention():
-    text, links, categories, _ = read(PAGE)
-    assert categories == ["Category:Bands"]
+    text, links, categories, _, headings, references = read(PAGE)
+    assert (categories, headings, references) == (["Category:Bands"], ["Early work"], 1)
     assert [
         (k.target, text[k.offset :][: k.length], k.section, k.context, k.field, k.count)
         for k in links

@@ -25,7 +25,7 @@ _MOST_A_CONCEPT = 2_000
 """A concept that more passages mention says next to nothing of them."""
 
 
-class Part(NamedTuple):
+class CollectionPart(NamedTuple):
     table: PassageTable
     first_passage: int
     first_vertex: int
@@ -48,7 +48,8 @@ class PassageCollection:
         """Each table comes with its source's first vertex. `can_link` goes by canonical vertex."""
         *firsts, self.size = accumulate((len(table) for table, _ in tables), initial=0)
         self.parts = [
-            Part(t, first, vertex) for (t, vertex), first in zip(tables, firsts, strict=True)
+            CollectionPart(t, first, vertex)
+            for (t, vertex), first in zip(tables, firsts, strict=True)
         ]
         self.equivalence, self.can_link = equivalence, can_link
         subjects = [

@@ -12,7 +12,7 @@ from clew.analytics.names import fold
 from clew.analytics.passages import kernels
 from clew.analytics.passages.collection import PassageCollection, PassageLinks
 from clew.analytics.passages.table import PassageTable, relative_lengths, saturated
-from clew.analytics.wording import NamedSpan, Wording
+from clew.analytics.wording import NamedSpan, QuestionWording
 
 _OF_RELATIVE = 0.5
 """For "directed" where the question says "director", and for a misspelling."""
@@ -57,7 +57,7 @@ class Matcher:
         self,
         collection: PassageCollection,
         links: PassageLinks,
-        wording: Wording,
+        wording: QuestionWording,
         names: Sequence[NamedSpan],
     ) -> None:
         self.collection, self.links, self._width = collection, links, len(wording.words)
@@ -169,7 +169,7 @@ def _rarities(frequencies: Array, size: int) -> Array:
     return rarities
 
 
-def _stems_in(table: PassageTable, wording: Wording) -> _Stems:
+def _stems_in(table: PassageTable, wording: QuestionWording) -> _Stems:
     found: dict[int, tuple[int, float]] = {}
     spellings = wording.other_spellings(table.analyzer)
     for word, stem in enumerate(wording.stems(table.analyzer)):

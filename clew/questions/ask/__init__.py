@@ -5,7 +5,7 @@ from os import PathLike
 
 from clew.analytics.text import Analyzer
 from clew.analytics.topics import problem_with
-from clew.analytics.wording import Wording
+from clew.analytics.wording import QuestionWording
 from clew.errors import InputError
 from clew.folders import StrPath
 from clew.index.snapshot import Snapshot
@@ -47,7 +47,7 @@ def _problem_with(question: object) -> str | None:
 
 def _answer(snapshot: Snapshot, question: str, k: int, embeddings: bool) -> Trail:
     prose, typed = snapshot.having("prose"), snapshot.having("types")
-    wording = Wording(question, _analyzers(snapshot))
+    wording = QuestionWording(question, _analyzers(snapshot))
     if not wording.words:
         return Trail(question=question, reason="The question has no word to search for.")
     texts = PassageFinder(snapshot.only(*prose), wording, k, embeddings) if prose else None

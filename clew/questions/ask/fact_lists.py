@@ -10,7 +10,7 @@ import numpy as np
 from clew.analytics.chains.typed_arcs import TypedArcs
 from clew.analytics.fact_trails import FactTrail, Words, meant, stems_of
 from clew.analytics.passages.cutting import TextUnit, joined
-from clew.analytics.wording import Wording
+from clew.analytics.wording import QuestionWording
 from clew.index.kinds import kind_of
 from clew.index.snapshot import Snapshot
 from clew.questions.ask.findings import Findings
@@ -44,7 +44,7 @@ class _FactList(NamedTuple):
 class FactLists:
     """They hold what the database has now, and nothing twice."""
 
-    def __init__(self, snapshot: Snapshot, arcs: TypedArcs, wording: Wording) -> None:
+    def __init__(self, snapshot: Snapshot, arcs: TypedArcs, wording: QuestionWording) -> None:
         self._snapshot, self._arcs, self._wording = snapshot, arcs, wording
         self._reader, self._crossings = HopReader(snapshot), Crossings(snapshot)
         self._lists: list[_FactList] = []

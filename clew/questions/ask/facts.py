@@ -8,7 +8,7 @@ from clew.analytics import topics
 from clew.analytics.arrays import Array
 from clew.analytics.fact_trails import FactSearch, FactTrail, SchemaWords
 from clew.analytics.text import split_words
-from clew.analytics.wording import NamedSpan, Wording
+from clew.analytics.wording import NamedSpan, QuestionWording
 from clew.index.kinds import kind_of
 from clew.index.names import names_in
 from clew.index.snapshot import Snapshot
@@ -25,7 +25,7 @@ _MOST_NAMES, _MOST_PARTIAL_NAMES, _LOOKED_UP = 8, 4, 20
 
 
 class FactFinder:
-    def __init__(self, snapshot: Snapshot, wording: Wording) -> None:
+    def __init__(self, snapshot: Snapshot, wording: QuestionWording) -> None:
         """All sources of the snapshot have types."""
         self._snapshot, self._wording = snapshot, wording
         self._arcs = arcs = typed_arcs(snapshot, EITHER_WAY)

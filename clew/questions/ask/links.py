@@ -22,7 +22,7 @@ _NONE = -1
 _ALIKE = "Their names are alike. Nothing else shows that they are one."
 
 
-class Reading(NamedTuple):
+class ShownPassage(NamedTuple):
     """A passage as it is shown. Its mentions and its subject are vertices."""
 
     source: SourceIndex
@@ -38,7 +38,7 @@ class Reading(NamedTuple):
 class _Side(NamedTuple):
     """A link's concept in one of its passages, and the fact by which that passage has it."""
 
-    reading: Reading
+    reading: ShownPassage
     vertex: int
     fact: int = _NONE
     partner: int = _NONE
@@ -47,7 +47,7 @@ class _Side(NamedTuple):
 
 
 def chains_between(
-    snapshot: Snapshot, order: Order, readings: Mapping[int, Reading], named: Array
+    snapshot: Snapshot, order: Order, readings: Mapping[int, ShownPassage], named: Array
 ) -> dict[int, Chain]:
     """By the passage that each leads to. Two passages about the same concept need none."""
     links = {passage: link for passage, link in order.items() if link}
@@ -86,7 +86,7 @@ def _chain(
     return crossings.chain([start], list(filter(None, legs)), [end], strength)
 
 
-def _side(snapshot: Snapshot, reading: Reading, canonical: int, named: Array) -> _Side:
+def _side(snapshot: Snapshot, reading: ShownPassage, canonical: int, named: Array) -> _Side:
     """The partner is the subject, or else in the same sentence and best one that is `named`."""
     equivalence, network = snapshot.equivalence, snapshot.network
     if reading.subject is not None and equivalence.canonical(reading.subject) == canonical:

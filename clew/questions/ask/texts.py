@@ -9,13 +9,13 @@ from clew.analytics.passages.cutting import joined
 from clew.analytics.passages.matching import Matcher
 from clew.analytics.passages.ordering import Order, reading_order
 from clew.analytics.text.pretrained import embed
-from clew.analytics.wording import Wording
+from clew.analytics.wording import QuestionWording
 from clew.index.kinds import kind_of
 from clew.index.names import names_in
 from clew.index.passages import collection_of, links_of
 from clew.index.snapshot import Snapshot
 from clew.questions.ask.findings import Findings
-from clew.questions.ask.links import Reading, chains_between
+from clew.questions.ask.links import ShownPassage, chains_between
 from clew.results.trails import CitedPassage
 
 _EMBEDDED = 25
@@ -26,7 +26,9 @@ _LEAST_SCORE = 0.28
 
 
 class PassageFinder:
-    def __init__(self, snapshot: Snapshot, wording: Wording, k: int, embeddings: bool) -> None:
+    def __init__(
+        self, snapshot: Snapshot, wording: QuestionWording, k: int, embeddings: bool
+    ) -> None:
         """All sources of the snapshot have prose."""
         self._snapshot, self._wording, self._embeddings = snapshot, wording, embeddings
         self._collection = collection = collection_of(snapshot)
@@ -97,7 +99,7 @@ class PassageFinder:
         cosines = dict(zip(readings, (vectors[1:] @ vectors[0]).tolist(), strict=True))
         return trails.with_cosines(self._trails, cosines)
 
-    def _read(self, passages: Sequence[int]) -> dict[int, Reading]:
+    def _read(self, passages: Sequence[int]) -> dict[int, ShownPassage]:
         """Those that the database still has, in the same order."""
         found = {}
         for part, _, numbers in self._collection.by_part(np.array(passages, np.int64)):
@@ -111,11 +113,13 @@ class PassageFinder:
                 subject = first + int(table.subjects[number]) if table.aboutness[number] else None
                 if live:
                     text, spans = joined(live.sentences)
-                    reading = Reading(index, location, live, text, spans, mentions, subject)
+                    reading = ShownPassage(index, location, live, text, spans, mentions, subject)
                     found[first_passage + number] = reading
         return {passage: found[passage] for passage in passages if passage in found}
 
-    def _marked(self, passage: int, reading: Reading, order: Order) -> tuple[tuple[int, int], ...]:
+    def _marked(
+        self, passage: int, reading: ShownPassage, order: Order
+    ) -> tuple[tuple[int, int], ...]:
         """The sentences with the words that the passage adds, and those with a link."""
         canonical, earlier, link = self._snapshot.equivalence.canonical, [], order[passage]
         ends = [link.arrival] if link else []
