@@ -5,8 +5,6 @@ letters and their CRC-32, so that the files hold no text of the data sets.
 """
 
 import argparse
-import gzip
-import json
 import time
 import zlib
 from collections import defaultdict
@@ -18,17 +16,19 @@ import pandas as pd
 import Stemmer
 
 import clew
-from benchmarks.common import data_file, in_tuning_half, mean_and_error, median_and_p95, print_table
+from benchmarks.common import (
+    data_file,
+    in_tuning_half,
+    mean_and_error,
+    median_and_p95,
+    print_table,
+    read_json_lines,
+)
 from benchmarks.stores import open_home
 from clew.index.kinds import kind_of
 
 QUESTIONS = Path(__file__).parent / "questions"
 K = 5
-
-
-def read_lines(path):
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
 
 
 def holds(passage, evidence):
@@ -127,10 +127,10 @@ def played_pairs():
 
 def load_multihop(graph, embeddings):
     """The questions, the passages and the rows of recall, with and without titles."""
-    questions = read_lines(data_file("multihop/questions.jsonl"))
+    questions = read_json_lines(data_file("multihop/questions.jsonl"))
     for question in questions:
         question["evidence"] = [{"id": id_} for id_ in question["passages"]]
-    titled, rows = pd.DataFrame(read_lines(data_file("multihop/passages.jsonl.gz"))), []
+    titled, rows = pd.DataFrame(read_json_lines(data_file("multihop/passages.jsonl.gz"))), []
     for source, frame in (("multihop", titled), ("untitled", titled.drop(columns="title"))):
         graph.load_text(frame, name=source, align=False)
         passages = [(p["id"], p.get("title", ""), p["text"]) for p in frame.to_dict("records")]
@@ -143,7 +143,7 @@ def main():
     parser.add_argument("--embeddings", action="store_true", help="Also with the model.")
     parser.add_argument("--scale", action="store_true", help="Also at ten times the passages.")
     options = parser.parse_args()
-    report, schools = (read_lines(QUESTIONS / f"{n}.jsonl") for n in ("911-report", "schools"))
+    report, schools = (read_json_lines(QUESTIONS / f"{n}.jsonl") for n in ("911-report", "schools"))
     dump = data_file("wikipedia/schools-multistream.xml.bz2")
     # The wiki has a home of its own, or the documents' terms would be matched with it.
     with open_home("ask") as texts, open_home("ask-wiki") as wikis:

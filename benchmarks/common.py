@@ -1,5 +1,7 @@
 """What every benchmark needs: its data, the tuning split, and a table to print."""
 
+import gzip
+import json
 import os
 import zlib
 from pathlib import Path
@@ -14,6 +16,11 @@ def data_file(name):
     if not path.exists():
         raise SystemExit(f"{path} is missing. Set CLEW_BENCH_DATA to the benchmark data's folder.")
     return path
+
+
+def read_json_lines(path):
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
 
 
 def in_tuning_half(key):

@@ -1,14 +1,11 @@
 """Trails: does the best chain between two ends cite just the passages that connect them?"""
 
-import gzip
-import json
-
 import bm25s
 import numpy as np
 import pandas as pd
 
 import clew
-from benchmarks.common import data_file, mean_and_error, print_table
+from benchmarks.common import data_file, mean_and_error, print_table, read_json_lines
 from benchmarks.shuffled import print_auc
 from benchmarks.stores import open_home
 
@@ -46,11 +43,11 @@ def scores(trails, truths):
 
 
 def main():
-    with gzip.open(data_file("multihop/passages.jsonl.gz"), "rt", encoding="utf-8") as lines:
-        titled = [json.loads(line) for line in lines]
+    titled = read_json_lines(data_file("multihop/passages.jsonl.gz"))
     untitled = [{"id": passage["id"], "text": passage["text"]} for passage in titled]
-    with data_file("multihop/questions.jsonl").open(encoding="utf-8") as lines:
-        questions = [question for question in map(json.loads, lines) if question.get("chain")]
+    questions = [
+        q for q in read_json_lines(data_file("multihop/questions.jsonl")) if q.get("chain")
+    ]
     ends = [[question["chain"][0], question["chain"][-1]] for question in questions]
     truths = [set(map(str, question["passages"])) for question in questions]
     own, keywords = ["clew"], ["BM25's best passage for each end"]

@@ -28,10 +28,10 @@ class Network:
 
     def locate(self, vertex: int) -> tuple[int, int]:
         """The number of the vertex's source, and its row there."""
-        return _locate(self.first_vertices, vertex)
+        return locate_in(self.first_vertices, vertex)
 
     def locate_fact(self, fact: int) -> tuple[int, int]:
-        return _locate(self._first_facts, fact)
+        return locate_in(self._first_facts, fact)
 
     def concept(self, vertex: int) -> Concept:
         part, row = self.locate(vertex)
@@ -153,7 +153,8 @@ def joined(arrays: Sequence[Array]) -> Array:
     return arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
 
 
-def _locate(firsts: Sequence[int], number: int) -> tuple[int, int]:
+def locate_in(firsts: Sequence[int], number: int) -> tuple[int, int]:
+    """Of parts that start at `firsts`, the one that holds a number, and its place there."""
     part = bisect_right(firsts, number) - 1
     return part, int(number - firsts[part])
 

@@ -129,7 +129,7 @@ def _passages(trail: Trail) -> Iterator[str]:
     for number, passage in enumerate(trail, 1):
         way = trail.way_to(passage)
         yield f"{number}. {passage.citation} [{passage.source}]" + (f" ({way})" if way else "")
-        yield from (f"  {line}" for line in passage.with_marks("»", "«").splitlines())
+        yield from (f"  {line}" for line in passage.marked_text.splitlines())
     if trail.lacking:
         yield trail.lacking
 

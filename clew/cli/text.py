@@ -112,7 +112,7 @@ def _print_trail(trail: Trail) -> None:
         if sys.stdout.isatty():
             say(*((text, "yellow" * is_marked) for text, is_marked in passage.pieces), indent=3)
         else:
-            say(passage.with_marks("»", "«"), indent=3)
+            say(passage.marked_text, indent=3)
         say()
     if trail.lacking:
         say((trail.lacking, "dim"))

@@ -13,6 +13,9 @@ from clew.cypher.database import Database
 from clew.cypher.store import Source
 from clew.records import CONCEPT, Properties
 
+MOST_NUMBERS = 16
+"""A longer list of decimal numbers is an embedding, which tells a reader nothing."""
+
 _HUB_DEGREE = 20_000
 _EXCERPT_REACH = 600
 _TEXTS_PER_BATCH = 200
@@ -212,7 +215,8 @@ class Reader:
     def values(self, keys: Sequence[str], length: int) -> list[dict[str, list[str]]]:
         """Each concept's own properties and its `text`, as lists of texts cut at `length`."""
         text = query("pull.values", values=query("pull.shown_values"))
-        ((rows,),) = self.database.read(text, keys=keys, length=length, hidden=_NOT_SHOWN)
+        limits = {"length": length, "numbers": MOST_NUMBERS}
+        ((rows,),) = self.database.read(text, keys=keys, hidden=_NOT_SHOWN, **limits)
         return [dict(row) for row in rows]
 
     def property_values(self, name: str) -> Iterator[tuple[str, Any]]:

@@ -7,6 +7,7 @@ from scipy import sparse
 
 from clew.analytics.arrays import Array
 from clew.analytics.extraction import variants
+from clew.analytics.extraction.entities.corrections import Corrections
 from clew.analytics.extraction.name_words import PERSON, THING
 from clew.analytics.extraction.tagging import Key, Words
 from clew.analytics.matrices import link_matrix
@@ -97,7 +98,7 @@ def _are_ruled_out(snapshot: Snapshot, tails: Array, heads: Array) -> Array:
     equivalence = snapshot.equivalence
     groups = list(equivalence.different)
     for index, first in zip(snapshot.indexes, snapshot.network.first_vertices, strict=False):
-        for names in index.source.details.get("corrections", {}).get("different", ()):
+        for names in Corrections.in_details(index.source.details).different:
             _, terms = _name_keys(index).find([name_key(without_brackets(name)) for name in names])
             groups.append(equivalence.canonicals((first + terms).tolist()))
     is_out = equivalence.wrong.among(tails, heads)

@@ -8,7 +8,7 @@ from clew.index.snapshot import Snapshot
 from clew.index.source import SourceIndex
 
 
-def passage_table(index: SourceIndex) -> PassageTable:
+def _passage_table(index: SourceIndex) -> PassageTable:
     def build() -> PassageTable:
         return PassageTable.of(kind_of(index).passages(), index.language)
 
@@ -22,7 +22,7 @@ def collection_of(snapshot: Snapshot) -> PassageCollection:
 
     def build() -> PassageCollection:
         network, equivalence = snapshot.network, snapshot.equivalence
-        tables = zip(map(passage_table, snapshot.indexes), network.first_vertices, strict=False)
+        tables = zip(map(_passage_table, snapshot.indexes), network.first_vertices, strict=False)
         cannot_link = network.is_excluded | ~network.joined(lambda s: s.concepts.is_entity)
         return PassageCollection(list(tables), equivalence, ~equivalence.pooled(cannot_link))
 

@@ -27,10 +27,7 @@ _TAKE_ONE_BACK = "Take one of those back first."
 
 
 def corrections_of(source: Source | None) -> Corrections:
-    stored = source.details.get("corrections", {}) if source else {}
-    return Corrections(
-        stored.get("same", []), stored.get("different", []), stored.get("ignore", [])
-    )
+    return Corrections.in_details(source.details if source else {})
 
 
 def corrected_names(source: Source) -> set[str]:

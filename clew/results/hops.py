@@ -123,7 +123,11 @@ class Chain(Result, frozen=True):
         return list(zip(self.concepts, self.concepts[1:], self.hops, strict=False))
 
     @property
+    def outlined_hops(self) -> list[Hop]:
+        """Without the crossings that join two concepts of one name."""
+        return [h for h in self.hops if not (h.crossing and h.start.lower() == h.end.lower())]
+
+    @property
     def outline(self) -> list[str]:
-        """The names, without the repeat where a crossing joins two concepts of one name."""
-        steps = [h for h in self.hops if not (h.crossing and h.start.lower() == h.end.lower())]
-        return [self.concepts[0].name, *(hop.end for hop in steps)]
+        """The names, none of them repeated for a crossing."""
+        return [self.concepts[0].name, *(hop.end for hop in self.outlined_hops)]

@@ -49,11 +49,10 @@ class CitedPassage(Result, frozen=True, kw_only=True):
         parts = (self.text[start:end] for start, end in pairwise(bounds))
         return [(part, number % 2 == 1) for number, part in enumerate(parts) if part]
 
-    def with_marks(self, before: str, after: str) -> str:
-        """The text, with these signs around each marked sentence."""
-        return "".join(
-            f"{before}{text}{after}" if is_marked else text for text, is_marked in self.pieces
-        )
+    @property
+    def marked_text(self) -> str:
+        """The text with signs around each marked sentence, for where there are no styles."""
+        return "".join(f"»{text}«" if is_marked else text for text, is_marked in self.pieces)
 
     @property
     def sentences(self) -> list[str]:
@@ -126,6 +125,5 @@ def _cells(passage: CitedPassage) -> tuple[object, ...]:
 
 def _outline(chain: Chain) -> str:
     """The names on its way, and which of them only may be one."""
-    hops = [hop for hop in chain.hops if not hop.crossing or hop.start.lower() != hop.end.lower()]
-    steps = (f", perhaps {hop.end}" if hop.inferred else f" – {hop.end}" for hop in hops)
+    steps = (f", perhaps {h.end}" if h.inferred else f" – {h.end}" for h in chain.outlined_hops)
     return chain.concepts[0].name + "".join(steps)

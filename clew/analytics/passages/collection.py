@@ -11,6 +11,7 @@ from scipy import sparse
 from clew.analytics.arrays import Array, ranges
 from clew.analytics.equivalence import Equivalence
 from clew.analytics.matrices import strongest, summed_cells
+from clew.analytics.network import locate_in
 from clew.analytics.passages.cutting import NO_SUBJECT
 from clew.analytics.passages.table import PassageTable
 
@@ -46,10 +47,10 @@ class PassageCollection:
         self, tables: Sequence[tuple[PassageTable, int]], equivalence: Equivalence, can_link: Array
     ) -> None:
         """Each table comes with its source's first vertex. `can_link` goes by canonical vertex."""
-        *firsts, self.size = accumulate((len(table) for table, _ in tables), initial=0)
+        *self._firsts, self.size = accumulate((len(table) for table, _ in tables), initial=0)
         self.parts = [
             CollectionPart(t, first, vertex)
-            for (t, vertex), first in zip(tables, firsts, strict=True)
+            for (t, vertex), first in zip(tables, self._firsts, strict=True)
         ]
         self.equivalence, self.can_link = equivalence, can_link
         subjects = [
@@ -61,8 +62,7 @@ class PassageCollection:
 
     def locate(self, passage: int) -> tuple[int, int]:
         """The number of its part, and its number there."""
-        number = max(n for n, part in enumerate(self.parts) if part.first_passage <= passage)
-        return number, passage - self.parts[number].first_passage
+        return locate_in(self._firsts, passage)
 
     def by_part(self, passages: Array) -> Iterator[tuple[int, Array, Array]]:
         """The number of each part that has any, their indices, and their numbers there."""

@@ -56,7 +56,8 @@ def _links_to(
     matching = set(compress(chances, has_words))
     passages = [p for p, chance in chances.items() if p in matching or chance >= _LEAST_CHANCE]
     links = _links_among(matcher, passages)
-    whole = [trail for trail in trails if {*trail.passages} <= {*passages}]
+    kept = set(passages)
+    whole = [trail for trail in trails if kept.issuperset(trail.passages)]
     whole.sort(key=lambda trail: _ALONE * (len(trail.passages) == 1) - trail.score)
     found: Order = {}
     for members in (*(trail.passages for trail in whole), *zip(passages)):

@@ -113,11 +113,11 @@ class PassageTable:
 
     def misspellings(self, stem: str) -> list[int]:
         """The stems that start like it, and differ by one letter."""
+        if len(stem) < _SHORTEST_ROOT or not stem.isalpha():
+            return []
         # Few questions need it.
         from rapidfuzz.distance import OSA
 
-        if len(stem) < _SHORTEST_ROOT or not stem.isalpha():
-            return []
         near = self._starting(stem[:2])
         sizes = np.diff(self.stems.offsets[near.start : near.stop + 1])
         alike = (near.start + np.flatnonzero(np.abs(sizes - len(stem.encode())) <= 2)).tolist()

@@ -7,14 +7,13 @@ from clew.cypher.attached.graph import value_of
 from clew.cypher.batches import batches, overlapped
 from clew.cypher.catalog import query
 from clew.cypher.database import Database
+from clew.cypher.reader import MOST_NUMBERS
 from clew.records import Properties
 
 _NODES_PER_BATCH = 1_000
 _MOST_PARALLEL = 20
 _MOST_ITEMS = 100
 """Of a list on a relationship. Evidence has no room for more."""
-_MOST_NUMBERS = 16
-"""A longer list of decimal numbers is an embedding, which tells a reader nothing."""
 
 
 class NodeRequest(NamedTuple):
@@ -61,7 +60,7 @@ def edges(
     """For each (tail id, head id, type), the properties of the heaviest such relationships."""
     text = query("attached.live_edges", weight=query("attached.weight"))
     numbered = [[number, *edge] for number, edge in enumerate(wanted)]
-    limits = {"limit": _MOST_PARALLEL, "items": _MOST_ITEMS, "numbers": _MOST_NUMBERS}
+    limits = {"limit": _MOST_PARALLEL, "items": _MOST_ITEMS, "numbers": MOST_NUMBERS}
     ((rows,),) = database.read(text, edges=numbered, weights=dict(weights), **limits)
     found: list[list[Properties]] = [[] for _ in wanted]
     for number, parallel in rows:

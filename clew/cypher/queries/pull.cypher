@@ -38,8 +38,8 @@ OPTIONAL MATCH (n:Clew {key: key})
 RETURN collect(coalesce(`<values>`, []))
 
 // name: shown_values
-// A long list of decimal numbers is an embedding, which tells a reader nothing.
-[name IN keys(n) WHERE NOT name =~ $hidden AND NOT (n[name] IS :: LIST<FLOAT> AND size([] + n[name]) > 16)
+// The properties of n as lists of texts, without embeddings.
+[name IN keys(n) WHERE NOT name =~ $hidden AND NOT (n[name] IS :: LIST<FLOAT> AND size([] + n[name]) > $numbers)
  | [name, [item IN toStringList(([] + n[name])[..20]) WHERE item IS NOT NULL | left(item, $length)]]]
 
 // name: articles

@@ -14,7 +14,7 @@ from clew.cypher.attached.live import LiveNode, NodeRequest
 from clew.cypher.batches import batches
 from clew.cypher.catalog import query
 from clew.cypher.database import Database
-from clew.cypher.reader import About, LiveFact, Reader
+from clew.cypher.reader import MOST_NUMBERS, About, LiveFact, Reader
 from clew.index.attached.pull import LINK_TYPES, type_in_graph
 from clew.index.kinds.attached import Pulled
 from clew.records import CONCEPT, Properties
@@ -78,8 +78,8 @@ class AttachedReader(Reader):
         )
 
     def values(self, keys: Sequence[str], length: int) -> list[dict[str, list[str]]]:
-        column = query("pull.shown_values")
-        nodes = self._live(dict.fromkeys(keys, ()), column, length=length, hidden="")
+        column, limits = query("pull.shown_values"), {"length": length, "numbers": MOST_NUMBERS}
+        nodes = self._live(dict.fromkeys(keys, ()), column, hidden="", **limits)
         found = [_without_secrets(dict(nodes[key].column)) if key in nodes else {} for key in keys]
         for own, row in zip(found, self._rows(keys), strict=True):
             own["text"] = [item for name in self._rule(row).texts for item in own.pop(name, ())]

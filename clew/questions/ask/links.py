@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
 
 from clew.analytics.arrays import Array
@@ -100,7 +99,7 @@ def _side(snapshot: Snapshot, reading: ShownPassage, canonical: int, named: Arra
         beside.sort(key=lambda m: (equivalence.canonical(m.concept) not in named, -m.weight))
         partners += [m.concept for m in beside if not network.is_excluded[m.concept]]
     for partner in partners:
-        is_wrong = equivalence.wrong.among(np.array([partner]), np.array([vertex]))[0]
+        is_wrong = (partner, vertex) in equivalence.wrong.pairs
         if not is_wrong and (fact := network.fact_between(partner, vertex)) is not None:
             return _Side(reading, vertex, fact, partner)
     return _Side(reading, vertex)

@@ -1,6 +1,6 @@
 """The passages of documents and wikis that answer a question together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -35,11 +35,19 @@ class PassageFinder:
         names = names_in(snapshot, wording, collection.can_link)
         self._matcher = Matcher(collection, links_of(snapshot), wording, names)
         self._trails = trails.search(self._matcher, k)
-        self.unknown = wording.listed(np.flatnonzero(~self._matcher.is_known).tolist())
-        best = self._trails[0].passages if self._trails else ()
-        self.words, self.first_words = self._words_in(best), self._words_in(best[:1])
-        """Those of the best trail, and of its first passage."""
+        self._best = self._trails[0].passages if self._trails else ()
+        self.words = self._words_in(self._best)
+        """Those of the best trail."""
         self.bears = bool(self._trails) and self._is_explained()
+
+    @property
+    def first_words(self) -> set[int]:
+        """Those of the best trail's first passage."""
+        return self._words_in(self._best[:1])
+
+    @property
+    def unknown(self) -> tuple[str, ...]:
+        return self._wording.listed(np.flatnonzero(~self._matcher.is_known).tolist())
 
     def _is_explained(self) -> bool:
         """An ordinary word that no passage has may be a paraphrase, but a name is none."""
@@ -55,9 +63,13 @@ class PassageFinder:
         return bool(self._trails[0].score >= _LEAST_SCORE * trails.OF_FEATURES * weights.sum())
 
     def findings(self, k: int) -> Findings:
-        found = self._by_meaning(k) if self._embeddings else self._trails
-        chances = dict(list(trails.chances(found).items())[:k])
-        readings = self._read(list(chances))
+        found, chances = self._trails, trails.chances(self._trails)
+        # Only the likeliest passages are embedded, so that a source needs no index of vectors.
+        readings = self._read(list(chances)[: k + _EMBEDDED if self._embeddings else k])
+        if self._embeddings:
+            found = trails.with_cosines(found, self._cosines(readings))
+            chances = trails.chances(found)
+            readings = {passage: readings[passage] for passage in list(chances)[:k]}
         order = reading_order(self._matcher, found, {own: chances[own] for own in readings})
         chains = chains_between(self._snapshot, order, readings, self._matcher.named)
         indices = {passage: index for index, passage in enumerate(order)}
@@ -91,13 +103,10 @@ class PassageFinder:
         is_exact, is_name = self._matcher.is_exact, self._wording.is_name
         return {n for n in self._matcher.words_in(passages) if is_exact[n] or not is_name(n)}
 
-    def _by_meaning(self, k: int) -> list[trails.ScoredTrail]:
-        """Only the likeliest passages are embedded, so that a source needs no index of vectors."""
-        readings = self._read(list(trails.chances(self._trails))[: _EMBEDDED + k])
+    def _cosines(self, readings: Mapping[int, ShownPassage]) -> dict[int, float]:
         texts = [f"{own.live.cited.origin}. {own.text}" for own in readings.values()]
         vectors = embed([self._wording.text, *texts])
-        cosines = dict(zip(readings, (vectors[1:] @ vectors[0]).tolist(), strict=True))
-        return trails.with_cosines(self._trails, cosines)
+        return dict(zip(readings, (vectors[1:] @ vectors[0]).tolist(), strict=True))
 
     def _read(self, passages: Sequence[int]) -> dict[int, ShownPassage]:
         """Those that the database still has, in the same order."""

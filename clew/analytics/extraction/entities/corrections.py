@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, Self
 
 from clew.analytics.extraction import variants
 from clew.analytics.extraction.entities.grouping import Grouping
@@ -22,6 +23,12 @@ class Corrections:
     """Groups of names. The first names the term."""
     different: Sequence[Sequence[str]] = ()
     ignore: Sequence[str] = ()
+
+    @classmethod
+    def in_details(cls, details: Mapping[str, Any]) -> Self:
+        """Those that a source has stored."""
+        stored = details.get("corrections", {})
+        return cls(stored.get("same", []), stored.get("different", []), stored.get("ignore", []))
 
 
 class Corrector:
