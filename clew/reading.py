@@ -5,10 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
+from clew.errors import InputError
 from clew.identity import Identity
 from clew.inputs import Inputs
 from clew.ledger import Ledger
 from clew.records import Properties, Record
+from clew.results.sources import FileReport
+
+_MOST_NAMED = 1_000
 
 
 class Stored:
@@ -48,6 +52,50 @@ class Stored:
 
 
 @dataclass
+class FileLog:
+    """What a reader has to say of one file, or of one sheet. It becomes a `FileReport`."""
+
+    file: str
+    read_as: str = ""
+    format: str = ""
+    columns: dict[str, list[str]] = field(default_factory=dict)
+    faults: list[str] = field(default_factory=list)
+    omissions: list[str] = field(default_factory=list)
+    fault_count: int = 0
+    omission_count: int = 0
+
+    def skip(self, place: str, cause: str) -> None:
+        """Note a row, line or message that cannot be read: "line 12", "there is no target"."""
+        self.fault_count += 1
+        if self.fault_count <= _MOST_NAMED:
+            self.faults.append(f"{place}: {cause}")
+
+    def leave_out(self, what: str, reason: str) -> None:
+        """Note something that is sound, but not for this load: "40 pages of Talk"."""
+        self.omission_count += 1
+        if self.omission_count <= _MOST_NAMED:
+            self.omissions.append(f"{what}: {reason}")
+
+    def require_most(self, where: Path | str, read: int) -> None:
+        """If more was skipped than `read`, the whole file is not what it was taken for."""
+        if self.fault_count > read:
+            others = self.fault_count - 1
+            more = f" {others:,} more cannot be read." if others else ""
+            raise InputError(f"{where}, {self.faults[0].removesuffix('.')}.{more}")
+
+    def report(self) -> FileReport:
+        return FileReport(
+            self.file,
+            self.read_as,
+            self.format,
+            {role: tuple(names) for role, names in self.columns.items()},
+            (*self.faults, *self.omissions),
+            self.fault_count + self.omission_count,
+            self.fault_count,
+        )
+
+
+@dataclass
 class Reading:
     scratch: Path
     """An empty folder for whatever does not fit in memory."""
@@ -56,8 +104,12 @@ class Reading:
     stored: Stored = field(default_factory=Stored)
     details: Properties = field(default_factory=dict)
     """What holds for all of the source, such as `language`. The loader brings it up to date."""
-    read_as: list[tuple[str, str]] = field(default_factory=list)
-    """For the report: the name of each file, and what it was taken for."""
+    logs: list[FileLog] = field(default_factory=list)
+
+    def log(self, file: str) -> FileLog:
+        """A new entry of the load's report."""
+        self.logs.append(FileLog(file))
+        return self.logs[-1]
 
 
 class Loader(Protocol):

@@ -115,6 +115,7 @@ class Graph:
         limit: Annotated[int | None, Option(limits=(1, 1_000_000_000))] = None,
         categories: Annotated[Names, Option(name="category")] = None,
         depth: Annotated[int | None, Option(limits=(0, 100))] = None,
+        namespaces: Names = None,
         executor: "Executor | None" = None,
         scheduler: _Scheduler = None,
         add: bool = False,
@@ -130,6 +131,7 @@ class Graph:
             limit: Only the first so many articles.
             categories: Only this category, with its subcategories.
             depth: How many levels of subcategories. Default: 2.
+            namespaces: Also take the pages of this namespace for articles, by its name or number.
             executor: Run on this executor, not on local cores.
             scheduler: Run on the Dask cluster at this address, not on local cores.
             add: Add to the source, and keep what other files supplied.

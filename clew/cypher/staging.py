@@ -26,7 +26,7 @@ CREATE TABLE nodes (data BLOB);
 CREATE TABLE edges (data BLOB);
 CREATE TABLE manifest (data TEXT);
 """
-_VERSION = 2
+_VERSION = 3
 _CACHE_KILOBYTES = 128_000
 _WORK_SCHEMA = f"""
 PRAGMA cache_size = -{_CACHE_KILOBYTES};

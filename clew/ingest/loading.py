@@ -8,6 +8,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import msgspec
 import xxhash
 
 from clew.cypher.batches import rare_collections
@@ -30,7 +31,7 @@ from clew.ledger import Ledger
 from clew.progress import notice, stage
 from clew.reading import Loader, Reading
 from clew.records import Properties
-from clew.results.sources import Clash
+from clew.results.sources import Clash, FileReport
 
 _STAGED_FILE = "stage.db"
 _DISK_PER_STAGED_BYTE = 3
@@ -41,7 +42,7 @@ _CHOICES = "Use {add} to add to it, {replace} to replace it, or {name} to load u
 class Outcome:
     source: Source
     comparison: Comparison
-    read_as: list[list[str]]
+    files: tuple[FileReport, ...]
     pruned: Pruned = field(default_factory=Pruned)
     clashes: list[Clash] = field(default_factory=list)
 
@@ -146,7 +147,7 @@ class Load:
             return {
                 "fingerprint": self._fingerprint(reading),
                 "details": reading.details,
-                "read_as": reading.read_as,
+                "files": msgspec.to_builtins([log.report() for log in reading.logs]),
                 "options": inputs.options,
                 "inputs": inputs.named,
                 "origin": sorted({*earlier, *added}),
@@ -184,7 +185,7 @@ class Load:
             comparison = Comparison(staged, stored, self.loader.identity)
         if old and not is_resumed:
             if self._changes_nothing(old, new, comparison):
-                return Outcome(old, comparison, staged.manifest["read_as"])
+                return Outcome(old, comparison, _files(staged))
             self._check_losses(old, new, comparison)
         if not is_resumed:
             self._check_user_data(old, new, staged.shapes)
@@ -193,7 +194,7 @@ class Load:
         if continuity is Continuity.UNRELATED:
             new = replace(new, lineage=uuid.uuid4().hex)
         key_changes = plan_key_changes(comparison, new, continuity)
-        outcome = Outcome(new, comparison, staged.manifest["read_as"])
+        outcome = Outcome(new, comparison, _files(staged))
         is_imported = not old and try_import(self.database, new, staged)
         with leased(self.writes) as lease:
             current = read_sources(self.database).get(self.name)
@@ -343,6 +344,10 @@ class Load:
 
 def inputs_of(loader: Loader) -> list[str]:
     return sorted({*(str(path.resolve()) for path in loader.files), *loader.other_inputs})
+
+
+def _files(staged: StagedRecords) -> tuple[FileReport, ...]:
+    return msgspec.convert(staged.manifest["files"], tuple[FileReport, ...])
 
 
 def _continuity(old: Source | None, new: Source, comparison: Comparison) -> Continuity:

@@ -31,7 +31,6 @@ from clew.results.sources import (
     Alignment,
     Changes,
     DropReport,
-    FileReport,
     Kept,
     LoadReport,
     SourceList,
@@ -258,7 +257,7 @@ def _report(outcome: Outcome, alignment: Alignment) -> LoadReport:
         relationships=changes(counts.relationships),
         values=changes(counts.values) + changes(counts.edge_values),
         clashes=tuple(outcome.clashes),
-        files=tuple(FileReport(file, read_as) for file, read_as in outcome.read_as),
+        files=outcome.files,
     )
 
 

@@ -28,6 +28,7 @@ def load_wiki(
     limit: int | None,
     categories: tuple[str, ...],
     depth: int | None,
+    namespaces: tuple[str, ...],
     executor: Executor | None,
     scheduler: str | None,
     **options: Any,

@@ -161,8 +161,19 @@ class Clash(Result, frozen=True):
 
 
 class FileReport(Result, frozen=True):
+    """How a file, or a sheet of a workbook, was read."""
+
     file: str
     read_as: str
+    """What it held: "12 documents"."""
+    format: str = ""
+    columns: dict[str, tuple[str, ...]] = {}
+    """The columns of each role."""
+    skipped: tuple[str, ...] = ()
+    """What was left out, and why. Of very many, only the first."""
+    skipped_count: int = 0
+    unreadable: int = 0
+    """How many of those were left out because something is wrong with them."""
 
 
 class LoadReport(Result, frozen=True):

@@ -225,7 +225,7 @@ class _SourceFiles:
                     name = _name(file, path, known)
                     read[path] = new_documents(documents, path, name, label, path in changed)
                     self.files[path] = _FileState(label, stamps[path])
-                    self._reading.read_as.append((label, counted(len(documents), "document")))
+                    self._reading.log(label).read_as = counted(len(documents), "document")
                 except InputError as error:
                     if not file.in_folder:
                         raise

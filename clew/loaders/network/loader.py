@@ -82,7 +82,9 @@ class NetworkLoader:
                 counts = assembly.add(each.path, table.origin, rows.read(table, each.columns))
                 found[each.path].update({(_contents(table), t): n for t, n in counts.items()})
             check_all_met(chosen, (each.columns for each in inputs))
-            reading.read_as += [(i.file.name, _in_words(found[i.path])) for i in inputs if i.file]
+            for each in inputs:
+                if each.file:
+                    reading.log(each.file.name).read_as = _in_words(found[each.path])
             with stage("Joining edges to vertices"):
                 assembly.join()
             details["language"] = self.language or details.get("language", "en")

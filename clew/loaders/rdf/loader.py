@@ -146,7 +146,7 @@ class RdfLoader:
             file = RdfFile(given, options, reading.scratch, scopes[path].number)
             take(path, file.statements)
             prefixes.update(file.prefixes | prefixes)
-            reading.read_as.append((given.name, file.syntax))
+            reading.log(given.name).read_as = file.syntax
         if self._graphs:
             take(MEMORY, partial(statements_of, self._graphs))
         for graph in self._graphs:

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from clew.errors import InputError
 from clew.loaders.files import unpacked_name
-from clew.loaders.text import mail, markup, office, pdf, rows
+from clew.loaders.text import literature, mail, markup, office, pdf, rows
 from clew.loaders.text.document import Document
 from clew.loaders.text.memory import Table, read_tables
 from clew.loaders.text.rows import TextColumn
+from clew.reading import FileLog
 
-_READERS: dict[str, Callable[[Path], Iterator[Document]]] = {
-    **dict.fromkeys(("", ".txt", ".text", ".rst", ".nbib", ".medline"), markup.read_plain),
+_READERS: dict[str, Callable[[Path, FileLog], Iterator[Document]]] = {
+    **dict.fromkeys(("", ".txt", ".text", ".rst", ".nbib", ".medline"), literature.read_plain),
     **dict.fromkeys((".md", ".markdown"), markup.read_markdown),
     **dict.fromkeys((".html", ".htm", ".xhtml"), markup.read_html),
     ".pdf": pdf.read_pdf,
@@ -73,7 +74,9 @@ def _walk(root: Path) -> Iterator[Path]:
         raise InputError(f"{errors[0].filename} cannot be read: {errors[0].strerror}.")
 
 
-def read_documents(file: InputFile, text_column: TextColumn = _ANY_COLUMN) -> list[Document]:
+def read_documents(
+    file: InputFile, text_column: TextColumn = _ANY_COLUMN, log: FileLog | None = None
+) -> list[Document]:
     """At least one document with text, or else an `InputError` that says why not."""
     if file.tables:
         return list(read_tables(file.tables, text_column))
@@ -81,7 +84,7 @@ def read_documents(file: InputFile, text_column: TextColumn = _ANY_COLUMN) -> li
     if file.in_folder and not path.is_file():
         raise InputError(f"{path} is not a regular file.")
     try:
-        documents = list(_read(path, text_column))
+        documents = list(_read(path, text_column, log or FileLog(file.name)))
     except (InputError, MemoryError):
         raise
     except Exception as error:
@@ -94,11 +97,11 @@ def read_documents(file: InputFile, text_column: TextColumn = _ANY_COLUMN) -> li
     return documents
 
 
-def _read(path: Path, text_column: TextColumn) -> Iterator[Document]:
+def _read(path: Path, text_column: TextColumn, log: FileLog) -> Iterator[Document]:
     suffix = Path(unpacked_name(path)).suffix.lower()
     if suffix in _ROW_READERS:
         return _ROW_READERS[suffix](path, text_column)
     if suffix in _READERS or suffix[1:].isdigit():
-        return _READERS.get(suffix, markup.read_plain)(path)
+        return _READERS.get(suffix, literature.read_plain)(path, log)
     advice = f" Save it as {_SAVE_AS[suffix]}." if suffix in _SAVE_AS else ""
     raise InputError(f"{path} is not a kind of document that clew reads.{advice}")

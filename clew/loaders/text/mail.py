@@ -14,6 +14,7 @@ from clew.loaders.text.addresses import Mailbox, address_list, mailboxes
 from clew.loaders.text.document import Document, Passage, iso_date
 from clew.loaders.text.markup import document_of_html
 from clew.loaders.text.replies import passages_of_body
+from clew.reading import FileLog
 
 _PARTIES = ("from", "to", "cc", "bcc")
 _RECIPIENT_FIELDS = {1: "to", 2: "cc", 3: "bcc"}
@@ -21,11 +22,11 @@ _FIRST_YEAR, _LAST_YEAR = "1971", "2100"
 """A clock that was never set says 1970, and Outlook writes 1601 or 4501 for no date."""
 
 
-def read_message(path: Path) -> Iterator[Document]:
+def read_message(path: Path, log: FileLog) -> Iterator[Document]:
     yield _parsed(path.read_bytes())
 
 
-def read_mailbox(path: Path) -> Iterator[Document]:
+def read_mailbox(path: Path, log: FileLog) -> Iterator[Document]:
     with closing(mailbox.mbox(path, create=False)) as box:
         for key in box.iterkeys():
             document = _parsed(box.get_bytes(key))
@@ -33,7 +34,7 @@ def read_mailbox(path: Path) -> Iterator[Document]:
             yield document
 
 
-def read_outlook(path: Path) -> Iterator[Document]:
+def read_outlook(path: Path, log: FileLog) -> Iterator[Document]:
     """Only a message that has been delivered has headers."""
     message = Message.load(str(path))
     text = message.properties.str_prop_value(constants.PID_TRANSPORT_MESSAGE_HEADERS)

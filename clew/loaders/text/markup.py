@@ -1,7 +1,6 @@
-"""Plain text, PubMed's export format (also saved as .nbib), Markdown and HTML."""
+"""Markdown and HTML."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,10 +10,10 @@ from lxml import etree
 from markdown_it import MarkdownIt
 
 from clew.loaders.tables import read_text
-from clew.loaders.text.document import Document, Layout, Passage, iso_date, stated_date, titled
-from clew.loaders.text.layout import passages_of_text
+from clew.loaders.text.document import Document, Layout, Passage, iso_date, stated_date
 from clew.loaders.text.note_numbers import RAISED, without_note_numbers, without_raised_numbers
 from clew.loaders.text.sections import with_sections
+from clew.reading import FileLog
 
 _FRONT_MATTER = re.compile(r"---\r?\n(.*?)\r?\n---\r?\n", re.DOTALL)
 _SETTING = re.compile(r"^(\w+):[ \t]*[\"']?(.*?)[\"']?\r?$", re.MULTILINE)
@@ -42,21 +41,8 @@ _DATE = (
 )
 _ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content"
 
-_PUBMED_START = re.compile(r"^PMID- ", re.MULTILINE)
-_PUBMED_FIELD = re.compile(r"^([A-Z]{2,4}) {0,2}- (.*(?:\n {2,}.*)*)", re.MULTILINE)
-_PUBMED_URL = "https://pubmed.ncbi.nlm.nih.gov/{}/"
 
-
-def read_plain(path: Path) -> Iterator[Document]:
-    text = read_text(path)
-    if text.lstrip().startswith("PMID- "):
-        yield from _pubmed_documents(text)
-    else:
-        passages = passages_of_text(text)
-        yield Document(passages, date=stated_date(passages))
-
-
-def read_markdown(path: Path) -> Iterator[Document]:
+def read_markdown(path: Path, log: FileLog) -> Iterator[Document]:
     text = read_text(path)
     front = _FRONT_MATTER.match(text)
     settings = dict(_SETTING.findall(front[1])) if front else {}
@@ -70,7 +56,7 @@ def read_markdown(path: Path) -> Iterator[Document]:
     yield document
 
 
-def read_html(path: Path) -> Iterator[Document]:
+def read_html(path: Path, log: FileLog) -> Iterator[Document]:
     yield document_of_html(read_text(path))
 
 
@@ -121,24 +107,3 @@ def _layout(element: Any) -> Layout | None:
         return None
     names = " ".join(element.get(name, "") for name in ("id", "class", "role")).lower().split()
     return next((_LAYOUT_NAMED[name] for name in names if name in _LAYOUT_NAMED), None)
-
-
-def _pubmed_documents(text: str) -> Iterator[Document]:
-    for entry in _PUBMED_START.split("\n".join(text.lstrip().splitlines()))[1:]:
-        fields: dict[str, list[str]] = defaultdict(list)
-        for tag, value in _PUBMED_FIELD.findall(f"PMID- {entry}"):
-            fields[tag].append(" ".join(value.split()))
-        pmid, titles = fields["PMID"][0], fields["TI"] or fields["BTI"]
-        # "*Magnesium/blood" marks a main topic and adds a qualifier.
-        headings = list(dict.fromkeys(h.partition("/")[0].lstrip("*") for h in fields["MH"]))
-        columns = {"journal": "".join(fields["JT"][:1]), "authors": fields["AU"], "mesh": headings}
-        yield Document(
-            passages=titled(" ".join(titles), [Passage(part) for part in fields["AB"]]),
-            title=titles[0] if titles else None,
-            id=pmid,
-            date=iso_date("".join(fields["DP"][:1])),
-            url=_PUBMED_URL.format(pmid),
-            columns={name: value for name, value in columns.items() if value},  # type: ignore[misc]
-            headings=headings,
-            is_part=True,
-        )

@@ -14,6 +14,7 @@ from clew.loaders.files import check_unpacked_size
 from clew.loaders.text.document import Document, Layout, Passage, described
 from clew.loaders.text.note_numbers import RAISED, without_note_numbers, without_raised_numbers
 from clew.loaders.text.sections import with_sections
+from clew.reading import FileLog
 
 _LARGEST_UNPACKED = 1 << 30
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -24,7 +25,7 @@ _STYLES: dict[Layout, re.Pattern[str]] = {
 """Word stores the names of its own styles in English, whatever its language."""
 
 
-def read_word(path: Path) -> Iterator[Document]:
+def read_word(path: Path, log: FileLog) -> Iterator[Document]:
     import docx
     from docx.oxml import parse_xml
 
@@ -70,7 +71,7 @@ def _run_text(run: Any) -> str:
     return f"{RAISED}{run.text}{RAISED}" if is_raised else str(run.text)
 
 
-def read_slides(path: Path) -> Iterator[Document]:
+def read_slides(path: Path, log: FileLog) -> Iterator[Document]:
     import pptx
 
     _check_package(path)

@@ -17,6 +17,7 @@ from clew.loaders.text.document import Document, described
 from clew.loaders.text.layout import passages_of_pages
 from clew.loaders.text.lines import PrintedLine
 from clew.loaders.text.note_numbers import RAISED
+from clew.reading import FileLog
 
 _PDFIUM = threading.Lock()
 """PDFium may not be called from two threads at once."""
@@ -35,7 +36,7 @@ _POINTS_AN_INDENT = 3
 _FEWEST_HEADING_WORDS = 2
 
 
-def read_pdf(path: Path) -> Iterator[Document]:
+def read_pdf(path: Path, log: FileLog) -> Iterator[Document]:
     import pypdfium2  # It would slow the start of every command.
 
     with _PDFIUM, closing(pypdfium2.PdfDocument(path)) as pdf:

@@ -103,7 +103,7 @@ class WikiLoader:
             for number, page in enumerate(read_pages(path)):
                 if number == 0:
                     sites.append(page.site)
-                    reading.read_as.append((path.name, f"pages of {page.site.name or 'a wiki'}"))
+                    reading.log(path.name).read_as = f"pages of {page.site.name or 'a wiki'}"
                     _check_one_wiki(path, sites, reading)
                 if note:
                     note(_digest(id_of(page, titles_of(page.site))))
