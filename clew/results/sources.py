@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
+import msgspec
+
 from clew.results.base import ListResult, Result, Table
 from clew.results.text import counted
 
@@ -167,7 +169,7 @@ class FileReport(Result, frozen=True):
     read_as: str
     """What it held: "12 documents"."""
     format: str = ""
-    columns: dict[str, tuple[str, ...]] = {}
+    columns: dict[str, tuple[str, ...]] = msgspec.field(default_factory=dict)
     """The columns of each role."""
     skipped: tuple[str, ...] = ()
     """What was left out, and why. Of very many, only the first."""
