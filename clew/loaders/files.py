@@ -5,6 +5,7 @@ import gzip
 import io
 import lzma
 import re
+import zipfile
 import zlib
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +21,7 @@ from clew.progress import stage
 MAX_RATIO = 200
 
 _ALWAYS_UNPACKED = 64 << 20
+_LARGEST_PACKAGE = 1 << 30
 _CHUNK = 1 << 20
 _BZIP2_STREAM = re.compile(rb"BZh[1-9]1AY&SY")
 # A larger stream is not held in memory, but unpacked bit by bit on one core.
@@ -72,6 +74,17 @@ def check_unpacked_size(path: Path, packed: int, unpacked: int) -> None:
             f"{path} unpacks to over {MAX_RATIO} times its size, which real data hardly does. "
             "If you trust it, unpack it yourself."
         )
+
+
+def check_package(path: Path) -> None:
+    """For the formats that are zip archives, such as those of Office."""
+    if not zipfile.is_zipfile(path):
+        raise InputError(f"{path} is damaged, has a password, or is in an older Office format.")
+    with zipfile.ZipFile(path) as package:
+        unpacked = sum(entry.file_size for entry in package.infolist())
+    check_unpacked_size(path, path.stat().st_size, unpacked)
+    if unpacked > _LARGEST_PACKAGE:
+        raise InputError(f"{path} unpacks to more than 1 GB.")
 
 
 def _unpack(path: Path, file: io.BufferedReader) -> Iterator[bytes]:
