@@ -9,7 +9,7 @@ from typing import Any
 
 from clew.errors import InputError
 from clew.folders import StrPath
-from clew.loaders.tables import Row, find_header, name_key, read_rows
+from clew.loaders.tables import Row, Table, find_header, has_index, name_key, tables_with
 from clew.progress import notice
 
 Pair = tuple[str, str]
@@ -47,19 +47,26 @@ def _rows_in_memory(pairs: Any) -> Iterable[Any]:
 
 def read_pairs(path: Path, is_known: Callable[[str], bool]) -> list[Pair]:
     """`is_known` says whether a cell is a topic, which tells a header from the first pair."""
+    tables = tables_with(path, _is_sure_header)
+    return [pair for table in tables for pair in _pairs(table, is_known)]
+
+
+def _pairs(table: Table, is_known: Callable[[str], bool]) -> list[Pair]:
     # Rows of one cell at the top are a title.
-    rows = list(dropwhile(lambda row: len(_filled(row.cells)) < 2, read_rows(path)))
+    rows = list(dropwhile(lambda row: len(_filled(row.cells)) < 2, table.rows()))
     if not rows:
-        raise InputError(f"{path} holds no pairs: two columns, separated by a comma or a tab.")
+        raise InputError(f"{table} holds no pairs: two columns, separated by a comma or a tab.")
     header = find_header(rows, _is_sure_header)
     if header and not any(is_known(cell) for row in header.above for cell in _filled(row.cells)):
         rows = rows[len(header.above) :]
     column = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
-    pairs = [_pair(path, row, column) for row in rows]
+    if has_index(rows):
+        column = 1
+    pairs = [_pair(table, row, column) for row in rows]
     first, *others = pairs
     if not (all(map(_is_heading, first)) or (others and not any(map(is_known, first)))):
         return pairs
-    notice(f"{path}, line {rows[0].line}: taken as the header ({', '.join(first)}).")
+    notice(f"{table.place(rows[0].line)}: taken as the header ({', '.join(first)}).")
     if [name_key(cell) for cell in first] in _BACKWARDS:
         return [(b, a) for a, b in others]
     return others
@@ -80,8 +87,8 @@ def _filled(cells: Sequence[str]) -> list[str]:
     return [cell for cell in cells if cell]
 
 
-def _pair(path: Path, row: Row, column: int) -> Pair:
+def _pair(table: Table, row: Row, column: int) -> Pair:
     a, b = [*row.cells[column:], ""][:2]
     if not (a and b):
-        raise InputError(f"{path}, line {row.line}: two topics are needed, in the first columns.")
+        raise InputError(f"{table.place(row.line)}: two topics are needed, in the first columns.")
     return a, b

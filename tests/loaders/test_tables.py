@@ -48,8 +48,42 @@ def test_separators_within_cells_do_not_win(tmp_path):
     assert [row.cells[1] for row in read_rows(file)] == ["text", "a, b", "c, d", "e, f"]
 
 
-def test_an_open_quote_is_reported_with_its_line(tmp_path):
-    (file := tmp_path / "t.csv").write_text('a,b\n1,"two\nlines"\n2,"open\n3,x\n')
+@pytest.mark.parametrize("separator", "\t,;")
+@pytest.mark.parametrize(
+    "names",
+    [
+        ['"Heroes', "Low", '12" single', "Lodger"],
+        ['"Heroes', "Low", 'Single 12"', "Lodger"],
+        ['"I came.', 'I saw."', "Low"],
+        ['"Heroes', "Low", "Lodger"],
+        ['"Heroes', '"Low', '"Lodger'],
+        ["Low", '"Heroes'],
+        ['"Heroes" (live)', 'The "Low" years'],
+    ],
+    ids=" ".join,
+)
+def test_stray_quotation_marks_are_text(tmp_path, separator, names):
+    rows = [["id", "name"], *([str(n), name] for n, name in enumerate(names))]
+    (file := tmp_path / "t.csv").write_text("".join(f"{separator.join(row)}\n" for row in rows))
+    assert list(read_rows(file)) == list(enumerate(rows, 1))
+
+
+def test_real_cells_of_several_lines_may_stand_beside_stray_marks(tmp_path, caplog):
+    text = 'id,text\n1,"open\n2,"Dear Ann,\nyes, and no"\n3,"a\nb" \n4,x\n'
+    (file := tmp_path / "t.csv").write_text(text)
+    found = [(line, cells[1]) for line, cells in read_rows(file)][1:]
+    assert found == [(2, '"open'), (3, "Dear Ann,\nyes, and no"), (5, "a\nb"), (7, "x")]
+    assert "line 2: a quotation mark is left open" in caplog.text
+
+
+def test_a_cell_that_may_be_two_rows_is_pointed_out(tmp_path, caplog):
+    (file := tmp_path / "t.csv").write_text('who,what\nAnn,"tea\nBob,milk"\n')
+    assert list(read_rows(file))[-1].cells == ["Ann", "tea\nBob,milk"]
+    assert "line 2: a quoted cell takes in the next line" in caplog.text
+
+
+def test_a_file_that_ends_within_a_cell_is_refused(tmp_path):
+    (file := tmp_path / "t.csv").write_text('a,b\n1,"two\nlines"\n2,"open\nand cut\n')
     with pytest.raises(InputError, match=r"line 4.*quotation mark"):
         list(read_rows(file))
 
@@ -70,7 +104,12 @@ def test_a_large_file_is_not_held_in_memory(tmp_path):
     assert peak < file.stat().st_size / 2
 
 
-cells = st.text('ab,;\t"\n ', min_size=1).map(lambda text: f"x{text}x")
+# Three lines with tabs between two quotation marks are taken for rows.
+cells = (
+    st.text('ab,;\t"\n ', min_size=1)
+    .filter(lambda text: text.count("\n") < 2 or text.count("\t") < 2)
+    .map(lambda text: f"x{text}x")
+)
 
 
 @given(rows=st.lists(st.tuples(cells, cells), min_size=1), separator=st.sampled_from(",;\t"))

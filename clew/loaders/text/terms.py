@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clew.errors import InputError
-from clew.loaders.tables import find_columns, find_header, read_lines, read_rows
+from clew.loaders.tables import Table, find_columns, find_header, read_lines, tables_with
 
 _HEADINGS = {
     "name": ("name", "term"),
@@ -23,7 +23,14 @@ class ListedTerm(NamedTuple):
 
 def read_terms(path: Path) -> list[ListedTerm]:
     """With or without a header. Cells after the last column are further aliases."""
-    rows = list(read_rows(path))
+    tables = tables_with(path, lambda cells: "name" in find_columns(cells, _HEADINGS))
+    if terms := [term for table in tables for term in _terms(table)]:
+        return terms
+    raise InputError(f"{path} lists no terms. Write one a line: name, type, aliases.")
+
+
+def _terms(table: Table) -> list[ListedTerm]:
+    rows = list(table.rows())
     # Below a title, one heading alone could as well be a term.
     if header := find_header(rows, lambda cells: len(find_columns(cells, _HEADINGS)) > 1):
         rows = rows[len(header.above) :]
@@ -32,22 +39,20 @@ def read_terms(path: Path) -> list[ListedTerm]:
     if "name" in columns:
         rows, width = rows[1:], len(first)
     elif header:
-        raise InputError(f"{path}, line {header.line}: the header has no column called name.")
+        raise InputError(f"{table.place(header.line)}: the header has no column called name.")
     else:
         columns, width = {"name": 0, "type": 1, "aliases": 2}, 3
-    if path.suffix.lower() == ".txt" and rows and len(rows[0].cells) == 1 == len(first):
+    if table.path.suffix.lower() == ".txt" and rows and len(rows[0].cells) == 1 == len(first):
         # One name a line, even if it holds a comma.
-        names = [_plain(line) for line in read_lines(path)][rows[0].line - 1 :]
+        names = [_plain(line) for line in read_lines(table.path)][rows[0].line - 1 :]
         return [ListedTerm(name, [], []) for name in names if name]
     terms = []
     for line, cells in rows:
         given = {role: cells[index] for role, index in columns.items() if index < len(cells)}
         if not (name := _plain(given.get("name", ""))):
-            raise InputError(f"{path}, line {line}: the term has no name.")
+            raise InputError(f"{table.place(line)}: the term has no name.")
         aliases = "|".join([given.get("aliases", ""), *cells[width:]])
         terms.append(ListedTerm(name, _items(given.get("type", "")), _items(aliases)))
-    if not terms:
-        raise InputError(f"{path} lists no terms. Write one a line: name, type, aliases.")
     return terms
 
 

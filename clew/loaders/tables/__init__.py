@@ -1,0 +1,36 @@
+"""Text files, JSON and tables as people and spreadsheets save them, and a table's header."""
+
+from clew.loaders.tables.delimited import Row
+from clew.loaders.tables.headers import (
+    TOP_ROWS,
+    Header,
+    find_columns,
+    find_header,
+    has_index,
+    name_key,
+)
+from clew.loaders.tables.json_text import parse_json, read_json_lines
+from clew.loaders.tables.lines import read_lines, read_text
+from clew.loaders.tables.table import Table, cells_by_name, read_rows, read_tables, tables_with
+from clew.loaders.tables.workbooks import WORKBOOK_SUFFIXES, is_workbook
+
+__all__ = [
+    "TOP_ROWS",
+    "WORKBOOK_SUFFIXES",
+    "Header",
+    "Row",
+    "Table",
+    "cells_by_name",
+    "find_columns",
+    "find_header",
+    "has_index",
+    "is_workbook",
+    "name_key",
+    "parse_json",
+    "read_json_lines",
+    "read_lines",
+    "read_rows",
+    "read_tables",
+    "read_text",
+    "tables_with",
+]

@@ -1,0 +1,70 @@
+"""The text of a file, in whatever encoding it was saved."""
+
+import io
+import re
+from collections.abc import Generator
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+import chardet
+
+from clew.errors import InputError
+from clew.loaders.files import ChunkReader, open_input
+from clew.progress import notice
+
+_SAMPLE_BYTES = 1 << 20
+# ECMA-48: colours and cursor moves; window titles and links; the choice of a character set.
+_ESCAPE_SEQUENCE = r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(\x07|\x1b\\)|[ -/]*[0-~])"
+_CONTROLS = bytes([*range(1, 9), *range(14, 32)])
+_MOST_CONTROLS = 0.1
+
+
+def read_text(path: Path) -> str:
+    return "".join(read_lines(path))
+
+
+def read_lines(path: Path) -> Generator[str, None, None]:
+    """A text file's lines with their ends, and without a terminal's escape sequences.
+
+    Its first megabyte decides the encoding.
+    """
+    with open_input(path) as file:
+        start = file.read(_SAMPLE_BYTES)
+        if b"\0" not in start:
+            start += file.readline(_SAMPLE_BYTES)
+        encoding = _encoding(path, start)
+        chunks = chain([start], iter(partial(file.read, _SAMPLE_BYTES), b""))
+        text = io.TextIOWrapper(io.BufferedReader(ChunkReader(chunks)), encoding, newline="")
+        try:
+            for line in chain([text.readline().removeprefix("\ufeff")], text):
+                yield re.sub(_ESCAPE_SEQUENCE, "", line) if "\x1b" in line else line
+        except UnicodeDecodeError as error:
+            near = error.object[max(0, error.start - 30) : error.end + 30]
+            raise InputError(
+                f"{path} begins as {encoding} but goes on in another encoding, at "
+                f"{near.decode(encoding, 'replace')!r}. Save it as UTF-8."
+            ) from error
+
+
+def _encoding(path: Path, start: bytes) -> str:
+    found = _detected(start) or _detected(_without_controls(start))
+    if found is None:
+        raise InputError(f"{path} is not a text file. Save it as CSV or plain text.")
+    if not found.lower().startswith(("ascii", "utf")):
+        notice(f"{path} is read as {found}. If letters look wrong, save it as UTF-8.")
+    return "utf-8" if found == "ascii" else found
+
+
+def _detected(start: bytes) -> str | None:
+    return chardet.detect(start, max_bytes=len(start))["encoding"] if start else "ascii"
+
+
+def _without_controls(start: bytes) -> bytes:
+    """chardet calls a file binary if one byte in a hundred is a control character, as in a log."""
+    plain = re.sub(_ESCAPE_SEQUENCE.encode(), b"", start)
+    printed = plain.translate(None, _CONTROLS)
+    # Packed data has as few control characters, but is never UTF-8.
+    is_text = "\ufffd" not in printed.decode(errors="replace")[:-1]
+    are_few = len(plain) - len(printed) <= _MOST_CONTROLS * len(plain)
+    return printed if is_text and are_few else plain
