@@ -83,6 +83,11 @@ class AmbiguousTopicError(TopicError):
     kind = "ambiguous"
 
 
+def cause_of(error: Exception) -> str:
+    """Of a library's failure, in words that can end a sentence."""
+    return getattr(error, "strerror", None) or str(error).rstrip(".") or type(error).__name__
+
+
 def missing_extra(feature: str, extra: str, package: str) -> InputError:
     return InputError(
         f"{feature} needs the extra `{extra}`. Run `pip install {package}`, or "

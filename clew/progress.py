@@ -1,9 +1,11 @@
 """How long jobs tell the user what is going on, whichever interface started them."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+
+_MOST_SKIPPED = 20
 
 Advance = Callable[[int], None]
 
@@ -18,6 +20,10 @@ class Reporter:
 
     def notice(self, message: str) -> None:
         logging.getLogger("clew").warning(message)
+
+    def skipped(self, message: str) -> None:
+        """A notice of something that the load's report names too."""
+        self.notice(message)
 
 
 class Notices(Reporter):
@@ -59,3 +65,12 @@ def stage(title: str, total: int | None = None) -> AbstractContextManager[Advanc
 def notice(message: str) -> None:
     """Tell the user something that is no error and no part of the answer."""
     _reporter.get().notice(message)
+
+
+def report_skipped(causes: Sequence[str], total: int = 0) -> None:
+    """Name the first of the files or rows that a load could not read. `total` counts them all."""
+    reporter, total = _reporter.get(), total or len(causes)
+    for cause in causes[:_MOST_SKIPPED]:
+        reporter.skipped(f"Skipped: {cause}")
+    if total > _MOST_SKIPPED:
+        reporter.skipped(f"Skipped {total:,} in all. The load's report lists them.")

@@ -10,7 +10,7 @@ from clew.identity import Identity
 from clew.inputs import Inputs
 from clew.ledger import Ledger
 from clew.records import Properties, Record
-from clew.results.sources import FileReport
+from clew.results.sources import LEFT_OUT, FileReport
 
 _MOST_NAMED = 1_000
 
@@ -75,6 +75,18 @@ class FileLog:
         self.omission_count += 1
         if self.omission_count <= _MOST_NAMED:
             self.omissions.append(f"{what}: {reason}")
+
+    def refuse(self, message: str) -> None:
+        """Note that all of it is left out."""
+        self.read_as, self.format, self.columns = LEFT_OUT, "", {}
+        self.faults, self.fault_count = [], 0
+        self.omissions, self.omission_count = [message.rstrip(".")], 1
+
+    def include(self, inner: "FileLog", place: str) -> None:
+        """Take over what was left out of a file within this one."""
+        room = max(_MOST_NAMED - len(self.omissions), 0)
+        self.omissions += [f"{place}, {own}" for own in (inner.faults + inner.omissions)[:room]]
+        self.omission_count += inner.fault_count + inner.omission_count
 
     def require_most(self, where: Path | str, read: int) -> None:
         """If more was skipped than `read`, the whole file is not what it was taken for."""

@@ -39,6 +39,7 @@ def run(*documents, **options):
         else InputDocument([InputSentence(text) for text in d], f"d{number}")
         for number, d in enumerate(documents)
     ]
+    given = [d._replace(language=options.get("language", d.language)) for d in given]
     terms, sentences = extract(given, **options)
     found = [{term.name for term in sentence.mentions} for sentence in sentences]
     return Extracted({term.name: term for term in terms}, found, sentences)

@@ -68,8 +68,24 @@ def read_chunks(path: Path) -> Generator[bytes, None, None]:
         raise InputError(f"{path} cannot be read: {cause}.") from error
 
 
+def most_unpacked(packed: int) -> int:
+    return max(_ALWAYS_UNPACKED, MAX_RATIO * packed)
+
+
+def unpacked_size(path: Path, most: int) -> int:
+    """Of a package or a packed file. Counting stops past `most`."""
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as package:
+            return sum(entry.file_size for entry in package.infolist())
+    size = 0
+    with closing(read_chunks(path)) as chunks:
+        while size <= most and (chunk := next(chunks, b"")):
+            size += len(chunk)
+    return size
+
+
 def check_unpacked_size(path: Path, packed: int, unpacked: int) -> None:
-    if unpacked > max(_ALWAYS_UNPACKED, MAX_RATIO * packed):
+    if unpacked > most_unpacked(packed):
         raise InputError(
             f"{path} unpacks to over {MAX_RATIO} times its size, which real data hardly does. "
             "If you trust it, unpack it yourself."
@@ -80,8 +96,7 @@ def check_package(path: Path) -> None:
     """For the formats that are zip archives, such as those of Office."""
     if not zipfile.is_zipfile(path):
         raise InputError(f"{path} is damaged, has a password, or is in an older Office format.")
-    with zipfile.ZipFile(path) as package:
-        unpacked = sum(entry.file_size for entry in package.infolist())
+    unpacked = unpacked_size(path, _LARGEST_PACKAGE)
     check_unpacked_size(path, path.stat().st_size, unpacked)
     if unpacked > _LARGEST_PACKAGE:
         raise InputError(f"{path} unpacks to more than 1 GB.")

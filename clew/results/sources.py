@@ -8,6 +8,9 @@ import msgspec
 from clew.results.base import ListResult, Result, Table
 from clew.results.text import counted
 
+LEFT_OUT, UNCHANGED = "left out", "unchanged"
+"""What a file was read as, if it was not read."""
+
 _MOST_NAMED = 5
 
 

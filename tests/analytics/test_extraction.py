@@ -9,7 +9,6 @@ from textblob.en import lexicon
 from clew.analytics.extraction import english
 from clew.analytics.extraction.entities.corrections import Corrections
 from clew.analytics.extraction.known import KnownTerm
-from clew.analytics.extraction.tagging import guess_language
 from tests.extraction import run
 
 
@@ -148,7 +147,6 @@ print(*{"wordfreq", "textblob", "nltk"} & set(sys.modules))
 
 def test_other_languages():
     text = ["Le chat de Marie Dupont dort dans la maison et il ne mange pas de la journée."] * 2
-    assert guess_language(text) == "fr"
     assert {"Marie Dupont", "chat", "maison"} <= set(run(text, language="fr")[0])
     _, found, _ = run(["我们在北京见面。"], language="zh", listed=[KnownTerm("北京")])
     assert "北京" in found[0]

@@ -9,7 +9,7 @@ from oxmsg.domain import constants
 
 from clew.errors import InputError
 from clew.loaders.text import mail
-from clew.loaders.text.addresses import Mailbox, address_list
+from clew.loaders.text.mail.addresses import Mailbox, address_list
 from clew.loaders.text.folder import list_files, read_documents
 from tests.documents import write_folder
 

@@ -44,8 +44,11 @@ _STEPS = 20
 class Phrases:
     """By their keys."""
 
-    def __init__(self, texts: Sequence[str], phrases: Sequence[Sequence[Phrase]]) -> None:
-        """Both go by sentence."""
+    def __init__(
+        self, texts: Sequence[str], phrases: Sequence[Sequence[Phrase]], is_english: Sequence[bool]
+    ) -> None:
+        """All go by sentence."""
+        self._is_english = is_english
         self._found: dict[str, list[tuple[int, str, int]]] = defaultdict(list)
         """The sentence, spelling and use of each occurrence."""
         self._known: dict[str, Sequence[int]] = {}
@@ -59,7 +62,7 @@ class Phrases:
         return sum(text[0].islower() for _, text, _ in self._found.get(key, ()))
 
     def terms(
-        self, nouns: Mapping[str, Counter[str]], known: Sequence[KnownTerm], is_english: bool
+        self, nouns: Mapping[str, Counter[str]], known: Sequence[KnownTerm]
     ) -> dict[str, ExtractedTerm]:
         """Of those that recur, that other sources know, or that `nouns` has spellings of."""
         recurring = {
@@ -79,9 +82,7 @@ class Phrases:
             spellings.update(nouns.get(key, ()))
             term = next((by_concept[index] for index in indices if index in by_concept), None)
             if term is None:
-                usage = _Usage(
-                    key.split(), Counter([u for _, _, u in self._found[key]]), is_english
-                )
+                usage = self._usage(key)
                 term = ExtractedTerm(_best_spelling(spellings), specificity=usage.specificity())
                 term.is_generic = usage.is_generic(bool(indices) or key in nouns)
                 term.set_types(PHRASE, None, [known[index] for index in indices])
@@ -89,6 +90,11 @@ class Phrases:
             term.add_aliases([*spellings, *(known[index].name for index in indices)])
             terms[key] = term
         return terms
+
+    def _usage(self, key: str) -> "_Usage":
+        found = self._found[key]
+        is_english = 2 * sum(self._is_english[sentence] for sentence, _, _ in found) >= len(found)
+        return _Usage(key.split(), Counter([use for _, _, use in found]), is_english)
 
 
 def _best_spelling(spellings: Counter[str]) -> str:

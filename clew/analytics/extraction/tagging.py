@@ -8,12 +8,11 @@ from itertools import accumulate
 from typing import NamedTuple
 
 import regex
-import stopwordsiso
 
 from clew.analytics.extraction import english, gazetteer
 from clew.analytics.extraction.name_words import PARTICLES, PLACE_PREFIXES, TITLES
 from clew.analytics.names import fold
-from clew.analytics.text.words import Analyzer, split_tokens, split_words
+from clew.analytics.text.words import Analyzer, split_tokens
 
 Key = tuple[str, ...]
 """What the spellings of a name or phrase have in common: one string for each word."""
@@ -28,7 +27,6 @@ _SIGNS = {
     **dict.fromkeys("-‐‑", "-"),
     **{sign: sign for sign in ",;&"},
 }
-_MIN_STOP_WORD_SHARE = 0.15
 _LONGEST_ACRONYM = 5
 _COMMON_FREQUENCY = 2e-5
 _PROSE = re.compile("[NJVDGbyhn]")
@@ -155,21 +153,6 @@ def word_keys(words: Sequence[Word]) -> Key:
 
 def spelling(words: Sequence[Word]) -> str:
     return words[0].bare + "".join([word.text for word in words[1:]])
-
-
-def guess_language(texts: Sequence[str]) -> str:
-    """English, unless its stop words are rare here and another language's are common."""
-    sample = texts[:: len(texts) // 300 + 1]
-    counts = Counter(word for text in sample for word in split_words(text[:2000])[:100])
-
-    def share(language: str) -> float:
-        found = Analyzer(language, stem=False).stop_words & counts.keys()
-        return sum(counts[word] for word in found) / counts.total()
-
-    if counts.total() < 20 or share("en") >= _MIN_STOP_WORD_SHARE:
-        return "en"
-    best: str = max(sorted(stopwordsiso.langs()), key=share)
-    return best if share(best) >= max(_MIN_STOP_WORD_SHARE, 2 * share("en")) else "en"
 
 
 class Tagger:

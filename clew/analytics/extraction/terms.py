@@ -40,15 +40,17 @@ def extract(
     corrections: Corrections | None = None,
     mapper: Mapper = map,
 ) -> Extraction:
-    """`mapper` can read the documents in other processes."""
-    words, corrections = Words(language), corrections or Corrections()
+    """`language` is that of most documents. `mapper` can read them in other processes."""
+    by_language = {own: Words(own) for own in {language, *(d.language for d in documents)}}
+    words, corrections = by_language[language], corrections or Corrections()
     known = [*listed, *(background(_occurrence_test(documents, words)) if background else ())]
-    rules = _rules(documents, language, known, corrections, words)
+    rules = _rules(documents, known, corrections, words)
     jobs: list[Job] = [(rules, batch) for batch in _batches(documents)]
     read = [document for batch in mapper(read_documents, jobs) for document in batch]
     sentences = [sentence for document in read for sentence in document.sentences]
     texts = [sentence.text for document in documents for sentence in document.sentences]
-    phrases = Phrases(texts, [sentence.phrases for sentence in sentences])
+    languages = [by_language[d.language] for d in documents for _ in d.sentences]
+    phrases = Phrases(texts, [s.phrases for s in sentences], [own.is_english for own in languages])
     grouping, chosen = join_referents(
         read, corrections, lambda r: unambiguous(r.known, known), words
     )
@@ -56,11 +58,12 @@ def extract(
     nouns = {e: key for e in entities if (key := _noun_key(e, phrases, words))}
     names = [entity for entity in entities if entity not in nouns]
     by_entity = entity_terms(names, chosen, known, [document.label for document in read])
-    by_phrase = phrases.terms(_spellings_of_nouns(nouns), known, words.is_english)
-    if not words.is_english:
+    by_phrase = phrases.terms(_spellings_of_nouns(nouns), known)
+    if not all(own.is_english for own in by_language.values()):
         given = {by_entity[e] for e in names if e.listed is not None or e.is_corrected or e.title}
-        for term in {*by_entity.values(), *by_phrase.values()} - given:
-            term.is_generic |= not term.known_as and words.is_common_noun(term.name)
+        for term, own in _languages_of(sentences, languages, by_entity, by_phrase).items():
+            if term not in given and not term.known_as:
+                term.is_generic |= own.is_common_noun(term.name)
     _make_names_unique(by_phrase, by_entity.values())
     by_entity |= {entity: by_phrase[key] for entity, key in nouns.items() if key in by_phrase}
     ignored = _ignored({*by_entity.values(), *by_phrase.values()}, corrections.ignore, words)
@@ -78,7 +81,6 @@ def extract(
 
 def _rules(
     documents: Sequence[InputDocument],
-    language: str,
     known: Sequence[KnownTerm],
     corrections: Corrections,
     words: Words,
@@ -86,12 +88,27 @@ def _rules(
     different = ([name_key(words.split(name)) for name in g] for g in corrections.different)
     titles = (document.title for document in documents if document.title and document.sentences[1:])
     return Rules(
-        language,
         known,
         titles=sorted(set(names_with_small_words(titles, words))),
         corrected=[name for group in corrections.same for name in group],
         apart=frozenset(pair for keys in different for pair in permutations(keys, 2)),
     )
+
+
+def _languages_of(
+    sentences: Sequence[ReadSentence],
+    languages: Sequence[Words],
+    by_entity: Mapping[Entity, ExtractedTerm],
+    by_phrase: Mapping[str, ExtractedTerm],
+) -> dict[ExtractedTerm, Words]:
+    """English for a term that an English sentence has, and else that of its first sentence."""
+    by_referent = {r: term for entity, term in by_entity.items() for _, r in entity.members}
+    found: dict[ExtractedTerm, Words] = {}
+    for sentence, words in zip(sentences, languages, strict=True):
+        terms = [by_referent.get(mention.referent) for mention in sentence.mentions]
+        terms += [by_phrase.get(key) for _, _, key, *_ in sentence.phrases]
+        found |= {term: words for term in terms if term and (words.is_english or term not in found)}
+    return found
 
 
 def _occurrence_test(documents: Sequence[InputDocument], words: Words) -> Callable[[str], bool]:

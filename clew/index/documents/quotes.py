@@ -20,6 +20,7 @@ from clew.index.documents.phrases import is_phrase
 from clew.index.source import SourceIndex
 from clew.results.hops import Evidence, Reference, Statement
 
+_PLACES: dict[str | None, str] = {"quoted": "quoted from an earlier message"}
 _SPARE = 7
 """More sentences are read than shown, since only their text shows which states the relation."""
 
@@ -148,7 +149,7 @@ def _rank(quote: Quote, evidence: Evidence) -> tuple[bool, ...]:
         evidence.about is not None,
         evidence.statement is None,
         not is_prose,
-        quote.layout == "note",
+        quote.layout in ("note", "quoted"),
         bool(evidence.references),
     )
 
@@ -167,7 +168,7 @@ def _evidence(key: str, quote: Quote, names: dict[str, str]) -> Evidence:
         quote.text,
         quote.title,
         quote.url,
-        f"page {quote.page}" if quote.page else None,
+        f"page {quote.page}" if quote.page else _PLACES.get(quote.layout),
         quote.id,
         quote.date,
         key,

@@ -6,7 +6,7 @@ from clew.analytics.extraction.mentions.mail import Correspondent
 from clew.analytics.names import fold
 from clew.cypher.reader import strings_in
 from clew.ingest.documents.records import Sentence, StoredDocument
-from clew.loaders.text.addresses import Mailbox, mailboxes
+from clew.loaders.text.mail.addresses import Mailbox, mailboxes
 
 _LAYOUT = "header"
 _FIELDS = {"From": ("from", "sender"), "To": ("to", "recipients"), "Cc": ("cc",), "Bcc": ("bcc",)}

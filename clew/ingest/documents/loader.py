@@ -2,18 +2,19 @@
 
 import json
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from clew.analytics.extraction.entities.corrections import Corrections
-from clew.analytics.extraction.tagging import guess_language
 from clew.analytics.names import numbered
+from clew.analytics.text.languages import language_of, main_language
 from clew.errors import InputError
 from clew.ingest.documents.records import (
     EARLIER,
+    LANGUAGE,
     NewDocument,
     Sentence,
     StoredDocument,
@@ -26,17 +27,16 @@ from clew.ingest.documents.terms import Extractor
 from clew.ingest.vocabularies import Vocabularies
 from clew.inputs import MEMORY, Inputs, is_newer_version, is_within
 from clew.ledger import Ledger, digest
+from clew.loaders.text.columns import TextColumn
 from clew.loaders.text.folder import InputFile, list_files, read_documents
-from clew.loaders.text.memory import Table
-from clew.loaders.text.rows import TextColumn
+from clew.loaders.text.memory import MemoryTable
 from clew.loaders.text.terms import ListedTerm, read_terms
-from clew.progress import notice, stage, without_stages
-from clew.reading import Reading
+from clew.progress import report_skipped, stage, without_stages
+from clew.reading import FileLog, Reading
 from clew.records import BOOKKEEPING, Properties, Record
-from clew.results.text import counted
+from clew.results.sources import UNCHANGED
 
 _TERMS = "list/terms"
-_MOST_NOTICES = 20
 _ADDED = "<added memory>"
 """Stands for the data in memory that was added. No later load is a newer version of it."""
 
@@ -51,7 +51,7 @@ class TextLoader:
     terms: Path | None = None
     text_column: str | None = None
     language: str | None = None
-    tables: Sequence[Table] = ()
+    tables: Sequence[MemoryTable] = ()
     model: str | None = None
 
     kind = "text"
@@ -77,8 +77,9 @@ class TextLoader:
         columns = {path: self._text_column(path, inputs, latest) for path in paths}
         new = source.read_changed(paths, columns, chosen)
         self._remember_columns(inputs, latest)
-        language = chosen or (source.documents and earlier.get("language"))
-        language = language or guess_language([p.text for d in new for p in d.document.passages])
+        language = chosen or _with_languages(
+            new, earlier.get("language") if source.documents else None
+        )
         retired = [r for r in reading.stored.retired() if r.labels[:1] == ("Document",)]
         outdated = source.outdated + [StoredDocument(r.id, r.properties, []) for r in retired]
         documents = merge_documents(source.documents, outdated, new, language)
@@ -87,9 +88,11 @@ class TextLoader:
             causes = " ".join(problems[:5])
             where = self.files[0] if self.files else "the source"
             raise InputError(f"There are no documents in {where}. {causes}".strip())
+        others = Counter(d.properties[LANGUAGE] for d in documents if LANGUAGE in d.properties)
         model = self.model or earlier.get("model")
         details = {
             "language": language,
+            "other_languages": dict(sorted(others.items())),
             "model": model,
             "vocabularies": list(self.vocabularies.names),
             "terms": terms and str(terms),
@@ -127,6 +130,16 @@ class TextLoader:
         if path and (self.terms or path.exists()):
             source.terms = read_terms(path)
         return path or None
+
+
+def _with_languages(new: Sequence[NewDocument], of_source: str | None) -> str:
+    """Note the language of each document that has its own. Returns the source's."""
+    texts = [[p.text for p in d.document.passages if p.layout != "furniture"] for d in new]
+    usual = of_source or main_language(texts)
+    for document, own in zip(new, texts, strict=True):
+        if (language := language_of(own, usual)) != usual:
+            document.properties[LANGUAGE] = language
+    return usual
 
 
 class _FileState(NamedTuple):
@@ -219,23 +232,24 @@ class _SourceFiles:
                 file, known = present[path], self.files.get(path)
                 label = known.label if known else numbered(file.name, labels)
                 labels.add(label)
+                logs = [FileLog(label)]
                 try:
                     with without_stages():
-                        documents = read_documents(file, columns[path])
+                        documents = read_documents(file, columns[path], logs)
                     name = _name(file, path, known)
                     read[path] = new_documents(documents, path, name, label, path in changed)
                     self.files[path] = _FileState(label, stamps[path])
-                    self._reading.log(label).read_as = counted(len(documents), "document")
                 except InputError as error:
                     if not file.in_folder:
                         raise
                     self.files[path] = _FileState(label, problem=str(error))
+                    logs = [FileLog(label)]
+                    logs[0].refuse(str(error).replace(str(file.path), "it"))
+                self._reading.logs += logs
                 advance(1)
-        problems = [self.files[path].problem for path in due if path not in read]
-        for problem in problems[:_MOST_NOTICES]:
-            notice(f"Skipped: {problem}")
-        if len(problems) > _MOST_NOTICES:
-            notice(f"Skipped {len(problems):,} files in all. `clew sources` lists them.")
+        for path in sorted(present.keys() - affected):
+            self._reading.log(self.files[path].label).read_as = UNCHANGED
+        report_skipped([self.files[path].problem for path in due if path not in read])
         versions = {path: documents for path, documents in read.items() if path != _ADDED}
         earlier = self._earlier(versions) if inputs.adding else set()
         self._remove_files(gone | versions.keys(), earlier)

@@ -5,7 +5,7 @@ A document is known by a global id, else by its id within its file or by its pat
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,13 +14,16 @@ from xxhash import xxh3_64_hexdigest, xxh3_128_hexdigest
 from clew.analytics.names import numbered
 from clew.analytics.sentences import split_sentences
 from clew.identity import DOI_PREFIX, IRI_SCHEME, Continuity, Identity
-from clew.ingest.documents.rereading import same_texts
-from clew.loaders.text.document import PAGE_TURN, Document, Passage
+from clew.ingest.documents.rereading import has_words_of, same_texts
+from clew.loaders.text.document import ATTACHMENT, PAGE_TURN, Document, Passage
 from clew.progress import notice
 from clew.records import RESERVED_PROPERTIES, Edge, Properties, Record, identifier
 
 EARLIER = "_is_earlier"
 """Marks a document that its file held before other data was added from the same path."""
+
+LANGUAGE = "_language"
+"""Of a document that is not in its source's language."""
 
 _HAS_OWN_DATE = "_has_own_date"
 """Tells a date that a document states from the creation date that an older clew gave it."""
@@ -89,15 +92,18 @@ class StoredDocument:
         return _identifier(self.properties)
 
     @property
+    def text(self) -> str:
+        """Without the sentence that clew makes of a message's header."""
+        own = (s.properties for s in self.sentences if s.properties.get("layout") != "header")
+        return " ".join(sentence["text"] for sentence in own)
+
+    @property
     def given_title(self) -> str | None:
         """None if its file's name or the opening of its text has to serve as one."""
         title = self.properties.get("title")
         text = " ".join(sentence.properties["text"] for sentence in self.sentences[:_LONGEST_TITLE])
-        is_given = isinstance(title, str) and title not in (
-            self.properties.get("file"),
-            _opening(text),
-        )
-        return title if is_given else None
+        stand_ins = self.properties.get("file"), self.properties.get(ATTACHMENT), _opening(text)
+        return title if isinstance(title, str) and title not in stand_ins else None
 
     def record(self) -> Record:
         edges = [
@@ -168,7 +174,7 @@ def merge_documents(
     for content, (first, *_) in groups.items():
         id_ = ids.get(content) or _unused_id(first, taken)
         taken.add(id_)
-        sentences = list(_sentences(id_, first.document, language))
+        sentences = list(_sentences(id_, first.document, first.properties.get(LANGUAGE, language)))
         sentences = _with_earlier_ids(sentences, earlier.get(id_, ()))
         documents[id_] = StoredDocument(id_, first.properties, sentences)
     return [documents[id_] for id_ in sorted(documents)]
@@ -222,7 +228,7 @@ def _latest_versions(
         older, newer = document.properties, newest.properties
         ids.append(newer["id"])
         _merge_values(newer, {"_files": older.get("_files", [])})
-        for name in older.keys() - newer.keys() - {EARLIER, "_headings"}:
+        for name in older.keys() - newer.keys() - {EARLIER, LANGUAGE, "_headings"}:
             newer[name] = older[name]
         return True
 
@@ -273,14 +279,37 @@ def _earlier_ids(
     left = {d.id: d for d in outdated if d.id not in taken and d.sentences}
     rows = {c: group[0] for c, group in groups.items() if c not in ids and not group[0].identifier}
     if left and rows:
-        texts = {
-            id_: " ".join(s.properties["text"] for s in d.sentences) for id_, d in left.items()
-        }
+        texts = {id_: document.text for id_, document in left.items()}
         found = same_texts(texts, {content: _text(new.document) for content, new in rows.items()})
         for content, id_ in found.items():
             if _is_same_row(left[id_].properties, rows[content].properties):
                 assign(content, left[id_])
+        for content, id_ in _with_more_text(left, texts, rows).items():
+            assign(content, left[id_])
     return ids
+
+
+def _with_more_text(
+    stored: Mapping[str, StoredDocument],
+    texts: Mapping[str, str],
+    rows: Mapping[_Content, NewDocument],
+) -> dict[_Content, str]:
+    """The stored row that each is with more of its text: another column, or what it quotes."""
+
+    def heading(document: Properties) -> Hashable:
+        return _identifier(document), str(document.get("title")), str(document.get("date"))
+
+    old, new = defaultdict(list), defaultdict(list)
+    for id_, document in stored.items():
+        old[heading(document.properties)].append(id_)
+    for content, row in rows.items():
+        new[heading(row.properties)].append(content)
+    return {
+        new[key][0]: old[key][0]
+        for key in old.keys() & new.keys()
+        if len(old[key]) == len(new[key]) == 1
+        and has_words_of(_text(rows[new[key][0]].document), texts[old[key][0]])
+    }
 
 
 def _is_same_row(old: Properties, new: Properties) -> bool:

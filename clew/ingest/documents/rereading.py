@@ -1,4 +1,4 @@
-"""Recognising a stored text that is now read without its note numbers, or with other spacing."""
+"""Recognising a stored text that is now read without its note numbers, or more fully."""
 
 import re
 from collections import defaultdict
@@ -32,11 +32,15 @@ def same_texts(stored: Mapping[str, str], new: Mapping[_Key, str]) -> dict[_Key,
     return found
 
 
+def has_words_of(text: str, part: str) -> bool:
+    return _is_part(re.findall(r"\w+", part), re.findall(r"\w+", text))
+
+
 def _split(text: str) -> tuple[str, list[str]]:
     parts = _NOTE_NUMBER.split(text)
     return "".join("".join(parts[::2]).split()), parts[1::2]
 
 
-def _is_part(numbers: list[str], of: list[str]) -> bool:
+def _is_part(items: list[str], of: list[str]) -> bool:
     rest = iter(of)
-    return all(number in rest for number in numbers)
+    return all(item in rest for item in items)

@@ -13,7 +13,8 @@ from clew.analytics.extraction.terms import extract
 from clew.analytics.names import letters, numbered
 from clew.ingest.documents.headers import with_header
 from clew.ingest.documents.model import names_by_model
-from clew.ingest.documents.records import StoredDocument
+from clew.ingest.documents.quoted import mark_repeats
+from clew.ingest.documents.records import LANGUAGE, StoredDocument
 from clew.ingest.vocabularies import Vocabularies
 from clew.loaders.parallel import Workers
 from clew.loaders.text.terms import ListedTerm
@@ -41,6 +42,7 @@ class Extractor:
         earlier_mentions: Mapping[str, Sequence[str]],
     ) -> Iterator[Record]:
         """Of terms, documents and sentences. `earlier_mentions` has each sentence's term ids."""
+        mark_repeats(documents)
         texts = [self._text(document) for document in documents]
         if self.model:
             texts = names_by_model(self.model, texts)
@@ -75,8 +77,9 @@ class Extractor:
             for s in document.sentences
         ]
         title = None if correspondents else document.given_title
+        language = document.properties.get(LANGUAGE, self.language)
         label = title or document.id.partition("/")[2]
-        return InputDocument(sentences, label, title, correspondents)
+        return InputDocument(sentences, label, title, correspondents, language)
 
 
 def _entry(term: ListedTerm) -> KnownTerm:

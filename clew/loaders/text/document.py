@@ -8,6 +8,8 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 PAGE_TURN = "\f"
+ATTACHMENT = "attachment"
+"""The column with the name under which a document was attached to a message."""
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.]?(\d\d)|[-/.](\d))(?:[-/.]?(\d\d?))?(?:\D.*|\d{4,}.*)?")
@@ -31,8 +33,11 @@ _LONGEST_DATE = 40
 _TEMPLATE_TITLES = ("PowerPoint Presentation", "Word Document", "untitled", "(anonymous)")
 
 
-Layout = Literal["heading", "note", "furniture"]
-"""What a passage is, if it is not ordinary prose. Contents and signatures are furniture."""
+Layout = Literal["heading", "note", "furniture", "quoted"]
+"""What a passage is, if it is not ordinary prose. Contents and signatures are furniture.
+
+What a message takes from an earlier one is quoted.
+"""
 
 
 class Passage(NamedTuple):
@@ -60,6 +65,7 @@ class Document:
     is_part: bool = False
     """One of several in its file, such as a row."""
     is_message: bool = False
+    is_attached: bool = False
 
     @property
     def has_content(self) -> bool:

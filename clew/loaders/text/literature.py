@@ -1,45 +1,220 @@
-"""Exports of bibliographic databases."""
+"""Exports of bibliographic databases: PubMed's two, RIS, Web of Science's, EndNote's and BibTeX."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from lxml import etree
+
+from clew.errors import InputError
+from clew.identity import DOI_PREFIX
+from clew.loaders.files import open_input
+from clew.loaders.heads import xml_root
 from clew.loaders.tables import read_text
-from clew.loaders.text.document import Document, Passage, iso_date, stated_date, titled
-from clew.loaders.text.layout import passages_of_text
+from clew.loaders.text.document import Document, Passage, iso_date, titled
 from clew.reading import FileLog
 
-_PUBMED_START = re.compile(r"^PMID- ", re.MULTILINE)
-_PUBMED_FIELD = re.compile(r"^([A-Z]{2,4}) {0,2}- (.*(?:\n {2,}.*)*)", re.MULTILINE)
+EXPORT_SUFFIXES = (".nbib", ".medline", ".ris", ".ciw", ".enw")
+
+_Fields = Mapping[str, Sequence[str]]
+"""The values of a record under each of: title, abstract, authors, journal, date, doi, pmid, url,
+keywords and mesh."""
+
+
+class _Tagged(NamedTuple):
+    """A format with a tag before each field."""
+
+    start: re.Pattern[str]
+    field: re.Pattern[str]
+    first_tag: str
+    tags: Mapping[str, str]
+    """Those of each field, best first."""
+
+
+_PUBMED, _WEB_OF_SCIENCE = "PubMed", "Web of Science"
+_TAGGED = {
+    _PUBMED: _Tagged(
+        re.compile(r"\s*PMID- "),
+        re.compile(r"([A-Z]{2,4}) {0,2}- (.*)"),
+        "PMID",
+        {"title": "TI BTI", "abstract": "AB", "authors": "AU", "journal": "JT", "date": "DP"}
+        | {"doi": "AID LID", "pmid": "PMID", "mesh": "MH"},
+    ),
+    "RIS": _Tagged(
+        # Some databases write a few lines of their own above the first record.
+        re.compile(r"(?:.{0,200}\n){0,10}?TY {1,2}- \w+\s+[A-Z][A-Z\d] {1,2}-"),
+        re.compile(r"([A-Z][A-Z\d]) {1,2}-(?: |$)(.*)"),
+        "TY",
+        {"title": "TI T1 CT BT", "abstract": "AB N2", "authors": "AU A1", "journal": "JF JO T2 JA"}
+        | {"date": "DA PY Y1", "doi": "DO DI M3 UR L3", "url": "UR", "keywords": "KW"},
+    ),
+    _WEB_OF_SCIENCE: _Tagged(
+        re.compile(r"\s*FN .{0,100}\s+VR \d"),
+        re.compile(r"([A-Z][A-Z\d])(?: |$)(.*)"),
+        "PT",
+        {"title": "TI", "abstract": "AB", "authors": "AF AU", "journal": "SO", "date": "PY"}
+        | {"doi": "DI", "keywords": "DE"},
+    ),
+    "EndNote": _Tagged(
+        re.compile(r"\s*%0 [A-Z].{0,40}\s+%\S "),
+        re.compile(r"%(\S) ?(.*)"),
+        "0",
+        {"title": "T", "abstract": "X", "authors": "A", "journal": "J B", "date": "D"}
+        | {"doi": "R U", "url": "U", "keywords": "K"},
+    ),
+}
+_PUBMED_PATHS = {
+    "title": "*/Article/ArticleTitle | BookDocument/ArticleTitle | BookDocument/Book/BookTitle",
+    "abstract": "(*/Article | BookDocument)/Abstract/AbstractText",
+    "journal": "*/Article/Journal/Title",
+    "doi": "*/ArticleIdList/ArticleId[@IdType='doi'] | */Article/ELocationID[@EIdType='doi']",
+    "pmid": "*/PMID",
+    "mesh": "*/MeshHeadingList/MeshHeading/DescriptorName",
+}
+_PUBMED_RECORDS = ("PubmedArticle", "PubmedBookArticle")
 _PUBMED_URL = "https://pubmed.ncbi.nlm.nih.gov/{}/"
+_DOI = re.compile(rf"{DOI_PREFIX}\S+")
+_UNESCAPED = re.compile(r"(?<!\\)[%&#]")
 
 
-def read_plain(path: Path, log: FileLog) -> Iterator[Document]:
-    text = read_text(path)
-    if text.lstrip().startswith("PMID- "):
-        yield from _pubmed_documents(text)
-    else:
-        passages = passages_of_text(text)
-        yield Document(passages, date=stated_date(passages))
+def export_format(text: str) -> str | None:
+    return next((name for name, tagged in _TAGGED.items() if tagged.start.match(text)), None)
 
 
-def _pubmed_documents(text: str) -> Iterator[Document]:
-    for entry in _PUBMED_START.split("\n".join(text.lstrip().splitlines()))[1:]:
-        fields: dict[str, list[str]] = defaultdict(list)
-        for tag, value in _PUBMED_FIELD.findall(f"PMID- {entry}"):
-            fields[tag].append(" ".join(value.split()))
-        pmid, titles = fields["PMID"][0], fields["TI"] or fields["BTI"]
-        # "*Magnesium/blood" marks a main topic and adds a qualifier.
-        headings = list(dict.fromkeys(h.partition("/")[0].lstrip("*") for h in fields["MH"]))
-        columns = {"journal": "".join(fields["JT"][:1]), "authors": fields["AU"], "mesh": headings}
-        yield Document(
-            passages=titled(" ".join(titles), [Passage(part) for part in fields["AB"]]),
-            title=titles[0] if titles else None,
-            id=pmid,
-            date=iso_date("".join(fields["DP"][:1])),
-            url=_PUBMED_URL.format(pmid),
-            columns={name: value for name, value in columns.items() if value},  # type: ignore[misc]
-            headings=headings,
-            is_part=True,
-        )
+def documents_of_export(text: str, format_: str, log: FileLog) -> Iterator[Document]:
+    tags = {name: own.split() for name, own in _TAGGED[format_].tags.items()}
+    for line, record in _tagged_records(text, format_):
+        fields = {
+            name: next((record[tag] for tag in own if tag in record), [])
+            for name, own in tags.items()
+        }
+        # A DOI may stand under any of its tags, and a date may lack the year.
+        for name in ("doi", "date"):
+            fields[name] = [value for tag in tags[name] for value in record.get(tag, ())]
+        yield from _documents(fields, f"line {line}", log)
+
+
+def _tagged_records(text: str, format_: str) -> Iterator[tuple[int, dict[str, list[str]]]]:
+    """Each with its first line. A line without a tag goes on with the field above it."""
+    tagged, start = _TAGGED[format_], 0
+    fields: list[tuple[str, list[str]]] = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if found := tagged.field.match(line):
+            if found[1] == tagged.first_tag:
+                if start:
+                    yield start, _by_tag(fields, format_)
+                start, fields = number, []
+            fields.append((found[1], [found[2]]))
+        elif fields:
+            fields[-1][1].append(line)
+    if start:
+        yield start, _by_tag(fields, format_)
+
+
+def _by_tag(fields: list[tuple[str, list[str]]], format_: str) -> dict[str, list[str]]:
+    record = defaultdict(list)
+    for tag, lines in fields:
+        is_list = tag in ("KW", "K") or (format_ == _WEB_OF_SCIENCE and tag in ("AU", "AF"))
+        for value in lines if is_list else [" ".join(lines)]:
+            if words := value.split():
+                record[tag].append(" ".join(words))
+    return record
+
+
+def starts_pubmed_xml(start: str) -> bool:
+    return xml_root(start)[0] in ("PubmedArticleSet", *_PUBMED_RECORDS)
+
+
+def read_pubmed_xml(path: Path, log: FileLog) -> Iterator[Document]:
+    paths = {name: etree.XPath(own) for name, own in _PUBMED_PATHS.items()}
+    try:
+        with open_input(path) as file:
+            for _, record in etree.iterparse(file, tag=_PUBMED_RECORDS, resolve_entities=False):
+                yield from _documents(_xml_fields(record, paths), f"line {record.sourceline}", log)
+                record.clear()
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"{path} is not well-formed XML: {error}") from error
+
+
+def _xml_fields(record: Any, paths: Mapping[str, Any]) -> _Fields:
+    def text(element: Any) -> str:
+        return " ".join("".join(element.itertext()).split())
+
+    fields = {name: list(map(text, find(record))) for name, find in paths.items()}
+    # A chapter's own title follows that of its book.
+    fields["title"] = fields["title"][-1:]
+    fields["authors"] = [
+        " ".join(map(text, author.iterchildren("LastName", "Initials", "CollectiveName")))
+        for author in record.iterfind(".//AuthorList/Author")
+    ]
+    fields["date"] = [_date_of([text(part) for part in own]) for own in record.iter("PubDate")]
+    return fields
+
+
+def _date_of(parts: list[str]) -> str:
+    return ("-" if all(map(str.isdecimal, parts)) else " ").join(parts)
+
+
+def read_bibtex(path: Path, log: FileLog) -> Iterator[Document]:
+    # They would slow the start of every load.
+    from bibtexparser.entrypoint import parse_string
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    converter = LatexNodes2Text()
+
+    def plain(value: str) -> str:
+        # Exports leave these signs as they are, and TeX would drop the text after a per cent.
+        if "\\" in value or "{" in value:
+            value = converter.latex_to_text(_UNESCAPED.sub(r"\\\g<0>", value))
+        return " ".join(value.split())
+
+    library: Any = parse_string(read_text(path))
+    entries = list(library.entries)
+    for block in library.failed_blocks:
+        # A key that is repeated does no harm here.
+        if hasattr(block.ignore_error_block, "fields"):
+            entries.append(block.ignore_error_block)
+        else:
+            log.skip(f"line {block.start_line + 1}", "the entry has an open brace or lacks a comma")
+    log.require_most(path, len(entries))
+    for entry in entries:
+        given = defaultdict(str, {own.key.lower(): str(own.value) for own in entry.fields})
+        given["journal"] = given["journal"] or given["journaltitle"] or given["booktitle"]
+        fields = {name: [plain(given[name])] for name in ("title", "abstract", "journal")}
+        fields["authors"] = [plain(name) for name in re.split(r"\sand\s", given["author"])]
+        fields["keywords"] = [plain(word) for word in re.split("[,;]", given["keywords"])]
+        fields["date"] = [given["date"], _date_of([given["year"].strip("{}"), given["month"]])]
+        fields["doi"] = [re.sub(r"[\\{}]", "", given[name]) for name in ("doi", "url")]
+        fields["url"] = [given["url"].replace("\\", "")]
+        yield from _documents(fields, f"line {entry.start_line + 1}", log)
+
+
+def _documents(given: _Fields, place: str, log: FileLog) -> Iterator[Document]:
+    """The record's own, unless it has no text."""
+    fields = defaultdict(list, {name: list(filter(None, own)) for name, own in given.items()})
+
+    def first(name: str) -> str:
+        return next(iter(fields[name]), "")
+
+    if not (fields["title"] or fields["abstract"]):
+        log.leave_out(place, "the record has no title and no abstract")
+        return
+    doi = next((found[0] for found in map(_DOI.search, fields["doi"]) if found), "")
+    pmid = first("pmid")
+    # "*Magnesium/blood" marks a main topic and adds a qualifier.
+    headings = list(dict.fromkeys(own.partition("/")[0].lstrip("*") for own in fields["mesh"]))
+    columns: dict[str, str | list[str]] = {"journal": first("journal"), "doi": doi}
+    columns |= {"authors": fields["authors"], "mesh": headings, "keywords": fields["keywords"]}
+    url = _PUBMED_URL.format(pmid) if pmid else doi and f"https://doi.org/{doi}"
+    yield Document(
+        passages=titled(" ".join(fields["title"]), [Passage(own) for own in fields["abstract"]]),
+        title=first("title") or None,
+        id=pmid or doi or None,
+        date=next(filter(None, map(iso_date, fields["date"])), None),
+        url=url or first("url") or None,
+        columns={name: value for name, value in columns.items() if value},
+        headings=headings,
+        is_part=True,
+    )

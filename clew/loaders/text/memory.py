@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from clew.errors import InputError
+from clew.loaders.text.columns import TextColumn
 from clew.loaders.text.document import Document
-from clew.loaders.text.rows import TextColumn, documents_of_objects
+from clew.loaders.text.rows import documents_of_objects
+from clew.reading import FileLog
 
 _PATH = re.compile(
     r"(?i)(?:[~.]{0,2}/|[a-z]:\\|\\\\)\S.*|[^\s:]+\.[a-z]\w{0,4}|[^:]+\.(?:txt|md|html?|pdf|docx?|"
@@ -23,7 +25,7 @@ _MISSING = ("nan", "NaT", "<NA>", "None")
 
 
 @dataclass(frozen=True)
-class Table:
+class MemoryTable:
     """A data frame or a list, with one document a row."""
 
     name: str
@@ -31,28 +33,32 @@ class Table:
     rows: Sequence[Any] = field(repr=False)
 
 
-def paths_and_tables(inputs: Iterable[Any]) -> tuple[list[Any], list[Table]]:
+def paths_and_tables(inputs: Iterable[Any]) -> tuple[list[Any], list[MemoryTable]]:
     """Tell the inputs that name files from those that hold documents."""
     paths, tables = [], []
     for given in inputs:
         if isinstance(given, str | os.PathLike):
             paths.append(given)
         elif hasattr(given, "iloc") and given.ndim == 2:
-            tables.append(Table("The frame", _frame_rows(given)))
+            tables.append(MemoryTable("The frame", _frame_rows(given)))
         elif isinstance(given, bytes) or not isinstance(given, Iterable):
             raise InputError(f"Give paths, a data frame or a list of texts, not {given!r:.60}.")
         elif _holds_documents(items := list(given)):
-            tables.append(Table("The list", items))
+            tables.append(MemoryTable("The list", items))
         else:
             paths += _checked_paths(items)
     return paths, tables
 
 
-def read_tables(tables: Iterable[Table], text_column: TextColumn) -> Iterator[Document]:
+def read_memory(
+    tables: Iterable[MemoryTable], logs: list[FileLog], text_column: TextColumn
+) -> Iterator[Document]:
+    """A log for each table takes the place of the one in `logs`."""
+    logs.clear()
     for table in tables:
+        logs.append(log := FileLog(table.name, format="data in memory"))
         objects = ((n, _object(row, text_column)) for n, row in enumerate(table.rows, 1))
-        documents = documents_of_objects(table.name, "row", objects, text_column)
-        if not (kept := [document for document in documents if document.has_content]):
+        if not (kept := list(documents_of_objects(table.name, "row", objects, text_column, log))):
             raise InputError(f"{table.name} has no text.")
         yield from kept
 

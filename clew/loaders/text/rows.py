@@ -1,79 +1,140 @@
-"""Tables and JSON with one document a row."""
+"""Tables, workbooks and JSON with one document a row."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from clew.errors import InputError, advice
 from clew.identity import is_placeholder
+from clew.loaders.files import unpacked_name
 from clew.loaders.tables import (
-    cells_by_name,
+    TOP_ROWS,
+    Table,
     find_header,
-    name_key,
     parse_json,
     read_json_lines,
-    read_rows,
+    read_tables,
     read_text,
 )
-from clew.loaders.text.document import Document, iso_date, titled
+from clew.loaders.text.columns import (
+    Cells,
+    RowLayout,
+    TextColumn,
+    has_text,
+    layout_of,
+    named_roles,
+    prose_columns,
+    text_of,
+    words_of,
+)
+from clew.loaders.text.dates import date_reader
+from clew.loaders.text.document import Document, titled
 from clew.loaders.text.layout import passages_of_text
+from clew.loaders.text.mail.replies import passages_of_body
+from clew.reading import FileLog
+from clew.results.text import counted
 
-_ROLES = {
-    "text": ("text", "body", "content", "contents", "full text", "fulltext", "abstract", "message"),
-    "title": ("title", "article title", "headline", "subject"),
-    "id": ("id", "document id", "doc id", "pmid", "doi"),
-    "date": ("date", "published", "publication date", "year", "publication year"),
-    "url": ("url", "link"),
-}
-"""The columns that can fill each role, best first."""
+_SAMPLED_ROWS = 300
 
 
-class TextColumn(NamedTuple):
-    name: str | None = None
-    is_required: bool = True
-    """If not, a table without it has its text under one of the usual names."""
+class NoTextError(InputError):
+    """A table has no column that holds text."""
 
 
-def read_table(path: Path, text_column: TextColumn) -> Iterator[Document]:
-    rows = read_rows(path)
-    first = list(islice(rows, 1))
-    header = find_header(chain(first, rows), lambda cells: _has_text(_roles(cells, text_column)))
-    if header is None:
-        raise _no_text_column(path, first[0].cells if first else [], text_column)
-    roles = _roles(header.cells, text_column)
-    for row in header.below:
-        yield _document(cells_by_name(path, header.cells, row), roles)
+def read_row_file(path: Path, logs: list[FileLog], text_column: TextColumn) -> Iterator[Document]:
+    """`logs` holds the file's. Those of its tables take its place."""
+    if "json" in unpacked_name(path).lower().rpartition(".")[2]:
+        unit, items = _json_items(path, logs[0])
+        yield from documents_of_objects(path, unit, items, text_column, logs[0])
+        return
+    label = logs.pop().file
 
+    def new_log(name: str) -> FileLog:
+        logs.append(FileLog(label + name.removeprefix(path.name)))
+        return logs[-1]
 
-def read_objects(path: Path, text_column: TextColumn) -> Iterator[Document]:
-    """One JSON object a line."""
-    return documents_of_objects(
-        path, "line", read_json_lines(path, numbers_as_text=True), text_column
-    )
-
-
-def read_json(path: Path, text_column: TextColumn) -> Iterator[Document]:
-    text = read_text(path)
-    if not text.lstrip().startswith("["):
-        return read_objects(path, text_column)
-    items = parse_json(path, text, numbers_as_text=True)
-    return documents_of_objects(path, "item", enumerate(items, 1), text_column)
+    tables, errors = read_tables(path, new_log), []
+    for table in tables:
+        try:
+            cells = _table_cells(table, text_column)
+            yield from _documents(table, table.unit, cells, text_column, table.log)
+        except NoTextError as error:
+            errors.append(error)
+            table.log.refuse(str(error).replace(str(table), "it"))
+    if errors and len(errors) == len(tables):
+        raise errors[0]
 
 
 def documents_of_objects(
-    path: Path | str, unit: str, rows: Iterable[tuple[int, Any]], text_column: TextColumn
+    where: Path | str,
+    unit: str,
+    items: Iterable[tuple[int, Any]],
+    text_column: TextColumn,
+    log: FileLog,
 ) -> Iterator[Document]:
-    names: dict[str, None] = {}
-    for number, row in rows:
-        if not isinstance(row, dict):
-            raise InputError(f"{path}, {unit} {number}: expected an object with a text field.")
-        names |= dict.fromkeys(row)
-        cells = {name: _cell(value) for name, value in row.items() if value is not None}
-        yield _document(cells, _roles(cells, text_column))
-    if not _has_text(_roles(names, text_column)):
-        raise _no_text_column(path, names, text_column)
+    rows: list[tuple[int, Cells]] = []
+    for number, item in items:
+        if isinstance(item, dict):
+            rows.append((number, {n: _cell(own) for n, own in item.items() if own is not None}))
+        else:
+            log.skip(f"{unit} {number}", "expected an object with a text field")
+    return _documents(where, unit, rows, text_column, log)
+
+
+def _table_cells(table: Table, text_column: TextColumn) -> list[tuple[int, Cells]]:
+    """Where no name tells, the header is the first row that is as wide as those below it."""
+    header = find_header(table.rows(), lambda cells: has_text(named_roles(cells, text_column)))
+    if header is None:
+        widths = sorted(sum(map(bool, row.cells)) for row in islice(table.rows(), TOP_ROWS))
+        header = find_header(table.rows(), lambda cells: _is_wide(cells, widths[len(widths) // 2]))
+    if header is None:
+        return []
+    if header.above:
+        table.log.leave_out(counted(len(header.above), table.unit), "above the header")
+    return list(table.named_cells(_distinct(header.cells), header.below))
+
+
+def _is_wide(cells: list[str], usual: int) -> bool:
+    """An index has no name."""
+    return sum(map(bool, cells)) + (not cells[0]) >= usual
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """Of the columns that share a name, the last keeps it."""
+    return [f"{n}_{i}" if n and n in names[i:] else n for i, n in enumerate(names, 1)]
+
+
+def _json_items(path: Path, log: FileLog) -> tuple[str, Iterable[tuple[int, Any]]]:
+    """What a row is called, and the rows."""
+    log.format = "JSON Lines"
+    if not unpacked_name(path).lower().endswith(".json"):
+        return "line", read_json_lines(path, log, numbers_as_text=True)
+    first, _, rest = (text := read_text(path).strip()).partition("\n")
+    if first.startswith("{") and first.rstrip().endswith("}") and rest.startswith("{"):
+        return "line", read_json_lines(path, log, numbers_as_text=True)
+    log.format = "JSON"
+    return "item", enumerate(_objects(parse_json(path, text, numbers_as_text=True)), 1)
+
+
+def _objects(content: Any) -> list[Any]:
+    """Of a list, of a data frame as pandas writes it, or of an API's answer around a list."""
+    match content:
+        case [*items]:
+            return items
+        case {"columns": [*names], "data": [*rows]} if all(isinstance(r, list) for r in rows):
+            return [dict(zip(map(str, names), row, strict=False)) for row in rows]
+        case dict() if all(isinstance(value, dict) for value in content.values()):
+            if not has_text(named_roles(content, TextColumn())):
+                return list(content.values())
+            index = dict.fromkeys(chain.from_iterable(content.values()))
+            return [{name: own.get(row) for name, own in content.items()} for row in index]
+        case dict() if "text" not in named_roles(content, TextColumn()):
+            lists = [own for own in content.values() if isinstance(own, list) and own]
+            lists = [own for own in lists if isinstance(own[0], dict)]
+            return max(lists, key=len, default=[content])
+    return [content]
 
 
 def _cell(value: Any) -> str | list[str]:
@@ -83,62 +144,62 @@ def _cell(value: Any) -> str | list[str]:
     return value if is_strings else json.dumps(value, ensure_ascii=False)
 
 
-def _roles(names: Iterable[str], text_column: TextColumn) -> dict[str, str]:
-    """The column of each role.
+def _documents(
+    where: object, unit: str, rows: list[tuple[int, Cells]], text_column: TextColumn, log: FileLog
+) -> Iterator[Document]:
+    sample = [cells for _, cells in rows[:: len(rows) // _SAMPLED_ROWS + 1]]
+    prose = prose_columns(sample, text_column)
 
-    Names are matched word by word, since a document is known by its id: `docId` has always been an
-    ordinary column. Only a table that would have no text is searched by `name_key`.
-    """
-    by_words = {_words(name): name for name in names}
-    by_key = {name_key(name): name for name in by_words.values()}
-    roles = {}
-    for role, choices in _ROLES.items():
-        if found := [by_words[choice] for choice in choices if choice in by_words]:
-            roles[role] = found[0]
-    chosen = text_column.name
-    if chosen and _words(chosen) in by_words:
-        return roles | {"text": by_words[_words(chosen)]}
-    if chosen and text_column.is_required:
-        return roles | {"text": by_key[name_key(chosen)]} if name_key(chosen) in by_key else {}
-    if not _has_text(roles) and (found := [by_key[key] for key in _ROLES["text"] if key in by_key]):
-        roles["text"] = found[0]
-    return roles
+    # The objects of JSON need not all have the same names.
+    headers = dict.fromkeys(tuple(cells) for _, cells in rows)
+    layouts = {names: layout_of(names, prose, text_column) for names in headers}
+    for role, names in (pair for layout in layouts.values() for pair in layout.roles.items()):
+        log.columns[role] = list(dict.fromkeys([*log.columns.get(role, ()), *names]))
+    log.require_most(str(where), len(rows))
+    is_missing = text_column.name and text_column.is_required and "text" not in log.columns
+    if rows and (is_missing or not has_text(log.columns)):
+        log.columns = {}
+        raise _no_text_column(where, dict.fromkeys(chain.from_iterable(sample)), text_column)
+    dates = log.columns.get("date", ())
+    read_date = date_reader({text_of(cells.get(name, "")) for _, cells in rows for name in dates})
+    count = 0
+    for number, cells in rows:
+        document = _document(cells, layouts[tuple(cells)], read_date)
+        if document.has_content:
+            count += 1
+            yield document
+        else:
+            log.leave_out(f"{unit} {number}", "it has no text")
+    log.read_as = counted(count, "document")
 
 
-def _words(name: str) -> str:
-    return " ".join(name.casefold().replace("_", " ").split())
+def _document(cells: Cells, layout: RowLayout, read_date: Callable[[str], str | None]) -> Document:
+    roles, kept, is_mail = layout
 
-
-def _has_text(roles: Mapping[str, str]) -> bool:
-    return "text" in roles or "title" in roles
-
-
-def _document(cells: Mapping[str, str | list[str]], roles: Mapping[str, str]) -> Document:
     def cell(role: str) -> str:
-        value = cells.get(roles[role], "") if role in roles else ""
-        return value if isinstance(value, str) else "\n\n".join(value)
+        return "\n\n".join([text_of(cells[name]) for name in roles.get(role, ()) if cells[name]])
 
-    title, text, date = cell("title"), cell("text"), iso_date(cell("date"))
-    columns = {n: value for n, value in cells.items() if n and value and n not in roles.values()}
-    id_column = _words(roles.get("id", ""))
-    id_ = None if is_placeholder(cell("id")) else cell("id")
-    if cell("date") not in ("", date):
-        columns["date_as_written"] = cell("date")
+    title, text, id_, url, written = map(cell, ("title", "text", "id", "url", "date"))
+    columns = {name: cells[name] for name in kept if cells[name]}
+    date = read_date(written)
+    if written not in ("", date):
+        columns["date_as_written"] = written
+    passages = passages_of_body(text) if is_mail else passages_of_text(text)
     return Document(
-        passages=titled("" if text.startswith(title) else title, passages_of_text(text)),
+        passages=titled("" if text.startswith(title) else title, passages),
         title=title or None,
-        id=id_,
-        has_pmid=id_column == "pmid" and cell("id").isdecimal(),
+        id=None if is_placeholder(id_) else id_,
+        has_pmid=id_.isdecimal() and words_of(roles["id"][0]) == "pmid",
         date=date,
-        url=cell("url") or None,
+        url=url or None,
         columns=columns,
         is_part=True,
     )
 
 
-def _no_text_column(path: Path | str, names: Iterable[str], text_column: TextColumn) -> InputError:
+def _no_text_column(where: object, names: Iterable[str], text_column: TextColumn) -> NoTextError:
     name = text_column.name
-    wanted = f"column {name!r}" if name else "column named text, body or abstract"
+    wanted = f"column {name!r}" if name else "column that holds text"
     found = ", ".join(name[:40] for name in islice(names, 20)) or "none"
     remedy = advice("Name one with {text_column}.")
-    return InputError(f"{path} has no {wanted}. It has: {found}. {remedy}")
+    return NoTextError(f"{where} has no {wanted}. It has: {found}. {remedy}")

@@ -42,7 +42,7 @@ class InputSentence(NamedTuple):
     text: str
     paragraph: int = 0
     layout: str | None = None
-    """One of "heading", "note", "furniture" and "header", if it is no ordinary prose."""
+    """One of "heading", "note", "furniture", "quoted" and "header", if it is no ordinary prose."""
     names: Sequence[tuple[int, int, str | None]] | None = None
     """The start, end and type of each name, if a model has found them."""
 
@@ -54,6 +54,7 @@ class InputDocument(NamedTuple):
     title: str | None = None
     correspondents: Sequence[Correspondent] = ()
     """Those of a message, which its sentence with the layout "header" names."""
+    language: str = "en"
 
 
 class Mention(NamedTuple):
@@ -98,7 +99,6 @@ class ReadDocument(NamedTuple):
 class Rules:
     """All that the reading of a document depends on."""
 
-    language: str
     known: Sequence[KnownTerm]
     titles: Sequence[str]
     """Those titles of documents that are names, but that no capitals mark as such."""
@@ -109,13 +109,14 @@ class Rules:
 
 
 def read_documents(job: tuple[Rules, Sequence[InputDocument]]) -> list[ReadDocument]:
-    reader = _MentionReader(job[0])
-    return [reader.read(document) for document in job[1]]
+    rules, documents = job
+    readers = {own: _MentionReader(rules, own) for own in {d.language for d in documents}}
+    return [readers[document.language].read(document) for document in documents]
 
 
 class _MentionReader:
-    def __init__(self, rules: Rules) -> None:
-        self._words, self._apart = Words(rules.language), rules.apart
+    def __init__(self, rules: Rules, language: str) -> None:
+        self._words, self._apart = Words(language), rules.apart
         known = list(enumerate(rules.known))
         self._listed = TermFinder(((i, term) for i, term in known if not term.key), self._words)
         self._background = TermFinder(((i, term) for i, term in known if term.key), self._words)
@@ -234,13 +235,14 @@ def _add_pronouns_and_roles(
     """Returns what each sentence is about."""
     about: list[Referent | None] = [None] * len(sentences)
     offices = Offices(register.references)
-    # A footnote interrupts the text, which goes on after it.
-    in_text, in_notes = Context(writer=writer), Context()
+    # A footnote or a quotation interrupts the text, and its "I" is not the writer.
+    in_text = Context(writer=writer)
+    apart: dict[str | None, Context] = {"note": Context(), "quoted": Context()}
     for i, (_, paragraph, layout, _) in enumerate(sentences):
         tagged, references = register.sentences[i], register.references[i]
         if not tagged.words:
             continue
-        context, subject = (in_notes, None) if layout == "note" else (in_text, subjects[i])
+        context, subject = (apart[layout], None) if layout in apart else (in_text, subjects[i])
         context.enter(paragraph, subject, layout)
         offices.resolve(i, tagged, references)
         references += list(pronouns(tagged, references, context))

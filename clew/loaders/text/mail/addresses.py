@@ -1,14 +1,14 @@
 """The senders and recipients of mail, as address lists that `email.utils.getaddresses` reads."""
 
-import email.policy
 import re
 from collections.abc import Iterable, Iterator
 from email.utils import quote
 from typing import NamedTuple
 
+from clew.loaders.text.mail.charsets import ENCODED_WORD, with_words_decoded
+
 _QUOTED = r'"(?:[^"\\]|\\.){0,500}"'
-_ENCODED = r"=\?[^?\s]{1,40}\?[bBqQ]\?[^?]{0,500}\?="
-_ENTRY = re.compile(rf"((?:{_QUOTED}|{_ENCODED}|\([^()]*\)|<[^<>]*>|[^,;:])*)([,;:]?)")
+_ENTRY = re.compile(rf"((?:{_QUOTED}|{ENCODED_WORD}|\([^()]*\)|<[^<>]*>|[^,;:])*)([,;:]?)")
 _NAMED = re.compile(r"(.*)<([^<>]*)>[^<>]*")
 _COMMENTED = re.compile(r"([^\s()]+) ?\((.*)\)")
 _QUOTING = re.compile(r'\\(.)|"')
@@ -68,5 +68,4 @@ def _mailbox(entry: str) -> Mailbox:
     else:
         name, address = entry, ""
     name = _QUOTING.sub(r"\1", name[:_LONGEST_NAME])
-    # An unstructured header decodes encoded words and raw UTF-8.
-    return Mailbox(str(email.policy.default.header_factory("comments", name)), address.strip())
+    return Mailbox(with_words_decoded(name), address.strip())

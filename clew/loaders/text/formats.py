@@ -1,0 +1,120 @@
+"""Choosing the reader of a file, by its suffix or by its start."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from clew.errors import InputError, cause_of
+from clew.loaders.files import unpacked_name
+from clew.loaders.heads import read_head
+from clew.loaders.tables import WORKBOOK_SUFFIXES, read_text
+from clew.loaders.text import literature, markup, office, pdf, rows
+from clew.loaders.text.columns import TextColumn
+from clew.loaders.text.document import Document, stated_date
+from clew.loaders.text.layout import passages_of_text
+from clew.loaders.text.mail.reading import MAIL_SUFFIXES, MailReader, mail_format
+from clew.reading import FileLog
+
+
+class Format(NamedTuple):
+    name: str
+    read: Callable[[Path, FileLog], Iterator[Document]]
+
+
+def _read_plain(path: Path, log: FileLog) -> Iterator[Document]:
+    text = read_text(path)
+    if export := literature.export_format(text):
+        log.format = export
+        yield from literature.documents_of_export(text, export, log)
+    else:
+        passages = passages_of_text(text)
+        yield Document(passages, date=stated_date(passages))
+
+
+_PLAIN, _PDF = Format("plain text", _read_plain), Format("PDF", pdf.read_pdf)
+_PUBMED_XML = Format("PubMed XML", literature.read_pubmed_xml)
+_BY_SUFFIX = {
+    **dict.fromkeys(("", ".txt", ".text", ".rst", ".log", *literature.EXPORT_SUFFIXES), _PLAIN),
+    **dict.fromkeys((".md", ".markdown"), Format("Markdown", markup.read_markdown)),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), Format("HTML", markup.read_html)),
+    ".pdf": _PDF,
+    ".docx": Format("Word", office.read_word),
+    ".pptx": Format("PowerPoint", office.read_slides),
+    ".bib": Format("BibTeX", literature.read_bibtex),
+}
+ROW_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", *WORKBOOK_SUFFIXES)
+_SAVE_AS = {
+    **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), ".docx"),
+    **dict.fromkeys((".ppt", ".odp", ".key"), ".pptx"),
+    **dict.fromkeys((".parquet", ".numbers"), ".csv"),
+    **dict.fromkeys((".pst", ".ost"), ".mbox, for which there is readpst"),
+}
+_ANY_COLUMN = TextColumn()
+
+
+def suffix_of(path: Path) -> str:
+    """A number is none: `notes.2024`."""
+    suffix = Path(unpacked_name(path)).suffix.lower()
+    return "" if suffix[1:].isdigit() else suffix
+
+
+def format_of(path: Path) -> Format | str | None:
+    """A string for a format of mail. None for a table, and for what clew does not read."""
+    suffix = suffix_of(path)
+    named = _BY_SUFFIX.get(suffix)
+    if suffix in ROW_SUFFIXES or (named and named is not _PLAIN):
+        return named
+    start = read_head(path)
+    if start.startswith("%PDF-"):
+        return _PDF
+    if literature.starts_pubmed_xml(start):
+        return _PUBMED_XML
+    return mail_format(start, suffix) or named
+
+
+def read_file(
+    path: Path, logs: list[FileLog], text_column: TextColumn = _ANY_COLUMN
+) -> list[Document]:
+    """At least one document with text, or else an `InputError` that says why not.
+
+    `logs` holds the file's. Those of a workbook's sheets take its place.
+    """
+    return _FileReader(path).read(path, logs, text_column)
+
+
+class _FileReader:
+    """Of one file, and of the files that are attached within it."""
+
+    def __init__(self, outermost: Path) -> None:
+        self._mail = MailReader(outermost, self.read)
+
+    def read(
+        self, path: Path, logs: list[FileLog], text_column: TextColumn = _ANY_COLUMN
+    ) -> list[Document]:
+        try:
+            documents = [d for d in self._documents(path, logs, text_column) if d.has_content]
+        except (InputError, MemoryError):
+            raise
+        except Exception as error:
+            # Each library fails in many ways of its own on a damaged file.
+            raise InputError(f"{path} cannot be read: {cause_of(error)}.") from error
+        if not documents:
+            raise InputError(f"{path} has no text.")
+        return documents
+
+    def _documents(
+        self, path: Path, logs: list[FileLog], text_column: TextColumn
+    ) -> Iterator[Document]:
+        suffix, format_ = suffix_of(path), format_of(path)
+        if suffix in ROW_SUFFIXES:
+            return rows.read_row_file(path, logs, text_column)
+        if isinstance(format_, Format):
+            logs[0].format = format_.name
+            return format_.read(path, logs[0])
+        if format_:
+            logs[0].format = format_
+            return self._mail.documents(path, format_, logs[0])
+        if suffix in MAIL_SUFFIXES:
+            raise InputError(f"{path} cannot be read: it does not start as mail does.")
+        advice = f" Save it as {_SAVE_AS[suffix]}." if suffix in _SAVE_AS else ""
+        raise InputError(f"{path} is not a kind of document that clew reads.{advice}")

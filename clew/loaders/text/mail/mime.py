@@ -1,0 +1,164 @@
+"""A message in MIME: its headers, all the parts of its body, and its attachments."""
+
+import base64
+import email.message
+import email.policy
+import mimetypes
+import re
+from collections.abc import Iterator
+from email.parser import BytesHeaderParser, BytesParser
+from typing import Any
+
+from clew.loaders.text.mail.addresses import Mailbox, mailboxes
+from clew.loaders.text.mail.charsets import decoded, with_words_decoded
+from clew.loaders.text.mail.message import PARTIES, Attachment, Message, check_depth
+from clew.loaders.text.mail.replies import body_of_html, unwrapped
+
+_FIELD = re.compile(r"(?m)^([!-9;-~]+):")
+_HEAD = re.compile(r"(?:[!-9;-~]+:.*(?:\n[ \t].*)*(?:\n|\Z))+")
+_OF_PROGRAMS = {"message-id", "mime-version", "received", "return-path", "content-type"}
+_OF_PEOPLE = {"from", "to", "subject", "date"}
+_NO_BODY = ("text/calendar", "text/vcard", "text/x-vcard", "text/rfc822-headers", "text/csv")
+_MESSAGES = ("message/rfc822", "message/global")
+_LONGEST_STUB = 400
+
+
+class _Part(email.message.Message):
+    """It stops the parser at the limit, since each level slows every line within it."""
+
+    depth = 0
+
+    def attach(self, payload: Any) -> None:
+        payload.depth = self.depth + 1
+        check_depth(payload.depth)
+        super().attach(payload)
+
+
+def starts_message(start: str, *, may_be_memo: bool) -> bool:
+    """A memo has From, To and Date too, but none of the headers that only programs write."""
+    if not (head := _HEAD.match(start)):
+        return False
+    names = {name.lower() for name in _FIELD.findall(head[0])}
+    if len(names & (_OF_PROGRAMS | _OF_PEOPLE)) < 2:
+        return False
+    return not names.isdisjoint(_OF_PROGRAMS) or (not may_be_memo and "@" in head[0])
+
+
+def parse_message(data: bytes) -> Message:
+    # The newer policy fails on malformed headers, and takes several times as long.
+    return _message(BytesParser(_Part, policy=email.policy.compat32).parsebytes(data))
+
+
+def parse_headers(text: str) -> Message:
+    """Exchange puts a line of its own above them."""
+    first = _FIELD.search(text)
+    head = text[first.start() :] if first else ""
+    return _headed(BytesHeaderParser().parsebytes(head.encode(errors="replace")))
+
+
+def _message(root: Any) -> Message:
+    message, contents = _headed(root), list(_contents(root))
+    message.body, message.attachments = "\n\n".join(_texts(contents)), _attachments(contents)
+    return message
+
+
+def _headed(root: Any) -> Message:
+    """With all that its headers say."""
+    headers: dict[str, str] = {}
+    parties: dict[str, list[Mailbox]] = {}
+    for name, value in root.raw_items():
+        if (name := name.lower()) in PARTIES:
+            parties.setdefault(name, []).extend(mailboxes(_header_text(root, value)))
+        elif name in ("subject", "message-id", "date"):
+            headers.setdefault(name, _header_text(root, value))
+    subject = with_words_decoded(" ".join(headers.get("subject", "").split()))
+    return Message(subject, headers.get("message-id", ""), headers.get("date", ""), parties)
+
+
+def _header_text(part: Any, value: str) -> str:
+    """Bytes beyond ASCII are UTF-8 by the standard, and in older mail in the body's charset."""
+    if value.isascii():
+        return value
+    data = value.encode("ascii", "surrogateescape")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return decoded(data, next(filter(None, part.get_charsets()), None))
+
+
+def _contents(part: Any) -> Iterator[str | Attachment]:
+    """The texts of the body in their order, and the attachments."""
+    type_ = part.get_content_type()
+    if type_ in _MESSAGES:
+        yield Attachment(_file_name(part) or "message", _attached_message(part))
+    elif type_.startswith("message/"):  # A report of delivery, or a pointer to a file.
+        yield Attachment(type_.partition("/")[2], b"")
+    elif part.is_multipart():
+        each = [(own.get_content_type(), _contents(own)) for own in part.get_payload()]
+        if type_ == "multipart/alternative":
+            yield from _one_version([(own, list(contents)) for own, contents in each])
+        else:
+            yield from (content for _, contents in each for content in contents)
+    elif _is_body(part, type_):
+        yield _text(part, type_)
+    else:
+        yield _attachment(part, type_)
+
+
+def _is_body(part: Any, type_: str) -> bool:
+    # A multipart that has no parts has lost its boundary.
+    is_text = type_.startswith(("text/", "multipart/")) and type_ not in _NO_BODY
+    is_attached = part.get_content_disposition() == "attachment" or part.get_filename()
+    return is_text and not is_attached
+
+
+def _text(part: Any, type_: str) -> str:
+    text = decoded(part.get_payload(decode=True) or b"", part.get_content_charset())
+    if type_.startswith("text/html"):
+        return body_of_html(text)
+    if str(part.get_param("format")).lower() == "flowed":
+        return unwrapped(text, drops_space=str(part.get_param("delsp")).lower() == "yes")
+    return text
+
+
+def _one_version(versions: list[tuple[str, list[str | Attachment]]]) -> list[str | Attachment]:
+    """The plain one, unless that only points to the HTML. Any version may have attachments."""
+    bodies = sorted(versions, key=lambda version: version[0] != "text/plain")
+    chosen, *others = ["\n\n".join(_texts(contents)).strip() for _, contents in bodies] or [""]
+    if len(chosen) < _LONGEST_STUB:
+        chosen = next((other for other in others if len(other) > 1.5 * len(chosen)), chosen)
+    return [chosen, *(each for _, contents in versions for each in _attachments(contents))]
+
+
+def _attached_message(part: Any) -> bytes | Message:
+    (inner,) = part.get_payload()
+    # The standard forbids it, so the parser has taken the encoded message for a body.
+    if str(part["content-transfer-encoding"]).lower() == "base64" and not inner.keys():
+        return base64.b64decode(f"{inner.get_payload()}==")
+    return _message(inner)
+
+
+def _attachment(part: Any, type_: str) -> Attachment:
+    name, data = _file_name(part) or "untitled", part.get_payload(decode=True) or b""
+    if "." not in name:
+        name += mimetypes.guess_extension(type_) or ""
+    # Its file would no longer say what charset it has.
+    if type_ in ("text/plain", "text/csv") and (charset := part.get_content_charset()):
+        data = decoded(data, charset).encode()
+    return Attachment(name, data)
+
+
+def _file_name(part: Any) -> str:
+    """From the raw headers, since `get_filename` loses the bytes beyond ASCII."""
+    readable = email.message.Message()
+    for name, value in part.raw_items():
+        readable[name] = _header_text(part, value)
+    return " ".join(with_words_decoded(readable.get_filename("")).split())
+
+
+def _texts(contents: list[str | Attachment]) -> list[str]:
+    return [content for content in contents if isinstance(content, str)]
+
+
+def _attachments(contents: list[str | Attachment]) -> list[Attachment]:
+    return [content for content in contents if isinstance(content, Attachment)]
