@@ -8,7 +8,7 @@ from itertools import chain
 
 from clew.loaders.text.document import PAGE_TURN, Passage
 from clew.loaders.text.lines import PrintedLine, lines_of_text, without_running_heads
-from clew.loaders.text.note_numbers import RAISED, without_note_numbers, without_raised_numbers
+from clew.loaders.text.note_numbers import RAISED, without_note_numbers, without_raised_marks
 from clew.loaders.text.notes import split_footnotes, with_endnotes
 from clew.loaders.text.sections import (
     LEADER,
@@ -63,7 +63,7 @@ def passages_of_pages(pages: list[list[PrintedLine]]) -> list[Passage]:
 
 def _cleaned(lines: list[PrintedLine]) -> list[PrintedLine]:
     cleaned = (
-        line._replace(text=without_raised_numbers(line.text)) if RAISED in line.text else line
+        line._replace(text=without_raised_marks(line.text)) if RAISED in line.text else line
         for line in lines
     )
     return [line for line in cleaned if line.text]

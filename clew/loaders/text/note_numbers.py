@@ -7,21 +7,46 @@ from typing import NamedTuple
 from clew.loaders.text.document import PAGE_TURN, Passage
 
 RAISED = "\ufdd0"
-"""A reader puts it on both sides of raised digits. Unicode keeps it free for such uses."""
+"""A reader puts it on both sides of raised text. Unicode keeps it free for such uses."""
+REFERENCE = "\ufdd1"
+"""A reader puts it in place of a mark that certainly refers to a note."""
+
+_NUMBER = r"\d{1,4}"
+_SIGN = r"[*∗†‡§¶]{1,3}"
+_LETTER = r"[a-z]|[ivx]{2,5}"
+_ONE_MARK = rf"(?:{_NUMBER}|{_SIGN}|{_LETTER})"
+NOTE_MARK = re.compile(
+    rf"[\[(]?(?:(?:note|nb|n) )?{_ONE_MARK}(?:[,;–−\s\[\]-]{{1,4}}{_ONE_MARK}){{0,20}}[\]),]?"
+)
+"""One mark, a list or a range."""
 
 _RAISED = re.compile(rf"{RAISED}([^{RAISED}]*){RAISED}")
-_RAISED_NUMBERS = re.compile(r"\s?\[?\d{1,4}(?:[,–\s-]{1,2}\d{1,4}){0,20}\]?\s?")
-_BEFORE_RAISED = re.compile(r"""(?:[^\W\d_]{3}|[.,;:?!”"’'%)\]]|\d{4}|^) ?$""")
+_WITHIN_LIST = re.compile(rf"{RAISED}([,–-]?){RAISED}")
+_REFERENCES = re.compile(rf"{REFERENCE}(?:{RAISED}?(?:[,–-] ?)?{RAISED}?{REFERENCE})*")
+_BEFORE_RAISED = re.compile(r"""(?:[^\W\d_]{3}|[.,;:?!”"’'%)\]。，]|\d{4}|^) ?$""")
+_BEFORE_LETTER = re.compile(
+    r"""(?:[^\W\d_]{2}[a-zß-ÿ]|[^\W\d_]{2}[.,;:?!]|\d{4}|[%)”"’])[.,;:?!”"’)]*$"""
+)
+_BASE = re.compile(
+    r"(?:\b(?:[^\W\d_]|[cdkmnµμ]m|ft|yd|mi|mc|[a-dπ][rxyz]|sin|cos|tan)|[\d/] ?[a-z]{2}"
+    r"|\d[^\W\d_]|\w ?[+−] ?\w\))$"
+)
+"""A unit or a variable, which may be squared or cubed."""
+_VARIABLE = re.compile(r"\b[a-z]$")
+_POWERS = tuple("456789")
+_EXPONENT = re.compile(r"[-−–+]?\d+|n")
+_SUPERSCRIPTS = str.maketrans("0123456789-−–+n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺ⁿ")
+_ELEMENT = re.compile(r"[B-HJ-Z](?![a-z])")
 
 _MARKED = re.compile(
     r"""[\[⁰¹²³⁴⁵⁶⁷⁸⁹](?:
-        (?<=[.,;:?!”"]\[) \d{1,3}\](?:\[\d{1,3}\]){0,20}
+        (?<=[.,;:?!”"]\[) \d{1,3}(?:(?:\]\[|[,–-]\ ?)\d{1,3}){0,20}\]
       | (?<=\S\[) \^[\w-]{1,30}\]
-      | (?<=[^\s\d][^\[]) [⁰¹²³⁴⁵⁶⁷⁸⁹]{0,3} (?![\w⁺⁻+])
+      | (?<=[^\s\d][^\[]) (?:[,˒⁻–-]?[⁰¹²³⁴⁵⁶⁷⁸⁹]){0,20} (?![\w⁺⁻+])
     )""",
     re.VERBOSE,
 )
-_ATTACHED = re.compile(r"\d(?<=[^\s\d(/$-]\d)\d{0,3}(?![\w/%+-]|[.,:]\d)")
+_ATTACHED = re.compile(r"[0-9](?<=[^\s\d(/$-]\d)\d{0,3}(?![\w/%+-]|[.,:]\d)")
 _BEFORE = re.compile(
     r"""(?: (?<![\w.]) (?P<word>[^\W\d_]+|[12]\d{3}(?=[.,])) | \.[^\W\d_] | [)\]%] )
         (?P<marks>[.,;:?!”"’')\]]*) $""",
@@ -34,6 +59,7 @@ _NUMBERED = re.compile(
 )
 """Abbreviations that a number may follow with no space."""
 _CONTEXT = 30
+_NEAR = 8
 _FIRST_YEAR = 1500
 _LONGEST_GAP = 10
 
@@ -48,26 +74,56 @@ class NoteReference(NamedTuple):
 
 
 def raised_numbers(text: str) -> list[int]:
-    return [int(number) for number in _RAISED.findall(text) if number.isdecimal()]
+    raised = " ".join(_RAISED.findall(text))
+    return [int(number) for number in re.findall(_NUMBER, raised)]
 
 
-def without_raised_numbers(text: str) -> str:
-    """The raised digits of a unit, a power or an ion stay."""
+def raised_signs(text: str) -> list[str]:
+    """The letters and stars that refer to notes."""
+    signs = (raised for raised in _RAISED.finditer(text) if not raised[1].isdecimal())
+    return [sign[1] for sign in signs if not _unless_note(sign).strip()]
 
-    def replacement(raised: re.Match[str]) -> str:
-        before = text[max(raised.start() - 5, 0) : raised.start()]
-        after = text[raised.end() : raised.end() + 1]
-        is_power = raised[1] in ("2", "3") or not before[-1:].isalpha()
-        follows_word = _BEFORE_RAISED.search(before.rstrip(RAISED + " ")) or RAISED in before
-        is_note = _RAISED_NUMBERS.fullmatch(raised[1]) and (follows_word or not is_power)
-        if not is_note or after in ("+", "−") or (after.isalpha() and before[-1:] in " ("):
-            return raised[1]
-        return " " if after.isalnum() else ""
 
-    if RAISED not in text:
-        return text
-    return " ".join(
-        _RAISED.sub(replacement, text.replace(RAISED * 2, "")).replace(RAISED, "").split()
+def without_raised_marks(text: str) -> str:
+    """The raised text of a unit, a power, an ion or an ordinal stays."""
+    if REFERENCE in text:
+        text = _REFERENCES.sub(_gap, text)
+    if RAISED in text:
+        text = _RAISED.sub(_unless_note, _WITHIN_LIST.sub(r"\1", text)).replace(RAISED, "")
+    return " ".join(text.split())
+
+
+def _gap(mark: re.Match[str]) -> str:
+    """What keeps the words on both sides of a mark apart."""
+    is_needed = mark.string[mark.end() : mark.end() + 1].isalnum() or " " in mark[0][-2:-1]
+    return " " if is_needed else ""
+
+
+def _unless_note(raised: re.Match[str]) -> str:
+    before = raised.string[max(raised.start() - _NEAR, 0) : raised.start()]
+    after = raised.string[raised.end() : raised.end() + 2]
+    if _is_note(raised[1].strip(), before, after):
+        return _gap(raised)
+    # Lowered, 10⁶ would be another number.
+    is_power = before[-1:].isdecimal() and _EXPONENT.fullmatch(raised[1].strip())
+    return raised[1].translate(_SUPERSCRIPTS) if is_power else raised[1]
+
+
+def _is_note(mark: str, before: str, after: str) -> bool:
+    if not NOTE_MARK.fullmatch(mark) or after.startswith(("+", "−")):
+        return False
+    if not before:
+        return not _ELEMENT.match(after)
+    if mark.isalpha():
+        return bool(_BEFORE_LETTER.search(before)) and not after[:1].islower()
+    if not mark[0].isdecimal():
+        return True
+    if after[:1].isalpha() and before[-1] in " (":  # An isotope.
+        return False
+    if _BASE.search(before):
+        return mark not in ("2", "3") and not (_VARIABLE.search(before) and mark in _POWERS)
+    return before[-1].isalpha() or bool(
+        _BEFORE_RAISED.search(before.rstrip()) or before.rstrip().endswith(RAISED)
     )
 
 
@@ -125,5 +181,6 @@ def without_note_numbers(
 
 
 def _unless_power(mark: re.Match[str]) -> str:
-    before = mark.string[max(mark.start() - 5, 0) : mark.start()]
-    return "" if _BEFORE_RAISED.search(before) or mark[0][0] == "[" else mark[0]
+    before = mark.string[max(mark.start() - _NEAR, 0) : mark.start()]
+    is_note = mark[0][0] == "[" or (_BEFORE_RAISED.search(before) and not _BASE.search(before))
+    return "" if is_note else mark[0]

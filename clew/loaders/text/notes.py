@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from clew.loaders.text.document import Passage
 from clew.loaders.text.lines import PrintedLine
-from clew.loaders.text.note_numbers import RAISED, raised_numbers, references
+from clew.loaders.text.note_numbers import RAISED, raised_numbers, raised_signs, references
 
 _RAISED_OPENING = re.compile(rf"{RAISED}(\d{{1,4}}){RAISED} ?")
+_SIGN_OPENING = re.compile(rf"{RAISED}?([*∗†‡§]+|[a-z]+)(?:{RAISED} ?|(?<![a-z]) ?| ?(?=[A-Z]))")
 _AFTER_NUMBER = re.compile(r"$|\.? (?![a-z])|(?=[A-Z“\"(\[]|\d\d?/\d\d?/)")
 _SAME_SIZE = 1.04
 _LONGEST_GAP = 5
@@ -31,12 +32,18 @@ class Footnote(NamedTuple):
 def split_footnotes(pages: list[list[PrintedLine]]) -> tuple[list[PrintedLine], list[Footnote]]:
     """The lines of the body, and the notes without their numbers."""
     notes: list[Footnote] = []
-    body = [line for page in pages if page for line in _body_of(page, notes)]
+    signs: dict[str, float] = {}
+    body = [line for page in pages if page for line in _body_of(page, notes, signs)]
     return body, notes
 
 
-def _body_of(page: list[PrintedLine], notes: list[Footnote]) -> list[PrintedLine]:
-    """Adds the page's own to `notes`. Each of its columns may have some."""
+def _body_of(
+    page: list[PrintedLine], notes: list[Footnote], signs: dict[str, float]
+) -> list[PrintedLine]:
+    """Adds the page's own to `notes`. Each of its columns may have some.
+
+    `signs` has the letters and stars that await their notes, and the largest type of each note.
+    """
     body: list[PrintedLine] = []
     cited: dict[int, float] = {}  # The largest type that the note of each number can have.
     is_in_note = False
@@ -44,7 +51,10 @@ def _body_of(page: list[PrintedLine], notes: list[Footnote]) -> list[PrintedLine
         last = notes[-1].number if notes else 0
         is_in_note = is_in_note and line.size <= notes[-1].lines[0].size * _SAME_SIZE
         is_small = bool(body) and line.size * _SAME_SIZE < body[-1].size
-        if note := _opened_note(line, cited, last, is_in_note, is_small):
+        note = _opened_note(line, cited, last, is_in_note, is_small)
+        if signs and not note:
+            note = _signed_note(line, signs, last)
+        if note:
             if not is_in_note:
                 _continue_note(notes, body)
             notes.append(note)
@@ -55,7 +65,9 @@ def _body_of(page: list[PrintedLine], notes: list[Footnote]) -> list[PrintedLine
         else:
             body.append(line)
             # A raised reference has a note in smaller type. Any other, in that of the page's foot.
-            cited |= dict.fromkeys(raised_numbers(line.text), line.size / _SAME_SIZE)
+            if RAISED in line.text:
+                cited |= dict.fromkeys(raised_numbers(line.text), line.size / _SAME_SIZE)
+                signs |= dict.fromkeys(raised_signs(line.text), line.size / _SAME_SIZE)
             for each in references(line.text):
                 if each.is_certain or each.number - 1 == last or each.number - 1 in cited:
                     cited.setdefault(each.number, page[-1].size * _SAME_SIZE)
@@ -84,6 +96,15 @@ def _opened_note(
         if after and not is_item and (is_cited or (is_in_note and number == last + 1)):
             return Footnote(number, [line._replace(text=text[after.end() :])])
     return None
+
+
+def _signed_note(line: PrintedLine, signs: dict[str, float], last: int) -> Footnote | None:
+    """One with a letter or a star. It leaves the count of the numbered ones where it is."""
+    opening = _SIGN_OPENING.match(line.text)
+    if not opening or line.size > signs.get(opening[1], 0):
+        return None
+    del signs[opening[1]]
+    return Footnote(last, [line._replace(text=line.text[opening.end() :])])
 
 
 def _continue_note(notes: list[Footnote], body: list[PrintedLine]) -> None:

@@ -1,111 +1,119 @@
-"""Word and PowerPoint.
+"""Word and PowerPoint."""
 
-Each library is imported on first use, since together they would slow the start of a command.
-"""
-
-import re
-import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from clew.errors import InputError
-from clew.loaders.files import check_unpacked_size
-from clew.loaders.text.document import Document, Layout, Passage, described
-from clew.loaders.text.note_numbers import RAISED, without_note_numbers, without_raised_numbers
-from clew.loaders.text.sections import with_sections
+from clew.loaders.text.document import Document, Passage, described
+from clew.loaders.text.flow import body_and_notes
+from clew.loaders.text.note_numbers import NOTE_MARK, without_note_numbers
+from clew.loaders.text.office_text import OfficeText, PartLink, alternative, is_on, links_of
+from clew.loaders.text.package import Package, attribute, local_name, open_package
 from clew.reading import FileLog
-
-_LARGEST_UNPACKED = 1 << 30
-_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_STYLES: dict[Layout, re.Pattern[str]] = {
-    "heading": re.compile(r"(?i)heading \d|title|subtitle"),
-    "furniture": re.compile(r"(?i)toc \d|index \d|table of figures|.*bibliography"),
-}
-"""Word stores the names of its own styles in English, whatever its language."""
 
 
 def read_word(path: Path, log: FileLog) -> Iterator[Document]:
-    import docx
-    from docx.oxml import parse_xml
-
-    _check_package(path)
-    document: Any = docx.Document(str(path))
-    notes = [
-        parse_xml(link.target_part.blob)
-        for link in document.part.rels.values()
-        if link.reltype.endswith(("/footnotes", "/endnotes"))
-    ]
-    layouts = {
-        style.styleId: layout
-        for style in document.styles.element.style_lst
-        for layout, names in _STYLES.items()
-        if style.styleId and names.fullmatch(style.name_val or "")
-    }
-    blocks = _word_blocks(document.element.body)
-    passages = [Passage(text, layout=layouts.get(style)) for text, style in blocks if text.strip()]
-    passages = with_sections(without_note_numbers(passages))
-    passages += [Passage(text, layout="note") for part in notes for text, _ in _word_blocks(part)]
-    yield _described(passages, document.core_properties)
+    with open_package(path) as package:
+        text = OfficeText(package)
+        root, links = _open_main_part(package, text, "document")
+        for part in _parts(links, "styles"):
+            text.use_styles(part)
+        body = text.passages(root)
+        notes = [
+            note for part in _parts(links, "footnotes", "endnotes") for note in _notes(text, part)
+        ]
+        boxes = [box for part in _parts(links, "header", "footer") for box in _margin(text, part)]
+        text.left_out.report(log)
+        yield _described(package, body_and_notes(body, notes) + list(dict.fromkeys(boxes)))
 
 
-def _word_blocks(element: Any) -> Iterator[tuple[str, str | None]]:
-    """Paragraphs and table rows, each with its style.
-
-    Tracked insertions are read, and tracked deletions are not.
-    """
-    for child in element.iterchildren("{*}*"):
-        if child.tag.endswith("}p"):
-            runs = child.xpath(".//w:r[not(ancestor::*[local-name() = 'Fallback'])]")
-            yield without_raised_numbers("".join(map(_run_text, runs))), child.style
-        elif child.tag.endswith("}tr"):
-            cells = map(_word_blocks, child.iterchildren("{*}tc"))
-            yield " | ".join(" ".join(text for text, _ in cell) for cell in cells), None
-        else:
-            yield from _word_blocks(child)
+def _notes(text: OfficeText, part: str) -> Iterator[Passage]:
+    for note in text.open(part)[0]:
+        key = local_name(note.tag), attribute(note, "id")
+        if attribute(note, "type", "normal") == "normal" and key not in text.dropped_notes:
+            # A mark of the author's own, such as a star, is text in a run of its own.
+            first = note.find(".//{*}r/{*}t")
+            is_numbered = note.find(f".//{{*}}{key[0]}Ref") is not None
+            if not is_numbered and first is not None and _is_mark(first.text or ""):
+                first.text = ""
+            yield from text.passages(note)
 
 
-def _run_text(run: Any) -> str:
-    position = next(run.iter(f"{_WORD}vertAlign"), None)
-    is_raised = position is not None and position.get(f"{_WORD}val") == "superscript"
-    return f"{RAISED}{run.text}{RAISED}" if is_raised else str(run.text)
+def _is_mark(text: str) -> bool:
+    return not text.strip().isalnum() and bool(NOTE_MARK.fullmatch(text.strip()))
+
+
+def _margin(text: OfficeText, part: str) -> list[Passage]:
+    """The text boxes of a header or footer, which often hold a letterhead."""
+    text.boxes.clear()
+    passages = text.passages(text.open(part)[0])
+    text.left_out["page header or footer"] += len(passages) > len(text.boxes)
+    return [box._replace(layout="furniture") for box in text.boxes if not box.text.isdecimal()]
 
 
 def read_slides(path: Path, log: FileLog) -> Iterator[Document]:
-    import pptx
-
-    _check_package(path)
-    deck: Any = pptx.Presentation(str(path))
-    passages: list[Passage] = []
-    for number, slide in enumerate(deck.slides, 1):
-        passages += _slide_passages(slide.shapes, number)
-        if slide.has_notes_slide and slide.notes_slide.notes_text_frame is not None:
-            spoken = slide.notes_slide.notes_text_frame.paragraphs
-            passages += [Passage(paragraph.text, number) for paragraph in spoken]
-    yield _described(passages, deck.core_properties)
-
-
-def _slide_passages(shapes: Any, number: int) -> Iterator[Passage]:
-    for shape in shapes:
-        role = shape.placeholder_format.type.name if shape.is_placeholder else None
-        if shape.has_text_frame and role not in ("FOOTER", "DATE", "SLIDE_NUMBER"):
-            layout: Layout | None = "heading" if role in ("TITLE", "CENTER_TITLE") else None
-            yield from (Passage(p.text, number, layout) for p in shape.text_frame.paragraphs)
-        elif getattr(shape, "has_table", False):
-            for row in shape.table.rows:
-                yield Passage(" | ".join(cell.text for cell in row.cells), number)
-        yield from _slide_passages(getattr(shape, "shapes", ()), number)
+    with open_package(path) as package:
+        text = OfficeText(package)
+        root, links = _open_main_part(package, text, "presentation")
+        # A slide has two ids, of which that of the link has a namespace.
+        ids = root.xpath("*/*[local-name() = 'sldId']/@*[local-name() = 'id' and namespace-uri()]")
+        passages = [
+            passage._replace(page=number)
+            for number, part in enumerate(dict.fromkeys(links[key].part for key in ids), 1)
+            for passage in _slide(package, text, part)
+        ]
+        text.left_out.report(log)
+        yield _described(package, without_note_numbers(passages))
 
 
-def _check_package(path: Path) -> None:
-    if not zipfile.is_zipfile(path):
-        raise InputError(f"{path} is damaged, has a password, or is in an older Office format.")
-    with zipfile.ZipFile(path) as package:
-        unpacked = sum(entry.file_size for entry in package.infolist())
-    check_unpacked_size(path, path.stat().st_size, unpacked)
-    if unpacked > _LARGEST_UNPACKED:
-        raise InputError(f"{path} unpacks to more than 1 GB.")
+def _slide(package: Package, text: OfficeText, part: str) -> Iterator[Passage]:
+    slide, links = text.open(part)
+    if not is_on(slide.get("show", "1")):
+        text.left_out["hidden slide"] += 1
+        return
+    yield from _shapes(text, slide.find("{*}cSld/{*}spTree"))
+    for comments in _parts(links, "comments"):
+        text.left_out["comment"] += len(package.xml(comments))
+    for notes in _parts(links, "notesSlide"):
+        yield from _shapes(text, text.open(notes)[0].find("{*}cSld/{*}spTree"))
 
 
-def _described(passages: list[Passage], about: Any) -> Document:
-    return described(passages, about.title, str(about.created or ""))
+def _shapes(text: OfficeText, group: Any) -> Iterator[Passage]:
+    for shape in group:
+        role = attribute(shape.find("*/{*}nvPr/{*}ph"), "type")
+        if is_on(attribute(shape.find("*/{*}cNvPr"), "hidden", "0")):
+            text.left_out["hidden text"] += shape.find(".//{*}t") is not None
+        elif local_name(shape.tag) == "grpSp":
+            yield from _shapes(text, shape)
+        elif local_name(shape.tag) == "AlternateContent":
+            yield from _shapes(text, alternative(shape))
+        elif role in ("hdr", "ftr"):
+            text.left_out["page header or footer"] += bool(text.passages(shape))
+        elif role in ("title", "ctrTitle"):
+            yield from (passage._replace(layout="heading") for passage in text.passages(shape))
+        elif role not in ("dt", "sldNum"):
+            yield from text.passages(shape)
+
+
+def _open_main_part(
+    package: Package, text: OfficeText, name: str
+) -> tuple[Any, dict[str, PartLink]]:
+    for part in _parts(links_of(package, ""), "officeDocument"):
+        root, links = text.open(part)
+        if local_name(root.tag) == name:
+            return root, links
+    raise InputError(f"{package.path} is not the kind of Office file that its name says.")
+
+
+def _parts(links: Mapping[str, PartLink], *kinds: str) -> list[str]:
+    parts = (link.part for kind in kinds for link in links.values() if link.kind == kind)
+    return list(dict.fromkeys(parts))
+
+
+def _described(package: Package, passages: list[Passage]) -> Document:
+    for part in _parts(links_of(package, ""), "core-properties"):
+        if part in package:
+            about = package.xml(part)
+            return described(passages, about.findtext("{*}title"), about.findtext("{*}created", ""))
+    return described(passages, None, "")

@@ -1,174 +1,188 @@
-"""PDF, with what its type shows: sizes, indents, gaps and raised digits."""
+"""PDF: its pages, and what they hold besides text."""
 
 import ctypes
+import mmap
 import re
 import threading
+import zlib
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import closing
-from itertools import pairwise
-from math import hypot
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
+from itertools import compress, groupby, repeat
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 from clew.errors import InputError
+from clew.loaders.files import check_unpacked_size
 from clew.loaders.text.document import Document, described
+from clew.loaders.text.flow import LeftOut
 from clew.loaders.text.layout import passages_of_pages
 from clew.loaders.text.lines import PrintedLine
-from clew.loaders.text.note_numbers import RAISED
+from clew.loaders.text.pdf_lines import PageLines, Rule
 from clew.reading import FileLog
 
 _PDFIUM = threading.Lock()
 """PDFium may not be called from two threads at once."""
-_HYPHEN = "\ufffe"
-"""PDFium puts it where it has taken a hyphen and a line end out of a word."""
-_LINE = re.compile(rf"\S[^\r\n{_HYPHEN}]*{_HYPHEN}?")
-_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
-_LETTER = re.compile(r"[^\W\d_]")
-_WORD = re.compile(r"(?<!\S)[“\"(\[]{0,2}[^\W\d_]")
-_DIGITS = re.compile(r"\d(?<![/\d]\d)\d*")
-_BOLD = re.compile(rb"(?i)bold|black|-medi\b|cmbx|sfbx")
-_LOWEST_RAISE, _HIGHEST_RAISE = 0.15, 0.7
-"""As shares of the type's size."""
-_GAP = 1.2
-_POINTS_AN_INDENT = 3
-_FEWEST_HEADING_WORDS = 2
+_MOST_PAGES = 50_000
+_SCAN = "there is a picture with little or no text. If it is a scan, run it through OCR first"
+_GARBAGE = "the fonts do not say which letters they show. Run it through OCR first"
+_LONGEST_STAMP = 100
+"""A scan may bear this many characters of real text, such as a file number."""
+_THICKEST_RULE, _SHORTEST_RULE = 2.5, 6
+_MOST_RULES = 500
+"""More are a drawing, and each costs a search of the page."""
+_STREAM = re.compile(rb"stream\r?\n(?<!endstream\n)(?<!endstream\r\n)")
+_PICTURE_OR_FILE = re.compile(rb"/(?:Subtype\s*/Image|Type\s*/EmbeddedFile)\b")
+_LARGE_STREAM = 16 << 10
+_CHUNK = 4 << 10
 
 
 def read_pdf(path: Path, log: FileLog) -> Iterator[Document]:
     import pypdfium2  # It would slow the start of every command.
 
-    with _PDFIUM, closing(pypdfium2.PdfDocument(path)) as pdf:
-        pages = [
-            _Page(pypdfium2.raw, page.get_textpage(), number).lines()
-            for number, page in enumerate(pdf, 1)
-        ]
+    _check_streams(path)
+    with _PDFIUM, closing(_open(pypdfium2, path)) as pdf:
+        if len(pdf) > _MOST_PAGES:
+            raise InputError(f"{path} has more than {_MOST_PAGES:,} pages. Split it.")
+        reader = _PageReader(pypdfium2.raw)
+        reader.left_out["embedded file"] = pdf.count_attachments()
+        pages: list[list[PrintedLine]] = []
+        size, length = path.stat().st_size, 0
+        for number in range(1, len(pdf) + 1):
+            try:
+                with closing(pdf[number - 1]) as page:
+                    pages.append(reader.lines(page, number))
+            except pypdfium2.PdfiumError:
+                log.skip(f"page {number}", "it is damaged")
+                pages.append([])
+            length += sum(line.length for line in pages[-1])
+            check_unpacked_size(path, size, length)  # Pages can share their content.
         about = pdf.get_metadata_dict(skip_empty=True)
+    log.require_most(path, len(pages) - log.fault_count)
     if not (passages := passages_of_pages(pages)):
-        raise InputError(f"{path} has no text. If it is a scan, run it through OCR first.")
+        raise InputError(f"{path} has no text: {_GARBAGE if _GARBAGE in reader.unread else _SCAN}.")
+    for cause, numbers in reader.unread.items():
+        log.leave_out(_ranges(numbers), cause)
+    reader.left_out.report(log)
     yield described(passages, about.get("Title"), about.get("CreationDate", "").removeprefix("D:"))
 
 
-class _Page:
-    """Only a few characters of each line are measured, since each costs a call into PDFium."""
-
-    def __init__(self, pdfium: Any, textpage: Any, number: int) -> None:
-        self._pdfium, self._textpage, self._number = pdfium, textpage, number
-        self._handle = textpage.raw
-        # PDFium counts a character beyond U+FFFF as two.
-        self._text: str = _ASTRAL.sub("\\g<0>\0", textpage.get_text_range())
-        self._has_all = len(self._text) == textpage.count_chars()
-        self._x, self._y = ctypes.c_double(), ctypes.c_double()
-        self._matrix = pdfium.FS_MATRIX()
-        self._font = ctypes.create_string_buffer(128)
-
-    def lines(self) -> list[PrintedLine]:
-        lines: list[PrintedLine] = []
-        baselines: list[float] = []
-        for found in _LINE.finditer(self._text):
-            for line, baseline in self._parts(*found.span(), bool(lines) and lines[-1].is_bold):
-                whole = lines and _rejoined(lines[-1], line, baseline - baselines[-1])
-                if whole:
-                    # Digits that stood alone were above the baseline.
-                    lines[-1], baselines[-1] = whole, min(baselines[-1], baseline)
-                elif line.text:
-                    lines.append(line)
-                    baselines.append(baseline)
-        return _with_gaps(lines, baselines)
-
-    def _parts(
-        self, start: int, end: int, follows_bold: bool
-    ) -> Iterator[tuple[PrintedLine, float]]:
-        """A line with its baseline; or a bold heading, and the text that runs on from it."""
-        letter = _LETTER.search(self._text, start, end)
-        measured = letter.start() if letter else start
-        size, (left, baseline) = self._size(measured), self._origin(measured)
-        indent = round((left if measured == start else self._origin(start)[0]) / _POINTS_AN_INDENT)
-        bold_end = self._bold_end(start, end, follows_bold)
-        for first, last, is_bold in ((start, bold_end, True), (bold_end, end, False)):
-            if first < last:
-                text = self._marked(first, last, baseline, size)
-                yield (
-                    PrintedLine(text, self._number, last - start, indent, False, size, is_bold),
-                    baseline,
-                )
-
-    def _bold_end(self, start: int, end: int, follows_bold: bool) -> int:
-        """Where a bold heading at the start of the line ends. `start` if there is none."""
-        count = 0
-        for count, word in enumerate(_WORD.finditer(self._text, start, end), 1):
-            if not self._is_bold(word.end() - 1):
-                is_heading = count > (1 if follows_bold else _FEWEST_HEADING_WORDS)
-                return word.start() if is_heading and word[0][-1].isupper() else start
-        return end if count else start
-
-    def _marked(self, start: int, end: int, baseline: float, size: float) -> str:
-        """The text, with `RAISED` around raised digits."""
-
-        def is_raised(index: int) -> bool:
-            return _is_raise(self._origin(start + index)[1] - baseline, size)
-
-        def mark(digits: re.Match[str]) -> str:
-            # A note's number starts its line, and a reference ends its word.
-            if not is_raised(digits.end() - 1 if digits.start() else 0):
-                return digits[0]
-            numbered = enumerate(digits[0], digits.start())
-            each = (f"{RAISED}{digit}{RAISED}" if is_raised(i) else digit for i, digit in numbered)
-            return "".join(each).replace(RAISED * 2, "")
-
-        text = _DIGITS.sub(mark, self._text[start:end])
-        return " ".join(text.replace("\0", "").replace(_HYPHEN, "-").split())
-
-    def _index(self, offset: int) -> int:
-        """The text can lack some of the page's characters."""
-        if self._has_all:
-            return offset
-        return int(self._pdfium.FPDFText_GetCharIndexFromTextIndex(self._handle, offset))
-
-    def _origin(self, offset: int) -> tuple[float, float]:
-        self._pdfium.FPDFText_GetCharOrigin(self._handle, self._index(offset), self._x, self._y)
-        return self._x.value, self._y.value
-
-    def _size(self, offset: int) -> float:
-        index = self._index(offset)
-        self._pdfium.FPDFText_GetMatrix(self._handle, index, self._matrix)
-        size: float = self._pdfium.FPDFText_GetFontSize(self._handle, index)
-        return round(size * hypot(self._matrix.c, self._matrix.d), 1)
-
-    def _is_bold(self, offset: int) -> bool:
-        font = self._font
-        self._pdfium.FPDFText_GetFontInfo(self._handle, self._index(offset), font, len(font), None)
-        return bool(_BOLD.search(font.value))
+def _open(pypdfium2: Any, path: Path) -> Any:
+    try:
+        return pypdfium2.PdfDocument(path)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
+            raise InputError(f"{path} has a password. Save a copy without one.") from error
+        raise InputError(f"{path} cannot be read: it is damaged, or is no PDF.") from error
 
 
-def _is_raise(height: float, size: float) -> bool:
-    return _LOWEST_RAISE * size < height < _HIGHEST_RAISE * size
+def _ranges(numbers: list[int]) -> str:
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda e: e[1] - e[0]))
+    ranges = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return f"pages {ranges}" if numbers[1:] else f"page {ranges}"
 
 
-def _rejoined(line: PrintedLine, rest: PrintedLine, rise: float) -> PrintedLine | None:
-    """The two as one, if PDFium has broken a line before or after raised digits."""
-    length = line.length + rest.length
-    if rest.text.isdecimal() and _is_raise(rise, line.size):
-        return line._replace(text=f"{line.text}{RAISED}{rest.text}{RAISED}", length=length)
-    if line.text.isdecimal() and _is_raise(-rise, rest.size):
-        text = f"{RAISED}{line.text}{RAISED} {rest.text}"
-        return rest._replace(text=text, length=length, indent=line.indent)
-    if line.text.endswith(RAISED) and abs(rise) < 1:
-        space = "" if rest.text.startswith((*".,;:)—",)) else " "
-        return line._replace(text=f"{line.text}{space}{rest.text}", length=length)
-    return None
+class _PageReader:
+    def __init__(self, pdfium: Any) -> None:
+        self.left_out = LeftOut()
+        self.unread: dict[str, list[int]] = defaultdict(list)
+        """For each cause, the pages."""
+        self._pdfium = pdfium
+
+    def lines(self, page: Any, number: int) -> list[PrintedLine]:
+        text = PageLines(self._pdfium, page.get_textpage(), number)
+        if text.is_garbage():
+            self.unread[_GARBAGE].append(number)
+            return []
+        rules = self._drawn_rules(page.raw) + self._annotations(page.raw)
+        if 0 < len(rules) <= _MOST_RULES:
+            self.left_out["struck-out text"] += text.strike_out(rules)
+        lines = text.lines()
+        length = sum(line.length for line in lines)
+        if length <= _LONGEST_STAMP and self._is_picture(page, has_text=bool(length)):
+            self.unread[_SCAN].append(number)
+        return lines
+
+    def _is_picture(self, page: Any, has_text: bool) -> bool:
+        """Without text, any picture or drawing counts. Beside text, one of half of the page."""
+        if not has_text:
+            return any(each.type != self._pdfium.FPDF_PAGEOBJ_TEXT for each in page.get_objects())
+        for picture in page.get_objects([self._pdfium.FPDF_PAGEOBJ_IMAGE]):
+            left, bottom, right, top = picture.get_bounds()
+            if 2 * (right - left) * (top - bottom) > page.get_width() * page.get_height():
+                return True
+        return False
+
+    def _drawn_rules(self, page: Any) -> list[Rule]:
+        """The page's thin level lines. Those that touch are one."""
+        pdfium = self._pdfium
+        rules: list[Rule] = []
+        left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+        count = pdfium.FPDFPage_CountObjects(page)
+        objects = list(map(pdfium.FPDFPage_GetObject, repeat(page), range(count)))
+        kinds = map(pdfium.FPDFPageObj_GetType, objects)
+        for drawn in compress(objects, map(pdfium.FPDF_PAGEOBJ_PATH.__eq__, kinds)):
+            pdfium.FPDFPageObj_GetBounds(drawn, left, bottom, right, top)
+            if top.value - bottom.value < _THICKEST_RULE:
+                start, height = left.value, (top.value + bottom.value) / 2
+                if (
+                    rules
+                    and rules[-1].height == height
+                    and rules[-1].left <= start <= rules[-1].right
+                ):
+                    start = rules.pop().left
+                rules.append(Rule(start, right.value, height))
+        return [rule for rule in rules if rule.right - rule.left > _SHORTEST_RULE]
+
+    def _annotations(self, page: Any) -> list[Rule]:
+        """Counts comments and the like, and gives the lines with which a reviewer struck out."""
+        pdfium, rules = self._pdfium, []
+        for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
+            note = pdfium.FPDFPage_GetAnnot(page, index)
+            kind = pdfium.FPDFAnnot_GetSubtype(note)
+            if kind == pdfium.FPDF_ANNOT_STRIKEOUT:
+                at = pdfium.FS_QUADPOINTSF()
+                for line in range(pdfium.FPDFAnnot_CountAttachmentPoints(note)):
+                    pdfium.FPDFAnnot_GetAttachmentPoints(note, line, at)
+                    rules.append(Rule(min(at.x1, at.x2), max(at.x1, at.x2), (at.y1 + at.y3) / 2))
+            elif kind == pdfium.FPDF_ANNOT_FILEATTACHMENT:
+                self.left_out["embedded file"] += 1
+            elif kind == pdfium.FPDF_ANNOT_WIDGET:
+                self.left_out["form field"] += 1
+            elif kind not in (pdfium.FPDF_ANNOT_LINK, pdfium.FPDF_ANNOT_POPUP):
+                # The length is in bytes of UTF-16, with the closing zero.
+                length = pdfium.FPDFAnnot_GetStringValue(note, b"Contents", None, 0)
+                self.left_out["comment"] += length > 2
+            pdfium.FPDFPage_CloseAnnot(note)
+        return rules
 
 
-def _with_gaps(lines: list[PrintedLine], baselines: list[float]) -> list[PrintedLine]:
-    """Lines that start in lower case show how far apart those of a paragraph are."""
-    drops = [above - own for above, own in pairwise(baselines[:1] + baselines)]
-    within = defaultdict(list)
-    for line, drop in zip(lines, drops, strict=True):
-        if line.text[0].islower() and drop > 0:
-            within[line.size].append(drop)
-    usual = {size: median(own) for size, own in within.items()}
-    return [
-        line._replace(is_apart=True) if drop > _GAP * usual.get(line.size, 2 * line.size) else line
-        for line, drop in zip(lines, drops, strict=True)
-    ]
+def _check_streams(path: Path) -> None:
+    """PDFium unpacks a stream whole, and ends the process if memory runs out."""
+    size, unpacked = path.stat().st_size, 0
+    if not size:
+        return
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        end = 0
+        while stream := _STREAM.search(data, end):
+            header = data[max(end, stream.start() - _CHUNK) : stream.start()].rpartition(b" obj")[2]
+            start, end = stream.end(), data.find(b"endstream", stream.end()) % (size + 1)
+            layers = header.count(b"/Fl")
+            is_large = end - start > _LARGE_STREAM or layers > 1
+            if layers and is_large and not _PICTURE_OR_FILE.search(header):
+                chunks = (data[at : min(at + _CHUNK, end)] for at in range(start, end, _CHUNK))
+                for _ in range(min(layers, 8)):
+                    chunks = _inflated(chunks)
+                for chunk in chunks:
+                    unpacked += len(chunk)
+                    check_unpacked_size(path, size, unpacked)
+
+
+def _inflated(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:
+    unpacker = zlib.decompressobj()
+    with suppress(zlib.error):  # PDFium reads as much of a damaged stream as it can.
+        for chunk in chunks:
+            content = unpacker.decompress(chunk)
+            yield from (content[at : at + _CHUNK] for at in range(0, len(content), _CHUNK))
+            if unpacker.eof:
+                return

@@ -1,4 +1,4 @@
-"""Headings that only their shape shows, and the sections that hold no prose."""
+"""Headings that their style or shape shows, and the sections that hold no prose."""
 
 import re
 from itertools import groupby
@@ -39,6 +39,15 @@ _SECTIONS: list[tuple[re.Pattern[str], re.Pattern[str], Layout]] = [
 ]
 """The title of each, what its entries look like, and their layout."""
 _LONGEST_TITLE = 30
+_STYLES: dict[Layout, re.Pattern[str]] = {
+    "heading": re.compile(r"(?i)heading \d|title|subtitle"),
+    "furniture": re.compile(r"(?i)(?:toc|contents|index) \d|table of figures|.*bibliography"),
+}
+"""Word and LibreOffice store the names of their own styles in English, whatever their language."""
+
+
+def layout_of_style(name: str) -> Layout | None:
+    return next((layout for layout, names in _STYLES.items() if names.fullmatch(name)), None)
 
 
 def looks_like_heading(text: str) -> bool:

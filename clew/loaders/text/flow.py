@@ -1,0 +1,80 @@
+"""Passages from the runs, paragraphs and cells of a format that marks them."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from clew.loaders.text.document import Layout, Passage
+from clew.loaders.text.note_numbers import RAISED, without_note_numbers, without_raised_marks
+from clew.loaders.text.sections import SENTENCE_END, with_sections
+from clew.reading import FileLog
+
+LINE_BREAK = "\u2028"
+
+_REASONS = {
+    "tracked deletion": "the text is read with all changes accepted",
+    "struck-out text": "it no longer stands",
+    "hidden text": "the document does not show it",
+    "hidden slide": "the presentation does not show it",
+    "comment": "comments are not read",
+    "embedded file": "embedded files are not read",
+    "page header or footer": "running heads are not read",
+    "formula": "formulas are not read",
+    "form field": "form fields are not read",
+    "table of a chart": "only a chart's titles and labels are read",
+    "code block": "code is not read",
+    "menu or footer": "it is not part of the page's text",
+}
+_PLURALS = {
+    "page header or footer": "page headers and footers",
+    "table of a chart": "tables of charts",
+    "menu or footer": "menus and footers",
+}
+
+
+class LeftOut(Counter[str]):
+    """How many things of each kind in `_REASONS` a document has."""
+
+    def report(self, log: FileLog) -> None:
+        for kind, count in (+self).items():
+            what = kind if count == 1 else _PLURALS.get(kind, f"{kind}s")
+            log.leave_out(f"{count:,} {what}", _REASONS[kind])
+
+
+class Flow:
+    """The text of a body, a note, a cell or a text box, in the order in which it is met."""
+
+    def __init__(self, page: int | None = None) -> None:
+        self.page = page
+        self.passages: list[Passage] = []
+        self._runs: list[str] = []
+
+    def write(self, text: str, is_raised: bool = False) -> None:
+        self._runs.append(f"{RAISED}{text}{RAISED}" if is_raised else text)
+
+    def end_paragraph(self, layout: Layout | None = None) -> None:
+        text = "".join(self._runs)
+        self._runs.clear()
+        if text and not text.isspace():
+            lines = text.replace("\u2011", "-").split(LINE_BREAK)
+            if text := "\n".join(filter(None, map(without_raised_marks, lines))):
+                self.passages.append(Passage(text, self.page, layout))
+
+    def add_row(self, cells: Iterable[list[Passage]]) -> None:
+        texts = list(map(_cell_text, cells))
+        if any(texts):
+            self.passages.append(Passage(" | ".join(texts).strip(), self.page))
+
+    def close(self) -> list[Passage]:
+        self.end_paragraph()
+        return self.passages
+
+
+def _cell_text(paragraphs: list[Passage]) -> str:
+    """A bar keeps apart what no full stop does, such as two names."""
+    ended = (p.text + (" " if SENTENCE_END.search(p.text[-10:]) else " | ") for p in paragraphs)
+    return "".join(ended).removesuffix("| ").rstrip()
+
+
+def body_and_notes(body: list[Passage], notes: Iterable[Passage] = ()) -> list[Passage]:
+    passages = with_sections(without_note_numbers(body))
+    return passages + [note._replace(layout="note") for note in notes]
