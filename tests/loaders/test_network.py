@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 
 import networkx
@@ -5,33 +7,12 @@ import pandas
 import pytest
 
 from clew.errors import InputError
-from clew.loaders.network.loader import NetworkLoader
-from clew.reading import Reading
-from clew.records import BOOKKEEPING
+from tests.loaders.networks import Reader, edges_of
 
 
 @pytest.fixture
 def read(tmp_path_factory):
-    """Records by id, of a folder with these files (`_` stands for the dot) or of objects."""
-
-    def read(columns=None, graphs=(), frames=(None, None), **files):
-        folder = tmp_path_factory.mktemp("network")
-        for name, content in files.items():
-            content = content.encode() if isinstance(content, str) else content
-            (folder / ".".join(name.rsplit("_", 1))).write_bytes(content)
-        loader = NetworkLoader([folder] if files else [], graphs, *frames, columns or {})
-        records = loader.read(Reading(tmp_path_factory.mktemp("scratch")))
-        return {record.id: record for record in records if BOOKKEEPING not in record.labels}
-
-    return read
-
-
-def edges_of(records):
-    return [
-        (record.id, edge.type, edge.target, edge.properties["weight"])
-        for record in records.values()
-        for edge in record.edges
-    ]
+    return Reader(tmp_path_factory)
 
 
 def test_c1_a_spreadsheets_export(read):
@@ -89,11 +70,11 @@ def test_a_bare_edge_list(read, text):
     ]
 
 
-@pytest.mark.parametrize("weight", ["-1", "nan", "heavy", '"1,234"'])
-def test_a_bad_weight_names_its_line(read, weight):
+@pytest.mark.parametrize("weight", ["-1", "nan", "heavy"])
+def test_a_bad_weight_costs_its_line(read, weight):
     text = f"source,target,weight\na,b,1\nb,c,{weight}\n"
-    with pytest.raises(InputError, match=r"edges\.csv, line 3: the weight"):
-        read(edges_csv=text)
+    assert edges_of(read(edges_csv=text)) == [("a", "LINKED_TO", "b", 1)]
+    assert read.logs["edges.csv"].faults[0].startswith("line 3: the weight")
     assert "data_weight" in read({"weight": ""}, edges_csv=text)["b"].edges[0].properties
 
 
@@ -114,14 +95,17 @@ def test_columns_are_mapped_and_the_rest_are_kept(read):
         read({"labels": "genre"}, nodes_csv="id\n1\n")
 
 
-def test_other_files_in_a_folder_are_named_and_left(read, caplog):
+def test_other_files_in_a_folder_are_named_and_left(read):
     others = {
         "splits_csv": "split,id,role\n1,a,train\n",
         "README_txt": "Two words\n",
         "x_png": b"\0",
     }
     assert set(read(papers_csv="id\na\n", **others)) == {"a"}
-    assert all(f"{name.replace('_', '.')} is left out" in caplog.text for name in others)
+    for name in others:
+        log = read.logs[name.replace("_", ".")]
+        assert log.read_as.startswith("left out")
+        assert log.omissions
 
 
 def test_every_format_gives_the_same_records(read):
@@ -151,8 +135,9 @@ def test_every_format_gives_the_same_records(read):
         ({"g_json": '{"nodes": [\n{"id": 1},]}'}, r"g\.json, line 2: this is not JSON"),
         ({"g_json": '{"nodes": [{"id": "\\ud800"}]}'}, "item 1: a text is not valid Unicode"),
         ({"g_graphml": "<graphml><node id='a'>"}, "not well-formed"),
-        ({"nodes_csv": "id,name\nv1,Mill, old\nv2,Weir\n"}, "line 2: 3 cells under 2"),
-        ({"edges_csv": "source,target\na,\nb,c\n"}, "line 2: there is no target"),
+        ({"nodes_csv": "id,name\nv1,Mill, old\nv2,Weir\nv3,a,b\n"}, "line 2: 3 cells under 2"),
+        ({"edges_csv": "source,target\na,\nb,c\nd,\n"}, "line 2: there is no target.*1 more"),
+        ({"g_jsonl": "{\n{\n"}, "line 1: this is not JSON"),
         ({"edges_csv": "source,type\na,b\n"}, "`columns` with source=NAME"),
         ({"nodes_csv": "id,name\n"}, "no vertices or edges"),
     ],
@@ -210,15 +195,104 @@ def test_a_first_row_that_may_be_a_header_or_an_edge_is_refused(read):
     assert set(records) == {"Ann", "Bob", "Cy"}
 
 
-def test_a_row_of_totals_is_no_vertex_and_no_edge(read, caplog):
+def test_a_row_of_totals_is_no_vertex_and_no_edge(read):
     records = read(
         vertices_csv='id,name,sales\na,Ann,"1,200.10"\nb,Bob,0.20\nTotal,,"1,200.30"\n',
         edges_csv="source,target,weight\na,b,2\nb,a,3\nGrand total,,5\n",
     )
     assert (set(records), len(edges_of(records))) == ({"a", "b"}, 2)
-    assert "vertices.csv, line 4 is left out" in caplog.text
+    assert read.logs["vertices.csv"].omissions == ["line 4: it holds the totals of the rows above"]
 
 
 @pytest.mark.parametrize("last", ["Total,,7", "Total,France,5", "Total,,"])
 def test_a_vertex_may_be_called_total(read, last):
     assert "Total" in read(vertices_csv=f"id,seat,sales\nShell,,2\nEni,,3\n{last}\n")
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "place"),
+    [
+        ("edges_csv", "source,target\na,b\nb,c,d,e\nc,d\n", "line 3: 4 cells"),
+        ("edges_csv", "source,target\na,b\nb,\nc,d\n", "line 3: there is no target"),
+        ("edges_txt", "a b\nb\nc d\n", "line 2: there is no target"),
+        ("g_jsonl", '["a", "b"]\n["b", \n["c", "d"]\n', "line 2: this is not JSON"),
+        ("g_jsonl", '{"note": 1}\n["a", "b"]\n["c", "d"]\n', "line 1: there is no id"),
+        ("g_json", '{"links": [["a", "b"], ["b", "\\ud800"], ["c", "d"]]}', "links item 2: a text"),
+        ("g_sif", "a r b\nb r\nc r d\n", "line 2: there is no target"),
+        ("g_edgelist", "a b {}\nb c {'w': open()}\nc d {}\n", "line 2: the edge's data"),
+    ],
+)
+def test_a_bad_row_costs_only_itself(read, file, content, place):
+    assert [edge[::2] for edge in edges_of(read(**{file: content}))] == [("a", "b"), ("c", "d")]
+    (fault,) = read.logs[file.replace("_", ".")].faults
+    assert fault.startswith(place)
+
+
+def test_the_log_has_the_format_and_the_roles(read):
+    read(edges_csv="From;Relation;To;Since\na;knows;b;1999\n")
+    log = read.logs["edges.csv"]
+    assert (log.format, log.read_as) == ("CSV with semicolons", "edges (1 knows)")
+    assert log.columns == {"source": ["From"], "target": ["To"], "edge_type": ["Relation"]}
+
+
+def table_of(separator, header, rows):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows([header, *rows])
+    return text.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("separator", "cells", "numbers"),
+    [
+        (";", ["1.200", "950", "12,5"], [1200, 950, 12.5]),
+        (";", ["1.200", "950"], [1200, 950]),
+        (";", ["1.200", "2.5"], [1.2, 2.5]),
+        (";", ["1,234", "2,345"], [1.234, 2.345]),
+        (";", ["1.234", "5000"], [1.234, 5000]),
+        (";", ["1.234.567", "1.234"], [1234567, 1234]),
+        (";", ["1'234.5", "12'000"], [1234.5, 12000]),
+        (";", ["1\u202f234,5", "12 000"], [1234.5, 12000]),
+        (",", ["1,200", "950"], [1200, 950]),
+        (",", ["1,234", "12.5"], [1234, 12.5]),
+        (",", ["1.200", "950"], [1.2, 950]),
+        (",", ["1.200", "12,5"], [1200, 12.5]),
+        (",", ["1,23,456", "7"], [123456, 7]),
+        ("\t", ["1.234", "2.345"], [1.234, 2.345]),
+        ("\t", ["1.200", *["3"] * 1500, "0,5"], [1200, *[3] * 1500, 0.5]),
+        (",", ["0.30000000000000004", "1"], [0.1 + 0.2, 1]),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+@pytest.mark.parametrize("column", ["weight", "cost"])
+def test_a_column_has_one_way_of_writing_numbers(read, separator, cells, numbers, column):
+    rows = [("a", f"b{n:04}", cell) for n, cell in enumerate(cells)]
+    records = read(edges_csv=table_of(separator, ["source", "target", column], rows))
+    assert [edge.properties[column] for edge in records["a"].edges] == numbers
+
+
+@pytest.mark.parametrize(("other", "weight"), [("0,5", 1234), ("0.5", 1.234)])
+def test_other_columns_decide_what_a_column_leaves_open(read, other, weight):
+    text = f"source;target;weight;share\n1.5;2.5;1.234;{other}\n"
+    assert edges_of(read(edges_csv=text))[0][3] == weight
+
+
+@pytest.mark.parametrize(("separator", "cell"), [(",", "1,234"), (";", "1.234")])
+def test_a_number_that_may_be_two_is_not_guessed(read, caplog, separator, cell):
+    rows = [("a", "b", "1"), ("b", "c", cell)]
+    with pytest.raises(InputError, match=f"line 3: the weight is ambiguous.*{cell}"):
+        read(edges_csv=table_of(separator, ["source", "target", "weight"], rows))
+    records = read(edges_csv=table_of(separator, ["source", "target", "cost"], rows))
+    assert records["b"].edges[0].properties["cost"] == cell
+    assert "line 3: cost stays text" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "cells", [["1,2", "1,2,3"], ["1.200", "none"], ["192.168.100.200"], ["01,5"], ["1,5", "2.5"]]
+)
+def test_a_column_of_text_stays_as_written(read, cells):
+    records = read(nodes_csv=table_of(";", ["id", "code"], enumerate(cells)))
+    assert [record.properties["code"] for record in records.values()] == cells
+
+
+def test_totals_may_have_a_decimal_comma(read):
+    assert len(edges_of(read(edges_csv="from;to;weight\na;b;1.200\nb;c;0,5\nSum;;1.200,5\n"))) == 2

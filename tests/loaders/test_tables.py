@@ -1,5 +1,6 @@
 import csv
 import gzip
+import random
 import tracemalloc
 
 import pytest
@@ -10,7 +11,7 @@ from clew.errors import InputError
 from clew.loaders.network.loader import NetworkLoader
 from clew.loaders.network.splits import read_split
 from clew.loaders.pairs import read_pairs
-from clew.loaders.tables import read_rows
+from clew.loaders.tables import read_rows, read_text
 from clew.loaders.text.folder import list_files, read_documents
 from clew.loaders.text.terms import read_terms
 from clew.reading import Reading
@@ -174,3 +175,37 @@ def test_a_documents_other_columns_keep_their_names(tmp_path):
     (file := tmp_path / "t.csv").write_text("docId,Full-Text,abstract\n7,Long,Short\n")
     (document,) = read_documents(list_files([file])[0])
     assert (document.id, document.columns) == (None, {"docId": "7", "Full-Text": "Long"})
+
+
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        (b"\x1b[1;31mFailed\x1b[0m: no disk\x1b(B\x1b[m\n", "Failed: no disk\n"),
+        (b"\x1b]0;A title\x07\x1b[2KCaf\xc3\xa9 is open\n", "Caf\u00e9 is open\n"),
+        (b"The bell\x07 rang twice\x07 at noon.\n", "The bell\x07 rang twice\x07 at noon.\n"),
+    ],
+)
+def test_a_terminals_output_is_text(tmp_path, content, text):
+    (file := tmp_path / "t.log").write_bytes(content)
+    assert read_text(file) == text
+
+
+@pytest.mark.parametrize(
+    "content",
+    [random.Random(0).randbytes(2000), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1", b"\1\2a\3\4b"],
+    ids=["random", "picture", "controls"],
+)
+def test_binary_files_are_refused(tmp_path, content):
+    (file := tmp_path / "t.txt").write_bytes(content)
+    with pytest.raises(InputError, match="not a text file"):
+        read_text(file)
+
+
+def test_decimal_commas_are_no_separators(tmp_path):
+    (file := tmp_path / "t.csv").write_text("a;b;0,5\nb;c;1,5\n")
+    assert next(read_rows(file)).cells == ["a", "b", "0,5"]
+
+
+def test_pairs_may_follow_a_frames_index(tmp_path):
+    (file := tmp_path / "t.csv").write_text(",source,target\n0,Tea,Milk\n")
+    assert read_pairs(file, lambda _: True) == [("Tea", "Milk")]

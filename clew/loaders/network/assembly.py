@@ -13,9 +13,10 @@ from clew.errors import InputError
 from clew.identity import checksums_by_name
 from clew.ledger import digest
 from clew.loaders.network.identity import NetworkIdentity, checksums_of, given_values, written
-from clew.loaders.network.rows import VERTEX, EdgeRow, RowKind, VertexRow, as_number, is_number
+from clew.loaders.network.rows import VERTEX, EdgeRow, Origin, RowKind, VertexRow
 from clew.loaders.network.vertices import StoredVertex, Vertices, decode, encode
 from clew.loaders.tables import name_key
+from clew.loaders.tables.numbers import as_number, is_number
 from clew.progress import notice
 from clew.reading import Reading
 from clew.records import CONCEPT, Edge, Properties, Record, identifier
@@ -49,6 +50,7 @@ _INPUT_VERTICES = "SELECT input, record, names FROM listed JOIN vertices USING (
 _MISSING_ENDS = """
 SELECT source FROM edges UNION SELECT target FROM edges EXCEPT SELECT record FROM vertices
 """
+_GIVEN_EDGES = "SELECT * FROM given WHERE type <> '' ORDER BY source, target, type"
 _ALL_EDGES = "SELECT source, target, type, ordinal, data, written FROM edges ORDER BY source"
 _PARALLEL_EDGES = "SELECT data, written FROM edges WHERE (source, target, type) = (?, ?, ?)"
 _MOST_NOTICES = 5
@@ -59,10 +61,18 @@ _Outgoing = tuple[str, Edge, int]
 
 class Assembly:
     def __init__(
-        self, tables: sqlite3.Connection, reading: Reading, prefix: str, inputs: Sequence[str]
+        self,
+        tables: sqlite3.Connection,
+        reading: Reading,
+        prefix: str,
+        inputs: Sequence[str],
+        id_spaces: Mapping[str, Sequence[str]],
     ) -> None:
-        """`prefix` goes before each type. `inputs` are the paths that this load reads."""
-        self._tables = tables
+        """`prefix` goes before each type. `inputs` are the paths that this load reads.
+
+        By the time of `join`, `id_spaces` has the types that each id space stands for.
+        """
+        self._tables, self._id_spaces = tables, id_spaces
         self._reading, self._ledger, self._prefix = reading, reading.ledger, prefix
         self._old_prefix: str = reading.stored.details.get("prefix", "")
         self._is_noting = reading.ledger.is_needed(inputs)
@@ -78,28 +88,28 @@ class Assembly:
         if not self._ledger.is_full_load:
             self.types |= self._vertices.stored_types()
 
-    def add(self, path: str, origin: str, items: Iterable[VertexRow | EdgeRow]) -> Counter[str]:
+    def add(self, path: str, origin: Origin, items: Iterable[VertexRow | EdgeRow]) -> Counter[str]:
         """Take in a table of the input `path`, and return how many rows it has of each type."""
-        origin_number = self._origins.setdefault(origin, len(self._origins))
+        origin_number = self._origins.setdefault(str(origin), len(self._origins))
         input_ = self._inputs[path]
         counts: Counter[str] = Counter()
         for item in items:
-            counts[item.type] += 1
             try:
                 if isinstance(item, VertexRow):
                     self._add_vertex(input_, origin, item)
                 else:
                     row = (origin_number, input_, *item[:-1], encode(item.properties))
                     self._tables.execute("INSERT INTO links VALUES (?,?,?,?,?,?,?,?,?)", row)
-            except UnicodeEncodeError as error:
-                raise InputError(f"{origin} {item.number}: a text is not valid Unicode.") from error
+                counts[item.type] += 1
+            except UnicodeEncodeError:
+                origin.skip(item.number, "a text is not valid Unicode")
         return counts
 
-    def _add_vertex(self, input_: int, origin: str, vertex: VertexRow) -> None:
-        self.types.add(vertex.type)
+    def _add_vertex(self, input_: int, origin: Origin, vertex: VertexRow) -> None:
         if not self._vertices.add(vertex):
             cause = f"the id {vertex.id!r} is repeated with other values, and the first ones count"
             self._report("repeated ids", f"{origin} {vertex.number}: {cause}.")
+        self.types.add(vertex.type)
         if self._is_noting:
             names = dict.fromkeys(given_values(vertex.properties | {"id": vertex.id}))
             row = (input_, vertex.id, vertex.type, encode(names))
@@ -121,8 +131,11 @@ class Assembly:
         self._tables.executescript(_NAME_ENDS)
 
     def _end(self, id_: str, type_: str, link: int) -> int | None:
-        given = self._vertices.given(id_, type_)
-        kept = [] if self._ledger.is_full_load else self._vertices.stored(id_, type_)
+        wanted = self._id_spaces.get(type_) or [type_]
+        given = [vertex for each in wanted for vertex in self._vertices.given(id_, each)]
+        kept = []
+        if not self._ledger.is_full_load:
+            kept = [vertex for each in wanted for vertex in self._vertices.stored(id_, each)]
         if given:
             kept = [old for old in kept if not (old.is_bare or self._is_leaving(old))]
         types = sorted({name for _, name in given} | {old.type for old in kept})
@@ -136,6 +149,7 @@ class Assembly:
             return given[0][0]
         if kept:
             return self._vertices.make(id_, kept[0].type, is_typed=True)
+        type_ = wanted[0]
         if self.types and (not type_ or type_ in self.types):
             cause = f"no vertex has the id {id_!r}, so one is made"
             self._report("unknown ids", f"{self._location(link)}: {cause}.")
@@ -191,7 +205,7 @@ class Assembly:
             properties = _typed(decode(data), numbers)
             return properties, written(properties, paths[input_])
 
-        rows = self._tables.execute("SELECT * FROM given ORDER BY source, target, type")
+        rows = self._tables.execute(_GIVEN_EDGES)
         for (source, target, type_), parallel in groupby(rows, itemgetter(0, 1, 2)):
             alike: dict[str, tuple[Edge, list[int]]] = {}
             for *_, data, input_ in parallel:

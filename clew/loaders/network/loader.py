@@ -6,38 +6,37 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
-from clew.errors import InputError, advice
+from clew.errors import InputError
 from clew.inputs import MEMORY, Inputs
-from clew.loaders.files import unpacked_name
-from clew.loaders.network import delimited, memory, structured
+from clew.loaders.network import memory
 from clew.loaders.network.assembly import Assembly
+from clew.loaders.network.files import NetworkFile, what_is_needed
 from clew.loaders.network.identity import NetworkIdentity
+from clew.loaders.network.neo4j_tables import header_files
+from clew.loaders.network.row_reader import RowReader
 from clew.loaders.network.rows import (
     Columns,
     NetworkTable,
+    Origin,
     Roles,
     RowKind,
-    RowReader,
     check_all_met,
     chosen_roles,
 )
-from clew.loaders.tables import name_key
-from clew.progress import notice, stage
+from clew.progress import stage
 from clew.reading import Reading
 from clew.records import Record
 
-_DELIMITED = ("csv", "tsv", "tab", "txt", "edges", "edgelist", "nodes")
-_STRUCTURED = {
-    **dict.fromkeys(("graphml", "xml"), structured.graphml_tables),
-    **dict.fromkeys(("jsonl", "ndjson"), structured.json_lines_tables),
-    "json": structured.json_tables,
-}
-_SPLIT_COLUMNS = {"split", "role", "fold", "set"}
 _MOST_TYPES = 5
 _MIXED = "_mixed_columns"
+_ID_SPACES = "_id_spaces"
+
+_Counts = Counter[tuple[str, str]]
+"""The rows of each content, such as "vertices", and type."""
 
 
 class _Input(NamedTuple):
@@ -72,19 +71,16 @@ class NetworkLoader:
         return sorted(file for file in folder.iterdir() if not file.name.startswith((".", "~$")))
 
     def read(self, reading: Reading) -> Generator[Record, None, None]:
-        details, rows, chosen = reading.details, RowReader(), chosen_roles(self.columns)
+        details, chosen = reading.details, chosen_roles(self.columns)
+        id_spaces = details.pop(_ID_SPACES, {})
+        rows = RowReader({} if reading.ledger.is_full_load else id_spaces)
         prefix = details.get("prefix", "") if self.prefix is None else _checked(self.prefix)
         inputs = list(self._inputs(reading.inputs, chosen))
         with closing(sqlite3.connect(reading.scratch / "network.db")) as tables:
-            assembly = Assembly(tables, reading, prefix, [each.path for each in inputs])
-            found = {each.path: Counter[tuple[str, str]]() for each in inputs}
-            for each, table in self._tables(inputs, assembly.types):
-                counts = assembly.add(each.path, table.origin, rows.read(table, each.columns))
-                found[each.path].update({(_contents(table), t): n for t, n in counts.items()})
+            paths = [each.path for each in inputs]
+            assembly = Assembly(tables, reading, prefix, paths, rows.id_spaces)
+            self._add_tables(inputs, rows, assembly, reading)
             check_all_met(chosen, (each.columns for each in inputs))
-            for each in inputs:
-                if each.file:
-                    reading.log(each.file.name).read_as = _in_words(found[each.path])
             with stage("Joining edges to vertices"):
                 assembly.join()
             details["language"] = self.language or details.get("language", "en")
@@ -93,13 +89,30 @@ class NetworkLoader:
             details.pop("prefix", None)
             if prefix:
                 details["prefix"] = prefix
+            if rows.id_spaces:
+                details[_ID_SPACES] = rows.id_spaces
             records = assembly.records(_numeric_properties(rows, reading))
             if (first := next(records, None)) is None:
                 named = ", ".join(map(str, self.files)) or "the data"
-                raise InputError(f"There are no vertices or edges in {named}. {_what_is_needed()}")
+                raise InputError(f"There are no vertices or edges in {named}. {what_is_needed()}")
             yield first
             yield from records
             yield from reading.ledger.records()
+
+    def _add_tables(
+        self, inputs: list[_Input], rows: RowReader, assembly: Assembly, reading: Reading
+    ) -> None:
+        """Read all rows into the assembly, and log what each file or sheet held."""
+        found: dict[int, tuple[Origin, _Counts]] = {}
+        for each, table in self._tables(inputs, assembly.types, reading):
+            counts = assembly.add(each.path, table.origin, rows.read(table, each.columns))
+            _, total = found.setdefault(id(table.origin.log), (table.origin, Counter()))
+            total.update({(_contents(table), type_): n for type_, n in counts.items()})
+        for origin, total in found.values():
+            origin.log.require_most(origin.name, total.total())
+            origin.log.read_as = _in_words(total)
+        for log in reading.logs:
+            log.read_as = log.read_as or "left out, with no vertices or edges"
 
     def _inputs(self, inputs: Inputs, chosen: Roles) -> Iterator[_Input]:
         """A path is read as it was last time, and a new one with the columns named last."""
@@ -126,30 +139,24 @@ class NetworkLoader:
                     yield _Input(path, file, columns_of(path), neighbours)
 
     def _tables(
-        self, inputs: list[_Input], types: Collection[str]
+        self, inputs: list[_Input], types: Collection[str], reading: Reading
     ) -> Iterator[tuple[_Input, NetworkTable]]:
         """`types` fills up as the tables are read, so those that need it come last."""
-        undecided = []
+        last, headers_in = [], cache(header_files)
         for each in inputs:
-            is_empty = True
-            for table in self._plain_tables(each):
-                is_empty = False
-                yield each, table
-            if is_empty or each.file is None:
-                undecided.append(each)
-        for each in undecided:
-            if each.file is None:
-                yield from ((each, t) for t in memory.edge_tables(self.edges, each.columns, types))
-            elif edges := _edge_table(each.file, each.columns, types, not each.neighbours):
-                yield each, edges
-
-    def _plain_tables(self, each: _Input) -> Iterator[NetworkTable]:
-        if each.file:
-            yield from _plain_tables(each.file, each.columns, each.neighbours)
-        else:
+            if each.file:
+                headers = headers_in(each.file.parent)
+                file = NetworkFile(each.file, each.columns, reading, each.neighbours, headers)
+                yield from ((each, table) for table in file.plain_tables())
+                last.append((each, file.other_tables(types)))
+                continue
             for graph in self.graphs:
-                yield from memory.graph_tables(graph)
-            yield from memory.vertex_tables(self.vertices, each.columns)
+                yield from ((each, table) for table in memory.graph_tables(graph, reading))
+            for table in memory.vertex_tables(self.vertices, each.columns, reading):
+                yield each, table
+            last.append((each, memory.edge_tables(self.edges, each.columns, types, reading)))
+        for each, tables in last:
+            yield from ((each, table) for table in tables)
 
 
 def _numeric_properties(rows: RowReader, reading: Reading) -> dict[RowKind, set[str]]:
@@ -177,61 +184,14 @@ def _contents(table: NetworkTable) -> str:
     return f"edges from {' to '.join(table.end_types)}" if all(table.end_types) else table.kind
 
 
-def _in_words(found: Counter[tuple[str, str]]) -> str:
+def _in_words(found: _Counts) -> str:
     """Such as "vertices (3 paper, 2 author)"."""
     types: dict[str, list[str]] = defaultdict(list)
     for (contents, type_), count in found.most_common():
-        types[contents].append(f"{count:,} {type_}")
+        if type_:
+            types[contents].append(f"{count:,} {type_}")
     parts = []
     for contents, counts in types.items():
         shown = [*counts[:_MOST_TYPES], "…"] if len(counts) > _MOST_TYPES else counts
         parts.append(f"{contents} ({', '.join(shown)})")
-    return ", ".join(parts) or "left out, with no vertices or edges"
-
-
-def _edge_table(
-    path: Path, columns: Columns, types: Collection[str], is_named: bool
-) -> NetworkTable | None:
-    guess = is_named or delimited.names_edges(path)
-    can_be_table = _format(path) in _DELIMITED or (is_named and _format(path) not in _STRUCTURED)
-    if can_be_table and (edges := delimited.edge_table(path, columns, types, guess)):
-        return edges
-    if guess or delimited.names_vertices(path):
-        raise InputError(f"{path} holds neither vertices nor edges. {_what_is_needed()}")
-    notice(f"{path} is left out: it holds neither vertices nor edges.")
-    return None
-
-
-def _format(path: Path) -> str:
-    if path.is_dir():
-        return "folder"
-    return unpacked_name(path).lower().rpartition(".")[2]
-
-
-def _plain_tables(
-    path: Path, columns: Columns, neighbours: Sequence[Path]
-) -> Iterator[NetworkTable]:
-    """The tables of a file whose format or header says what they hold."""
-    if _format(path) in _STRUCTURED:
-        yield from _STRUCTURED[_format(path)](path, columns)
-        return
-    if neighbours and _format(path) not in _DELIMITED:
-        return
-    if not (found := delimited.plain_table(path, columns)):
-        return
-    table, header = found
-    if neighbours and table.kind == "vertices" and not delimited.names_vertices(path):
-        # Beside a file that is called the vertices, another with ids is about them.
-        if any(map(delimited.names_vertices, neighbours)):
-            return
-        others = {name_key(column) for column in header} - {"", "id"}
-        if others and others <= _SPLIT_COLUMNS:
-            return
-    yield table
-
-
-def _what_is_needed() -> str:
-    return (
-        "The formats are CSV, TSV, JSON, JSON Lines and GraphML. Vertices need a column named id, "
-        "and edges two named source and target. "
-    ) + advice("To name others, use {columns:id=NAME}, or {columns:source=NAME} and the like.")
+    return ", ".join(parts) or ("vertices" if found else "")

@@ -5,43 +5,42 @@ from typing import Any
 
 from clew.errors import InputError
 from clew.loaders.network.delimited import typed_ends
-from clew.loaders.network.rows import Cells, Columns, NetworkTable, RowKind
-from clew.loaders.network.structured import FIXED_ROLES
+from clew.loaders.network.rows import Cells, Columns, NetworkTable, Origin, RowKind
+from clew.reading import Reading
 
 _ROWS_AT_A_TIME = 50_000
 
 
-def graph_tables(graph: Any) -> Iterator[NetworkTable]:
+def graph_tables(graph: Any, reading: Reading) -> Iterator[NetworkTable]:
     vertices = ({**data, "<id>": id_} for id_, data in graph.nodes(data=True))
     edges = ({**data, "<source>": a, "<target>": b} for a, b, data in graph.edges(data=True))
-    yield NetworkTable(
-        "The graph's node", "vertices", _numbered(vertices), roles=FIXED_ROLES["vertices"]
-    )
-    yield NetworkTable("The graph's edge", "edges", _numbered(edges), roles=FIXED_ROLES["edges"])
+    origin = _origin(reading, "The graph", "networkx graph")
+    yield NetworkTable(origin.counting("node"), "vertices", _numbered(vertices))
+    yield NetworkTable(origin.counting("edge"), "edges", _numbered(edges))
 
 
-def vertex_tables(frames: Any, columns: Columns) -> Iterator[NetworkTable]:
+def vertex_tables(frames: Any, columns: Columns, reading: Reading) -> Iterator[NetworkTable]:
     """One frame, or one for each type. Where no column holds the ids, the index does."""
     for type_, frame in _keyed(frames, "vertices"):
-        table = NetworkTable(f"The frame of {type_ or 'vertices'}, row", "vertices", (), type_)
+        origin = _origin(reading, f"The frame of {type_ or 'vertices'}", "data frame")
         found = columns.roles("vertices", map(str, frame.columns), type_)
         is_counted = type(frame.index).__name__ == "RangeIndex" and frame.index.name is None
         if "id" not in found and not (is_counted and "name" in found):
             frame = frame.copy(deep=False)
             frame["<id>"] = frame.index
-            table.roles = FIXED_ROLES["vertices"]
-        table.rows = _numbered(_frame_rows(frame))
-        yield table
+        yield NetworkTable(origin, "vertices", _numbered(_frame_rows(frame)), type_)
 
 
-def edge_tables(frames: Any, columns: Columns, types: Collection[str]) -> Iterator[NetworkTable]:
+def edge_tables(
+    frames: Any, columns: Columns, types: Collection[str], reading: Reading
+) -> Iterator[NetworkTable]:
     """One frame, or one for each relation or each (source type, relation, target type)."""
     for key, frame in _keyed(frames, "edges"):
         if isinstance(key, tuple) and len(key) != 3:
             raise InputError(f"{key!r} is not (source type, relation, target type).")
         first, type_, last = key if isinstance(key, tuple) else ("", key, "")
         header = [str(column) for column in frame.columns]
-        origin = f"The frame of {type_ or 'edges'}, row"
+        origin = _origin(reading, f"The frame of {type_ or 'edges'}", "data frame")
         table = NetworkTable(origin, "edges", _numbered(_frame_rows(frame)), type_, (first, last))
         if columns.kind_of(header, None) != "edges":
             ends = typed_ends(header, {first, last} if first else types)
@@ -51,9 +50,15 @@ def edge_tables(frames: Any, columns: Columns, types: Collection[str]) -> Iterat
                 table.end_types = ends[0][1], ends[1][1]
             names = [column for column, _ in ends] or header
             if len(names) < 2:
-                raise InputError(f"The frame of {type_ or 'edges'} needs two columns of ids.")
+                raise InputError(f"{origin.name} needs two columns of ids.")
             table.roles = {"source": names[:1], "target": names[1:2]}
         yield table
+
+
+def _origin(reading: Reading, name: str, format_: str) -> Origin:
+    log = reading.log(name)
+    log.format = format_
+    return Origin(name, log, "row")
 
 
 def _keyed(frames: Any, kind: RowKind) -> Iterator[tuple[Any, Any]]:

@@ -8,6 +8,7 @@ from clew.loaders.tables.headers import (
     find_header,
     has_index,
     name_key,
+    peek_top,
 )
 from clew.loaders.tables.json_text import parse_json, read_json_lines
 from clew.loaders.tables.lines import read_lines, read_text
@@ -27,6 +28,7 @@ __all__ = [
     "is_workbook",
     "name_key",
     "parse_json",
+    "peek_top",
     "read_json_lines",
     "read_lines",
     "read_rows",

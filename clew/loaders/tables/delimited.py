@@ -106,7 +106,9 @@ class DelimitedFile:
         text, below = "".join(taken), [line for line in taken[1:] if line.strip()]
         if not below and cells:
             return _split(text, self.separator)
-        if below and 2 * sum(map(self._is_row, below)) >= len(below) and not self._is_closed(text):
+        opens_cell = re.compile(rf'[^"]*[{self.separator}]"\w').match
+        rows = sum(1 for line in below if self._is_row(line) or opens_cell(line))
+        if below and 2 * rows >= len(below) and not self._is_closed(text):
             return []
         if not cells or text.count('"') % 2:
             raise InputError(

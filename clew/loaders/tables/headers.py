@@ -21,6 +21,13 @@ class Header(NamedTuple):
     """The rows below have more cells than it names."""
 
 
+def peek_top(rows: Iterable[Row]) -> tuple[list[Row], Iterator[Row]]:
+    """The first rows, and all rows from the top."""
+    rest = iter(rows)
+    top = list(islice(rest, TOP_ROWS))
+    return top, chain(top, rest)
+
+
 def find_header(rows: Iterable[Row], is_header: Callable[[list[str]], object]) -> Header | None:
     """The first row near the top whose cells pass `is_header`.
 
