@@ -1,5 +1,10 @@
 """Small documents for tests."""
 
+import io
+import zipfile
+
+from clew.reading import FileLog
+
 REPORTS = {
     "harbour.txt": (
         "Anna Berg rented a warehouse in Riga. The police searched the warehouse twice.\n"
@@ -16,6 +21,42 @@ def write_folder(folder, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return folder
+
+
+def read_with(reader, folder, name, content):
+    """The one document of a file, and the log of reading it."""
+    log = FileLog(name)
+    (document,) = reader(write_folder(folder, {name: content}) / name, log)
+    return document, log
+
+
+def texts_of(document):
+    return [" ".join(passage.text.split()) for passage in document.passages]
+
+
+def counted(log):
+    """What was left out, without the reasons."""
+    return sorted(line.partition(":")[0] for line in log.omissions)
+
+
+def package(parts):
+    """The bytes of a zip archive."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def typeset(*lines):
+    """A page for `pdf`. Each line has a size and an indent, and ^12^ is raised."""
+    operators = []
+    for number, (size, indent, text) in enumerate(lines):
+        operators.append(f"1 0 0 1 {50 + indent} {750 - 14 * number} Tm")
+        for place, part in enumerate(text.split("^")):
+            style = f"{0.7 * size} Tf 4 Ts" if place % 2 else f"{size} Tf 0 Ts"
+            operators.append(f"/F1 {style} ({part}) Tj")
+    return [f") Tj {' '.join(operators)} ("]
 
 
 def pdf(pages, title=None):

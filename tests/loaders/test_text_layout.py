@@ -6,7 +6,7 @@ import pytest
 
 from clew.loaders.text.folder import list_files, read_documents
 from clew.loaders.text.layout import passages_of_text
-from tests.documents import pdf, write_folder
+from tests.documents import pdf, typeset, write_folder
 
 FULL = "Anna Berg rented the old warehouse by the harbour from the city"
 
@@ -24,17 +24,6 @@ def laid_out(passages):
     return [(" ".join(p.text.split()), p.layout) for p in passages if p.text.strip()]
 
 
-def typeset(*lines):
-    """A page for `pdf`. Each line has a size and an indent, and ^12^ is raised."""
-    operators = []
-    for number, (size, indent, text) in enumerate(lines):
-        operators.append(f"1 0 0 1 {50 + indent} {750 - 14 * number} Tm")
-        for place, part in enumerate(text.split("^")):
-            style = f"{0.7 * size} Tf 4 Ts" if place % 2 else f"{size} Tf 0 Ts"
-            operators.append(f"/F1 {style} ({part}) Tj")
-    return [f") Tj {' '.join(operators)} ("]
-
-
 @pytest.mark.parametrize(
     ("written", "text"),
     [
@@ -43,6 +32,7 @@ def typeset(*lines):
         ('He said "no."4 She left.', 'He said "no." She left.'),
         ("Berg left.7 Dahl,8 a clerk,9 stayed.10", "Berg left. Dahl, a clerk, stayed."),
         ("Berg left.[7][8] Dahl¹² stayed.³", "Berg left. Dahl stayed."),
+        ("Berg left.²,³ Dahl⁴⁻⁶ stayed.[7, 8] So.", "Berg left. Dahl stayed. So."),
         *(
             (same, same)
             for same in (

@@ -1,6 +1,8 @@
 """The text of an HTML page, as a browser shows it."""
 
 import re
+from collections.abc import Collection
+from itertools import islice
 from typing import Any
 
 from lxml import etree
@@ -33,7 +35,8 @@ _LAYOUTS: dict[Layout, str] = {
 _LAYOUT_NAMED = {name: layout for layout, names in _LAYOUTS.items() for name in names.split()}
 _NOTE_LINK = re.compile(r"(?i)(?:foot|end)note|noteref|backlink|#_?(?:fn|ftn|edn)")
 _WORD_END = re.compile(r"""[^\W\d_]{4}[.,;:?!”"’)]*\Z""")
-_LONGEST_MARK = 40
+_MOST_IN_A_MARK = 20
+"""Elements."""
 _END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
@@ -122,8 +125,10 @@ class HtmlText:
         link = element if element.tag == "a" else element.find("a")
         if link is None or "#" not in link.get("href", ""):
             return False
+        if next(islice(element.iter(), _MOST_IN_A_MARK, None), None) is not None:
+            return False
         mark = "".join(element.itertext()).strip()
-        if len(mark) > _LONGEST_MARK or not (NOTE_MARK.fullmatch(mark) or mark.startswith("↩")):
+        if not (NOTE_MARK.fullmatch(mark) or mark.startswith("↩")):
             return False
         if is_raised or self._raised is not None or link.find("sup") is not None:
             return True
@@ -135,7 +140,7 @@ class HtmlText:
         return bool(_NOTE_LINK.search(" ".join(link.values())) or _WORD_END.search(before[-10:]))
 
 
-def _is_hidden(element: Any, looks: Any) -> bool:
+def _is_hidden(element: Any, looks: Collection[str]) -> bool:
     return "hidden" in looks or element.get("hidden", "until-found") != "until-found"
 
 

@@ -81,7 +81,8 @@ class _Printing:
 
     @cached_property
     def _compounds(self) -> set[str]:
-        words = (word for line in self._lines for word in line.text.split() if "-" in word)
+        texts = (line.text for line in self._lines if "-" in line.text)
+        words = (word for text in texts for word in text.split() if "-" in word)
         return {compound.lower() for word in words for compound in _COMPOUND.findall(word)}
 
     @cached_property

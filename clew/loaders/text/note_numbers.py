@@ -13,7 +13,7 @@ REFERENCE = "\ufdd1"
 
 _NUMBER = r"\d{1,4}"
 _SIGN = r"[*∗†‡§¶]{1,3}"
-_LETTER = r"[a-z]|[ivx]{2,5}"
+_LETTER = r"[a-zA-Z]|[ivx]{2,5}|TM"
 _ONE_MARK = rf"(?:{_NUMBER}|{_SIGN}|{_LETTER})"
 NOTE_MARK = re.compile(
     rf"[\[(]?(?:(?:note|nb|n) )?{_ONE_MARK}(?:[,;–−\s\[\]-]{{1,4}}{_ONE_MARK}){{0,20}}[\]),]?"
@@ -22,17 +22,22 @@ NOTE_MARK = re.compile(
 
 _RAISED = re.compile(rf"{RAISED}([^{RAISED}]*){RAISED}")
 _WITHIN_LIST = re.compile(rf"{RAISED}([,–-]?){RAISED}")
-_REFERENCES = re.compile(rf"{REFERENCE}(?:{RAISED}?(?:[,–-] ?)?{RAISED}?{REFERENCE})*")
+_REFERENCES = re.compile(rf"{REFERENCE}(?:({RAISED}?)(?:[,–-] ?)?\1{REFERENCE})*")
 _BEFORE_RAISED = re.compile(r"""(?:[^\W\d_]{3}|[.,;:?!”"’'%)\]。，]|\d{4}|^) ?$""")
 _BEFORE_LETTER = re.compile(
     r"""(?:[^\W\d_]{2}[a-zß-ÿ]|[^\W\d_]{2}[.,;:?!]|\d{4}|[%)”"’])[.,;:?!”"’)]*$"""
 )
 _BASE = re.compile(
-    r"(?:\b(?:[^\W\d_]|[cdkmnµμ]m|ft|yd|mi|mc|[a-dπ][rxyz]|sin|cos|tan)|[\d/] ?[a-z]{2}"
-    r"|\d[^\W\d_]|\w ?[+−] ?\w\))$"
+    r"(?:(?<![\w'’])(?:[^\W\d_]|[cdkmnµμ]m|ft|yd|mi|mc|[a-dπ][rxyz]|sin|cos|tan)|[\d/] ?[a-z]{2}"
+    r"|(?<!\d{3})\d[^\W\d_]|\w ?[+−] ?\w\))$"
 )
 """A unit or a variable, which may be squared or cubed."""
-_VARIABLE = re.compile(r"\b[a-z]$")
+_NAME_WITH_NUMBER = re.compile(r"[A-Z]-?\d{1,3}(?<!10)$")
+_BRACKETED = re.compile(r"\[[^\]]{1,40}\]")
+_AFTER_STOP = re.compile(r"[a-z]{3}[.,;:?!][”\"’)]?$")
+_LABEL = re.compile(r"[\w.,–-]{1,8}")
+"""Such as 12a or S1."""
+_VARIABLE = re.compile(r"(?<![\w'’])[a-z]$")
 _POWERS = tuple("456789")
 _EXPONENT = re.compile(r"[-−–+]?\d+|n")
 _SUPERSCRIPTS = str.maketrans("0123456789-−–+n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺ⁿ")
@@ -95,36 +100,40 @@ def without_raised_marks(text: str) -> str:
 
 def _gap(mark: re.Match[str]) -> str:
     """What keeps the words on both sides of a mark apart."""
-    is_needed = mark.string[mark.end() : mark.end() + 1].isalnum() or " " in mark[0][-2:-1]
-    return " " if is_needed else ""
+    return " " if mark.string[mark.end() : mark.end() + 1].isalnum() else ""
 
 
 def _unless_note(raised: re.Match[str]) -> str:
     before = raised.string[max(raised.start() - _NEAR, 0) : raised.start()]
-    after = raised.string[raised.end() : raised.end() + 2]
+    after = raised.string[raised.end() : raised.end() + 3]
     if _is_note(raised[1].strip(), before, after):
-        return _gap(raised)
+        return " " if raised[1][-1:].isspace() else _gap(raised)
     # Lowered, 10⁶ would be another number.
     is_power = before[-1:].isdecimal() and _EXPONENT.fullmatch(raised[1].strip())
     return raised[1].translate(_SUPERSCRIPTS) if is_power else raised[1]
 
 
 def _is_note(mark: str, before: str, after: str) -> bool:
-    if not NOTE_MARK.fullmatch(mark) or after.startswith(("+", "−")):
+    """`before` and `after` are the few characters around the raised `mark`."""
+    if not NOTE_MARK.fullmatch(mark):
+        return bool(
+            _BRACKETED.fullmatch(mark) or (_AFTER_STOP.search(before) and _LABEL.fullmatch(mark))
+        )
+    if after.startswith(("+", "−")):
         return False
-    if not before:
+    if not before.strip():
         return not _ELEMENT.match(after)
-    if mark.isalpha():
+    if mark[0] != "[" and any(map(str.isalpha, mark)):
         return bool(_BEFORE_LETTER.search(before)) and not after[:1].islower()
     if not mark[0].isdecimal():
-        return True
-    if after[:1].isalpha() and before[-1] in " (":  # An isotope.
-        return False
+        return mark[0] == "[" or not _VARIABLE.search(before)
+    if after[:1].isalpha() and before[-1].strip() in "(":  # An isotope, unless a word follows.
+        return after.isalpha() and after.istitle() and len(after) > 2
     if _BASE.search(before):
         return mark not in ("2", "3") and not (_VARIABLE.search(before) and mark in _POWERS)
-    return before[-1].isalpha() or bool(
-        _BEFORE_RAISED.search(before.rstrip()) or before.rstrip().endswith(RAISED)
-    )
+    if before[-1].isalpha() or not mark.isdecimal() or _NAME_WITH_NUMBER.search(before):
+        return True
+    return bool(_BEFORE_RAISED.search(before.rstrip())) or before.rstrip().endswith(RAISED)
 
 
 def references(text: str) -> Iterator[NoteReference]:

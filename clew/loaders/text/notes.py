@@ -50,8 +50,10 @@ def _body_of(
     for line in page:
         last = notes[-1].number if notes else 0
         is_in_note = is_in_note and line.size <= notes[-1].lines[0].size * _SAME_SIZE
-        is_small = bool(body) and line.size * _SAME_SIZE < body[-1].size
-        note = _opened_note(line, cited, last, is_in_note, is_small)
+        note = None
+        if line.text[0] == RAISED or line.text[0].isdecimal():
+            is_small = bool(body) and line.size * _SAME_SIZE < body[-1].size
+            note = _opened_note(line, cited, last, is_in_note, is_small)
         if signs and not note:
             note = _signed_note(line, signs, last)
         if note:

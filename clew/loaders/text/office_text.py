@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from string import ascii_letters
 from typing import Any, NamedTuple
 
@@ -66,6 +67,12 @@ def alternative(content: Any) -> Any:
     return next(with_text, content[0] if len(content) else ())
 
 
+def _cells(parent: Any) -> Iterator[Any]:
+    """A content control may stand between a row and its cells."""
+    for child in parent:
+        yield from (child,) if local_name(child.tag) == "tc" else _cells(child)
+
+
 class OfficeText:
     """Reads the parts of one file, as they are with all tracked changes accepted."""
 
@@ -85,6 +92,7 @@ class OfficeText:
         self._fields: list[bool] = []
         """For each open field, whether it or one around it is still in its code."""
         self._dropping = ""
+        """The kind of the text that was last left out, if nothing has been read since."""
 
     def use_styles(self, part: str) -> None:
         for style in self._package.xml(part).iterchildren("{*}style"):
@@ -219,8 +227,7 @@ class OfficeText:
             self._drop(row, "tracked deletion")
             return
         cells = []
-        # A content control may stand between a row and its cells.
-        for cell in row.xpath("(. | *[local-name() != 'tc'] | */*)/*[local-name() = 'tc']"):
+        for cell in _cells(row):
             if cell.find("{*}tcPr/{*}cellDel") is None:
                 cells.append(self.passages(cell))
             else:

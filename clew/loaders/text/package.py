@@ -37,6 +37,8 @@ class Package:
         except etree.XMLSyntaxError as error:
             if "depth" in error.msg:
                 raise InputError(f"{self.path} is nested more than 256 levels deep.") from error
+            if "too long" in error.msg:
+                raise InputError(f"{self.path} has over 10 MB of text in one piece.") from error
             raise InputError(f"{self.path} is damaged in its part {name}: {error.msg}.") from error
         if tree.docinfo.internalDTD and tree.docinfo.internalDTD.entities():
             raise InputError(f"{self.path} declares XML entities in {name}, which are not read.")

@@ -1,6 +1,5 @@
 """PDF: its pages, and what they hold besides text."""
 
-import ctypes
 import mmap
 import re
 import threading
@@ -8,7 +7,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
-from itertools import compress, groupby, repeat
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -18,19 +17,22 @@ from clew.loaders.text.document import Document, described
 from clew.loaders.text.flow import LeftOut
 from clew.loaders.text.layout import passages_of_pages
 from clew.loaders.text.lines import PrintedLine
-from clew.loaders.text.pdf_lines import PageLines, Rule
+from clew.loaders.text.pdf_lines import PageLines
+from clew.loaders.text.pdf_strikes import Rule, drawn_rules, strike_out
+from clew.loaders.text.pdf_text import PageText
 from clew.reading import FileLog
 
 _PDFIUM = threading.Lock()
 """PDFium may not be called from two threads at once."""
 _MOST_PAGES = 50_000
-_SCAN = "there is a picture with little or no text. If it is a scan, run it through OCR first"
+_IF_SCAN = "If it is a scan, run it through OCR first"
+_SCAN = f"a picture with little or no text. {_IF_SCAN}"
 _GARBAGE = "the fonts do not say which letters they show. Run it through OCR first"
+_BLANK = "blank, or too damaged to show anything"
 _LONGEST_STAMP = 100
 """A scan may bear this many characters of real text, such as a file number."""
-_THICKEST_RULE, _SHORTEST_RULE = 2.5, 6
-_MOST_RULES = 500
-"""More are a drawing, and each costs a search of the page."""
+_MOST_ORNAMENTS = 20
+"""A page with more drawn shapes than this is a picture, or has its letters as outlines."""
 _STREAM = re.compile(rb"stream\r?\n(?<!endstream\n)(?<!endstream\r\n)")
 _PICTURE_OR_FILE = re.compile(rb"/(?:Subtype\s*/Image|Type\s*/EmbeddedFile)\b")
 _LARGE_STREAM = 16 << 10
@@ -60,7 +62,8 @@ def read_pdf(path: Path, log: FileLog) -> Iterator[Document]:
         about = pdf.get_metadata_dict(skip_empty=True)
     log.require_most(path, len(pages) - log.fault_count)
     if not (passages := passages_of_pages(pages)):
-        raise InputError(f"{path} has no text: {_GARBAGE if _GARBAGE in reader.unread else _SCAN}.")
+        cause = f"In it, {_GARBAGE}" if _GARBAGE in reader.unread else _IF_SCAN
+        raise InputError(f"{path} has no text. {cause}.")
     for cause, numbers in reader.unread.items():
         log.leave_out(_ranges(numbers), cause)
     reader.left_out.report(log)
@@ -90,49 +93,29 @@ class _PageReader:
         self._pdfium = pdfium
 
     def lines(self, page: Any, number: int) -> list[PrintedLine]:
-        text = PageLines(self._pdfium, page.get_textpage(), number)
+        text = PageText(self._pdfium, page.get_textpage())
         if text.is_garbage():
             self.unread[_GARBAGE].append(number)
             return []
-        rules = self._drawn_rules(page.raw) + self._annotations(page.raw)
-        if 0 < len(rules) <= _MOST_RULES:
-            self.left_out["struck-out text"] += text.strike_out(rules)
-        lines = text.lines()
-        length = sum(line.length for line in lines)
+        rules = drawn_rules(self._pdfium, page.raw) + self._annotations(page.raw)
+        self.left_out["struck-out text"] += strike_out(text, rules)
+        length = len(text.text.strip())
         if length <= _LONGEST_STAMP and self._is_picture(page, has_text=bool(length)):
             self.unread[_SCAN].append(number)
-        return lines
+        elif not length:
+            self.unread[_BLANK].append(number)
+        return PageLines(text, number).lines()
 
     def _is_picture(self, page: Any, has_text: bool) -> bool:
         """Without text, any picture or drawing counts. Beside text, one of half of the page."""
         if not has_text:
-            return any(each.type != self._pdfium.FPDF_PAGEOBJ_TEXT for each in page.get_objects())
+            kinds = [each.type for each in page.get_objects()]
+            return self._pdfium.FPDF_PAGEOBJ_IMAGE in kinds or len(kinds) > _MOST_ORNAMENTS
         for picture in page.get_objects([self._pdfium.FPDF_PAGEOBJ_IMAGE]):
             left, bottom, right, top = picture.get_bounds()
             if 2 * (right - left) * (top - bottom) > page.get_width() * page.get_height():
                 return True
         return False
-
-    def _drawn_rules(self, page: Any) -> list[Rule]:
-        """The page's thin level lines. Those that touch are one."""
-        pdfium = self._pdfium
-        rules: list[Rule] = []
-        left, bottom, right, top = (ctypes.c_float() for _ in range(4))
-        count = pdfium.FPDFPage_CountObjects(page)
-        objects = list(map(pdfium.FPDFPage_GetObject, repeat(page), range(count)))
-        kinds = map(pdfium.FPDFPageObj_GetType, objects)
-        for drawn in compress(objects, map(pdfium.FPDF_PAGEOBJ_PATH.__eq__, kinds)):
-            pdfium.FPDFPageObj_GetBounds(drawn, left, bottom, right, top)
-            if top.value - bottom.value < _THICKEST_RULE:
-                start, height = left.value, (top.value + bottom.value) / 2
-                if (
-                    rules
-                    and rules[-1].height == height
-                    and rules[-1].left <= start <= rules[-1].right
-                ):
-                    start = rules.pop().left
-                rules.append(Rule(start, right.value, height))
-        return [rule for rule in rules if rule.right - rule.left > _SHORTEST_RULE]
 
     def _annotations(self, page: Any) -> list[Rule]:
         """Counts comments and the like, and gives the lines with which a reviewer struck out."""

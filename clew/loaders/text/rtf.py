@@ -50,7 +50,7 @@ def read_rtf(path: Path, log: FileLog) -> Iterator[Document]:
 
 
 def document_of_rtf(rtf: bytes, log: FileLog | None = None) -> Document:
-    """Raises `ValueError` if it is no RTF, or is cut off."""
+    """Raises `ValueError` if it is no RTF or is cut off, `LookupError` for an odd code page."""
     if not rtf.lstrip().startswith(b"{\\rtf"):
         raise ValueError("it is not in Rich Text Format")
     reader = _RtfText()
