@@ -8,6 +8,7 @@ with clew.open() as graph:
 from clew.api.graph import Graph
 from clew.api.graph import open_graph as open
 from clew.errors import (
+    AmbiguousKindError,
     AmbiguousTopicError,
     BusyError,
     ClewError,
@@ -21,6 +22,7 @@ from clew.errors import (
 )
 
 __all__ = [
+    "AmbiguousKindError",
     "AmbiguousTopicError",
     "BusyError",
     "ClewError",

@@ -54,6 +54,19 @@ class ConsentError(InputError):
     kind = "consent"
 
 
+class AmbiguousKindError(InputError):
+    """The files do not show which kind of source they are. `kinds` are those that they may be."""
+
+    kind = "ambiguous_kind"
+
+    def __init__(self, cause: str, remedy: str = "", kinds: Sequence[str] = ()) -> None:
+        super().__init__(f"{cause} {remedy}".strip())
+        self.cause, self.kinds = cause, list(kinds)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"error": super().to_dict()["error"] | {"kinds": self.kinds}}
+
+
 class QueryError(InputError):
     """A Cypher query is wrong, refused or past a limit."""
 

@@ -14,7 +14,7 @@ import msgspec
 
 from clew import ingest, questions
 from clew.api.options import COMMANDS, Names, Option, as_names, checked, command, question
-from clew.errors import InputError, QueryError, TopicError, check_choice
+from clew.errors import InputError, QueryError, TopicError, advice, check_choice
 from clew.folders import Paths, StrPath, home_folder, uploads_folder
 from clew.results.chains import DEFAULT_HOPS, MAX_HOPS, ChainAnswer, ChainReport, FailedPair
 from clew.results.classification import Classification, Evaluation, MetaPathReport
@@ -33,7 +33,7 @@ from clew.results.ontology import (
 )
 from clew.results.overview import MOST_LISTED, Overview
 from clew.results.query import DEFAULT_SECONDS, QueryResult, SavedQueries, SavedQuery, Schema
-from clew.results.sources import Alignment, AttachReport, DropReport, LoadReport, SourceList
+from clew.results.sources import KINDS, Alignment, AttachReport, DropReport, LoadReport, SourceList
 from clew.results.trails import Trail
 from clew.triples import Triple
 
@@ -57,6 +57,7 @@ CHAIN_METHODS = {
     "profile": "A wiki's articles that say most about both topics",
     "spc": "The terms of documents that occur beside both topics",
 }
+_LOADS = [f"load_{kind}" for kind in KINDS]
 _STORED = ("best", "shortest")
 _KERNELS = ("content", "category", "hybrid")
 _MEASURES = ("best", "esa", "category", "links", "combined", "embeddings")
@@ -107,6 +108,54 @@ class Graph:
 
     # Loading
 
+    @command("load/auto", "reports/ --dry-run", passes_to=_LOADS)
+    def load(
+        self,
+        *paths: Annotated[Paths, Option(type=str)],
+        kind: Annotated[str | None, Option(choices=KINDS)] = None,
+        **options: Any,
+    ) -> LoadReport:
+        """Load files of any kind, which clew tells from them. The word auto can be left out.
+
+        Where they may be of several kinds, it raises `AmbiguousKindError`.
+
+        Args:
+            *paths: Folders or files, or a wiki to download.
+            kind: What they are to be loaded as. Default: recognised.
+            **options: Those of `load_text`, `load_network`, `load_rdf` or `load_wiki`.
+
+        Example:
+            >>> graph.load("people", dry_run=True).source.kind
+            'network'
+        """
+        given = [keyword for keyword, value in options.items() if _is_given(value)]
+        kind = kind or self.kind_of(*paths, name=options.get("name"), options=given)
+        load = COMMANDS[f"load_{kind}"]
+        for keyword in sorted({*given} - load.options.keys()):
+            option = advice(f"{{{keyword}}}")
+            raise InputError(
+                f"These files are loaded as {KINDS[kind]}, and {option} is not for that."
+            )
+        own = {keyword: options[keyword] for keyword in options.keys() & load.options.keys()}
+        report: LoadReport = getattr(self, f"load_{kind}")(*paths, **own)
+        return report
+
+    def kind_of(self, *paths: Paths, name: str | None = None, options: Iterable[str] = ()) -> str:
+        """What `load` would take these files for: text, network, rdf or wiki.
+
+        Args:
+            *paths: As for `load`.
+            name: The source that they are for.
+            options: The keywords of the load's options, which not every kind may have.
+
+        Example:
+            >>> graph.kind_of("remedies.ttl")
+            'rdf'
+        """
+        keywords = set(options)
+        allowed = [kind for kind in KINDS if keywords <= COMMANDS[f"load_{kind}"].options.keys()]
+        return ingest.kinds.kind_of(self._workspace, paths, name, allowed)
+
     @command("load/wiki", "simplewiki --category Physics")
     def load_wiki(
         self,
@@ -122,6 +171,7 @@ class Graph:
         replace: bool = False,
         yes: bool = False,
         align: bool = True,
+        dry_run: bool = False,
     ) -> LoadReport:
         """Load a wiki's articles, links, redirects and categories.
 
@@ -138,6 +188,7 @@ class Graph:
             replace: Make the source hold these files alone, read afresh.
             yes: Agree to write to a server that holds other data.
             align: Join its concepts with those of other sources.
+            dry_run: Only report what would be read, skipped and changed, and write nothing.
 
         Example:
             >>> graph.load_wiki("wiki.xml", name="sample").source.state
@@ -158,8 +209,9 @@ class Graph:
         replace: bool = False,
         yes: bool = False,
         align: bool = True,
+        dry_run: bool = False,
     ) -> LoadReport:
-        """Load text, Markdown, HTML, PDF, Word, PowerPoint, mail, CSV, JSON Lines or PubMed files.
+        """Load documents: text, HTML, PDF, Office files, mail, tables or literature exports.
 
         An input can also be a data frame with a document in each row, or a list of texts or dicts.
         Data in memory updates a source only if you give its `name`.
@@ -171,7 +223,7 @@ class Graph:
             language: A code such as de. Default: recognised.
             model: The name or folder of a spaCy pipeline that finds the names instead of clew's
                 rules. Later loads remember it.
-            name, add, replace, yes, align: As for `load_wiki`.
+            name, add, replace, yes, align, dry_run: As for `load_wiki`.
 
         Example:
             >>> graph.load_text("letters.jsonl").source.nodes["Document"]
@@ -192,6 +244,7 @@ class Graph:
         replace: bool = False,
         yes: bool = False,
         align: bool = True,
+        dry_run: bool = False,
     ) -> LoadReport:
         """Load an ontology or other RDF, keeping every triple.
 
@@ -203,7 +256,7 @@ class Graph:
             base: The base of relative IRIs.
             language: The language of names. Default: en.
             fetch_contexts: Fetch the JSON-LD contexts that a file names.
-            name, add, replace, yes, align: As for `load_wiki`.
+            name, add, replace, yes, align, dry_run: As for `load_wiki`.
 
         Example:
             >>> graph.load_rdf("remedies.ttl").source.name
@@ -225,6 +278,7 @@ class Graph:
         replace: bool = False,
         yes: bool = False,
         align: bool = True,
+        dry_run: bool = False,
     ) -> LoadReport:
         """Load vertices and edges, with their types, texts, labels and weights.
 
@@ -240,7 +294,7 @@ class Graph:
                 source_type, target_type, edge_type, edge_id or weight.
             language: The texts' language. Default: en.
             prefix: Goes before every type, to keep them apart from those of your own data.
-            name, add, replace, yes, align: As for `load_wiki`.
+            name, add, replace, yes, align, dry_run: As for `load_wiki`.
 
         Example:
             >>> sum(graph.load_network("people").source.nodes.values())
@@ -1452,6 +1506,10 @@ class Graph:
     def _run(self, work: Callable[..., Answer], arguments: Mapping[str, Any]) -> Answer:
         """Pass on a method's arguments by name, after the workspace."""
         return work(self._workspace, **{n: value for n, value in arguments.items() if n != "self"})
+
+
+def _is_given(value: object) -> bool:
+    return value is not None and value is not False
 
 
 def open_graph(

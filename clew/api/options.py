@@ -128,6 +128,8 @@ class Command:
     """It only reads, so HTTP offers it."""
     queue: str | None = None
     """Requests that can take long wait in a queue of this name."""
+    passes_to: Collection[str] = ()
+    """The methods whose options it takes too, as `**options`."""
 
     @cached_property
     def signature(self) -> inspect.Signature:
@@ -137,7 +139,18 @@ class Command:
     def options(self) -> dict[str, Option]:
         """By keyword."""
         _, *parameters = self.signature.parameters.values()
-        return {p.name: _option(p, self._helps.get(p.name, "")) for p in parameters}
+        own = (p for p in parameters if p.kind is not p.VAR_KEYWORD)
+        return {p.name: _option(p, self._helps.get(p.name, "")) for p in own}
+
+    @cached_property
+    def all_options(self) -> dict[str, Option]:
+        """With those that it passes on."""
+        options = dict(self.options)
+        for other in self.passes_to:
+            for keyword, option in COMMANDS[other].options.items():
+                if not option.is_variadic:
+                    options.setdefault(keyword, option)
+        return options
 
     @property
     def summary(self) -> str:
@@ -174,9 +187,11 @@ def question(path: str, example: str = "", queue: str | None = None) -> Callable
     return lambda method: _declared(Command(method, path, example, True, queue), method)
 
 
-def command(path: str, example: str = "") -> Callable[[Method], Method]:
+def command(
+    path: str, example: str = "", passes_to: Collection[str] = ()
+) -> Callable[[Method], Method]:
     """For a method that changes the graph or writes a file. It becomes a command."""
-    return lambda method: _declared(Command(method, path, example), method)
+    return lambda method: _declared(Command(method, path, example, passes_to=passes_to), method)
 
 
 def checked(method: Method) -> Method:

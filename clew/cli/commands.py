@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import typer
+from typer.core import TyperGroup
 
 from clew.api.graph import Graph
 from clew.api.options import COMMANDS, REQUIRED, Command, Option
@@ -15,7 +16,7 @@ from clew.cli.common import Csv, Debug, Home, Json, Output, flag_of, opened
 from clew.results.base import ListResult, Result
 
 _GROUPS = {
-    "load": "Load a source, or bring one up to date.",
+    "load": "Load a source, or bring one up to date. `clew load PATH` tells the kind by itself.",
     "export": "Write a source to a file.",
     "ontology": "Search and browse the loaded ontologies.",
 }
@@ -49,10 +50,20 @@ class Runner(NamedTuple):
     hides: Collection[str] = ()
 
 
+class _LoadGroup(TyperGroup):
+    """`clew load PATH` is `clew load auto PATH`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if args and args[0] not in (*self.commands, *ctx.help_option_names):
+            args = ["auto", *args]
+        return super().parse_args(ctx, args)
+
+
 def add_commands(app: typer.Typer, runners: Mapping[str, Runner]) -> None:
     groups = {"": app}
     for name, help in _GROUPS.items():
-        groups[name] = typer.Typer(no_args_is_help=True, help=help)
+        group_class = _LoadGroup if name == "load" else None
+        groups[name] = typer.Typer(cls=group_class, no_args_is_help=True, help=help)
         app.add_typer(groups[name], name=name)
     for command in COMMANDS.values():
         group, _, name = command.path.rpartition("/")
@@ -67,7 +78,7 @@ def _callback(command: Command, runner: Runner | None) -> Callable[..., None]:
     own = list(inspect.signature(runner.run).parameters.values())[1:] if runner else []
     replaced = {*(parameter.name for parameter in own), *(runner.hides if runner else ())}
     derived = [
-        o for o in command.options.values() if o.type in _METAVARS and o.keyword not in replaced
+        o for o in command.all_options.values() if o.type in _METAVARS and o.keyword not in replaced
     ]
 
     def callback(

@@ -52,7 +52,7 @@ def reported(
     """Show progress, and turn a failure into a short message and an exit status."""
 
     def name_option(keyword: str, example: str) -> str:
-        option = command.options.get(keyword) if command else None
+        option = command.all_options.get(keyword) if command else None
         return f"{flag_of(option.name if option else keyword)} {example}".rstrip()
 
     try:

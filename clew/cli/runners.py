@@ -14,12 +14,12 @@ from clew.api.options import COMMANDS
 from clew.cli.commands import Invocation, Runner
 from clew.cli.terminal import print_data, print_json, say, warn
 from clew.cli.text import print_overview, print_result, print_suggestions
-from clew.errors import ConsentError, InputError
+from clew.errors import AmbiguousKindError, ConsentError, InputError
 from clew.folders import home_folder
 from clew.results.base import Result
 from clew.results.chains import ChainAnswer, FailedPair
 from clew.results.documents import Suggestions
-from clew.results.sources import Alignment
+from clew.results.sources import KINDS, Alignment
 
 _VERDICTS = ("same", "different", "ignore", "wrong", "forget")
 
@@ -45,10 +45,20 @@ def _agreed(invocation: Invocation, **options: Any) -> Any:
 
 
 def _load(invocation: Invocation) -> None:
-    invocation.output.show(_agreed(invocation))
+    """At a terminal, it asks for the kind where the files do not show it."""
+    try:
+        report = _agreed(invocation)
+    except AmbiguousKindError as error:
+        if not sys.stdin.isatty():
+            raise
+        warn(error.cause)
+        while (kind := typer.prompt(f"Load as {' or '.join(error.kinds)}", err=True)) not in KINDS:
+            pass
+        report = _agreed(invocation, kind=kind)
+    invocation.output.show(report)
 
 
-def _load_network(
+def _load_with_columns(
     invocation: Invocation,
     column: Annotated[
         list[str] | None,
@@ -58,12 +68,11 @@ def _load_network(
         ),
     ] = None,
 ) -> None:
-    columns = invocation.options["columns"] = {}
     for assignment in column or ():
         role, equals, name = assignment.partition("=")
         if not equals:
             raise InputError(f"--column takes ROLE=NAME, as in text=abstract, not {assignment!r}.")
-        columns.setdefault(role, []).append(name)
+        invocation.options.setdefault("columns", {}).setdefault(role, []).append(name)
     _load(invocation)
 
 
@@ -343,10 +352,11 @@ def _parameter(assignment: str) -> tuple[str, Any]:
 
 
 RUNNERS = {
+    "load/auto": Runner(_load_with_columns),
     "load/wiki": Runner(_load),
     "load/text": Runner(_load),
     "load/rdf": Runner(_load),
-    "load/network": Runner(_load_network),
+    "load/network": Runner(_load_with_columns),
     "drop": Runner(_drop),
     "align": Runner(_align),
     "overview": Runner(_overview),

@@ -96,6 +96,10 @@ class TerminalReporter(Reporter):
     def notice(self, message: str) -> None:
         warn(message)
 
+    def skipped(self, message: str) -> None:
+        if not sys.stdout.isatty():  # Otherwise the report follows on the same screen.
+            warn(message)
+
     @contextmanager
     def stage(self, title: str, total: int | None) -> Iterator[Advance]:
         if not sys.stderr.isatty():

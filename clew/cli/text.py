@@ -30,6 +30,7 @@ from clew.results.sources import (
 from clew.results.text import counted
 from clew.results.trails import Trail
 
+_MOST_IN_DRY_RUN = 1_000
 _MOST_SHOWN = 20
 _MOST_TYPES = 6
 _LINKS_NAMED = 5
@@ -425,13 +426,33 @@ def describe_counts(source: SourceSummary) -> str:
 @print_result.register
 def _print_report(report: LoadReport) -> None:
     say((report.source.name, "bold"), f": {describe_counts(report.source)}")
-    _print_some([f"{file.file}: {file.read_as}" for file in report.files], "file")
+    _print_files(report)
     say(f"Nodes: {report.nodes}.")
     say(f"Relationships: {report.relationships}.")
     say(f"Values: {report.values}.")
     _print_kept(report.kept)
     _print_some([str(clash) for clash in report.clashes], "value")
     _print_shared(report.alignment)
+    if report.would_stop:
+        say(f"The load would stop: {report.would_stop}")
+    if report.dry_run:
+        say("This was a dry run, so nothing was written.")
+
+
+def _print_files(report: LoadReport) -> None:
+    """A dry run is for checking them, so it shows more."""
+    most = _MOST_IN_DRY_RUN if report.dry_run else _MOST_SHOWN
+    files = report.files_to_check if report.files[most:] else report.files
+    if report.files[_MOST_SHOWN:]:
+        say(f"{counted(len(files), 'file')}: {report.formats}.", indent=2)
+    for file in files[:most]:
+        say((file.file, "bold"), f": {file.summary}", indent=2)
+        for skipped in file.skipped[:most]:
+            say(f"skipped: {skipped}", indent=4)
+        if (rest := file.skipped_count - most) > 0:
+            say(f"… and {rest:,} more", indent=4)
+    if rest := len(files[most:]):
+        say(f"… and {counted(rest, 'more file')}; --json lists them all.", indent=2)
 
 
 @print_result.register

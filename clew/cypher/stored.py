@@ -67,6 +67,8 @@ class StoredSource(Stored):
 
     def hashes(self) -> Iterator[Any]:
         """Rows for `StagedRecords.set_stored`."""
+        if not self.database.exists():
+            return iter(())
         return Reader(self.database, self.source).pages(query("stored.hashes"))
 
     def ids(self) -> Iterator[str]:
@@ -89,7 +91,9 @@ class StoredSource(Stored):
 
     @cached_property
     def retired_nodes(self) -> list[RetiredNode]:
-        nodes = []
+        nodes: list[RetiredNode] = []
+        if not self.database.exists():
+            return nodes
         for (stored,) in self.database.read(query("stored.retired"), prefix=self.source.prefix):
             key, source = stored["key"], stored.get("_from")
             ids = (stored.get("_was"), stored.get("_id") or key.removeprefix(self.source.prefix))

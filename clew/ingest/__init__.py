@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from clew.ingest import annotations as annotations
     from clew.ingest import attaching as attaching
     from clew.ingest import correcting as correcting
+    from clew.ingest import kinds as kinds
     from clew.ingest import marks as marks
     from clew.ingest import network as network
     from clew.ingest import predictions as predictions

@@ -2,6 +2,7 @@
 
 import shutil
 import uuid
+from collections import Counter
 from collections.abc import Collection
 from contextlib import closing
 from copy import deepcopy
@@ -28,12 +29,13 @@ from clew.errors import ClewError, ConflictError, ConsentError, advice
 from clew.identity import Continuity
 from clew.inputs import MEMORY, Inputs, files_named, is_within
 from clew.ledger import Ledger
-from clew.progress import notice, stage
+from clew.progress import notice, report_skipped, stage
 from clew.reading import Loader, Reading
 from clew.records import Properties
 from clew.results.sources import Clash, FileReport
 
 _STAGED_FILE = "stage.db"
+_UNREADABLE = "_unreadable"
 _DISK_PER_STAGED_BYTE = 3
 _CHOICES = "Use {add} to add to it, {replace} to replace it, or {name} to load under another name."
 
@@ -45,6 +47,7 @@ class Outcome:
     files: tuple[FileReport, ...]
     pruned: Pruned = field(default_factory=Pruned)
     clashes: list[Clash] = field(default_factory=list)
+    would_stop: str | None = None
 
 
 @dataclass(frozen=True)
@@ -77,11 +80,26 @@ class Load:
         shutil.rmtree(self.folder, ignore_errors=True)
         return outcome
 
+    def dry_run(self) -> Outcome:
+        """Read, compare and check. Only `folder` is written to, and no server is made."""
+        old = read_sources(self.database).get(self.name) if self.database.exists() else None
+        stored = self._stored(old)
+        with rare_collections(), closing(self._read(old, self._prepare(old, stored))) as staged:
+            outcome = self._compare(old, stored, staged)
+            try:
+                self._check(old, outcome)
+            except (ConflictError, ConsentError) as error:
+                outcome.would_stop = str(error)
+        return outcome
+
+    def _stored(self, old: Source | None) -> StoredSource:
+        has_records = old is not None and old.kind == self.loader.kind
+        return StoredSource(self.database, old or Source(self.name, "", ()), has_records)
+
     def _attempt(self) -> Outcome | None:
         """None if the source has changed in the meantime, so that the load must start again."""
         old = read_sources(self.database).get(self.name)
-        has_records = old is not None and old.kind == self.loader.kind
-        stored = StoredSource(self.database, old or Source(self.name, "", ()), has_records)
+        stored = self._stored(old)
         reading = self._prepare(old, stored)
         if old and old.state in ("loading", "updating"):
             if staged := StagedRecords.resume(self.folder / _STAGED_FILE, old.revision):
@@ -140,6 +158,7 @@ class Load:
 
     def _read(self, old: Source | None, reading: Reading) -> StagedRecords:
         def describe() -> Properties:
+            _note_unreadable(reading)
             inputs = reading.inputs
             earlier = old.origin if old and not inputs.replacing else ()
             # A file in one of the source's folders is no new origin.
@@ -179,22 +198,17 @@ class Load:
         self, old: Source | None, stored: StoredSource, staged: StagedRecords, *, is_resumed: bool
     ) -> Outcome | None:
         """Compare, check and write. A resumed load passed its checks before it was interrupted."""
-        new = self._new_source(old, staged)
-        stored.source = old or new  # A first load had no shapes to read nodes by.
-        with stage("Comparing"):
-            comparison = Comparison(staged, stored, self.loader.identity)
-        if old and not is_resumed:
-            if self._changes_nothing(old, new, comparison):
-                return Outcome(old, comparison, _files(staged))
-            self._check_losses(old, new, comparison)
+        outcome = self._compare(old, stored, staged)
+        new, comparison = outcome.source, outcome.comparison
         if not is_resumed:
-            self._check_user_data(old, new, staged.shapes)
+            if old and self._changes_nothing(old, new, comparison):
+                return replace(outcome, source=old)
+            self._check(old, outcome)
         self._check_disk(staged)
         continuity = _continuity(old, new, comparison)
         if continuity is Continuity.UNRELATED:
-            new = replace(new, lineage=uuid.uuid4().hex)
+            new = outcome.source = replace(new, lineage=uuid.uuid4().hex)
         key_changes = plan_key_changes(comparison, new, continuity)
-        outcome = Outcome(new, comparison, _files(staged))
         is_imported = not old and try_import(self.database, new, staged)
         with leased(self.writes) as lease:
             current = read_sources(self.database).get(self.name)
@@ -207,6 +221,20 @@ class Load:
             outcome.source = replace(new, state="ready", unfinished=(), is_aligned=self.is_aligned)
             lease.save(outcome.source)
         return outcome
+
+    def _compare(self, old: Source | None, stored: StoredSource, staged: StagedRecords) -> Outcome:
+        new = self._new_source(old, staged)
+        stored.source = old or new  # A first load had no shapes to read nodes by.
+        with stage("Comparing"):
+            comparison = Comparison(staged, stored, self.loader.identity)
+        files = msgspec.convert(staged.manifest["files"], tuple[FileReport, ...])
+        return Outcome(new, comparison, files)
+
+    def _check(self, old: Source | None, outcome: Outcome) -> None:
+        if old:
+            self._check_losses(old, outcome.source, outcome.comparison)
+            _check_unreadable(old, outcome)
+        self._check_user_data(old, outcome.source, outcome.comparison.staged.shapes)
 
     def _new_source(self, old: Source | None, staged: StagedRecords) -> Source:
         """The source as it is while the staged records are written."""
@@ -302,7 +330,7 @@ class Load:
         if old:
             labels -= old.shapes.labels()
             types -= old.counts["relationships"].keys()
-        if not (labels or types):
+        if not ((labels or types) and self.database.exists()):
             return
         constraints = user_constraints(self.database, labels, types, shapes)
         shared = []
@@ -346,8 +374,33 @@ def inputs_of(loader: Loader) -> list[str]:
     return sorted({*(str(path.resolve()) for path in loader.files), *loader.other_inputs})
 
 
-def _files(staged: StagedRecords) -> tuple[FileReport, ...]:
-    return msgspec.convert(staged.manifest["files"], tuple[FileReport, ...])
+def _note_unreadable(reading: Reading) -> None:
+    """The source remembers how many rows of each file could not be read."""
+    read = [log for log in reading.logs if log.format]
+    counts = Counter[str](reading.details.pop(_UNREADABLE, {}))
+    for log in read:
+        del counts[log.file]
+    for log in read:
+        counts[log.file] += log.fault_count
+    if +counts:
+        reading.details[_UNREADABLE] = dict(+counts)
+    faults = [f"{log.file}, {fault}" for log in read for fault in log.faults]
+    report_skipped(faults, sum(log.fault_count for log in read))
+
+
+def _check_unreadable(old: Source, outcome: Outcome) -> None:
+    """A row that can no longer be read has not been deleted, so what it supplied must stay."""
+    comparison, known = outcome.comparison, old.details.get(_UNREADABLE, {})
+    worse = [file for file in outcome.files if file.unreadable > known.get(file.file, 0)]
+    removes = any(tally.removed for tally in comparison.tallies.values())
+    if worse and removes and not comparison.staged.manifest["replacing"]:
+        file = worse[0]
+        faults = "; ".join(fault.rstrip(".") for fault in file.skipped[: min(file.unreadable, 3)])
+        raise ConflictError(
+            f"{file.file}, {faults}. The load would remove things from the source {old.name!r} "
+            "that may be what cannot be read. Mend the file. "
+            + advice("Or use {replace} with all its files to go on without them.")
+        )
 
 
 def _continuity(old: Source | None, new: Source, comparison: Comparison) -> Continuity:

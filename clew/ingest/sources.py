@@ -1,12 +1,15 @@
 """Loading, dropping and refreshing a source of any kind, and what follows for the others."""
 
+import os
 import re
 import shutil
 import sqlite3
+import tempfile
 import uuid
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace as replaced
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -16,6 +19,7 @@ from clew.cypher.attached import stand_ins
 from clew.cypher.comparison import Tally
 from clew.cypher.lease import leased
 from clew.cypher.store import Source, read_sources, require_consent
+from clew.cypher.writes import Writes
 from clew.errors import ClewError, ConflictError, InputError, advice
 from clew.folders import Paths, uploads_folder
 from clew.index.cache import folder_name
@@ -52,36 +56,31 @@ def load(
     replace: bool,
     yes: bool,
     align: bool,
+    dry_run: bool = False,
 ) -> LoadReport:
     if add and replace:
         raise InputError(advice("Choose one of {add} and {replace}."))
-    for path in loader.files:
-        if not path.exists():
-            raise InputError(f"{path}: there is no such file or folder.")
+    check_present(loader.files)
     check_name(name)
-    if not yes:
+    if not (yes or dry_run):
         require_consent(workspace.database)
     is_named, name = name is not None, name or default_name(workspace, loader, add)
+    load_into = partial(
+        Load,
+        loader=loader,
+        name=name,
+        add=add,
+        replace=replace,
+        is_named=is_named,
+        has_consent=yes,
+        is_aligned=align,
+        uploads=uploads_folder(workspace.home).resolve(),
+    )
+    if dry_run:
+        return _dry_run(workspace, name, load_into)
     with locked_home(workspace), workspace.writes(name) as writes:
-        old = workspace.catalog().sources.get(name)
-        # Another home may have attached a graph under this name.
-        if (old and old.attachment) or (not old and stored_stand_ins(workspace, name)):
-            raise ConflictError(
-                f"The name {name!r} belongs to an attached graph. "
-                + advice("Choose another with {name}.")
-            )
-        outcome = Load(
-            writes,
-            loader,
-            name,
-            _staging_folder(workspace, name),
-            add=add,
-            replace=replace,
-            is_named=is_named,
-            has_consent=yes,
-            is_aligned=align,
-            uploads=uploads_folder(workspace.home).resolve(),
-        ).run()
+        old = _loaded_as(workspace, name)
+        outcome = load_into(writes, folder=_staging_folder(workspace, name)).run()
     if old and replace:
         _note_forgotten_options(old, outcome.source)
     alignment = align_sources(workspace, [name], after_load=True) if align else Alignment()
@@ -91,6 +90,28 @@ def load(
     if outcome.comparison.nodes.stored or "prose" in features_of(loader.kind):
         _index(workspace, name)
     return _report(outcome, alignment)
+
+
+def _dry_run(workspace: Workspace, name: str, load_into: Callable[..., Load]) -> LoadReport:
+    _loaded_as(workspace, name)
+    # The system's temporary folder may be in memory, and too small for a dump.
+    parent = workspace.home if os.access(workspace.home, os.W_OK) else None
+    with tempfile.TemporaryDirectory(prefix="dry-run-", dir=parent) as folder:
+        outcome = load_into(Writes(workspace.database), folder=Path(folder)).dry_run()
+    outcome.source = replaced(outcome.source, state="ready")
+    report = _report(outcome, Alignment())
+    return msgspec.structs.replace(report, dry_run=True, would_stop=outcome.would_stop)
+
+
+def _loaded_as(workspace: Workspace, name: str) -> Source | None:
+    old = workspace.catalog().sources.get(name)
+    # Another home may have attached a graph under this name.
+    if (old and old.attachment) or (not old and stored_stand_ins(workspace, name)):
+        raise ConflictError(
+            f"The name {name!r} belongs to an attached graph. "
+            + advice("Choose another with {name}.")
+        )
+    return old
 
 
 def drop(workspace: Workspace, name: str) -> DropReport:
@@ -178,6 +199,12 @@ def as_paths(paths: Iterable[Paths]) -> list[Path]:
     """Paths given one by one or as lists."""
     groups = ([p] if isinstance(p, str) or not isinstance(p, Iterable) else p for p in paths)
     return [Path(path).expanduser() for group in groups for path in group]
+
+
+def check_present(paths: Iterable[Path]) -> None:
+    for path in paths:
+        if not path.exists():
+            raise InputError(f"{path}: there is no such file or folder.")
 
 
 def check_name(name: str | None) -> None:

@@ -1,6 +1,7 @@
 """Loading documents, and extracting their terms again after a correction or a refresh."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,7 @@ def load_text(
         "model": model and checked_model(model),
     }
     # The corrections must not change between here and the load.
-    with locked_home(workspace):
+    with nullcontext() if options["dry_run"] else locked_home(workspace):
         chosen = name
         if not name and all(path.exists() for path in files):
             chosen = default_name(workspace, _loader(workspace, files, None, **how), options["add"])

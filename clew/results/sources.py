@@ -1,5 +1,6 @@
 """What is loaded, and what a load or a drop did."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
@@ -8,6 +9,8 @@ import msgspec
 from clew.results.base import ListResult, Result, Table
 from clew.results.text import counted
 
+KINDS = {"text": "documents", "network": "a network", "rdf": "RDF", "wiki": "a wiki"}
+"""The kinds of source that can be loaded, each with what it holds."""
 LEFT_OUT, UNCHANGED = "left out", "unchanged"
 """What a file was read as, if it was not read."""
 
@@ -180,6 +183,13 @@ class FileReport(Result, frozen=True):
     unreadable: int = 0
     """How many of those were left out because something is wrong with them."""
 
+    @property
+    def summary(self) -> str:
+        """Such as "CSV: 2 documents; text from article"."""
+        roles = (f"{role} from {' + '.join(names)}" for role, names in self.columns.items())
+        held = "; ".join(filter(None, (self.read_as, ", ".join(roles))))
+        return ": ".join(filter(None, (self.format, held)))
+
 
 class LoadReport(Result, frozen=True):
     source: SourceSummary
@@ -193,6 +203,21 @@ class LoadReport(Result, frozen=True):
     values: Changes = Changes()
     clashes: tuple[Clash, ...] = ()
     files: tuple[FileReport, ...] = ()
+    dry_run: bool = False
+    """Then nothing was written, and all of this is what the load would do."""
+    would_stop: str | None = None
+    """In a dry run, why the load would stop before it writes."""
+
+    @property
+    def formats(self) -> str:
+        """Such as "200 PDF, 40 Word, 2 left out"."""
+        counts = Counter(file.format or file.read_as.partition(",")[0] for file in self.files)
+        return ", ".join(f"{count:,} {name}" for name, count in counts.most_common())
+
+    @property
+    def files_to_check(self) -> list[FileReport]:
+        """All, but first those with a fault, then those of which something was left out."""
+        return sorted(self.files, key=lambda f: (not f.unreadable, not f.skipped, not f.columns))
 
     @property
     def nodes(self) -> Changes:

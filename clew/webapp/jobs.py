@@ -51,6 +51,9 @@ class Job(Reporter):
     def notice(self, message: str) -> None:
         self.notices.append(message)
 
+    def skipped(self, message: str) -> None:
+        """The page shows the report."""
+
     def run(self, work: Callable[[], object], after: "Job | None") -> None:
         if after:
             after.ended.wait()

@@ -36,9 +36,11 @@ class UploadKind(NamedTuple):
 
 UPLOAD_KINDS = {
     "wiki": UploadKind("Wiki", "MediaWiki XML: plain, bz2, gzip or xz", Graph.load_wiki),
-    "text": UploadKind("Documents", "Text, PDF, Word, slides, mail, CSV, PubMed", Graph.load_text),
+    "text": UploadKind("Documents", "Text, PDF, Office, mail, tables, RIS", Graph.load_text),
     "rdf": UploadKind("Ontology", "RDF in any common syntax, OWL or OBO", Graph.load_rdf),
-    "network": UploadKind("Network", "Vertices and edges: CSV, JSON, GraphML", Graph.load_network),
+    "network": UploadKind(
+        "Network", "Vertices and edges: tables, JSON, GraphML", Graph.load_network
+    ),
 }
 
 

@@ -1,7 +1,6 @@
 import gzip
 import json
 import textwrap
-from email.message import EmailMessage
 
 import docx
 import pptx
@@ -108,30 +107,6 @@ def test_html_and_markdown(read):
     assert (note.title, note.date, texts(note)) == ("Top", "2020-01-02", ["Top", "Anna Berg left."])
 
 
-def test_mail_without_its_quoted_lines(read):
-    message = EmailMessage()
-    message["Subject"], message["From"] = "Grüße", "anna@example.org"
-    message["Message-ID"], message["Date"] = "<1@example.org>", "Tue, 5 Mar 2019 10:00:00 +0100"
-    message.set_content("Åsa agrees.\n\n> Does she?\n", cte="base64")
-    (mail,) = read("a.eml", bytes(message))
-    assert (mail.title, mail.id, mail.date) == ("Grüße", "1@example.org", "2019-03-05")
-    assert (texts(mail), mail.columns) == (["Grüße", "Åsa agrees."], {"from": "anna@example.org"})
-    box = read("a.mbox", (b"From anna Tue Mar  5 10:00:00 2019\n" + bytes(message) + b"\n") * 2)
-    assert [texts(each) for each in box] == [texts(mail)] * 2
-
-
-def test_pubmed(read):
-    first, second = read(
-        "a.txt",
-        "PMID- 17\r\nDP  - 1987 Jan 5\r\nTI  - Zinc in\r\n      sleep.\r\nAB  - It helps.\r\n"
-        "MH  - *Zinc/blood\r\nMH  - Muscle, Smooth\r\n\r\nPMID- 18\r\nTI  - Other.\r\n",
-    )
-    assert (first.id, first.date, second.id) == ("17", "1987-01-05", "18")
-    assert texts(first) == ["Zinc in sleep.", "It helps."]
-    assert first.headings == ["Zinc", "Muscle, Smooth"]
-    assert first.url.endswith("/17/")
-
-
 @pytest.mark.parametrize(
     ("name", "content"),
     [
@@ -156,8 +131,8 @@ def test_rows(read, name, content):
     ("name", "content", "cause"),
     [
         ("a.csv", "a,b\n1,2\n", "It has: a, b. Name one with `text_column`"),
-        ("a.csv", "id,text\n1,ok\n2,fine\n3,Zinc, iron\n", "line 4: 3 cells"),
-        ("a.jsonl", '{"text": "a"}\n{"text": \n', "line 2"),
+        ("a.csv", "id,text\n1,ok\n2,Tin, lead\n3,Zinc, iron\n", "line 3: 3 cells"),
+        ("a.jsonl", '\n{"text": \n', "line 2"),
         ("a.pdf", pdf([[]]), "OCR"),
         ("a.pdf", b"%PDF-1.4 and no more", "cannot be read"),
         ("a.docx", b"not a zip", "damaged"),

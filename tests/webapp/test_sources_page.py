@@ -257,3 +257,22 @@ def test_jobs_take_turns_and_report_progress():
     go_on.set()
     others[-1].ended.wait()
     assert {job.result for job in others} == {"failed"}
+
+
+def test_an_upload_tells_its_kind_and_asks_only_if_it_must(page, audit, tmp_path):
+    def send(name, content):
+        page.goto("/sources")
+        file = write_folder(tmp_path, {name: content}) / name
+        page.get_by_label("Files", exact=True).set_input_files(file)
+        page.get_by_role("button", name="Upload and load").click()
+
+    send("ties.csv", "source,target\n1,2\n2,3\n<b>3,\n")
+    expect(page.get_by_role("heading", name="ties is ready")).to_be_visible(timeout=60_000)
+    expect(page.locator("main")).to_contain_text("source from source")
+    expect(page.get_by_text("line 4: there is no target")).to_be_visible()
+    audit()
+    send("films.csv", "id,title\n1,Low Tide\n")
+    expect(page.get_by_text("films.csv may hold documents or a network.")).to_be_visible()
+    audit()
+    page.get_by_role("button", name="Network").click()
+    expect(page.get_by_text("vertices (1 films)")).to_be_visible(timeout=60_000)

@@ -78,6 +78,8 @@ class PrivateServer:
         return Status(bool(jvms), address, jvms[0].pid if jvms else None, self.files.log.parent)
 
     def has_store(self) -> bool:
+        if not self.files.data.parent.exists():  # The lock would make the folder.
+            return False
         with self._locked():
             return self.files.data.exists()
 

@@ -1,6 +1,7 @@
 """Tables, workbooks and JSON with one document a row."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -11,6 +12,7 @@ from clew.identity import is_placeholder
 from clew.loaders.files import unpacked_name
 from clew.loaders.tables import (
     TOP_ROWS,
+    Row,
     Table,
     find_header,
     parse_json,
@@ -37,6 +39,8 @@ from clew.reading import FileLog
 from clew.results.text import counted
 
 _SAMPLED_ROWS = 300
+_SENTENCE = re.compile(r"(?s)(?:\S+\s+){5}.*[^?:]|.*。")
+"""It is no column's name, though a question may be."""
 
 
 class NoTextError(InputError):
@@ -45,7 +49,7 @@ class NoTextError(InputError):
 
 def read_row_file(path: Path, logs: list[FileLog], text_column: TextColumn) -> Iterator[Document]:
     """`logs` holds the file's. Those of its tables take its place."""
-    if "json" in unpacked_name(path).lower().rpartition(".")[2]:
+    if _is_json(path):
         unit, items = _json_items(path, logs[0])
         yield from documents_of_objects(path, unit, items, text_column, logs[0])
         return
@@ -58,7 +62,7 @@ def read_row_file(path: Path, logs: list[FileLog], text_column: TextColumn) -> I
     tables, errors = read_tables(path, new_log), []
     for table in tables:
         try:
-            cells = _table_cells(table, text_column)
+            cells = list(_table_cells(table, text_column))
             yield from _documents(table, table.unit, cells, text_column, table.log)
         except NoTextError as error:
             errors.append(error)
@@ -74,26 +78,58 @@ def documents_of_objects(
     text_column: TextColumn,
     log: FileLog,
 ) -> Iterator[Document]:
-    rows: list[tuple[int, Cells]] = []
+    return _documents(where, unit, list(_object_cells(unit, items, log)), text_column, log)
+
+
+def sample_roles(path: Path) -> set[str]:
+    """Those that the first rows of a file have, with "prose" and "name" for such columns."""
+    any_column, log, roles = TextColumn(), FileLog(path.name), set()
+    try:
+        if _is_json(path):
+            tables: list[Iterable[tuple[int, Cells]]] = [
+                _object_cells(*_json_items(path, log), log)
+            ]
+        else:
+            tables = [_table_cells(table, any_column) for table in read_tables(path)]
+        for rows in tables:
+            sample = [cells for _, cells in islice(rows, _SAMPLED_ROWS)]
+            names = set(chain.from_iterable(sample))
+            roles |= named_roles(names, any_column).keys() | ({"name"} & {*map(words_of, names)})
+            roles |= {"prose"} if prose_columns(sample, any_column) else set()
+    except InputError:
+        pass  # The load will say what is wrong.
+    return roles
+
+
+def _is_json(path: Path) -> bool:
+    return "json" in unpacked_name(path).lower().rpartition(".")[2]
+
+
+def _object_cells(
+    unit: str, items: Iterable[tuple[int, Any]], log: FileLog
+) -> Iterator[tuple[int, Cells]]:
     for number, item in items:
         if isinstance(item, dict):
-            rows.append((number, {n: _cell(own) for n, own in item.items() if own is not None}))
+            yield number, {name: _cell(value) for name, value in item.items() if value is not None}
         else:
             log.skip(f"{unit} {number}", "expected an object with a text field")
-    return _documents(where, unit, rows, text_column, log)
 
 
-def _table_cells(table: Table, text_column: TextColumn) -> list[tuple[int, Cells]]:
+def _table_cells(table: Table, text_column: TextColumn) -> Iterable[tuple[int, Cells]]:
     """Where no name tells, the header is the first row that is as wide as those below it."""
     header = find_header(table.rows(), lambda cells: has_text(named_roles(cells, text_column)))
-    if header is None:
+    is_guessed = header is None
+    if is_guessed:
         widths = sorted(sum(map(bool, row.cells)) for row in islice(table.rows(), TOP_ROWS))
         header = find_header(table.rows(), lambda cells: _is_wide(cells, widths[len(widths) // 2]))
     if header is None:
         return []
     if header.above:
         table.log.leave_out(counted(len(header.above), table.unit), "above the header")
-    return list(table.named_cells(_distinct(header.cells), header.below))
+    if is_guessed and any(map(_SENTENCE.fullmatch, header.cells)):
+        names = [f"column_{number}" for number, _ in enumerate(header.cells, 1)]
+        return table.named_cells(names, chain([Row(header.line, header.cells)], header.below))
+    return table.named_cells(_distinct(header.cells), header.below)
 
 
 def _is_wide(cells: list[str], usual: int) -> bool:
@@ -126,15 +162,22 @@ def _objects(content: Any) -> list[Any]:
         case {"columns": [*names], "data": [*rows]} if all(isinstance(r, list) for r in rows):
             return [dict(zip(map(str, names), row, strict=False)) for row in rows]
         case dict() if all(isinstance(value, dict) for value in content.values()):
-            if not has_text(named_roles(content, TextColumn())):
+            if not _names_text(content):
                 return list(content.values())
             index = dict.fromkeys(chain.from_iterable(content.values()))
             return [{name: own.get(row) for name, own in content.items()} for row in index]
-        case dict() if "text" not in named_roles(content, TextColumn()):
+        case dict():
             lists = [own for own in content.values() if isinstance(own, list) and own]
             lists = [own for own in lists if isinstance(own[0], dict)]
-            return max(lists, key=len, default=[content])
+            if _names_text(content):
+                lists = [own for own in lists if _names_text(own[0])]
+            if "text" not in named_roles(content, TextColumn()):
+                return max(lists, key=len, default=[content])
     return [content]
+
+
+def _names_text(names: Iterable[str]) -> bool:
+    return has_text(named_roles(names, TextColumn()))
 
 
 def _cell(value: Any) -> str | list[str]:

@@ -6,7 +6,7 @@ from functools import partial
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from clew.errors import BusyError, InputError
+from clew.errors import AmbiguousKindError, BusyError, InputError
 from clew.results.sources import LoadReport
 from clew.webapp import uploads
 from clew.webapp.pages.jobs import start_job
@@ -76,7 +76,7 @@ def answer(token: str) -> Response | str:
 
 
 def _check(form: Mapping[str, str]) -> None:
-    if form.get("kind") not in UPLOAD_KINDS:
+    if form.get("kind") not in (None, "", *UPLOAD_KINDS):
         raise InputError(f"Choose a kind of source: {', '.join(UPLOAD_KINDS)}.")
     if form.get("mode", "new") not in _MODES:
         raise InputError(f"Choose a mode: {', '.join(_MODES)}.")
@@ -94,6 +94,12 @@ def _load_or_ask(files: Upload, form: dict[str, str]) -> Response | str:
         values |= {"upload": files, "fields": fields, "name": name, "source": source}
         return render_template("upload_question.html", question=question, **values)
 
+    if not form.get("kind"):
+        try:
+            form["kind"] = site().graph.kind_of(*files.files, name=None if mode == "new" else name)
+        except AmbiguousKindError as error:
+            kinds = {kind: UPLOAD_KINDS[kind] for kind in error.kinds}
+            return ask("kind", "kind", kinds=kinds, cause=error.cause)
     if source is None:
         if sources and mode != "new" and (mode == "add" or not name):
             return ask("source", "name", sources=sources.values())

@@ -13,6 +13,7 @@ from clew.loaders.text.mail.boxes import LARGEST_MESSAGE, box_format, messages_i
 from clew.loaders.text.mail.message import Attachment, Message
 from clew.loaders.text.mail.mime import parse_message, starts_message
 from clew.loaders.text.mail.outlook import read_outlook
+from clew.progress import Notices, notice, reporting_to
 from clew.reading import FileLog
 
 MAIL_SUFFIXES = (".eml", ".emlx", ".mbox", ".mbx", ".msg")
@@ -107,12 +108,16 @@ class MailReader:
             path = Path(folder, f"attachment{_SUFFIXES.findall(name)[0]}")
             path.write_bytes(content)
             try:
-                self._room -= unpacked_size(path, self._room)
+                self._room -= unpacked_size(path, self._room) if self._room >= 0 else 0
                 if self._room < 0:
                     raise InputError("this file's attachments unpack to more than its limit")
-                return self._read_attached(path, logs)
+                with reporting_to(notices := Notices()):
+                    documents = self._read_attached(path, logs)
             except InputError as error:
                 raise InputError(str(error).replace(str(path), "it").rstrip(".")) from error
+        for message in notices.messages:
+            notice(message.replace(str(path), f"The attachment {name}"))
+        return documents
 
 
 def _only_message(path: Path, format_: str) -> Message:

@@ -27,6 +27,7 @@ _ATTRIBUTION = re.compile(
     r"(?:wrote|schrieb.{0,100}|a écrit ?|escribió|schreef.{0,100}|ha scritto):$"
     r"|.{0,80}<\S{1,80}> (?:wrote|writes):$"
 )
+_TIME_OR_ADDRESS = re.compile(r"(?=.{0,200}$).*(?:\d:\d\d|<\S+@\S+>)")
 _CLOSING = re.compile(
     r"(?i)(?:(?:(?:best|kind|warm|warmest) )?regards|best(?: wishes)?|cheers|(?:many )?thanks|"
     r"thank you|(?:yours )?(?:sincerely|faithfully)|yours(?: truly)?|all the best)[,.!]?"
@@ -35,7 +36,7 @@ _DEVICE = re.compile(r"Sent from my .{1,30}|Get Outlook for .{1,30}")
 _STATEMENT = re.compile(r"(?:^| )[a-z]+ \S+[.?!]$| [a-z]+[.?!]$|^P\.?S\b")
 _SIGNATURE_MARKS = ("--", "-----BEGIN PGP SIGNATURE-----")
 _MOST_HEADER_LINES = 10
-_LONGEST_SIGNATURE = 10
+_LONGEST_SIGNATURE, _LONGEST_MARKED_SIGNATURE = 10, 25
 _LONGEST_SIGNATURE_LINE = 72
 _DEEPEST_QUOTE = 100
 
@@ -95,7 +96,7 @@ def _layouts(depths: list[int], lines: list[str]) -> list[Layout | None]:
     originals = 0  # How many earlier messages have begun whose lines have no marks.
     for number, (depth, line) in enumerate(zip(depths, lines, strict=True)):
         if line and number not in furniture:
-            opening = _attribution(lines, number)
+            opening = _attribution(lines, depths, number)
             # Where the original is marked as quoted, the unmarked lines below it are the answer.
             is_unmarked = bool(opening) and last_marked < number
             if not opening and _starts_original(lines, number):
@@ -113,12 +114,18 @@ def _layouts(depths: list[int], lines: list[str]) -> list[Layout | None]:
     return ["furniture" if n in furniture else layout for n, layout in enumerate(layouts)]
 
 
-def _attribution(lines: list[str], number: int) -> range:
-    """The lines of "On … wrote:", if it starts here. It may be wrapped."""
-    may_be_wrapped = lines[number].startswith(("On ", "Am ", "Le ", "El "))
-    for end in range(number + 1, min(number + 1 + may_be_wrapped, len(lines)) + 1):
-        if lines[end - 1].endswith(":") and _ATTRIBUTION.match(" ".join(lines[number:end])):
-            return range(number, end)
+def _attribution(lines: list[str], depths: list[int], number: int) -> range:
+    """The lines of "On … wrote:", if it starts here. It may be wrapped.
+
+    In any language, it has a time or an address and stands above a quotation.
+    """
+    is_dated = lines[number][0].isdigit() or lines[number].startswith(("On ", "Am ", "Le ", "El "))
+    for end in range(number + 1, min(number + 1 + is_dated, len(lines)) + 1):
+        if lines[end - 1].endswith((":", "：")):
+            text = " ".join(lines[number:end])
+            is_above_quote = max(depths[end : end + 2], default=0) > depths[number]
+            if _ATTRIBUTION.match(text) or (is_above_quote and _TIME_OR_ADDRESS.match(text)):
+                return range(number, end)
     return range(0)
 
 
@@ -144,7 +151,8 @@ def _header(lines: list[str], number: int) -> Iterator[int]:
 
 def _signature_start(lines: list[str]) -> int:
     """It follows two dashes, or is a closing with only short lines below it that state nothing."""
-    start = next((n for n, line in enumerate(lines) if line in _SIGNATURE_MARKS), len(lines))
+    last = range(max(len(lines) - _LONGEST_MARKED_SIGNATURE, 0), len(lines))
+    start = next((number for number in last if lines[number] in _SIGNATURE_MARKS), len(lines))
     for number in reversed(range(max(start - _LONGEST_SIGNATURE, 0), start)):
         line = lines[number]
         if _DEVICE.fullmatch(line) or (number and _CLOSING.fullmatch(line)):
