@@ -275,9 +275,23 @@ class Reader:
 
     def expressions(self, types: Sequence[str], keys: Sequence[str] | None) -> list[Any]:
         """The statements of these types from concepts to blank nodes, and all below those."""
+        return self._from_concepts("rdf.expressions", keys, types=types)
+
+    def wikibase_statements(
+        self, types: Mapping[str, Sequence[str]], deprecated: str, keys: Sequence[str] | None
+    ) -> list[Any]:
+        """Item, type, statement, value and graph of those that no direct triple repeats."""
+        name = "rdf.wikibase_statements"
+        return self._from_concepts(name, keys, types=types, deprecated=deprecated)
+
+    def _from_concepts(self, name: str, keys: Sequence[str] | None, **values: Any) -> list[Any]:
         chosen = "n.key STARTS WITH $prefix" if keys is None else "n.key IN $keys"
-        text = query("rdf.expressions", chosen=chosen)
-        return self.database.read(text, prefix=self.source.prefix, types=types, keys=keys)
+        text = query(name, chosen=chosen)
+        return self.database.read(text, prefix=self.source.prefix, keys=keys, **values)
+
+    def sitelinks(self, about: str) -> Iterator[Any]:
+        """Each item's key with the IRI of a page that the predicate `about` leads from."""
+        return self.database.stream(query("rdf.sitelinks"), prefix=self.source.prefix, about=about)
 
     def has_named_graphs(self) -> bool:
         return bool(self.database.read(query("rdf.any_named_graph"), prefix=self.source.prefix))

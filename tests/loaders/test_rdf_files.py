@@ -70,7 +70,7 @@ BOMB = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         ("Prefix: : <urn:e:>\nOntology: <urn:o>", "Manchester"),
         ("<!DOCTYPE html><html><body/></html>", "not RDF/XML"),
         ('{"name": "x"}', "no triples"),
-        ("format-version: 1.2\n\n[Term]\nnonsense\n", "OBO"),
+        ("[Term]\nid: T:1\nnonsense\nand more\n", "line 3: 'nonsense' is not valid OBO"),
     ],
 )
 def test_refusals_name_the_cause(read, content, message):

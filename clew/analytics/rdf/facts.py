@@ -17,12 +17,13 @@ from clew.records import key_of
 from clew.triples import OWL, RDF, RDFS, SKOS, STANDARD, is_code, local_name
 
 ENTAILED = "entailed"
-"""The column that marks a fact that comes from a class expression, not from one triple."""
+"""The column that marks a fact which no one triple states, such as a class expression's."""
 
 _INVERSES = [space + "inverseOf" for space in (OWL, *SCHEMA_ORG)]
 
 _PRIORS = {
     RDF + "type": 0.03,
+    **{f"http://www.wikidata.org/prop/{use}/P31": 0.03 for use in ("direct", "statement")},
     RDFS + "domain": 0.15,
     RDFS + "range": 0.15,
     OWL + "sameAs": 2.0,
@@ -37,10 +38,14 @@ _RARITY_POWER, _DEGREE_POWER, _TEXT_WEIGHT = 0.2, 0.4, 2.0
 class Terms:
     """A structure's concepts and stored facts by IRI."""
 
-    def __init__(self, structure: Structure, predicates: Mapping[str, str]) -> None:
+    def __init__(
+        self, structure: Structure, predicates: Mapping[str, str], properties: Mapping[str, str]
+    ) -> None:
         self.structure = structure
         self.predicates = predicates
         """The IRI for each relationship type that has one."""
+        self._properties = properties
+        """The resource that has a predicate's label, where that is not the predicate itself."""
         self._types = {iri: type_ for type_, iri in predicates.items()}
 
     def row(self, iri: str) -> int | None:
@@ -83,6 +88,8 @@ class Terms:
         )
 
         def name(iri: str) -> str | None:
+            if iri in self._properties:
+                return self.name(self._properties[iri])
             label = self.name(iri)
             return label if uses[label or ""] < 2 or is_code(local_name(iri)) else None
 

@@ -89,6 +89,7 @@ _BOOKKEEPING = (
     *(DCTERMS + name for name in ("license", "conformsTo", "accessRights")),
     *(FOAF + name for name in ("depiction", "thumbnail", "homepage", "page", "isPrimaryTopicOf")),
     PROV + "wasDerivedFrom",
+    "http://wikiba.se/ontology",
     "http://rdfs.org/ns/void#",
     "http://purl.org/vocab/vann/",
     "http://www.w3.org/2003/06/sw-vocab-status/",

@@ -36,3 +36,22 @@ RETURN coalesce(tail._id, substring(tail.key, size($prefix))), type(link),
 MATCH (n:Clew)-[r]->()
 WHERE n.key STARTS WITH $prefix AND r.graph IS NOT NULL AND r._retired IS NULL
 RETURN 1 LIMIT 1
+
+// name: wikibase_statements
+// `$types` maps the type of each claim to those of its value and of its direct triple.
+MATCH (n:Clew)-[claim]->(statement)
+WHERE `<chosen>` AND n:Concept AND claim._retired IS NULL
+WITH n, claim, statement, $types[type(claim)] AS types WHERE types IS NOT NULL
+MATCH (statement)-[r]->(m:Concept)
+WHERE type(r) = types[0] AND r._retired IS NULL
+  AND NOT EXISTS { (n)-[direct]->(m) WHERE type(direct) = types[1] AND direct._retired IS NULL }
+  AND NOT EXISTS { (statement)-[rank]->({iri: $deprecated}) WHERE rank._retired IS NULL }
+RETURN coalesce(n._id, substring(n.key, size($prefix))), type(claim),
+       coalesce(statement._id, substring(statement.key, size($prefix))),
+       coalesce(m._id, substring(m.key, size($prefix))), toStringOrNull(claim.graph)
+
+// name: sitelinks
+MATCH (page:Clew)-[r]->(n:Concept)
+WHERE page.key STARTS WITH $prefix AND page:Resource AND NOT page:Concept
+  AND r.iri = $about AND r._retired IS NULL
+RETURN n.key, coalesce(page._id, substring(page.key, size($prefix)))

@@ -1,4 +1,4 @@
-"""RDF: a hop is a triple, or a link that an OWL class expression entails."""
+"""RDF: a hop is a triple, or a link that a class expression or a Wikibase statement entails."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ import numpy as np
 from clew.analytics.alignment.candidates import ConceptAddress
 from clew.analytics.arrays import Array
 from clew.analytics.hierarchy import Hierarchy
-from clew.analytics.rdf.axioms import KEYWORDS, SUBCLASS, TYPE, Expressions
+from clew.analytics.rdf.axioms import KEYWORDS, SUBCLASS, TYPE, EntailedLink, Expressions
 from clew.analytics.rdf.facts import (
     ENTAILED,
     Terms,
@@ -23,9 +23,11 @@ from clew.analytics.structure import Coded, Concepts, Structure
 from clew.cypher.reader import LiveFact, Reader
 from clew.index.kinds.base import Fact, Kind, facts_of
 from clew.index.words import text_space
-from clew.loaders.rdf.stored import Predicates, prefixes_of
+from clew.loaders.rdf.stored import NAMES, Predicates, prefixes_of
+from clew.loaders.rdf.wikibase import ABOUT, CLAIM, DIRECT, VALUE, WIKIBASE, stored_uses
+from clew.records import Properties
 from clew.results.hops import Evidence
-from clew.triples import STANDARD, abbreviated, split_identifier
+from clew.triples import STANDARD, Triple, abbreviated, split_identifier
 
 _IDENTITIES = (
     ("owl:sameAs", "http://www.w3.org/2002/07/owl#sameAs"),
@@ -48,12 +50,12 @@ class RdfKind(Kind):
             is_excluded=np.array([concept.values[0] for concept in pulled], bool),
         )
         stored = Structure.of(reader.source.name, concepts, facts_of(reader.facts(pulled)))
-        terms = Terms(stored, Predicates(reader.source.details).iris)
-        return with_meaning(terms, _expressions(reader).links())
+        links = [*_expressions(reader).links(), *(link for link, _ in _statements(reader))]
+        return with_meaning(_terms_of(stored, reader.source.details), links)
 
     @cached_property
     def _terms(self) -> Terms:
-        return Terms(self.structure, Predicates(self.index.source.details).iris)
+        return _terms_of(self.structure, self.index.source.details)
 
     def weights(self) -> Array:
         return fact_weights(self.structure, text_space(self.index))
@@ -120,6 +122,10 @@ class RdfKind(Kind):
             for row, other in zip(tails + heads, heads + tails, strict=True):
                 if not is_left_out[other] and (iri := self.iri(other)):
                     yield ConceptAddress(row, iri, name)
+        if stored_uses(self.index.source.details):
+            for key, page in self.reader.sitelinks(ABOUT):
+                if (row := self.structure.concepts.with_key(key)) is not None:
+                    yield ConceptAddress(row, page, "schema:about")
 
     def evidence(self, facts: Sequence[Fact]) -> list[tuple[Evidence, ...]]:
         is_entailed = self.structure.facts.columns[ENTAILED]
@@ -131,24 +137,35 @@ class RdfKind(Kind):
         source = self.index.source
         subject, target = (end.key.removeprefix(source.prefix) for end in (fact.tail, fact.head))
         predicate = live.properties.get("iri") or Predicates(source.details)[fact.relation.type]
-        prefixes = prefixes_of(source.details)
-        text = " ".join(abbreviated(iri, prefixes) for iri in (subject, str(predicate), target))
+        text = self._written(Triple(subject, str(predicate), target))
         return self._evidence(text, subject, live.properties.get("graph"))
 
+    def _written(self, triple: Triple) -> str:
+        prefixes = prefixes_of(self.index.source.details)
+        return " ".join(abbreviated(str(iri), prefixes) for iri in triple[:3])
+
     def _axioms(self, facts: Sequence[Fact]) -> Iterator[tuple[Evidence, ...]]:
-        """The axioms that entail each fact now."""
+        """The axioms and statements that entail each fact now."""
         terms, stored = self._terms, self.structure.facts
         vocabulary = self.index.cache.get("vocabulary", terms.vocabulary)
-        live = _expressions(self.reader, sorted({fact.tail.key for fact in facts}))
-        axioms = defaultdict(list)
-        for link in live.links():
+        keys = sorted({fact.tail.key for fact in facts})
+        live = _expressions(self.reader, keys)
+        links = defaultdict(list)
+        for link, value in [*((k, None) for k in live.links()), *_statements(self.reader, keys)]:
             label = vocabulary.relation("", link.predicate, link.quantifier).label
-            axioms[terms.row(link.axiom.subject), label, terms.row(link.target)].append(link.axiom)
+            ends = terms.row(link.axiom.subject), terms.row(link.target)
+            links[label, *ends].append((link.axiom, value))
+
+        def cited(axiom: Triple, value: Triple | None) -> Evidence:
+            if value:
+                text = f"{self._written(axiom)} . {self._written(value)}"
+            else:
+                text = live.written(axiom, self._name)
+            return self._evidence(text, axiom.subject, axiom.graph)
+
         for fact in facts:
-            own = axioms[stored.tails[fact.row], fact.relation.label, stored.heads[fact.row]]
-            yield tuple(
-                self._evidence(live.written(a, self._name), a.subject, a.graph) for a in own
-            )
+            own = links[fact.relation.label, stored.tails[fact.row], stored.heads[fact.row]]
+            yield tuple(cited(axiom, value) for axiom, value in own)
 
     def _name(self, iri: str) -> str:
         name = self._terms.name(iri) or abbreviated(iri, prefixes_of(self.index.source.details))
@@ -169,6 +186,34 @@ def _expressions(reader: Reader, keys: list[str] | None = None) -> Expressions:
     predicates = Predicates(reader.source.details)
     types = [type_ for type_, iri in predicates.iris.items() if iri in KEYWORDS]
     return Expressions(predicates.triples(reader.expressions(types, keys)))
+
+
+def _statements(
+    reader: Reader, keys: list[str] | None = None
+) -> Iterator[tuple[EntailedLink, Triple]]:
+    """Wikibase's statements that no direct triple repeats, each with the triple of its value."""
+    details = reader.source.details
+    uses, predicates = stored_uses(details), Predicates(details)
+    by_use: dict[tuple[str, str], str] = {use: predicate for predicate, use in uses.items()}
+    names = details.get(NAMES, {})
+    claims = {
+        names[claim]: (by_use[VALUE, property_], by_use.get((DIRECT, property_)))
+        for claim, (use, property_) in uses.items()
+        if use == CLAIM and (VALUE, property_) in by_use
+    }
+    if not claims:
+        return
+    types = {claim: [names.get(iri, "") for iri in iris] for claim, iris in claims.items()}
+    rows = reader.wikibase_statements(types, WIKIBASE + "DeprecatedRank", keys)
+    for item, claim, statement, target, graph in rows:
+        value, direct = claims[claim]
+        stated = Triple(item, predicates[claim], statement, graph or "")
+        yield EntailedLink(stated, direct or value, "", target), Triple(statement, value, target)
+
+
+def _terms_of(structure: Structure, details: Properties) -> Terms:
+    properties = {predicate: use.property for predicate, use in stored_uses(details).items()}
+    return Terms(structure, Predicates(details).iris, properties)
 
 
 KIND = RdfKind

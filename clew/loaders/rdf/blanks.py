@@ -58,8 +58,9 @@ def scopes_of(reading: Reading, paths: Iterable[str]) -> dict[str, Scope]:
     if inputs.replacing:
         departed = {path: scopes.pop(path) for path in [*scopes] if path not in named}
         scopes |= _inherited(departed, [path for path in named if path not in scopes])
-    scopes = _extended(scopes, named)
-    if scopes != _extended({}, scopes):
+    scopes = _extended(scopes, [*named, *map(str, inputs.folders)])
+    # A source's origin does not list the files of a folder.
+    if inputs.folders or _SCOPES in reading.details or scopes != _extended({}, scopes):
         reading.details[_SCOPES] = {path: list[Any](scope) for path, scope in scopes.items()}
     return scopes | {MEMORY: Scope(MEMORY, 0)}
 

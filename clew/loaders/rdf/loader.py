@@ -16,6 +16,7 @@ from clew.errors import InputError
 from clew.identity import Continuity, Identity, Pairs, paired
 from clew.inputs import MEMORY, Inputs
 from clew.ledger import digest
+from clew.loaders.folders import files_to_read, walk
 from clew.loaders.rdf.blanks import (
     Labels,
     component_of,
@@ -28,9 +29,18 @@ from clew.loaders.rdf.formats import READABLE, checked_format
 from clew.loaders.rdf.graphs import statements_of
 from clew.loaders.rdf.naming import OWN_PROPERTIES, cypher_names, with_prefixes_for
 from clew.loaders.rdf.parsing import ParseOptions, RdfFile
+from clew.loaders.rdf.recognition import is_rdf
 from clew.loaders.rdf.roles import BLANK
 from clew.loaders.rdf.shaping import Shaper, Subjects
 from clew.loaders.rdf.stored import DECLARED, EXACT, NAMES, Predicates, decode_exact
+from clew.loaders.rdf.wikibase import (
+    DIRECT,
+    USES,
+    WIKIBASE,
+    PropertyUse,
+    WikibaseTerms,
+    property_uses,
+)
 from clew.loaders.rdf.wording import ranked_literals, wording
 from clew.progress import stage
 from clew.reading import Reading
@@ -89,8 +99,8 @@ class RdfLoader:
     def other_inputs(self) -> Sequence[str]:
         return [MEMORY] if self._graphs else []
 
-    def members(self, folder: Path) -> Iterable[Path]:
-        return ()
+    def members(self, folder: Path) -> list[Path]:
+        return list(filter(is_rdf, walk(folder)))
 
     def read(self, reading: Reading) -> Generator[Record, None, None]:
         details = reading.details
@@ -100,16 +110,11 @@ class RdfLoader:
             self._gather(reading, subjects)
             subjects.finish()
 
-            def label_of(iri: str) -> str:
-                literals = ranked_literals(subjects.about(iri), subjects.about)
-                return str(wording(iri, literals, "en")["name"])
-
-            predicates = subjects.predicates
-            details[DECLARED] = with_prefixes_for(predicates, details[DECLARED])
-            given = {iri: name for iri, name in details.get(NAMES, {}).items() if iri in predicates}
-            foreign = reading.stored.foreign_types() if predicates - given.keys() else ()
-            details[NAMES] = cypher_names(predicates, given, details[DECLARED], label_of, foreign)
-            shaper = Shaper(subjects, details[NAMES], details["language"])
+            uses = property_uses(subjects.predicates, subjects.declared_uses, subjects.about)
+            _name_predicates(reading, subjects, uses)
+            is_wikibase = uses or WIKIBASE + "Item" in subjects
+            wikibase = WikibaseTerms(uses, subjects.about) if is_wikibase else None
+            shaper = Shaper(subjects, details[NAMES], details["language"], wikibase)
             with stage("Sorting triples"):
                 yield from (shaper.record(id_, roles, pairs) for id_, roles, pairs in subjects)
             details["triples"] = shaper.triples
@@ -126,7 +131,8 @@ class RdfLoader:
         ledger.track(lambda: map(_digest, stored()))
         prefixes = {} if ledger.is_full_load else dict(details.get(DECLARED, {}))
         details[DECLARED] = prefixes
-        files = dict(sorted((reading.inputs.path_of(file), file) for file in self.files))
+        listed = files_to_read(self.files, reading, self.members, "RDF")
+        files = {file.input: file for file in sorted(listed, key=lambda file: file.input)}
         is_noting = ledger.is_needed([*files, *self.other_inputs])
         scopes, components = scopes_of(reading, files), set[str]()
         details[_FORMAT_1_BLANKS] = reading.stored.details.get(_FORMAT_1_BLANKS, {})
@@ -142,11 +148,10 @@ class RdfLoader:
             subjects.add(_noted(statements, ledger.noting(path)) if is_noting else statements)
 
         for path, given in files.items():
-            options = self._options_for(path, reading.inputs)
-            file = RdfFile(given, options, reading.scratch, scopes[path].number)
+            options, log = self._options_for(path, reading.inputs), reading.log(given.name)
+            file = RdfFile(given.path, options, reading.scratch, log, scopes[path].number)
             take(path, file.statements)
             prefixes.update(file.prefixes | prefixes)
-            reading.log(given.name).read_as = file.syntax
         if self._graphs:
             take(MEMORY, partial(statements_of, self._graphs))
         for graph in self._graphs:
@@ -163,6 +168,24 @@ class RdfLoader:
         chosen = (inputs.remembered(path) or {}) | {n: v for n, v in given.items() if v}
         inputs.remember(path, chosen)
         return replace(self._options, format=chosen.get("format"), base=chosen.get("base"))
+
+
+def _name_predicates(reading: Reading, subjects: Subjects, uses: dict[str, PropertyUse]) -> None:
+    """Note in the source's details what each predicate is called, and what it stands for."""
+    details, predicates = reading.details, subjects.predicates
+
+    def label_of(iri: str) -> str:
+        labelled = uses[iri].property if iri in uses and uses[iri].use == DIRECT else iri
+        literals = ranked_literals(subjects.about(labelled), subjects.about)
+        return str(wording(iri, literals, "en")["name"])
+
+    details[DECLARED] = with_prefixes_for(predicates, details[DECLARED])
+    given = {iri: name for iri, name in details.get(NAMES, {}).items() if iri in predicates}
+    foreign = reading.stored.foreign_types() if predicates - given.keys() else ()
+    details[NAMES] = cypher_names(predicates, given, details[DECLARED], label_of, foreign)
+    details.pop(USES, None)
+    if uses:
+        details[USES] = {predicate: list(use) for predicate, use in uses.items()}
 
 
 def _stored_statements(records: Iterable[Record], predicates: Predicates) -> Iterator[Statement]:

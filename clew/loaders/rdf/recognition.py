@@ -15,7 +15,9 @@ _TURTLE = re.compile(
     rf"|(?:graph\s*)?{_IRI}\s*\{{",
     re.IGNORECASE | re.MULTILINE,
 )
-_OBO = re.compile(r"format-version:\s*(1\.\d|GO_1)|(?:[\w-]+:.*\s++)*+\[(Term|Typedef)\]\s+id:")
+OBO_START = re.compile(
+    r"format-version:\s*(1\.\d|GO_1)|(?:[\w-]+:.*\s++)*+\[(Term|Typedef)\]\s+id:"
+)
 _JSON_LD = re.compile(r'[\[\s]*+\{[^{]*?"@(?:context|graph)"\s*:')
 _EXPANDED_JSON_LD = re.compile(r'[\[\s]*+\{(?=[^{]*"@id"\s*:).*"https?://[^"]++"\s*:', re.DOTALL)
 _RDF_NAMESPACE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
@@ -35,7 +37,7 @@ def is_rdf(path: Path) -> bool:
     ):
         return True
     start = without_comments(head)
-    return any(syntax.match(start) for syntax in (_TURTLE, _OBO, _JSON_LD, _EXPANDED_JSON_LD))
+    return any(syntax.match(start) for syntax in (_TURTLE, OBO_START, _JSON_LD, _EXPANDED_JSON_LD))
 
 
 def without_comments(head: str) -> str:

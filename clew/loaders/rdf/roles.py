@@ -5,8 +5,8 @@ from functools import cache
 from clew.records import CONCEPT
 from clew.triples import MESH, OBO_IN_OWL, OWL, RDF, RDFS, SKOSXL
 
-CLASS, PROPERTY, DEPRECATED, WORDING = 1, 2, 4, 8
-"""Bits. A resource with the last only holds the wording of another, as a SKOS-XL label does."""
+CLASS, PROPERTY, DEPRECATED, NO_CONCEPT = 1, 2, 4, 8
+"""Bits. A resource with the last only serves another, as a SKOS-XL label or a sitelink does."""
 
 BLANK = "Blank"
 
@@ -32,8 +32,8 @@ OBJECT_ROLES = {
     **_in(RDFS, "domain range", CLASS),
     **_in(OWL, "someValuesFrom allValuesFrom onClass", CLASS),
     **_schema("domainIncludes rangeIncludes", CLASS),
-    **_in(SKOSXL, "prefLabel altLabel hiddenLabel", WORDING),
-    **_in(MESH, "preferredConcept preferredTerm term", WORDING),
+    **_in(SKOSXL, "prefLabel altLabel hiddenLabel", NO_CONCEPT),
+    **_in(MESH, "preferredConcept preferredTerm term", NO_CONCEPT),
 }
 SUBJECT_ROLES = {
     **_BOTH_ENDS,
@@ -45,6 +45,7 @@ INSTANCE_ROLES = {
     RDFS + "Class": CLASS,
     OWL + "Class": CLASS,
     RDF + "Property": PROPERTY,
+    "http://wikiba.se/ontology#Property": PROPERTY,
     OWL + "DeprecatedClass": CLASS | DEPRECATED,
     OWL + "DeprecatedProperty": PROPERTY | DEPRECATED,
     **_in(OWL, "ObjectProperty DatatypeProperty AnnotationProperty", PROPERTY),
@@ -61,6 +62,6 @@ def labels_of(roles: int) -> tuple[str, ...]:
     labels.append("Resource")
     if roles & DEPRECATED:
         labels.append("Deprecated")
-    if not roles & WORDING:
+    if not roles & NO_CONCEPT:
         labels.append(CONCEPT)
     return tuple(labels)

@@ -1,7 +1,7 @@
 """Gathers statements by subject, on disk, and makes a record of all that is said of a term."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
 from operator import itemgetter
 
@@ -10,6 +10,7 @@ import msgspec
 from clew.loaders.rdf import roles as role
 from clew.loaders.rdf.roles import OBJECT_ROLES
 from clew.loaders.rdf.stored import EXACT, Exact, GraphLiteral, encode_exact, plain_property
+from clew.loaders.rdf.wikibase import DECLARATIONS, PropertyUse, WikibaseTerms
 from clew.loaders.rdf.wording import (
     LABEL_LINKS,
     PredicateObject,
@@ -22,6 +23,8 @@ from clew.records import Edge, Properties, Record
 from clew.triples import OWL, RDF, XSD, Statement, is_blank, local_name
 
 _ON_PROPERTY = OWL + "onProperty"
+_NAMING_PREDICATES = frozenset((_ON_PROPERTY, *DECLARATIONS))
+"""Their objects are predicates."""
 _REMEMBERED_OBJECTS = 300_000
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -35,6 +38,7 @@ class Subjects:
 
     def __init__(self, tables: sqlite3.Connection) -> None:
         self.predicates: set[str] = set()
+        self.declared_uses: dict[str, PropertyUse] = {}
         self._tables = tables
         tables.executescript("""
             PRAGMA page_size = 16384;
@@ -62,12 +66,18 @@ class Subjects:
             run.append((predicate, term, graph))
             note_predicate(predicate)
             if type(term) is str:
-                if predicate == _ON_PROPERTY and not is_blank(term):
-                    note_predicate(term)
+                if predicate in _NAMING_PREDICATES and not is_blank(term):
+                    self._note_named(subject, predicate, term)
                 objects[term] = objects.get(term, 0) | role_of(predicate, 0)
         if run:
             yield current, 0, _encode(run)
         yield from ((id_, roles, None) for id_, roles in objects.items())
+
+    def _note_named(self, subject: str, predicate: str, named: str) -> None:
+        if predicate == _ON_PROPERTY:
+            self.predicates.add(named)
+        else:
+            self.declared_uses[named] = PropertyUse(DECLARATIONS[predicate], subject)
 
     def finish(self) -> None:
         self._tables.execute("CREATE INDEX by_id ON terms (id)")
@@ -76,7 +86,10 @@ class Subjects:
         rows = self._tables.execute("SELECT pairs FROM terms WHERE id = ?", [subject])
         return [pair for (run,) in rows if run for pair in _decode(run)]
 
-    def __iter__(self) -> Iterator[tuple[str, int, Iterable[PredicateObject]]]:
+    def __contains__(self, term: str) -> bool:
+        return bool(self._tables.execute("SELECT 1 FROM terms WHERE id = ?", [term]).fetchone())
+
+    def __iter__(self) -> Iterator[tuple[str, int, Collection[PredicateObject]]]:
         """Each subject or object once, with its roles as an object and its distinct statements."""
         rows = self._tables.execute("SELECT id, roles, pairs FROM terms ORDER BY id")
         for id_, group in groupby(rows, itemgetter(0)):
@@ -89,7 +102,14 @@ class Subjects:
 
 
 class Shaper:
-    def __init__(self, subjects: Subjects, names: Mapping[str, str], language: str) -> None:
+    def __init__(
+        self,
+        subjects: Subjects,
+        names: Mapping[str, str],
+        language: str,
+        wikibase: WikibaseTerms | None,
+    ) -> None:
+        self._wikibase = wikibase
         self.triples = 0
         self.has_named_graphs = False
         self._subjects, self._names, self._language = subjects, names, language
@@ -98,7 +118,7 @@ class Shaper:
         self._role_or_label = {_TYPE, *role.SUBJECT_ROLES, *LABEL_LINKS}
         self._edge_properties = {predicate: {"iri": predicate} for predicate in names}
 
-    def record(self, id_: str, roles: int, pairs: Iterable[PredicateObject]) -> Record:
+    def record(self, id_: str, roles: int, pairs: Collection[PredicateObject]) -> Record:
         names = self._names
         edges: list[Edge] = []
         literals: dict[str, list[GraphLiteral]] = {}
@@ -118,6 +138,8 @@ class Shaper:
                 roles |= _roles_from(predicate, term)
                 if predicate in LABEL_LINKS:
                     ranked += ranked_literals([(predicate, term, graph)], self._subjects.about)
+        if self._wikibase:
+            roles |= self._wikibase.roles(id_, pairs)
         # The record's hash must not depend on the order of the statements.
         if self.has_named_graphs:
             edges.sort(key=lambda edge: edge.properties.get("graph", ""))

@@ -101,5 +101,12 @@ def _own_name(iri: str) -> str:
 def _distance(tag: str, wanted: str) -> int:
     """The wanted language, another form of it, no language, English, any other."""
     tag, primary = tag.lower(), tag.lower().partition("-")[0]
-    matches = (tag == wanted, primary == wanted.partition("-")[0], not tag, primary == "en", True)
+    is_neutral = tag in ("", "mul")  # Wikidata's tag for a name that all languages share.
+    matches = (
+        tag == wanted,
+        primary == wanted.partition("-")[0],
+        is_neutral,
+        primary == "en",
+        True,
+    )
     return matches.index(True)
