@@ -18,9 +18,10 @@ from wikiextractor.extract import Extractor
 
 from benchmarks.common import data_file, print_table
 from clew.errors import InputError
-from clew.loaders.wiki.dump import read_pages
+from clew.loaders.wiki.content import read_pages
 from clew.loaders.wiki.loader import WikiLoader
-from clew.loaders.wiki.site import ARTICLE, Titles
+from clew.loaders.wiki.namespaces import ARTICLE
+from clew.loaders.wiki.site import Titles
 from clew.loaders.wiki.wikitext import parse
 from clew.reading import Reading
 

@@ -39,8 +39,9 @@ def load_wiki(
         raise InputError("A depth counts levels of subcategories. Name a category too.")
     workers = Workers(executor, scheduler)
     part = Selection(limit, categories, _DEFAULT_DEPTH if depth is None else depth)
-    if not (wiki := next(filter(_names_a_wiki, dumps), None)):
-        return load(workspace, WikiLoader(files, workers, part), name=name, **options)
+    if not (wiki := next(filter(names_a_wiki, dumps), None)):
+        loader = WikiLoader(files, workers, part, namespaces=namespaces)
+        return load(workspace, loader, name=name, **options)
     if len(files) > 1:
         raise InputError(f"There is no file {wiki}. To download that wiki, name it alone.")
     # It imports requests, which a load from files does not need.
@@ -48,7 +49,7 @@ def load_wiki(
 
     release = find_release(str(wiki), part.stops_early)
     name = _source_from(workspace, release.wiki) if name is None else name
-    return load(workspace, WikiLoader((), workers, part, release), name=name, **options)
+    return load(workspace, WikiLoader((), workers, part, release, namespaces), name=name, **options)
 
 
 def _source_from(workspace: Workspace, wiki: str) -> str:
@@ -57,7 +58,7 @@ def _source_from(workspace: Workspace, wiki: str) -> str:
     return earlier[0] if earlier and wiki not in earlier else wiki
 
 
-def _names_a_wiki(dump: Paths) -> bool:
+def names_a_wiki(dump: Paths) -> bool:
     """A `Path` always means a file."""
     return (
         isinstance(dump, str) and bool(_DATABASE_NAME.fullmatch(dump)) and not Path(dump).is_file()

@@ -250,7 +250,7 @@ def test_bad_input_names_the_file_and_the_cause(xml, content, message):
     assert "raw.xml" in str(raised.value)
 
 
-def test_a_page_past_the_limit_is_refused(wiki):
+def test_a_dump_whose_only_page_is_past_the_limit_is_refused(wiki):
     with pytest.raises(InputError, match=r"'Kelp'.*16 MB"):
         wiki({"Kelp": "a" * (dump.MAX_PAGE_BYTES + (2 << 20))})
 

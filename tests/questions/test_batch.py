@@ -71,8 +71,8 @@ def test_a_dump_is_parsed_alike_when_a_worker_is_killed(cluster, tmp_path, monke
     expected = list(WikiLoader([path]).read(Reading(tmp_path)))
     read_pages, before = loader.read_pages, cluster.workers[-1]
 
-    def read_and_kill(path):
-        for number, page in enumerate(read_pages(path)):
+    def read_and_kill(*arguments):
+        for number, page in enumerate(read_pages(*arguments)):
             if number == 30:
                 cluster.kill_one()
             yield page

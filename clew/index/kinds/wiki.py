@@ -11,10 +11,11 @@ from clew.analytics.hierarchy import Hierarchy
 from clew.analytics.passages.cutting import Location, PassageText
 from clew.analytics.sentences import sentence_at
 from clew.analytics.structure import Concepts, Relation, Structure
-from clew.cypher.reader import LiveFact, Reader
+from clew.cypher.reader import LiveFact, PulledConcept, Reader
 from clew.index import articles
 from clew.index.kinds.base import Fact, Kind, LivePassage, facts_of, plain_relation, statement
 from clew.index.words import text_space
+from clew.loaders.wiki.scripts import scripts_of
 from clew.results.hops import Evidence
 
 _RELATIONS = {
@@ -36,10 +37,11 @@ class WikiKind(Kind):
 
     @staticmethod
     def pull(reader: Reader) -> Structure:
-        pulled = reader.concepts(["role", "hidden"])
+        pulled = reader.concepts(["role", "hidden", "namespace"])
         codes = {role: code for code, role in enumerate(ROLES)}
+        aliases = _aliases(pulled, reader.source.details.get("language", ""))
         concepts = Concepts.of(
-            [(c.name, c.key, c.type, c.aliases) for c in pulled],
+            [(c.name, c.key, c.type, own) for c, own in zip(pulled, aliases, strict=True)],
             auxiliary_types=["Category"],
             is_excluded=np.array([c.values[1] is True for c in pulled], bool),
             columns={"role": np.array([codes.get(str(c.values[0]), 0) for c in pulled], np.uint8)},
@@ -99,6 +101,20 @@ class WikiKind(Kind):
         prefix = self.index.source.details.get("url_prefix")
         title = key.removeprefix(self.index.source.prefix).replace(" ", "_")
         return prefix and prefix + quote(title, safe="/:(),")
+
+
+def _aliases(pulled: Sequence[PulledConcept], language: str) -> list[list[str]]:
+    """A page is also found without its namespace, and in the other script of its language."""
+    aliases = [[*c.aliases, c.name.partition(":")[2]] if c.values[2] else c.aliases for c in pulled]
+    if not (scripts := scripts_of(language)):
+        return aliases
+    titles = [[concept.name, *own] for concept, own in zip(pulled, aliases, strict=True)]
+    # What the wiki itself calls one page must not come to name a second.
+    taken = {(c.type, title) for c, own in zip(pulled, titles, strict=True) for title in own}
+    return [
+        own[1:] + [s for title in own for s in scripts.spellings(title) if (c.type, s) not in taken]
+        for c, own in zip(pulled, titles, strict=True)
+    ]
 
 
 def _anchor_offset(excerpt: str, link: LiveFact) -> int | None:

@@ -9,7 +9,8 @@ import msgspec
 
 from clew.loaders.wiki.draft import PREFERENCE
 from clew.loaders.wiki.pages import Batch, PageHeader, ParsedPage, is_category
-from clew.loaders.wiki.site import CATEGORY_PREFIX
+from clew.loaders.wiki.scripts import Scripts, scripts_of
+from clew.loaders.wiki.site import CATEGORY_PREFIX, RELATIVE, subpage
 from clew.loaders.wiki.wikitext import WikiLink
 from clew.records import BOOKKEEPING, CONCEPT, Edge, Properties, Record
 
@@ -17,14 +18,16 @@ _Unlinked = list[tuple[int, WikiLink]]
 """Links to missing pages, each with the number of stored links that come before it."""
 
 _Redirected = tuple[list[tuple[int, str, WikiLink]], list[str]]
-"""What a page wrote where a redirect changed it. Each link has its position among the page's links
-and the page that it leads to; the categories are all of the page's."""
+"""What a page wrote where that is not its target's id, as with a redirect. Each link has its
+position among the page's links and the page that it leads to; the categories are all of them."""
 
-_OWN_PROPERTIES = ("_revised", "page_id", "hidden", "text", "_headings", "_references", "role")
+_OWN_PROPERTIES = (
+    "_revised", "page_id", "hidden", "text", "_headings", "_references", "namespace", "role",
+)  # fmt: skip
 
 
 class LinkResolver:
-    def __init__(self, headers: Callable[[], Iterable[PageHeader]]) -> None:
+    def __init__(self, headers: Callable[[], Iterable[PageHeader]], language: str) -> None:
         """The headers are read several times, so that each title is in memory only once."""
         self._headers = headers
         self._targets = {page.id: page.id for page in headers() if page.redirect is None}
@@ -42,14 +45,31 @@ class LinkResolver:
         ends = _ends({title: header.redirect or "" for title, header in unresolved.items()})
         for title, end in ends.items():
             self._add_redirect(unresolved[title], end)
+        self._scripts = scripts_of(language)
+        self._by_key = _by_key(self._targets, self._scripts) if self._scripts else {}
 
     def end_of(self, title: str) -> str:
-        return self._targets.get(title, title)
+        return self._targets.get(title) or self._in_other_script(title) or title
+
+    def _in_other_script(self, title: str) -> str | None:
+        if self._scripts is None:
+            return None
+        return next(filter(None, map(self._by_key.get, self._scripts.keys(title))), None)
+
+    def _link_ends(self, entry: ParsedPage) -> list[str | None]:
+        """The page that each link leads to. A page with the very title always comes first."""
+        ends = [self._targets.get(link.target) for link in entry.links]
+        for number, link in enumerate(entry.links):
+            if ends[number] is None and (self._scripts or link.target[0] in "/."):
+                title = link.target
+                title = subpage(entry.id, title) if title.startswith(RELATIVE) else title
+                ends[number] = self._targets.get(title) or self._in_other_script(title)
+        return ends
 
     def _add_redirect(self, redirect: PageHeader, target: str) -> None:
         title = redirect.id
         if target in self._targets or is_category(target):
-            end = self._targets[title] = self.end_of(target)
+            end = self._targets[title] = self._targets.get(target, target)
             step = "" if redirect.redirect == end else redirect.redirect
             self._aliases[end].append(f"{title}|{redirect.timestamp}|{step}")
         elif is_category(title):
@@ -67,8 +87,9 @@ class LinkResolver:
                 yield Record(f"#{title}", (BOOKKEEPING,), properties)  # No title holds a "#".
 
     def _article(self, entry: ParsedPage) -> Record:
-        properties = self._properties(entry)
-        links, unlinked = self._resolve(entry)
+        ends = self._link_ends(entry)
+        properties = self._properties(entry, ends)
+        links, unlinked = _resolved(entry, ends)
         if unlinked:
             properties["_unlinked"] = _packed(unlinked)
         edges = [
@@ -79,11 +100,11 @@ class LinkResolver:
         return Record(entry.id, ("Article", CONCEPT), properties, edges)
 
     def _category(self, entry: ParsedPage) -> Record:
-        properties = self._properties(entry)
+        properties = self._properties(entry, [])
         edges = self._memberships(entry, "SUBCATEGORY_OF")
         return Record(entry.id, ("Category", CONCEPT), properties, edges)
 
-    def _properties(self, entry: ParsedPage) -> Properties:
+    def _properties(self, entry: ParsedPage, ends: list[str | None]) -> Properties:
         redirects = sorted(self._aliases.get(entry.id, ()))
         aliases = [line.rsplit("|", 2)[0].removeprefix(CATEGORY_PREFIX) for line in redirects]
         properties: Properties = {
@@ -93,33 +114,19 @@ class LinkResolver:
         # A redirect may get another target in a later part, and its links must then follow.
         if redirects:
             properties["_redirects"] = redirects
-        if any(redirected := self._redirected(entry)):
+        if any(redirected := self._redirected(entry, ends)):
             properties["_redirected"] = _packed(redirected)
         return properties | entry.properties
 
-    def _redirected(self, entry: ParsedPage) -> _Redirected:
-        links = [link for link in entry.links if link.target != entry.id]
-        ends = [self._targets.get(link.target, link.target) for link in links]
-        reached = {end for end, link in zip(ends, links, strict=True) if end != link.target}
+    def _redirected(self, entry: ParsedPage, ends: list[str | None]) -> _Redirected:
+        pairs = zip(ends, entry.links, strict=True)
+        links = [(end, link) for end, link in pairs if link.target != entry.id]
+        reached = {end for end, link in links if end and end != link.target}
         is_moved = any(self.end_of(c) != c or c in self._dead_categories for c in entry.categories)
         return (
-            [(n, end, links[n]) for n, end in enumerate(ends) if end in reached],
+            [(n, end, link) for n, (end, link) in enumerate(links) if end and end in reached],
             sorted({*entry.categories} - {entry.id}) if is_moved else [],
         )
-
-    def _resolve(self, entry: ParsedPage) -> tuple[dict[str, WikiLink], _Unlinked]:
-        links: dict[str, WikiLink] = {}
-        unlinked: _Unlinked = []
-        for link in entry.links:
-            target = self._targets.get(link.target)
-            if target is None:
-                unlinked.append((len(links), link))
-            elif known := links.get(target):
-                best = min(known, link, key=lambda one: (PREFERENCE[one.context], one.offset))
-                links[target] = msgspec.structs.replace(best, count=known.count + link.count)
-            elif target != entry.id:
-                links[target] = link
-        return links, unlinked
 
     def _memberships(self, entry: ParsedPage, edge_type: str) -> list[Edge]:
         categories = set(map(self.end_of, entry.categories))
@@ -128,6 +135,32 @@ class LinkResolver:
             name for name in categories if name not in self._targets
         )
         return [Edge(edge_type, category) for category in sorted(categories)]
+
+
+def _resolved(entry: ParsedPage, ends: list[str | None]) -> tuple[dict[str, WikiLink], _Unlinked]:
+    links: dict[str, WikiLink] = {}
+    unlinked: _Unlinked = []
+    for target, link in zip(ends, entry.links, strict=True):
+        if target is None:
+            unlinked.append((len(links), link))
+        elif known := links.get(target):
+            best = min(known, link, key=lambda one: (PREFERENCE[one.context], one.offset))
+            links[target] = msgspec.structs.replace(best, count=known.count + link.count)
+        elif target != entry.id:
+            links[target] = link
+    return links, unlinked
+
+
+def _by_key(targets: dict[str, str], scripts: Scripts) -> dict[str, str]:
+    """Of two titles with one key, the surer counts, and then the first in order."""
+    surest: dict[str, str] = {}
+    others: dict[str, str] = {}
+    for title in sorted(targets):
+        first, *rest = scripts.keys(title)
+        surest.setdefault(first, targets[title])
+        for key in rest:
+            others.setdefault(key, targets[title])
+    return others | surest
 
 
 def _ends(redirects: dict[str, str]) -> dict[str, str]:

@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING
 from clew.errors import InputError, advice
 from clew.identity import Identity
 from clew.ledger import digest
+from clew.loaders.folders import ListedFile, files_to_read, walk
 from clew.loaders.parallel import Workers
-from clew.loaders.wiki.dump import DumpPage, read_pages
+from clew.loaders.wiki.content import read_pages
+from clew.loaders.wiki.dump import DumpPage
 from clew.loaders.wiki.links import LinkResolver, pages_of
 from clew.loaders.wiki.pages import Batch, PageHeader, Spill, id_of, parse_pages
+from clew.loaders.wiki.recognition import is_dump
 from clew.loaders.wiki.selection import Selection
 from clew.loaders.wiki.site import SiteInfo, titles_of
 from clew.progress import notice
@@ -28,10 +31,11 @@ _PAGE_OVERHEAD = 200
 # Up to this many jobs are done in less time than worker processes take to start.
 _FEW_JOBS = 10
 _STORED_BATCH = 200
+_NAMESPACES = "namespaces"
 
 
 class WikiIdentity(Identity):
-    derived = frozenset(("name", "page_id", "role", "hidden"))
+    derived = frozenset(("name", "page_id", "namespace", "role", "hidden"))
     edges_come_from_text = True
 
 
@@ -44,6 +48,8 @@ class WikiLoader:
     selection: Selection = field(default_factory=Selection)
     release: "Release | None" = None
     """A published dump, which is downloaded and read instead of `files`."""
+    namespaces: Sequence[str] = ()
+    """Names or numbers of further namespaces whose pages are articles."""
 
     kind = "wiki"
     identity = WikiIdentity()
@@ -53,8 +59,8 @@ class WikiLoader:
         """All dumps of one wiki are one input."""
         return [self.release.wiki] if self.release else []
 
-    def members(self, folder: Path) -> Iterable[Path]:
-        return ()
+    def members(self, folder: Path) -> list[Path]:
+        return list(filter(is_dump, walk(folder)))
 
     def read(self, reading: Reading) -> Generator[Record, None, None]:
         ledger = reading.ledger
@@ -71,12 +77,16 @@ class WikiLoader:
                         kept.update(header.id for header in batch.headers)
             if not spill.size:
                 names = ", ".join(map(str, self.other_inputs or self.files))
-                raise InputError(f"There are no articles or categories in {names}.")
+                left_out = "".join(
+                    f" Left out: {o}." for log in reading.logs for o in log.omissions[:3]
+                )
+                raise InputError(f"There are no articles or categories in {names}.{left_out}")
+            language = reading.details.get("language", "")
             if self.selection.categories:
-                chosen = self.selection.pages_in_categories(spill, titles_of(site))
-                yield from _records_of(chosen | kept, spill)
+                chosen = self.selection.pages_in_categories(spill, titles_of(site), language)
+                yield from _records_of(chosen | kept, spill, language)
             else:
-                resolver = LinkResolver(spill.headers)
+                resolver = LinkResolver(spill.headers, language)
                 _report_moved(untraced, resolver)
                 yield from resolver.records(spill.entries("Linking pages"))
         yield from ledger.records()
@@ -89,35 +99,42 @@ class WikiLoader:
                 spill.add(batch)
         for site in reversed(sites):
             reading.details.update(site.details())
+        if chosen := sorted({key for site in sites for key in site.chosen}):
+            for path in reading.inputs.named:
+                reading.inputs.remember(path, {_NAMESPACES: chosen})
         if self.release:
             reading.details["dump"] = self.release.day.isoformat()
         return sites[0] if sites else SiteInfo()
 
     def _pages(self, reading: Reading, sites: list[SiteInfo]) -> Generator[DumpPage, None, None]:
         """Notes each file's site in `sites`, and its pages in the ledger."""
-        is_noting = reading.ledger.is_needed(reading.inputs.named)
+        inputs, release = reading.inputs, self.release
+        files = files_to_read(self.files, reading, self.members, "a wiki dump")
+        is_noting = bool(inputs.folders) or reading.ledger.is_needed(inputs.named)
         is_part = bool(self.selection.limit or self.selection.categories)
-        for path in self._paths():
-            name = self.release.wiki if self.release else reading.inputs.path_of(path)
-            note = reading.ledger.noting(name, is_part=is_part) if is_noting else None
-            for number, page in enumerate(read_pages(path)):
-                if number == 0:
-                    sites.append(page.site)
-                    reading.log(path.name).read_as = f"pages of {page.site.name or 'a wiki'}"
-                    _check_one_wiki(path, sites, reading)
-                if note:
-                    note(_digest(id_of(page, titles_of(page.site))))
-                yield page
+        # Links cross between the files of a wiki, so what was chosen for one holds for all.
+        earlier = (key for own in inputs.options.values() for key in own.get(_NAMESPACES, ()))
+        namespaces = [*map(str, self.namespaces), *earlier]
+        for file in self._downloaded(release) if release else files:
+            note = reading.ledger.noting(file.input, is_part=is_part) if is_noting else None
+            with closing(read_pages(file.path, reading.log(file.name), namespaces)) as pages:
+                for number, page in enumerate(pages):
+                    if number == 0:
+                        sites.append(page.site)
+                        _check_one_wiki(file.path, sites, reading)
+                    if note:
+                        note(_digest(id_of(page, titles_of(page.site))))
+                    yield page
 
-    def _paths(self) -> Iterable[Path]:
-        if (release := self.release) is None:
-            return map(Path, self.files)
+    def _downloaded(self, release: "Release") -> Iterator[ListedFile]:
         # The HTTP client would slow the start of a load from files.
         from clew.loaders.wiki.downloads import fetch
 
-        if self.selection.stops_early:
-            return (fetch(release, [part])[0] for part in release.parts)
-        return fetch(release, release.parts)
+        batches = (
+            [[part] for part in release.parts] if self.selection.stops_early else [release.parts]
+        )
+        for parts in batches:
+            yield from (ListedFile(path, release.wiki, path.name) for path in fetch(release, parts))
 
 
 def _check_one_wiki(path: Path, sites: Sequence[SiteInfo], reading: Reading) -> None:
@@ -135,14 +152,14 @@ def _check_one_wiki(path: Path, sites: Sequence[SiteInfo], reading: Reading) -> 
             )
 
 
-def _records_of(chosen: set[str], spill: Spill) -> Iterator[Record]:
+def _records_of(chosen: set[str], spill: Spill, language: str) -> Iterator[Record]:
     """The chosen pages. Redirects to the rest of the wiki leave no trace."""
 
     def headers() -> Iterator[PageHeader]:
         return (h for h in spill.headers() if h.redirect is not None or h.id in chosen)
 
     entries = (entry for entry in spill.entries("Linking pages") if entry.id in chosen)
-    for record in LinkResolver(headers).records(entries):
+    for record in LinkResolver(headers, language).records(entries):
         if BOOKKEEPING not in record.labels or record.properties["title"] in chosen:
             yield record
 

@@ -17,15 +17,17 @@ from clew.loaders.wiki.draft import (
     lift_marks,
     split_arguments,
 )
-from clew.loaders.wiki.site import CATEGORY, CATEGORY_PREFIX, FILE, Titles
+from clew.loaders.wiki.namespaces import CATEGORY, FILE
+from clew.loaders.wiki.site import CATEGORY_PREFIX, Titles
 from clew.loaders.wiki.templates import expand_templates
+from clew.loaders.wiki.variants import choose_variants
 
 LABEL = r"[^\[\]]*+(?:(?:\[(?!\[)|\](?!\]))[^\[\]]*+)*"
 """Text up to the next double bracket. Patterns made of it cannot run on past other links."""
 
 _CAPTION = rf"(?:[^\[\]]++|\[\[{LABEL}\]\]|\[(?!\[)|\](?!\](?!\])))*"
 _LANGUAGE_LINK = r"(?:[a-z]{2,3}(?:-[a-z]+){0,2}|simple):[^\s\[\]|][^\[\]|\n]*+"
-# A dump names no aliases of namespaces, such as Bild for Datei, so files also go by their ending.
+# A wiki may have aliases of its own for the namespace, so files also go by their ending.
 _FILE_NAME = (
     r"\w{2,20}+:[^\[\]|\n]{1,240}\.(?i:jpe?g|png|svg|gif|tiff?|og[gv]|webm|webp) *(?=[|\]])"
 )
@@ -37,6 +39,8 @@ _GAP = re.compile(f"({GAP}[{GAP} ,;]*)")
 def visible_text(wikitext: str, draft: Draft) -> str:
     """Leaves links, quote marks, entities and the markup of lines for the later passes."""
     text = _read_tags(wikitext, draft) if "<" in wikitext else wikitext
+    if draft.titles.variant_language and "-{" in text:
+        text = choose_variants(text, draft.titles.variant_language)
     if "{{" in text:
         text = expand_templates(text, draft)
     text = text.replace(PIPE, "|")
@@ -55,9 +59,11 @@ def _embedded(titles: Titles) -> re.Pattern[str]:
         names = [re.escape(name) for name, key in titles.namespaces.items() if key == namespace]
         return rf" *+(?i:{'|'.join(names)}) *+:".replace(r"\ ", "[ _]")
 
+    # In `[[faq:Salt]]`, a namespace looks like a language.
+    not_article = "".join(f"(?!{prefix(key)})" for key, start in titles.prefixes.items() if start)
     return re.compile(
         rf"\[\[(?=[^:\]|\[]*+:)(?:{prefix(CATEGORY)}(?P<category>{LABEL})"
-        rf"|(?:{prefix(FILE)}|{_FILE_NAME})(?P<file>{_CAPTION})|{_LANGUAGE_LINK})\]\]"
+        rf"|(?:{prefix(FILE)}|{_FILE_NAME})(?P<file>{_CAPTION})|{not_article}{_LANGUAGE_LINK})\]\]"
     )
 
 

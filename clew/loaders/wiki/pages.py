@@ -12,8 +12,9 @@ import xxhash
 
 from clew.loaders.wiki.dump import DumpPage
 from clew.loaders.wiki.markup import decode_entities
+from clew.loaders.wiki.namespaces import ARTICLE, CATEGORY
 from clew.loaders.wiki.roles import is_hidden_category, role_of
-from clew.loaders.wiki.site import CATEGORY, CATEGORY_PREFIX, Titles, titles_of
+from clew.loaders.wiki.site import CATEGORY_PREFIX, Titles, titles_of
 from clew.loaders.wiki.wikitext import WikiLink, parse
 from clew.progress import stage
 from clew.records import Properties
@@ -72,8 +73,9 @@ def is_category(record_id: str) -> bool:
 
 def id_of(page: DumpPage, titles: Titles) -> str:
     title = page.title
-    if page.namespace == CATEGORY:
-        title = CATEGORY_PREFIX + (title.partition(":")[2] or title)
+    if page.namespace != CATEGORY:
+        return titles.article(title) or title
+    title = CATEGORY_PREFIX + (title.partition(":")[2] or title)
     return titles.record_id(title) or title
 
 
@@ -97,7 +99,10 @@ def _entry(record_id: str, page: DumpPage, titles: Titles) -> ParsedPage:
     properties["text"] = parsed.text
     layout = {"_headings": parsed.headings, "_references": parsed.references}
     properties |= {name: value for name, value in layout.items() if value}
-    if role := role_of(record_id, parsed.templates):
+    name = record_id
+    if page.namespace != ARTICLE and ":" in record_id:
+        properties["namespace"], _, name = record_id.partition(":")
+    if role := role_of(name, parsed.templates):
         properties["role"] = role
     return ParsedPage(record_id, properties, parsed.categories, parsed.links)
 

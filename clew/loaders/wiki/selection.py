@@ -10,8 +10,9 @@ from rapidfuzz import fuzz, process
 from clew.errors import InputError
 from clew.loaders.wiki.dump import DumpPage
 from clew.loaders.wiki.links import LinkResolver
+from clew.loaders.wiki.namespaces import CATEGORY
 from clew.loaders.wiki.pages import ParsedPage, Spill, is_category
-from clew.loaders.wiki.site import ARTICLE, CATEGORY_PREFIX, Titles
+from clew.loaders.wiki.site import CATEGORY_PREFIX, Titles
 
 
 @dataclass(frozen=True)
@@ -31,14 +32,14 @@ class Selection:
         articles = 0
         for page in pages:
             yield page
-            articles += page.namespace == ARTICLE and page.redirect is None
+            articles += page.namespace != CATEGORY and page.redirect is None
             if articles == self.limit and self.stops_early:
                 return
 
-    def pages_in_categories(self, spill: Spill, titles: Titles) -> set[str]:
+    def pages_in_categories(self, spill: Spill, titles: Titles, language: str) -> set[str]:
         """The ids of the categories' articles, and of every category that those are in."""
         resolver = LinkResolver(
-            lambda: (header for header in spill.headers() if is_category(header.id))
+            lambda: (header for header in spill.headers() if is_category(header.id)), language
         )
         tree = self._tree(spill, titles, resolver)
 

@@ -6,20 +6,21 @@ from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import unquote
 
+from clew.loaders.wiki.namespaces import ARTICLE, CANONICAL, CATEGORY, aliases_in, is_content
+from clew.loaders.wiki.variants import has_variants
 from clew.records import Properties
 
-ARTICLE, FILE, CATEGORY = 0, 6, 14
 CATEGORY_PREFIX = "Category:"
 MAX_NAME = 255
 """The longest title that MediaWiki allows, without its namespace."""
+RELATIVE = ("/", "../")
+"""How a link to a subpage or a parent page starts."""
 
-# These names work on every wiki, beside its own.
-_CANONICAL = {
-    "media": -2, "special": -1, "talk": 1, "user": 2, "user talk": 3, "project": 4,
-    "project talk": 5, "file": FILE, "image": FILE, "file talk": 7, "image talk": 7,
-    "mediawiki": 8, "mediawiki talk": 9, "template": 10, "template talk": 11, "help": 12,
-    "help talk": 13, "category": CATEGORY, "category talk": 15,
-}  # fmt: skip
+_DOTTED_CAPITAL_I = ("tr", "az", "kaa", "gag", "kiu", "lzz")
+_WIKIMEDIA = re.compile(
+    r"https?://[\w.-]*\b(wik(ipedia|tionary|ibooks|inews|iquote|isource|iversity|ivoyage|imedia"
+    r"|idata)|mediawiki)\.org/"
+)
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
 _DATABASE = re.compile(
     r"(simple|[a-z]{2,3}(?:_[a-z]+)*)"
@@ -38,13 +39,36 @@ class SiteInfo:
     language: str = ""
     capitalises: bool = True
     namespaces: tuple[tuple[str, int], ...] = ()
+    chosen: frozenset[int] = frozenset()
+    """The namespaces whose pages the user wants as articles."""
+
+    @property
+    def content_language(self) -> str:
+        language = self.language or self._database_language
+        return "en" if language == "simple" else language
+
+    @property
+    def _database_language(self) -> str:
+        named = _DATABASE.fullmatch(self.database)
+        return named[1].replace("_", "-") if named else ""
+
+    @property
+    def is_wikimedia(self) -> bool:
+        """Anyone may call a database `rpgwiki`, so its language has to fit."""
+        is_named_so = self._database_language in (
+            self.language or self._database_language,
+            "simple",
+        )
+        return bool(_WIKIMEDIA.match(self.base)) or (bool(self._database_language) and is_named_so)
+
+    def article_namespaces(self) -> frozenset[int]:
+        own = (key for name, key in self.namespaces if is_content(key, name, self.is_wikimedia))
+        return frozenset({ARTICLE, *own, *self.chosen} - {CATEGORY})
 
     def details(self) -> Properties:
-        named = _DATABASE.fullmatch(self.database)
-        language = self.language or (named[1].replace("_", "-") if named else "")
         prefix = _BASE.match(self.base)
         details = {
-            "language": "en" if language == "simple" else language,
+            "language": self.content_language,
             "site": self.name,
             "url_prefix": prefix[0] if prefix else "",
         }
@@ -56,7 +80,19 @@ class Titles:
 
     def __init__(self, site: SiteInfo) -> None:
         self._capitalises = site.capitalises
-        self.namespaces = _CANONICAL | {name.lower(): key for name, key in site.namespaces if name}
+        language = site.content_language.lower()
+        self._has_dotted_i = language.partition("-")[0] in _DOTTED_CAPITAL_I
+        self.variant_language = language if has_variants(language) else ""
+        # Wikipedia's articles have no subpages, and some of their titles start with a slash.
+        self._has_subpages = not (site.is_wikimedia and site.database.endswith("wiki"))
+        names = (*aliases_in(language), *CANONICAL.items(), *site.namespaces)
+        self.namespaces = {name.lower(): key for name, key in names if name}
+        written = {key: name.capitalize() for name, key in reversed(CANONICAL.items())}
+        written |= {key: name for name, key in site.namespaces}
+        self.prefixes = {
+            key: f"{written[key]}:" if written.get(key) else "" for key in site.article_namespaces()
+        }
+        """For each namespace whose pages are articles, how their ids start."""
         self.article = lru_cache(1 << 16)(self._article)
 
     def split(self, written: str) -> tuple[int, str]:
@@ -77,7 +113,7 @@ class Titles:
 
     def _capitalised(self, name: str) -> str:
         # MediaWiki leaves alone Georgian letters, as title() does, and ß, whose capital is two.
-        first = name[:1].title()
+        first = "İ" if self._has_dotted_i and name[:1] == "i" else name[:1].title()
         return first + name[1:] if self._capitalises and len(first) == 1 else name
 
     def record_id(self, written: str) -> str:
@@ -85,11 +121,31 @@ class Titles:
         namespace, name = self.split(written)
         if namespace == CATEGORY and name:
             return CATEGORY_PREFIX + name
-        return name if namespace == ARTICLE else ""
+        return self._article_id(namespace, name)
 
     def _article(self, written: str) -> str:
-        namespace, name = self.split(written)
-        return name if namespace == ARTICLE else ""
+        return self._article_id(*self.split(written))
+
+    def _article_id(self, namespace: int, name: str) -> str:
+        return self.prefixes[namespace] + name if name and namespace in self.prefixes else ""
+
+    def relative_anchor(self, written: str, page: str) -> str:
+        """What a reader sees of a link that has no label and starts with `RELATIVE`."""
+        if not self._has_subpages:
+            return written
+        name = written.lstrip("./").strip("/")
+        if written.endswith("/") and name:
+            return name
+        return written if written[0] == "/" else subpage(page, written) or written
+
+
+def subpage(page: str, link: str) -> str:
+    """The title that `/Soup/`, `../` or `../Other` stands for, or "" if it leads above the top."""
+    if link.startswith("/"):
+        return f"{page}/{link.strip('/ ')}"
+    while link.startswith("../"):
+        page, link = page.rpartition("/")[0], link[3:]
+    return page and f"{page}/{link.strip('/ ')}".removesuffix("/")
 
 
 @lru_cache(4)

@@ -8,7 +8,7 @@ import msgspec
 from clew.loaders.wiki.draft import LIST, PREFERENCE, REFERENCE, Draft
 from clew.loaders.wiki.layout import Section, aside_line, lay_out
 from clew.loaders.wiki.markup import LABEL, decode_entities, visible_text
-from clew.loaders.wiki.site import MAX_NAME, Titles
+from clew.loaders.wiki.site import MAX_NAME, RELATIVE, Titles
 
 # Letters after a link belong to its anchor, in scripts that put spaces between words.
 _TRAIL = "[a-zß-öø-ɏά-ώа-џґ]*"
@@ -47,7 +47,7 @@ def parse(wikitext: str, title: str, titles: Titles) -> ParsedText:
     draft = Draft(title, titles)
     wikitext = wikitext.replace("&nbsp;", " ").replace("\xa0", " ").replace("\t", " ")
     sections = lay_out(visible_text(wikitext, draft), draft)
-    writer = _Writer(titles)
+    writer = _Writer(title, titles)
     references: list[tuple[str, str]] = []
     for section, is_shown in zip(sections, _with_content(sections), strict=True):
         heading = writer.write_heading(section.heading, is_shown)
@@ -80,7 +80,8 @@ def _with_content(sections: list[Section]) -> list[bool]:
 
 
 class _Writer:
-    def __init__(self, titles: Titles) -> None:
+    def __init__(self, title: str, titles: Titles) -> None:
+        self._title, self._titles = title, titles
         self._article = titles.article
         self.lines: list[str] = []
         self.links: dict[str, WikiLink] = {}
@@ -116,6 +117,8 @@ class _Writer:
         offset = self._length + len(kept[0])
         for written, label, trail, after in zip(rest, rest, rest, rest, strict=True):
             anchor = (label and label.strip()) or written.strip(": ")
+            if "/" in written and not label and written.startswith(RELATIVE):
+                anchor = self._titles.relative_anchor(anchor, self._title)
             if label and label != anchor:  # Spaces within the brackets still part words.
                 if label[0] == " " and kept[-1][-1:].isalnum():
                     kept.append(" ")
