@@ -77,9 +77,8 @@ class WikiLoader:
                         kept.update(header.id for header in batch.headers)
             if not spill.size:
                 names = ", ".join(map(str, self.other_inputs or self.files))
-                left_out = "".join(
-                    f" Left out: {o}." for log in reading.logs for o in log.omissions[:3]
-                )
+                omissions = [omission for log in reading.logs for omission in log.omissions]
+                left_out = "".join(f" Left out: {omission}." for omission in omissions[:3])
                 raise InputError(f"There are no articles or categories in {names}.{left_out}")
             language = reading.details.get("language", "")
             if self.selection.categories:
@@ -130,10 +129,8 @@ class WikiLoader:
         # The HTTP client would slow the start of a load from files.
         from clew.loaders.wiki.downloads import fetch
 
-        batches = (
-            [[part] for part in release.parts] if self.selection.stops_early else [release.parts]
-        )
-        for parts in batches:
+        one_by_one = [[part] for part in release.parts]
+        for parts in one_by_one if self.selection.stops_early else [release.parts]:
             yield from (ListedFile(path, release.wiki, path.name) for path in fetch(release, parts))
 
 

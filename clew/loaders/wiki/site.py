@@ -55,11 +55,9 @@ class SiteInfo:
     @property
     def is_wikimedia(self) -> bool:
         """Anyone may call a database `rpgwiki`, so its language has to fit."""
-        is_named_so = self._database_language in (
-            self.language or self._database_language,
-            "simple",
-        )
-        return bool(_WIKIMEDIA.match(self.base)) or (bool(self._database_language) and is_named_so)
+        named = self._database_language
+        is_named_so = bool(named) and (named == "simple" or self.language in ("", named))
+        return is_named_so or bool(_WIKIMEDIA.match(self.base))
 
     def article_namespaces(self) -> frozenset[int]:
         own = (key for name, key in self.namespaces if is_content(key, name, self.is_wikimedia))
