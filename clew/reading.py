@@ -83,9 +83,9 @@ class FileLog:
         self.omissions, self.omission_count = [message.rstrip(".")], 1
 
     def include(self, inner: "FileLog", place: str) -> None:
-        """Take over what was left out of a file within this one."""
+        """Take over what was left out of a part of this file. `place` goes before each."""
         room = max(_MOST_NAMED - len(self.omissions), 0)
-        self.omissions += [f"{place}, {own}" for own in (inner.faults + inner.omissions)[:room]]
+        self.omissions += [f"{place}{own}" for own in (inner.faults + inner.omissions)[:room]]
         self.omission_count += inner.fault_count + inner.omission_count
 
     def require_most(self, where: Path | str, read: int) -> None:

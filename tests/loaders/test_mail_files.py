@@ -5,6 +5,7 @@ import gzip
 import mailbox
 
 import pytest
+from compressed_rtf import compress
 
 from clew.errors import InputError
 from clew.loaders.text.folder import list_files, read_documents
@@ -198,3 +199,11 @@ def test_the_headers_of_a_delivered_message_of_outlook(read):
     )
     (document,), _ = read("a.msg", compound_file(properties({0x7D: headers, 0x1000: "Hi."}, 32)))
     assert document.columns == {"from": "Renée <q@x.org>"}
+
+
+def test_a_body_of_rich_text_or_html_loses_nothing_unseen(read):
+    packed = bytearray(compress(rb"{\rtf1 Falk {\strike never }paid.}"))
+    outlook = read("a.msg", compound_file(properties({0x1009: packed}, 32)))
+    for documents, report in (outlook, read("a.eml", HTML("Falk <s>never</s> paid."))):
+        assert texts(documents) == [["Falk paid."]]
+        assert report.skipped == ("1 struck-out text: it no longer stands",)

@@ -182,3 +182,40 @@ def test_a_list_of_terms_may_have_a_title_above_its_header(tmp_path):
     path.write_text("type,aliases\nPerson,A. Berg\n")
     with pytest.raises(InputError, match="line 1: the header has no column called name"):
         read_terms(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        (
+            "a.html",
+            "Press contact:<br>Rosa Quill<br>Tomas Verne",
+            ["Press contact:\nRosa Quill", "Tomas Verne"],
+        ),
+        ("a.html", "The lease of the old mill was signed by Tomas<br>Verne.", None),
+        ("a.rtf", r"{\rtf1 1.\tab Rosa Quill\tab Tomas Verne}", ["1. Rosa Quill | Tomas Verne"]),
+    ],
+)
+def test_a_tab_or_the_end_of_a_short_line_keeps_names_apart(read, name, content, expected):
+    assert texts(read(name, content)[0]) == (expected or [content.replace("<br>", "\n")])
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.doc", r"{\rtf1 Berg left.}"),
+        ("a.doc", "<html><body>Berg left."),
+        ("index.php", "<!DOCTYPE html><p>Berg left."),
+        ("download", pdf([["Berg left."]])),
+        ("build.log", "\x1b[1;31mBerg\x1b[0m left.\n"),
+    ],
+    ids=range(5),
+)
+def test_a_file_is_read_as_what_it_holds(read, name, content):
+    assert texts(read(name, content)[0]) == ["Berg left."]
+
+
+def test_a_link_to_a_folder_is_named(tmp_path):
+    (tmp_path / "loop").symlink_to(tmp_path)
+    with pytest.raises(InputError, match="loop is a link to a folder"):
+        read_documents(*list_files([tmp_path]))

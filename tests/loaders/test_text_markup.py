@@ -5,6 +5,7 @@ import pytest
 from clew.errors import InputError
 from clew.loaders.text.epub import read_epub
 from clew.loaders.text.markup import document_of_html, read_html, read_markdown
+from clew.reading import FileLog
 from tests.documents import counted, package, read_with, texts_of
 
 
@@ -33,7 +34,7 @@ from tests.documents import counted, package, read_with, texts_of
 def test_raised_marks_go_and_other_raised_text_stays(written, text):
     parts = written.split("^")
     html = "".join(f"<sup>{part}</sup>" if n % 2 else part for n, part in enumerate(parts))
-    assert texts_of(document_of_html(html)) == [text]
+    assert texts_of(document_of_html(html, FileLog("a"))) == [text]
 
 
 HTML = {
@@ -89,7 +90,10 @@ def test_html(tmp_path, case):
 
 
 def test_a_title_has_no_struck_text_or_note():
-    assert document_of_html("<h1>The <s>old</s> mill<sup>1</sup></h1>It").title == "The mill"
+    assert (
+        document_of_html("<h1>The <s>old</s> mill<sup>1</sup></h1>It", FileLog("a")).title
+        == "The mill"
+    )
 
 
 @pytest.mark.parametrize(

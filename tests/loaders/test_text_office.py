@@ -295,4 +295,4 @@ def test_rtf(case):
 )
 def test_bad_rtf(content, cause):
     with pytest.raises(ValueError, match=cause):
-        document_of_rtf(content)
+        document_of_rtf(content, FileLog("a"))

@@ -3,12 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable
 
+import regex
+
 from clew.loaders.text.document import Layout, Passage
 from clew.loaders.text.note_numbers import RAISED, without_note_numbers, without_raised_marks
 from clew.loaders.text.sections import SENTENCE_END, with_sections
 from clew.reading import FileLog
 
 LINE_BREAK = "\u2028"
+TAB = "\x1f"
+"""A tab that sets texts apart, unlike one in the source of a web page."""
+
+_TAB_BETWEEN_NAMES = regex.compile(rf"(?<=\p{{L}}{{2}}) ?{TAB}[ {TAB}]*+(?=\p{{Lu}})")
+_BREAK_BETWEEN_NAMES = regex.compile(r"(?<=(?:^|\n)(?:[^\n]{0,30} )?\p{Lu}\p{L}{1,20})\n(?=\p{Lu})")
+"""After a short line. A long one may have been wrapped in the middle of a name."""
 
 _REASONS = {
     "tracked deletion": "the text is read with all changes accepted",
@@ -55,9 +63,11 @@ class Flow:
         text = "".join(self._runs)
         self._runs.clear()
         if text and not text.isspace():
+            text = _TAB_BETWEEN_NAMES.sub(" | ", text) if TAB in text else text
             lines = text.replace("\u2011", "-").split(LINE_BREAK)
-            if text := "\n".join(filter(None, map(without_raised_marks, lines))):
-                self.passages.append(Passage(text, self.page, layout))
+            text = "\n".join(filter(None, map(without_raised_marks, lines)))
+            parts = _BREAK_BETWEEN_NAMES.split(text) if lines[1:] and not layout else [text]
+            self.passages += [Passage(part, self.page, layout) for part in parts if part]
 
     def add_row(self, cells: Iterable[list[Passage]]) -> None:
         texts = list(map(_cell_text, cells))

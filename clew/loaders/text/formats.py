@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from clew.errors import InputError, cause_of
 from clew.loaders.files import unpacked_name
-from clew.loaders.heads import read_head
+from clew.loaders.heads import read_head, xml_root
 from clew.loaders.tables import WORKBOOK_SUFFIXES, read_text
-from clew.loaders.text import literature, markup, office, pdf, rows
+from clew.loaders.text import epub, literature, markup, office, opendocument, pdf, rows, rtf
 from clew.loaders.text.columns import TextColumn
 from clew.loaders.text.document import Document, stated_date
 from clew.loaders.text.layout import passages_of_text
@@ -31,21 +31,28 @@ def _read_plain(path: Path, log: FileLog) -> Iterator[Document]:
         yield Document(passages, date=stated_date(passages))
 
 
-_PLAIN, _PDF = Format("plain text", _read_plain), Format("PDF", pdf.read_pdf)
+_PLAIN = Format("plain text", _read_plain)
+_HTML = Format("HTML", markup.read_html)
+_PDF = Format("PDF", pdf.read_pdf)
+_RTF = Format("RTF", rtf.read_rtf)
 _PUBMED_XML = Format("PubMed XML", literature.read_pubmed_xml)
-_BY_SUFFIX = {
-    **dict.fromkeys(("", ".txt", ".text", ".rst", ".log", *literature.EXPORT_SUFFIXES), _PLAIN),
-    **dict.fromkeys((".md", ".markdown"), Format("Markdown", markup.read_markdown)),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), Format("HTML", markup.read_html)),
-    ".pdf": _PDF,
-    ".docx": Format("Word", office.read_word),
-    ".pptx": Format("PowerPoint", office.read_slides),
-    ".bib": Format("BibTeX", literature.read_bibtex),
+_SUFFIXES = {
+    _PLAIN: ("", ".txt", ".text", ".rst", ".log", *literature.EXPORT_SUFFIXES),
+    _HTML: (".html", ".htm", ".xhtml"),
+    _PDF: (".pdf",),
+    _RTF: (".rtf",),
+    Format("Markdown", markup.read_markdown): (".md", ".markdown"),
+    Format("Word", office.read_word): (".docx", ".docm", ".dotx"),
+    Format("PowerPoint", office.read_slides): (".pptx", ".pptm", ".ppsx"),
+    Format("OpenDocument", opendocument.read_opendocument): (".odt", ".odp"),
+    Format("EPUB", epub.read_epub): (".epub",),
+    Format("BibTeX", literature.read_bibtex): (".bib",),
 }
+_BY_SUFFIX = {suffix: format_ for format_, own in _SUFFIXES.items() for suffix in own}
 ROW_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", *WORKBOOK_SUFFIXES)
 _SAVE_AS = {
-    **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), ".docx"),
-    **dict.fromkeys((".ppt", ".odp", ".key"), ".pptx"),
+    **dict.fromkeys((".doc", ".pages"), ".docx"),
+    **dict.fromkeys((".ppt", ".key"), ".pptx"),
     **dict.fromkeys((".parquet", ".numbers"), ".csv"),
     **dict.fromkeys((".pst", ".ost"), ".mbox, for which there is readpst"),
 }
@@ -67,7 +74,11 @@ def format_of(path: Path) -> Format | str | None:
     start = read_head(path)
     if start.startswith("%PDF-"):
         return _PDF
-    if literature.starts_pubmed_xml(start):
+    if start.startswith("{\\rtf"):
+        return _RTF
+    if (root := xml_root(start)[0]).lower() == "html" or start[:14].lower() == "<!doctype html":
+        return _HTML
+    if root in literature.PUBMED_ROOTS:
         return _PUBMED_XML
     return mail_format(start, suffix) or named
 

@@ -11,12 +11,13 @@ from lxml import etree
 from clew.errors import InputError
 from clew.identity import DOI_PREFIX
 from clew.loaders.files import open_input
-from clew.loaders.heads import xml_root
 from clew.loaders.tables import read_text
 from clew.loaders.text.document import Document, Passage, iso_date, titled
 from clew.reading import FileLog
 
 EXPORT_SUFFIXES = (".nbib", ".medline", ".ris", ".ciw", ".enw")
+_PUBMED_RECORDS = ("PubmedArticle", "PubmedBookArticle")
+PUBMED_ROOTS = ("PubmedArticleSet", *_PUBMED_RECORDS)
 
 _Fields = Mapping[str, Sequence[str]]
 """The values of a record under each of: title, abstract, authors, journal, date, doi, pmid, url,
@@ -73,7 +74,6 @@ _PUBMED_PATHS = {
     "pmid": "*/PMID",
     "mesh": "*/MeshHeadingList/MeshHeading/DescriptorName",
 }
-_PUBMED_RECORDS = ("PubmedArticle", "PubmedBookArticle")
 _PUBMED_URL = "https://pubmed.ncbi.nlm.nih.gov/{}/"
 _DOI = re.compile(rf"{DOI_PREFIX}\S+")
 _UNESCAPED = re.compile(r"(?<!\\)[%&#]")
@@ -121,10 +121,6 @@ def _by_tag(fields: list[tuple[str, list[str]]], format_: str) -> dict[str, list
             if words := value.split():
                 record[tag].append(" ".join(words))
     return record
-
-
-def starts_pubmed_xml(start: str) -> bool:
-    return xml_root(start)[0] in ("PubmedArticleSet", *_PUBMED_RECORDS)
 
 
 def read_pubmed_xml(path: Path, log: FileLog) -> Iterator[Document]:

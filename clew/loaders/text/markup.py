@@ -36,7 +36,7 @@ def read_markdown(path: Path, log: FileLog) -> Iterator[Document]:
     front = _FRONT_MATTER.match(text)
     settings = dict(_SETTING.findall(front[1])) if front else {}
     body = text[front.end() if front else 0 :].replace("\r\n", "\n").replace("\r", "\n")
-    document = _document(_html_of_markdown(path, body), {"pre": "code block"}, log)
+    document = document_of_html(_html_of_markdown(path, body), log, skips_code=True)
     document.title = settings.get("title") or document.title
     document.date = iso_date(settings.get("date")) or document.date
     document.url = settings.get("url")
@@ -63,16 +63,10 @@ def _html_of_markdown(path: Path, text: str) -> str:
 
 
 def read_html(path: Path, log: FileLog) -> Iterator[Document]:
-    yield document_of_html(read_text(path), log=log)
+    yield document_of_html(read_text(path), log)
 
 
-def document_of_html(
-    html: str, also_skip: tuple[str, ...] = (), log: FileLog | None = None
-) -> Document:
-    return _document(html, dict.fromkeys(also_skip, ""), log)
-
-
-def _document(html: str, also_skip: dict[str, str], log: FileLog | None) -> Document:
+def document_of_html(html: str, log: FileLog, *, skips_code: bool = False) -> Document:
     root = parse_html(html)
     if root is None:
         return Document([])
@@ -82,9 +76,9 @@ def _document(html: str, also_skip: dict[str, str], log: FileLog | None) -> Docu
 
     left_out = LeftOut()
     sheet = StyleSheet(own_styles(root))
+    also_skip = {"pre": "code block"} if skips_code else {}
     passages = body_and_notes(HtmlText(sheet, left_out, also_skip).passages(root))
-    if log:
-        left_out.report(log)
+    left_out.report(log)
     title = first("//head/title") or _first_heading(root, sheet)
     date = iso_date(first(_DATE)) or stated_date(passages)
     return Document(passages, title, None, date, first(_ADDRESS))

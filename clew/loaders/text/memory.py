@@ -16,7 +16,7 @@ from clew.reading import FileLog
 
 _PATH = re.compile(
     r"(?i)(?:[~.]{0,2}/|[a-z]:\\|\\\\)\S.*|[^\s:]+\.[a-z]\w{0,4}|[^:]+\.(?:txt|md|html?|pdf|docx?|"
-    r"pptx?|eml|mbox|msg|[ct]sv|jsonl?|nbib|gz|bz2|xz)"
+    r"pptx?|xlsx?|od[tps]|rtf|epub|eml|mbox|msg|[ct]sv|jsonl?|nbib|ris|bib|xml|gz|bz2|xz)"
 )
 _SENTENCE = re.compile(r"""\n|。|[^\s/] \S+ \S{1,40}[.?!]["”')]?(?:\s|$)""")
 _LONGEST_PATH = 1_000

@@ -7,13 +7,13 @@ from typing import Any
 
 from clew.errors import InputError
 from clew.loaders.text.document import Document, Passage, described
-from clew.loaders.text.flow import LINE_BREAK, Flow, LeftOut, body_and_notes
+from clew.loaders.text.flow import LINE_BREAK, TAB, Flow, LeftOut, body_and_notes
 from clew.loaders.text.note_numbers import REFERENCE, without_note_numbers
 from clew.loaders.text.package import attribute, local_name, open_package
 from clew.loaders.text.sections import layout_of_style
 from clew.reading import FileLog
 
-_CHARACTERS = {"s": " ", "tab": " ", "line-break": LINE_BREAK}
+_CHARACTERS = {"s": " ", "tab": TAB, "line-break": LINE_BREAK}
 _NO_TEXT = re.compile(
     r".*(?:svg-compatible.*|}(?:tracked-changes|note-citation|ruby-text|number|binary-data|forms)"
     r"|-source)"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from clew.loaders.files import read_chunks
 from clew.loaders.text.document import Document, Layout, Passage, described
-from clew.loaders.text.flow import LINE_BREAK, Flow, LeftOut, body_and_notes
+from clew.loaders.text.flow import LINE_BREAK, TAB, Flow, LeftOut, body_and_notes
 from clew.loaders.text.note_numbers import REFERENCE
 from clew.loaders.text.sections import layout_of_style
 from clew.reading import FileLog
@@ -19,7 +19,8 @@ _TOKEN = re.compile(
 )
 _ESCAPE = re.compile(r"\\'(..)|\\(.)|[\r\n]")
 _CHARACTERS = {
-    **dict.fromkeys(("tab", "emspace", "enspace", "qmspace", "~"), " "),
+    **dict.fromkeys(("emspace", "enspace", "qmspace", "~"), " "),
+    "tab": TAB,
     **{"line": LINE_BREAK, "_": "-", "emdash": "—", "endash": "–", "bullet": "•"},
     **{"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”", "chftn": REFERENCE},
 }
@@ -49,14 +50,13 @@ def read_rtf(path: Path, log: FileLog) -> Iterator[Document]:
     yield document_of_rtf(b"".join(read_chunks(path)), log)
 
 
-def document_of_rtf(rtf: bytes, log: FileLog | None = None) -> Document:
+def document_of_rtf(rtf: bytes, log: FileLog) -> Document:
     """Raises `ValueError` if it is no RTF or is cut off, `LookupError` for an odd code page."""
     if not rtf.lstrip().startswith(b"{\\rtf"):
         raise ValueError("it is not in Rich Text Format")
     reader = _RtfText()
     body = reader.read(rtf.lstrip().decode("latin-1"))
-    if log:
-        reader.left_out.report(log)
+    reader.left_out.report(log)
     created = "-".join(str(reader.created.get(part, 0)) for part in ("yr", "mo", "dy"))
     return described(body_and_notes(body, reader.notes), reader.title.strip(), created)
 

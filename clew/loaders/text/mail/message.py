@@ -8,6 +8,7 @@ from typing import NamedTuple
 from clew.loaders.text.document import Document, Passage, iso_date
 from clew.loaders.text.mail.addresses import Mailbox, address_list
 from clew.loaders.text.mail.replies import passages_of_body
+from clew.reading import FileLog
 
 PARTIES = ("from", "to", "cc", "bcc")
 DEEPEST = 50
@@ -33,6 +34,8 @@ class Message:
     body: str = ""
     """Plain text, with `>` before quoted lines."""
     attachments: list[Attachment] = field(default_factory=list)
+    log: FileLog = field(default_factory=lambda: FileLog(""))
+    """What is left out of its body."""
 
     def document(self) -> Document:
         subject, bracketed = " ".join(self.subject.split()), _BRACKETED.search(self.id)

@@ -5,7 +5,7 @@ import email.message
 import email.policy
 import mimetypes
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from email.parser import BytesHeaderParser, BytesParser
 from typing import Any
 
@@ -13,6 +13,7 @@ from clew.loaders.text.mail.addresses import Mailbox, mailboxes
 from clew.loaders.text.mail.charsets import decoded, with_words_decoded
 from clew.loaders.text.mail.message import PARTIES, Attachment, Message, check_depth
 from clew.loaders.text.mail.replies import body_of_html, unwrapped
+from clew.reading import FileLog
 
 _FIELD = re.compile(r"(?m)^([!-9;-~]+):")
 _HEAD = re.compile(r"(?:[!-9;-~]+:.*(?:\n[ \t].*)*(?:\n|\Z))+")
@@ -20,7 +21,7 @@ _OF_PROGRAMS = {"message-id", "mime-version", "received", "return-path", "conten
 _OF_PEOPLE = {"from", "to", "subject", "date"}
 _NO_BODY = ("text/calendar", "text/vcard", "text/x-vcard", "text/rfc822-headers", "text/csv")
 _MESSAGES = ("message/rfc822", "message/global")
-_LONGEST_STUB = 400
+_LONGEST_STUB, _FAR_LONGER = 400, 1.5
 
 
 class _Part(email.message.Message):
@@ -58,7 +59,7 @@ def parse_headers(text: str) -> Message:
 
 def _message(root: Any) -> Message:
     message, contents = _headed(root), list(_contents(root))
-    message.body, message.attachments = "\n\n".join(_texts(contents)), _attachments(contents)
+    message.body, message.attachments = _body(contents, message.log), _attachments(contents)
     return message
 
 
@@ -86,21 +87,19 @@ def _header_text(part: Any, value: str) -> str:
         return decoded(data, next(filter(None, part.get_charsets()), None))
 
 
-def _contents(part: Any) -> Iterator[str | Attachment]:
-    """The texts of the body in their order, and the attachments."""
+def _contents(part: Any) -> Iterator[_Part | Attachment]:
+    """The parts of the body in their order, and the attachments."""
     type_ = part.get_content_type()
     if type_ in _MESSAGES:
         yield Attachment(_file_name(part) or "message", _attached_message(part))
     elif type_.startswith("message/"):  # A report of delivery, or a pointer to a file.
         yield Attachment(type_.partition("/")[2], b"")
+    elif type_ == "multipart/alternative" and part.is_multipart():
+        yield from _one_version(part.get_payload())
     elif part.is_multipart():
-        each = [(own.get_content_type(), _contents(own)) for own in part.get_payload()]
-        if type_ == "multipart/alternative":
-            yield from _one_version([(own, list(contents)) for own, contents in each])
-        else:
-            yield from (content for _, contents in each for content in contents)
+        yield from (content for own in part.get_payload() for content in _contents(own))
     elif _is_body(part, type_):
-        yield _text(part, type_)
+        yield part
     else:
         yield _attachment(part, type_)
 
@@ -112,22 +111,32 @@ def _is_body(part: Any, type_: str) -> bool:
     return is_text and not is_attached
 
 
-def _text(part: Any, type_: str) -> str:
+def _body(contents: Sequence[_Part | Attachment], log: FileLog) -> str:
+    return "\n\n".join(_text(part, log) for part in contents if isinstance(part, _Part))
+
+
+def _text(part: Any, log: FileLog) -> str:
     text = decoded(part.get_payload(decode=True) or b"", part.get_content_charset())
-    if type_.startswith("text/html"):
-        return body_of_html(text)
+    if part.get_content_type().startswith("text/html"):
+        return body_of_html(text, log)
     if str(part.get_param("format")).lower() == "flowed":
         return unwrapped(text, drops_space=str(part.get_param("delsp")).lower() == "yes")
     return text
 
 
-def _one_version(versions: list[tuple[str, list[str | Attachment]]]) -> list[str | Attachment]:
+def _one_version(versions: Sequence[Any]) -> list[_Part | Attachment]:
     """The plain one, unless that only points to the HTML. Any version may have attachments."""
-    bodies = sorted(versions, key=lambda version: version[0] != "text/plain")
-    chosen, *others = ["\n\n".join(_texts(contents)).strip() for _, contents in bodies] or [""]
-    if len(chosen) < _LONGEST_STUB:
-        chosen = next((other for other in others if len(other) > 1.5 * len(chosen)), chosen)
-    return [chosen, *(each for _, contents in versions for each in _attachments(contents))]
+
+    def length(contents: Sequence[_Part | Attachment]) -> int:
+        return len(_body(contents, FileLog("")).strip())
+
+    plain_first = sorted(versions, key=lambda part: part.get_content_type() != "text/plain")
+    every = [list(_contents(part)) for part in plain_first]
+    chosen = every[0] if every else []
+    if (own := length(chosen)) < _LONGEST_STUB:
+        chosen = next((other for other in every[1:] if length(other) > _FAR_LONGER * own), chosen)
+    body = [part for part in chosen if isinstance(part, _Part)]
+    return [*body, *(each for contents in every for each in _attachments(contents))]
 
 
 def _attached_message(part: Any) -> bytes | Message:
@@ -156,9 +165,5 @@ def _file_name(part: Any) -> str:
     return " ".join(with_words_decoded(readable.get_filename("")).split())
 
 
-def _texts(contents: list[str | Attachment]) -> list[str]:
-    return [content for content in contents if isinstance(content, str)]
-
-
-def _attachments(contents: list[str | Attachment]) -> list[Attachment]:
+def _attachments(contents: Sequence[_Part | Attachment]) -> list[Attachment]:
     return [content for content in contents if isinstance(content, Attachment)]

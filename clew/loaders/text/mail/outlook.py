@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
+from compressed_rtf import decompress
 from olefile import OleFileIO
 
 from clew.loaders.text.mail.addresses import Mailbox
@@ -12,6 +13,8 @@ from clew.loaders.text.mail.charsets import decoded, with_words_decoded
 from clew.loaders.text.mail.message import Attachment, Message, check_depth
 from clew.loaders.text.mail.mime import parse_headers
 from clew.loaders.text.mail.replies import body_of_html
+from clew.loaders.text.rtf import document_of_rtf
+from clew.reading import FileLog
 
 _SUBJECT, _HEADERS, _MESSAGE_ID, _BODY, _HTML, _RTF = 0x37, 0x7D, 0x1035, 0x1000, 0x1013, 0x1009
 _SENT, _DELIVERED = 0x39, 0xE06
@@ -87,13 +90,15 @@ def _message(storage: _Storage, depth: int) -> Message:
     )
     message.parties = _parties(storage) | {f: own for f, own in message.parties.items() if own}
     message.attachments = [_attachment(own, depth) for own in storage.within("__attach_version")]
-    message.body = storage.text(_BODY).strip() or _formatted_body(storage)
+    message.body = storage.text(_BODY).strip() or _formatted_body(storage, message.log)
     return message
 
 
-def _formatted_body(storage: _Storage) -> str:
+def _formatted_body(storage: _Storage, log: FileLog) -> str:
     html = storage.text(_HTML) or decoded(storage.data(_HTML), storage.charset(_HTML_CODE_PAGE))
-    return body_of_html(html)
+    if html or not (packed := storage.data(_RTF)):
+        return body_of_html(html, log)
+    return "\n\n".join(p.text for p in document_of_rtf(decompress(packed), log).passages)
 
 
 def _parties(storage: _Storage) -> dict[str, list[Mailbox]]:

@@ -70,6 +70,7 @@ class MailReader:
 
     def _with_attachments(self, message: Message, place: str, log: FileLog) -> Iterator[Document]:
         document = message.document()
+        log.include(message.log, place)
         if document.has_content:
             yield document
         for attachment in message.attachments:
@@ -81,7 +82,7 @@ class MailReader:
                 log.leave_out(f"{place}attachment {name}", str(error))
                 continue
             for own in logs:
-                log.include(own, f"{place}attachment {name}")
+                log.include(own, f"{place}attachment {name}, ")
             for each in attached:
                 if not (each.is_part or each.is_message):
                     each.title = each.title or name

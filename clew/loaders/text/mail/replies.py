@@ -8,6 +8,7 @@ from itertools import groupby
 from clew.loaders.text.document import Layout, Passage
 from clew.loaders.text.layout import passages_of_text
 from clew.loaders.text.markup import document_of_html
+from clew.reading import FileLog
 
 _QUOTE_MARKS = re.compile(r"(?: {0,4}>){1,100} ?")
 _BLOCKQUOTE = re.compile(r"(?i)<(/?)blockquote\b[^<>]*>")
@@ -54,11 +55,11 @@ def passages_of_body(body: str) -> list[Passage]:
     return passages
 
 
-def body_of_html(html: str) -> str:
+def body_of_html(html: str, log: FileLog) -> str:
     """As plain text, with `>` before quoted lines."""
     marked = _BLOCKQUOTE.sub(lambda tag: f"<p>{_CLOSES if tag[1] else _OPENS}</p>", html)
     blocks, depth = [], 0
-    for passage in document_of_html(marked).passages:
+    for passage in document_of_html(marked, log).passages:
         if passage.text in (_OPENS, _CLOSES):
             depth = max(depth + (1 if passage.text == _OPENS else -1), 0)
         else:
