@@ -64,3 +64,15 @@ def test_n2_a_value_too_long_for_an_index(graph, run, films, tmp_path):
     assert set(run("MATCH (n:Vertex) RETURN n.id, n.name")) == {("v1", long), (long, "b")}
     assert set(run("SHOW INDEXES YIELD state")) == {("ONLINE",)}
     assert graph.load_network(films).added == 4
+
+
+def test_id_spaces_hold_when_edges_are_added_later(graph, run, tmp_path):
+    files = {
+        "people.csv": ":ID(P),name,:LABEL\n1,Ida,Person\n",
+        "films.csv": ":ID(F),name,:LABEL\n1,Low Tide,Film\n",
+        "roles.csv": ":START_ID(P),:END_ID(F),:TYPE\n1,1,ACTED_IN\n",
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_text(content)
+        graph.load_network(tmp_path / name, name="films", add=name != "people.csv")
+    assert run("MATCH (a)-[:ACTED_IN]->(b) RETURN a.name, b.name") == [("Ida", "Low Tide")]

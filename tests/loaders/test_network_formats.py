@@ -331,6 +331,8 @@ def test_an_adjacency_matrix(read, tmp_path, kind, name, options):
         ("0 1 0\n1 0 1\n0 1 0\n", "0-1 1-2"),
         (",Tea,Jam,Ale\nIda,2,0,1\nOwen,0,3,0\n", "Ida-Ale Ida-Tea Owen-Jam"),
         ("who,Tea,Jam,All\nIda,2,0,2\nOwen,0,3,3\nAll,2,3,5\n", "Ida-Tea Owen-Jam"),
+        (",Ida,Zoë\nIda,0,2.0\nZoe\u0308,2,0\nTotal,2,2\n", "Ida-Zoe\u0308"),
+        (",Oslo,Riga\nShell,2,0\nTotal,0,3\n", "Shell-Oslo Total-Riga"),
         (",0,1,2\n0,0,1,0\n1,1,0,1\n", "row::0-column::1 row::1-2 row::1-column::0"),
     ],
 )
@@ -345,7 +347,13 @@ def test_a_matrix_leaves_the_types_to_a_table_of_vertices(read):
 
 
 @pytest.mark.parametrize(
-    "content", ["1,2,3\n2,3,1\n3,1,5\n", "a,b,0\nb,c,0\nc,d,1\n", "1,0,1\n2,0,1\n3,1,1\n"]
+    "content",
+    [
+        "1,2,3\n2,3,1\n3,1,5\n",
+        "a,b,0\nb,c,0\nc,d,1\n",
+        "from,to,weight\n0,1,1\n1,0,1\n1,2,0\n",
+        "1,0,1\n2,0,1\n3,1,1\n",
+    ],
 )
 def test_an_edge_list_is_no_matrix(read, content):
     assert len(edges_of(read(edges_csv=content))) == 3
@@ -382,6 +390,7 @@ def test_what_pandas_writes(read, tmp_path, suffix):
     [
         ("t.csv", "Our export\nfrom,to\na,b\n", "edges"),
         ("t.csv", "id,name\n1,Ida\n", "vertices"),
+        ("t.csv", "id,name:id\nschema:ID,Ida\n", "vertices"),
         ("t.csv", ":START_ID,:END_ID\n1,2\n", "graph"),
         ("t.csv", "author_id,paper_id\n1,2\n", "maybe edges"),
         ("t.csv", "person,friend\nAnn,Bob\n", "maybe edges"),

@@ -209,3 +209,9 @@ def test_decimal_commas_are_no_separators(tmp_path):
 def test_pairs_may_follow_a_frames_index(tmp_path):
     (file := tmp_path / "t.csv").write_text(",source,target\n0,Tea,Milk\n")
     assert read_pairs(file, lambda _: True) == [("Tea", "Milk")]
+
+
+def test_a_term_without_a_name_costs_only_itself(tmp_path, caplog):
+    (file := tmp_path / "t.csv").write_text("name,type\nTea,Drink\n,Food\nOslo,Place\n")
+    assert [term.name for term in read_terms(file)] == ["Tea", "Oslo"]
+    assert "line 3: the term has no name" in caplog.text

@@ -10,7 +10,7 @@ from clew.errors import InputError
 from clew.loaders.network.names import name_of, names_vertices, type_from_name
 from clew.loaders.network.rows import Cells, Columns, NetworkTable, Origin, RowKind, noun
 from clew.loaders.network.totals import without_totals
-from clew.loaders.tables import Row, Table, find_header, has_index, peek_top
+from clew.loaders.tables import Row, Table, counts_rows, find_header, has_index, peek_top
 from clew.loaders.tables.numbers import readings
 from clew.progress import notice
 
@@ -47,7 +47,7 @@ def _unnamed_ids(
         return None
     line, (first, *others) = top[0]
     roles = columns.roles("vertices", top[0].cells)
-    if not (first or (has_index(top) and "name" in roles)):
+    if not (first or (counts_rows(row.cells[0] for row in top[1:]) and "name" in roles)):
         first = "id"
     elif "name" not in roles or columns.is_chosen("id"):
         return None

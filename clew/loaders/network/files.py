@@ -68,12 +68,15 @@ class NetworkFile:
         for table in self._undecided:
             name = name_of(table)
             is_alone = not self._neighbours and len(self._tables) == 1
-            guess = is_alone or names_edges(name)
+            # A workbook's name does not speak for a spare sheet.
+            is_spare = self._is_used and name != table.sheet
+            guess = is_alone or (names_edges(name) and not is_spare)
             if found := self._by_shape(table, types, guess):
                 self._is_used = True
                 yield from found
             else:
-                self._leave_out(str(table), table.log, is_needed=guess or names_vertices(name))
+                is_needed = guess or (names_vertices(name) and not is_spare)
+                self._leave_out(str(table), table.log, is_needed=is_needed)
         if not (self._is_used or self._neighbours):
             raise InputError(f"{self._path} holds neither vertices nor edges. {what_is_needed()}")
 
@@ -84,6 +87,9 @@ class NetworkFile:
             for table in _READERS[format_](path, Origin(str(path), log), self._columns):
                 self._is_used = True
                 yield table
+        elif format_ and self._neighbours[1:]:
+            log.leave_out("all of it", "its format is not read")
+            return
         elif format_:
             raise InputError(f"{path} is in the format {format_}, which is not read. {_FORMATS}")
         if not self._is_used:
@@ -95,7 +101,7 @@ class NetworkFile:
         top, rows = peek_top(table.rows())
         if neo4j := neo4j_tables(table, top, rows, self._columns, self._header_files):
             return neo4j
-        if matrices.is_square(top):
+        if matrices.is_square(top, self._columns):
             return matrices.matrix_tables(table, rows)
         if not (found := delimited.plain_table(table, rows, self._columns)):
             return None
@@ -123,7 +129,7 @@ class NetworkFile:
         table = delimited.split_at_spaces(table)
         top, rows = peek_top(table.rows())
         is_expected = guess or len(self._neighbours) == 1 or matrices.names_matrix(name_of(table))
-        if matrices.is_square(top) or (
+        if matrices.is_square(top, self._columns) or (
             matrices.is_two_mode(top, self._columns) and (is_expected or matrices.is_binary(top))
         ):
             return matrices.matrix_tables(table, rows)

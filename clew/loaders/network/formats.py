@@ -54,16 +54,16 @@ _SIGNED_SUFFIXES = ("gml", "net", "paj", "pajek")
 """Other kinds of files have these too, so the start must show the format."""
 _COMMENTS = r"(?:\s*+(?:[#%]|//).*+\n)*+\s*+"
 _PROLOG = r"(?:\s*+<(?:!--(?s:.*?)--|[?!][^>]*+)>)*+\s*+"
-_DATA = r"[ \t,;|]\{(?:'.*)?\}\r?$"
+_LINE_WITH_DATA = r"(?=.*\}\r?$).*[ \t,;|]\{(?:'.*)?\}\r?$"
 _BY_START = {
     NetworkFormat.GEXF: rf"{_PROLOG}<gexf\b",
     NetworkFormat.GRAPHML: rf"{_PROLOG}<graphml\b",
-    NetworkFormat.JSON_LINES: r"\s*+[{\[].*[}\]]\s*\n\s*+[{\[]",
+    NetworkFormat.JSON_LINES: r'\s*+(\{\s*+"|\[\s*+["\d]).*[}\]] *+\r?\n\s*+[{\[]',
     NetworkFormat.JSON: r'\s*+(\{\s*+"|\[\s*+[{\[])',
     NetworkFormat.GML: rf"{_COMMENTS}(?:(?:Creator|Version)\b.*+\n\s*+)*+graph\s*+\[",
     NetworkFormat.PAJEK: rf"{_COMMENTS}(?i:\*network\b|\*vertices\s+\d)",
-    NetworkFormat.ADJACENCY_LIST: rf"#.*\n# GMT |{_COMMENTS}(?:.* \d+\r?\n)++.*{_DATA}",
-    NetworkFormat.EDGE_LIST: rf"{_COMMENTS}.*{_DATA}",
+    NetworkFormat.ADJACENCY_LIST: rf"#.*\n# GMT |{_COMMENTS}(?:.* \d+\r?\n)++{_LINE_WITH_DATA}",
+    NetworkFormat.EDGE_LIST: rf"{_COMMENTS}{_LINE_WITH_DATA}",
     NetworkFormat.DOT: rf'{_COMMENTS}(?:strict\s+)?(?:di)?graph\b\s*+(?:\w++|"[^"]*+")?\s*+\{{',
     NetworkFormat.MATRIX_MARKET: "%%MatrixMarket",
     NetworkFormat.GDF: "nodedef>",

@@ -10,7 +10,14 @@ from clew.loaders.network.formats import check_whole_size
 from clew.loaders.network.names import names_vertices, type_from_name
 from clew.loaders.network.neo4j_tables import label_cells
 from clew.loaders.network.rows import Cells, Columns, NetworkTable, Origin, RowKind
-from clew.loaders.tables import TOP_ROWS, name_key, parse_json, read_json_lines, read_text
+from clew.loaders.tables import (
+    TOP_ROWS,
+    counts_rows,
+    name_key,
+    parse_json,
+    read_json_lines,
+    read_text,
+)
 
 _LISTS: dict[str, RowKind] = {
     **dict.fromkeys(("nodes", "vertices"), "vertices"),
@@ -157,14 +164,21 @@ def _frame_items(content: dict[str, Any], name: str, columns: Columns) -> list[A
             index = content["index"] if isinstance(content.get("index"), list) else []
         case _ if values and all(isinstance(v, dict) for v in values) and not _has_lists(content):
             # The column names are on the level that has more known ones.
-            if sum(map(columns.is_known, content)) > sum(map(columns.is_known, values[0])):
-                index = list(dict.fromkeys(key for column in values for key in column))
-                rows = [{n: column.get(key) for n, column in content.items()} for key in index]
+            are_columns = sum(map(columns.is_known, content)) > sum(
+                map(columns.is_known, values[0])
+            )
+            if are_columns and all(column.keys() == values[0].keys() for column in values):
+                index = list(values[0])
+                rows = [{n: column[key] for n, column in content.items()} for key in index]
             else:
                 index, rows = list(content), values
         case _:
             return []
     if rows and names_vertices(name) and not columns.kind_of(list(rows[0]), type_from_name(name)):
+        if counts_rows(map(str, index)) and (
+            named := columns.roles("vertices", rows[0]).get("name")
+        ):
+            index = [row.get(named[0]) for row in rows]
         return [{"id": id_} | row for id_, row in zip(index, rows, strict=False)]
     return rows
 

@@ -29,11 +29,7 @@ def sif_tables(path: Path, origin: Origin, columns: Columns) -> Iterator[Network
     def rows() -> _Rows:
         for index, (number, line) in enumerate(_lines(path)):
             words = [word for part in line.split(delimiter) if (word := part.strip())]
-            if (
-                index == 0
-                and len(words) == 3
-                and all(len(w) > 1 and columns.is_known(w) for w in words[::2])
-            ):
+            if index == 0 and [word.lower() for word in words[::2]] == ["source", "target"]:
                 continue  # Hetionet's has a header.
             if len(words) == 1:
                 yield number, {LONE_VERTEX: words[0]}
@@ -50,9 +46,7 @@ def edge_list_tables(path: Path, origin: Origin, columns: Columns) -> Iterator[N
 
     def rows() -> _Rows:
         for number, line in _lines(path):
-            names, delimiter, data = (
-                m.groups() if (m := _WITH_DATA.fullmatch(line)) else (line, None, "{}")
-            )
+            names, delimiter, data = _with_data(line) or (line, None, "{}")
             if len(ends := names.split(delimiter)) == 2:
                 yield from _edge(origin, number, ends[0].strip(), ends[1].strip(), data)
             else:
@@ -65,7 +59,7 @@ def adjacency_list_tables(path: Path, origin: Origin, columns: Columns) -> Itera
     """A vertex and its neighbours in one line, or its degree and a line for each neighbour."""
     check_whole_size(path)
     lines = list(_lines(path))
-    has_data = any(line.endswith("}") and _WITH_DATA.fullmatch(line) for _, line in lines)
+    has_data = any(_with_data(line) for _, line in lines)
     if has_data or all(line.endswith(" 0") for _, line in lines):
         yield NetworkTable(origin, "edges", _multiline_rows(origin, lines))
     else:
@@ -97,9 +91,9 @@ def _adjacency_rows(lines: _Lines, delimiter: str) -> _Rows:
 def _multiline_rows(origin: Origin, lines: _Lines) -> _Rows:
     source, left = "", 0
     for number, line in lines:
-        if left and (neighbour := _WITH_DATA.fullmatch(line)):
+        if left and (neighbour := _with_data(line)):
             left -= 1
-            yield from _edge(origin, number, source, neighbour[1], neighbour[3])
+            yield from _edge(origin, number, source, neighbour[0], neighbour[2])
         elif not left and (vertex := _DEGREE.fullmatch(line)):
             source, left = vertex[1], int(vertex[2])
             yield number, {LONE_VERTEX: source}
@@ -108,6 +102,12 @@ def _multiline_rows(origin: Origin, lines: _Lines) -> _Rows:
             raise InputError(f"{origin} {number}: expected {wanted}.")
     if left:
         raise InputError(f"{origin.name} ends before the last neighbour of {source!r}.")
+
+
+def _with_data(line: str) -> tuple[str, str, str] | None:
+    """The names, the delimiter and the dictionary."""
+    match = _WITH_DATA.fullmatch(line) if line.endswith("}") else None
+    return (match[1], match[2], match[3]) if match else None
 
 
 def _edge(origin: Origin, number: int, source: str, target: str, data: str) -> _Rows:

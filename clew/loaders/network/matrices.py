@@ -1,18 +1,22 @@
 """Adjacency matrices: a row for each source, a column for each target, and weights in the cells."""
 
+import math
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
 from clew.errors import InputError
 from clew.loaders.network.rows import LONE_VERTEX, Cells, Columns, NetworkTable, Origin
-from clew.loaders.network.totals import TOTAL
+from clew.loaders.network.totals import TOTAL, amounts
+from clew.loaders.network.values import as_name
 from clew.loaders.tables import TOP_ROWS, Row, Table, name_key, peek_top
 from clew.loaders.tables.numbers import readings
 
 _NO_EDGE = re.compile(r"(?i)|-|na|nan|false|-?0+([.,]0*)?(e[+-]0+)?")
 _EDGE = re.compile(r"(?i)x|true|1([.,]0*)?")
+_CELLS_PER_SLIP = 9
 _LEAST_EMPTY = 0.2
 """The share of empty cells that tells a two-mode matrix from any table of numbers."""
 
@@ -39,12 +43,12 @@ def names_matrix(name: str) -> bool:
     return bool(re.search(r"(?i)matrix|adjacency|incidence", name))
 
 
-def is_square(top: Sequence[Row]) -> bool:
+def is_square(top: Sequence[Row], columns: Columns) -> bool:
     """Whether rows and columns stand for the same vertices. `top` are the table's first rows."""
     if not (shape := _shape(top)):
         return False
     if not shape.has_row_names:
-        return True
+        return not _has_known_names(shape, columns)
     names = {_key(name) for _, name, _ in shape.split(top)}
     targets = set(map(_key, shape.targets))
     is_corner_a_vertex = shape.corner and (readings(shape.corner) or _key(shape.corner) in targets)
@@ -54,7 +58,7 @@ def is_square(top: Sequence[Row]) -> bool:
 
 def is_two_mode(top: Sequence[Row], columns: Columns) -> bool:
     """Also if only some vertices have both a row and a column, as in a pivot table of edges."""
-    if not (shape := _shape(top)) or any(len(t) > 1 and columns.is_known(t) for t in shape.targets):
+    if not (shape := _shape(top)) or _has_known_names(shape, columns):
         return False
     rows = list(shape.split(top))
     weights = [cell for _, _, cells in rows for cell in cells]
@@ -80,9 +84,17 @@ def matrix_tables(table: Table, rows: Iterable[Row]) -> Iterator[NetworkTable]:
     assert shape
     sources, weights = _read(origin, shape, rows)
     targets = dict(enumerate(shape.targets))
-    if all(map(_is_total, (last := next(reversed(sources), ""), shape.targets[-1]))):
-        table.log.leave_out("the last row and column", "they hold totals")
-        del sources[last], targets[len(targets) - 1]
+    last_row, last_column = next(reversed(sources), ""), len(targets) - 1
+    if _holds_totals(last_row, ((s == last_row, t, w) for (s, t), w in weights.items())):
+        origin.log.leave_out(f"the row {last_row}", "it holds the totals of the others")
+        del sources[last_row]
+    if _holds_totals(
+        targets[last_column], ((t == last_column, s, w) for (s, t), w in weights.items())
+    ):
+        origin.log.leave_out(
+            f"the column {targets[last_column]}", "it holds the totals of the others"
+        )
+        del targets[last_column]
     # R turns the column names "Ida Marsh" and "7" into Ida.Marsh and X7.
     if list(map(_key, sources)) == list(map(_key, targets.values())) and {*sources} != {
         *shape.targets
@@ -90,7 +102,9 @@ def matrix_tables(table: Table, rows: Iterable[Row]) -> Iterator[NetworkTable]:
         targets = dict(enumerate(sources))
     edges = {(s, targets[t]): w for (s, t), w in weights.items() if s in sources and t in targets}
     is_one_mode = sources.keys() == set(targets.values())
-    is_symmetric = is_one_mode and all(edges.get((b, a)) == w for (a, b), w in edges.items())
+    is_symmetric = is_one_mode and all(
+        _are_equal(edges.get((b, a), ""), w) for (a, b), w in edges.items()
+    )
     # Rows and columns that are numbered apart are different things, though the numbers recur.
     are_apart = not is_one_mode and all(map(str.isdecimal, [*sources, *targets.values()]))
     row_type, column_type = (shape.corner or "row", "column") if are_apart else ("", "")
@@ -113,6 +127,10 @@ def matrix_tables(table: Table, rows: Iterable[Row]) -> Iterator[NetworkTable]:
         lone = [name for name in names if are_apart or name not in linked]
         mentions = [(sources.get(name, top[0].line), {LONE_VERTEX: name}) for name in lone]
         yield NetworkTable(origin, "edges", mentions, end_types=(type_, ""))
+
+
+def _has_known_names(shape: _Shape, columns: Columns) -> bool:
+    return any(len(name) > 1 and columns.is_known(name) for name in shape.targets)
 
 
 def _read(
@@ -154,7 +172,9 @@ def _shape(top: Sequence[Row]) -> _Shape | None:
     names = [cells[0] for cells in body]
     if len(targets) < 2 or not all(_are_names(each) for each in (names, targets)):
         return None
-    if not _are_weights([cell for cells in body for cell in cells[1:]]):
+    weights = [cell for cells in body for cell in cells[1:]]
+    # A few slips of the hand do not make it another kind of table.
+    if sum(1 for cell in weights if not _is_weight(cell)) > len(weights) // _CELLS_PER_SLIP:
         return None
     return _Shape(rows[1].line, margin, corner, targets, True)
 
@@ -173,18 +193,28 @@ def _are_names(names: Sequence[str]) -> bool:
     return all(names) and len(set(names)) == len(names)
 
 
-def _are_weights(cells: Sequence[str]) -> bool:
-    """A slip of the hand may be among many."""
-    return 20 * sum(1 for cell in cells if not _is_weight(cell)) <= len(cells)
-
-
 def _is_weight(cell: str) -> bool:
     return bool(readings(cell) or _NO_EDGE.fullmatch(cell) or _EDGE.fullmatch(cell))
 
 
-def _is_total(name: str) -> bool:
-    return name == "All" or bool(TOTAL.fullmatch(name))
+def _are_equal(a: str, b: str) -> bool:
+    return a == b or not amounts(a).items().isdisjoint(amounts(b).items())
+
+
+def _holds_totals(name: str, cells: Iterable[tuple[bool, object, str]]) -> bool:
+    """`cells` has for each weight whether it is among the totals, and which sum it belongs to."""
+    if name != "All" and not TOTAL.fullmatch(name):
+        return False
+    stated: dict[object, float] = {}
+    sums: dict[object, float] = defaultdict(float)
+    for is_total, place, weight in cells:
+        for mark, amount in amounts(weight).items():
+            if is_total:
+                stated[place, mark] = amount
+            else:
+                sums[place, mark] += amount
+    return 2 * sum(math.isclose(sums[key], amount) for key, amount in stated.items()) > len(stated)
 
 
 def _key(name: str) -> str:
-    return name_key(re.sub(r"^X(?=\d)", "", name))
+    return name_key(re.sub(r"^X(?=\d)", "", as_name(name)))

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from clew.errors import InputError
-from clew.loaders.network.formats import has_known_suffix
+from clew.loaders.network.formats import suffix_of
 from clew.loaders.network.names import name_of, type_from_name
 from clew.loaders.network.rows import MORE_LABELS, Cells, Columns, NetworkTable, Origin, noun
-from clew.loaders.tables import Row, Table, find_header, name_key, read_tables
+from clew.loaders.tables import Row, Table, name_key, read_rows
 
 # NAME:TYPE(ID SPACE){OPTIONS}
 _FIELD = re.compile(r"(?s)(.*?):(\w+)(\[\])?(?:\((.*?)\))?(?:\{.*\})?")
@@ -20,13 +20,15 @@ _HEADER_WORD = re.compile(r"(?i)(?<![a-z])headers?(?![a-z])")
 _PART = re.compile(r"(?i)[\W_]*(?:part)?[\W_]*\d+$")
 _ROLES = {"id": "id", "start_id": "source", "end_id": "target", "type": "edge_type"}
 _TYPES: dict[str, Callable[[str], Any]] = {
-    **dict.fromkeys(("int", "long", "short", "byte"), int),
+    # pandas writes 1970.0 in a column with gaps.
+    **dict.fromkeys(("int", "long", "short", "byte"), lambda text: int(text.removesuffix(".0"))),
     **dict.fromkeys(("float", "double"), float),
     **dict.fromkeys(("string", "char", "point", "duration", "vector", "date", "datetime"), str),
     **dict.fromkeys(("localdatetime", "time", "localtime"), str),
     "boolean": lambda text: text.lower() == "true",
 }
 _ARRAY_DELIMITER = ";"
+_LONGEST_HEADING = 500
 
 
 class _Field(NamedTuple):
@@ -67,16 +69,24 @@ def json_array(text: str) -> Any:
     return text
 
 
-def is_neo4j_header(cells: Sequence[str]) -> bool:
-    types = {_Field.of(cell).type for cell in cells if ":" in cell}
-    return "id" in types or {"start_id", "end_id"} <= types or _is_apoc_header(cells)
+def neo4j_header(top: Sequence[Row]) -> Row | None:
+    """The first row, or the first below a title, if it is such a header."""
+    row = next((row for row in top if any(row.cells[1:])), top[0] if top else None)
+    if row is None or any(len(cell) > _LONGEST_HEADING for cell in row.cells):
+        return None
+    # In lower case, name:id is more often a name in Indonesian.
+    marked = [cell for cell in row.cells if cell.startswith(":") or not cell.endswith(":id")]
+    types = {_Field.of(cell).type for cell in marked}
+    is_import = "id" in types or {"start_id", "end_id"} <= types
+    return row if is_import or _is_apoc_header(row.cells) else None
 
 
 def header_files(folder: Path) -> dict[str, Path]:
     """Those that may hold the header of other files, by the `name_key` of those files' stem."""
     with suppress(OSError):
         files = [file for file in sorted(folder.iterdir()) if _HEADER_WORD.search(file.name)]
-        return {name_key(_stem(file.name)): file for file in files if has_known_suffix(file)}
+        tables = (file for file in files if suffix_of(file) in ("csv", "tsv", "txt"))
+        return {name_key(_stem(file.name)): file for file in tables}
     return {}
 
 
@@ -85,7 +95,7 @@ def neo4j_tables(
 ) -> Iterator[NetworkTable] | None:
     """None if the table has no such header, in its `top` or in one of the `headers`."""
     name, line, cells = name_of(table), 0, None
-    if own := find_header(top, is_neo4j_header):
+    if own := neo4j_header(top):
         line, cells = own.line, own.cells
     elif file := headers.get(name_key(_stem(name))) or headers.get(
         name_key(_PART.sub("", _stem(name)))
@@ -111,8 +121,8 @@ def _stem(name: str) -> str:
 
 
 def _lone_header(file: Path) -> list[str] | None:
-    rows = [row for table in read_tables(file) for row in islice(table.rows(), 2)]
-    return rows[0].cells if len(rows) == 1 and is_neo4j_header(rows[0].cells) else None
+    rows = list(islice(read_rows(file), 2))
+    return rows[0].cells if len(rows) == 1 and neo4j_header(rows) else None
 
 
 def _import_table(

@@ -13,7 +13,7 @@ from clew.loaders.network import delimited, matrices
 from clew.loaders.network.formats import NetworkFormat, format_of, start_of, suffix_of
 from clew.loaders.network.json_graphs import content_tables, item_tables
 from clew.loaders.network.names import name_of, names_edges, names_vertices, type_from_name
-from clew.loaders.network.neo4j_tables import is_neo4j_header
+from clew.loaders.network.neo4j_tables import neo4j_header
 from clew.loaders.network.rows import Columns, NetworkTable, Origin
 from clew.loaders.tables import (
     TOP_ROWS,
@@ -72,7 +72,7 @@ def _table_part(table: Table) -> NetworkPart | None:
     is_text = suffix_of(table.path) not in ("csv", "tsv", "tab") and not table.sheet
     if is_text and len({len(row.cells) for row in top[len(top) // 2 :]}) > 1:
         top = []
-    if find_header(top, is_neo4j_header) or matrices.is_square(top):
+    if neo4j_header(top) or matrices.is_square(top, columns):
         return "graph"
     header = find_header(top, lambda cells: columns.kind_of(cells, type_))
     # A heading such as "Key" names no column.
@@ -82,7 +82,7 @@ def _table_part(table: Table) -> NetworkPart | None:
     if find_header(top, lambda cells: delimited.typed_ends(cells, ())):
         return "maybe edges"
     top = list(islice(delimited.split_at_spaces(table).rows(), TOP_ROWS))
-    if matrices.is_square(top):
+    if matrices.is_square(top, columns):
         return "graph"
     if matrices.is_two_mode(top, columns):
         return "graph" if matrices.is_binary(top) else "maybe edges"

@@ -18,6 +18,7 @@ from clew.loaders.network.rows import (
     Columns,
     EdgeRow,
     NetworkTable,
+    Origin,
     RowKind,
     VertexRow,
 )
@@ -40,15 +41,22 @@ class RowReader:
         self.others: dict[RowKind, set[str]] = defaultdict(set)
         """Those that were anything else in some row."""
         self.has_integer_ids = True
+        # A file in which vertices and edges alternate comes as many tables, which are read alike.
+        self._origin: Origin | None = None
+        self._builders: dict[object, _RowBuilder] = {}
 
     def read(self, table: NetworkTable, columns: Columns) -> Iterator[VertexRow | EdgeRow]:
         """A bad row is skipped, and logged."""
+        if table.origin is not self._origin:
+            self._origin, self._builders = table.origin, {}
         rows = iter(table.rows)
-        sample = list(islice(rows, _SAMPLE_ROWS))
-        layouts = Layouts(table, columns, [cells for _, cells in sample])
-        builder = _RowBuilder(self, table, layouts)
+        if (key := (table.kind, table.type, table.end_types)) not in self._builders:
+            sample = list(islice(rows, _SAMPLE_ROWS))
+            layouts = Layouts(table, columns, [cells for _, cells in sample])
+            self._builders[key], rows = _RowBuilder(self, table, layouts), chain(sample, rows)
+        builder = self._builders[key]
         build = builder.vertex if table.kind == "vertices" else builder.edge
-        for number, cells in chain(sample, rows):
+        for number, cells in rows:
             try:
                 yield build(number, cells)
             except ValueError as error:
@@ -60,6 +68,7 @@ class _RowBuilder:
 
     def __init__(self, reader: RowReader, table: NetworkTable, layouts: Layouts) -> None:
         self._reader, self._table, self._layouts = reader, table, layouts
+        self._end_types = [_type("", name) for name in table.end_types]
         self._written = NumberColumns(self._cells_but_ids, table.separator)
         self._numbers, self._others = reader.numbers[table.kind], reader.others[table.kind]
 
@@ -82,7 +91,7 @@ class _RowBuilder:
         return VertexRow(number, id_, self._type_in_id_space(type_), properties)
 
     def edge(self, number: int, cells: Cells) -> EdgeRow:
-        source_type, target_type = self._table.end_types
+        source_type, target_type = self._end_types
         if LONE_VERTEX in cells:
             id_ = self._id(cells[LONE_VERTEX], "id")
             return EdgeRow(number, id_, source_type, id_, source_type, "", {})
@@ -98,15 +107,11 @@ class _RowBuilder:
             properties["direction"] = type_
             spare = next((name for name in layout.spare_types if name in properties), "")
             type_ = as_text(properties.pop(spare, ""))
-        return EdgeRow(
-            number,
-            source,
-            _type(as_text(given.get("source_type")), source_type),
-            target,
-            _type(as_text(given.get("target_type")), target_type),
-            _type(type_, self._table.type or UNTYPED_EDGE),
-            properties,
-        )
+        if "source_type" in given or "target_type" in given:
+            source_type = _type(as_text(given.get("source_type")), source_type)
+            target_type = _type(as_text(given.get("target_type")), target_type)
+        type_ = _type(type_, self._table.type or UNTYPED_EDGE)
+        return EdgeRow(number, source, source_type, target, target_type, type_, properties)
 
     def _id(self, value: Any, role: str) -> str:
         if not (id_ := as_text(value)):
@@ -142,7 +147,7 @@ class _RowBuilder:
 
     def _text_or_number(self, number: int, column: str, name: str, text: str) -> str:
         """A number is written like 1234.5. Whether it stays text is known after the last table."""
-        plain = text if text.isdecimal() else self._written.plain(column, text)
+        plain = self._written.plain(column, text)
         if plain != text and not self._written.are_numbers(column):
             plain = None
         elif plain is None and name not in self._others:
@@ -155,7 +160,7 @@ class _RowBuilder:
         if is_missing(value):
             return 1.0
         plain = value
-        if isinstance(value, str) and not value.isdecimal():
+        if isinstance(value, str):
             plain = self._written.plain(layout.roles["weight"][0], value)
             if plain is None:
                 raise InputError(

@@ -26,22 +26,22 @@ def without_totals(table: Table, header_line: int, rows: Iterator[Row]) -> Itera
 def _holds_totals(table: Table, header_line: int, last: Row) -> bool:
     """Its wording alone would not do: Total is also a company."""
     (_, title), *others = [(column, cell) for column, cell in enumerate(last.cells) if cell]
-    if not TOTAL.fullmatch(title) or not all(_amounts(cell) for _, cell in others):
+    if not TOTAL.fullmatch(title) or not all(amounts(cell) for _, cell in others):
         return False
     sums, count = defaultdict[tuple[int, str], float](float), 0
     for line, cells in table.rows():
         if header_line < line < last.line:
             count += 1
             for column, cell in enumerate(cells):
-                for mark, amount in _amounts(cell).items():
+                for mark, amount in amounts(cell).items():
                     sums[column, mark] += amount
     return count > 1 and any(
         amount and math.isclose(sums[column, mark], amount)
         for column, cell in others
-        for mark, amount in _amounts(cell).items()
+        for mark, amount in amounts(cell).items()
     )
 
 
-def _amounts(cell: str) -> dict[str, float]:
+def amounts(cell: str) -> dict[str, float]:
     """With each decimal mark that fits."""
     return {mark: float(plain) for mark, plain in readings(cell.strip("$€£% ")).items()}

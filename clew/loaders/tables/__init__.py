@@ -4,6 +4,7 @@ from clew.loaders.tables.delimited import Row
 from clew.loaders.tables.headers import (
     TOP_ROWS,
     Header,
+    counts_rows,
     find_columns,
     find_header,
     has_index,
@@ -12,7 +13,7 @@ from clew.loaders.tables.headers import (
 )
 from clew.loaders.tables.json_text import parse_json, read_json_lines
 from clew.loaders.tables.lines import read_lines, read_text
-from clew.loaders.tables.table import Table, cells_by_name, read_rows, read_tables, tables_with
+from clew.loaders.tables.table import Table, read_rows, read_tables, tables_with
 from clew.loaders.tables.workbooks import WORKBOOK_SUFFIXES, is_workbook
 
 __all__ = [
@@ -21,7 +22,7 @@ __all__ = [
     "Header",
     "Row",
     "Table",
-    "cells_by_name",
+    "counts_rows",
     "find_columns",
     "find_header",
     "has_index",

@@ -29,17 +29,19 @@ class DelimitedFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         lines = read_lines(path)
-        sample = list(islice(lines, _SAMPLE_LINES))
+        self._sample = list(islice(lines, _SAMPLE_LINES))
         # The first pass goes on from the sample, since a pipe cannot be opened again.
-        self._unread: Iterator[str] | None = chain(sample, lines)
-        self.separator, self._width = _layout(sample)
+        self._unread: Iterator[str] | None = lines
+        self.separator, self._width = _layout(self._sample)
         self.format = _FORMATS[self.separator] if self._width > 1 else "Table of one column"
         self._noticed: set[str] = set()
 
     def rows(self) -> Iterator[Row]:
         """The rows that hold anything, each cell without the spaces around it."""
-        lines, self._unread = self._unread or read_lines(self._path), None
-        for line, cells in self._records(lines):
+        rest = self._unread or islice(read_lines(self._path), _SAMPLE_LINES, None)
+        self._unread = None
+        is_whole = len(self._sample) < _SAMPLE_LINES
+        for line, cells in self._records(chain(self._sample, () if is_whole else rest)):
             cells = list(map(str.strip, cells))
             if any(cells) and not _is_wrapping(line, cells):
                 yield Row(line, cells)

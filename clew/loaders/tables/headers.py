@@ -52,6 +52,12 @@ def has_index(rows: Sequence[Row]) -> bool:
     return len(rows) > 1 and not rows[0].cells[0] and all(r.cells[0].isdecimal() for r in rows[1:])
 
 
+def counts_rows(index: Iterable[str]) -> bool:
+    """Whether an index just counts, from 0 as in pandas or from 1 as in R, and so holds no ids."""
+    labels = list(index)
+    return any(labels == [str(n + start) for n in range(len(labels))] for start in (0, 1))
+
+
 def name_key(name: str) -> str:
     """The same for `Source ID`, `source_id` and `#sourceId`."""
     return re.sub(r"[\W_]+", "", name.casefold())

@@ -85,6 +85,10 @@ class NumberColumns:
 
     def plain(self, column: str, text: str) -> str | None:
         """A number written like 1234.5, and other text as it is. None if it may be two numbers."""
+        if text.replace(".", "", 1).isdecimal() and (
+            text[-4:-3] != "." or self._marks.get((column, ".")) == "."
+        ):
+            return text
         found = readings(text)
         if len(found) < 2 or found["."] == found[","]:
             return next(iter(found.values()), text)
@@ -99,12 +103,16 @@ class NumberColumns:
 
     def _decimal_mark(self, column: str, mark: str) -> str | None:
         """For a number that has `mark` before its last three digits."""
-        if mark == "." and self._sample[column].decimal_marks == {"."}:
+        has_usual_point = mark == "." and self._separator in (",", " ")
+        top = self._sample[column]
+        if mark == "." and top.decimal_marks == {"."}:
+            return mark
+        if has_usual_point and not (top.decimal_marks or top.integer_lengths):
             return mark
         own = self._whole[column]
         if len(own.decimal_marks) == 1:
             return min(own.decimal_marks)
-        if mark == "." and self._separator in (",", " "):
+        if has_usual_point:
             return mark
         if len(own.doubtful_marks) > 1 or (own.decimal_marks and self._separator):
             return None

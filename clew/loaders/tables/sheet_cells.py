@@ -4,6 +4,7 @@ import datetime
 import io
 import json
 import sys
+from bisect import bisect
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -46,12 +47,12 @@ def _rows(
         if values.count("") < len(values) and any(cells := list(map(_text, values))):
             rows[index] = cells
     # Cells that are merged down a column, as pandas writes an index, hold for each of their rows.
+    indexes = list(rows)
     for (top, left), (bottom, right) in merged:
         column = left - (sheet.start or (0, 0))[1]
         if left == right and 0 <= column < len(rows.get(top, ())):
-            for index in range(top + 1, min(bottom, sheet.total_height) + 1):
-                if index in rows:
-                    rows[index][column] = rows[top][column]
+            for index in indexes[bisect(indexes, top) : bisect(indexes, bottom)]:
+                rows[index][column] = rows[top][column]
     return [(index + 1, cells) for index, cells in rows.items()]
 
 

@@ -44,7 +44,10 @@ class Table:
             if len(cells) == width:
                 yield line, dict(zip(names, cells, strict=False))
             elif any(cells[width:]):
-                self.log.skip(f"{self.unit} {line}", _too_many(len(cells), width))
+                cause = f"{len(cells)} cells under {width} column names"
+                if self.separator:
+                    cause += ". A cell that holds the separator needs quotation marks"
+                self.log.skip(f"{self.unit} {line}", cause)
             else:
                 yield line, dict(zip(names, chain(cells, repeat("")), strict=False))
 
@@ -92,17 +95,3 @@ def tables_with(path: Path, is_header: Callable[[list[str]], object]) -> list[Ta
 def read_rows(path: Path) -> Iterator[Row]:
     """Of a CSV or TSV file."""
     return DelimitedFile(path).rows()
-
-
-def cells_by_name(path: Path, names: Sequence[str], row: Row) -> dict[str, str]:
-    """Cells that are missing at the end of the row are empty."""
-    if any(row.cells[len(names) :]):
-        raise InputError(f"{path}, line {row.line}: {_too_many(len(row.cells), len(names))}.")
-    return dict(zip(names, chain(row.cells, repeat("")), strict=False))
-
-
-def _too_many(cells: int, names: int) -> str:
-    return (
-        f"{cells} cells under {names} column names. "
-        "A cell that holds the separator needs quotation marks"
-    )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from clew.errors import InputError
 from clew.loaders.tables import Table, find_columns, find_header, read_lines, tables_with
+from clew.progress import notice
 
 _HEADINGS = {
     "name": ("name", "term"),
@@ -50,9 +51,13 @@ def _terms(table: Table) -> list[ListedTerm]:
     for line, cells in rows:
         given = {role: cells[index] for role, index in columns.items() if index < len(cells)}
         if not (name := _plain(given.get("name", ""))):
-            raise InputError(f"{table.place(line)}: the term has no name.")
+            table.log.skip(f"{table.unit} {line}", "the term has no name")
+            continue
         aliases = "|".join([given.get("aliases", ""), *cells[width:]])
         terms.append(ListedTerm(name, _items(given.get("type", "")), _items(aliases)))
+    table.log.require_most(str(table), len(terms))
+    for fault in table.log.faults:
+        notice(f"{table}, {fault}, and is skipped.")
     return terms
 
 
