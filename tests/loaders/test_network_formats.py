@@ -360,6 +360,12 @@ def test_an_edge_list_is_no_matrix(read, content):
     assert read.logs["edges.csv"].format == "CSV"
 
 
+def test_numbered_features_are_no_matrix(read):
+    features = pandas.DataFrame(0, range(40), range(50)).assign(**{"50": 1})
+    records = read(nodes_csv=features.to_csv(index_label="id"), features_csv=features.to_csv())
+    assert (len(records), edges_of(records)) == (40, [])
+
+
 FRAME_WRITERS = {
     "csv": lambda frame, path: frame.to_csv(path),
     "plain.csv": lambda frame, path: frame.to_csv(path, index=False),

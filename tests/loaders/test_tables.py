@@ -49,7 +49,7 @@ def test_separators_within_cells_do_not_win(tmp_path):
     assert [row.cells[1] for row in read_rows(file)] == ["text", "a, b", "c, d", "e, f"]
 
 
-@pytest.mark.parametrize("separator", "\t,;")
+@pytest.mark.parametrize("separator", ["\t", ",", ";", ", "])
 @pytest.mark.parametrize(
     "names",
     [
@@ -75,6 +75,11 @@ def test_real_cells_of_several_lines_may_stand_beside_stray_marks(tmp_path, capl
     found = [(line, cells[1]) for line, cells in read_rows(file)][1:]
     assert found == [(2, '"open'), (3, "Dear Ann,\nyes, and no"), (5, "a\nb"), (7, "x")]
     assert "line 2: a quotation mark is left open" in caplog.text
+
+
+def test_a_line_of_a_cell_may_start_with_a_number(tmp_path):
+    (file := tmp_path / "t.csv").write_text('id,text\n1,"I spent\n5,000 crowns"\n2,x\n')
+    assert [row.cells[1] for row in read_rows(file)] == ["text", "I spent\n5,000 crowns", "x"]
 
 
 def test_a_cell_that_may_be_two_rows_is_pointed_out(tmp_path, caplog):

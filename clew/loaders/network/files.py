@@ -9,7 +9,7 @@ from clew.loaders.network.formats import NetworkFormat, format_of, has_known_suf
 from clew.loaders.network.names import name_of, names_edges, names_vertices
 from clew.loaders.network.neo4j_tables import neo4j_tables
 from clew.loaders.network.rows import Columns, NetworkTable, Origin
-from clew.loaders.tables import Table, name_key, peek_top, read_tables
+from clew.loaders.tables import Row, Table, name_key, peek_top, read_tables
 from clew.reading import FileLog, Reading
 
 _READERS: dict[NetworkFormat, Callable[[Path, Origin, Columns], Iterator[NetworkTable]]] = {
@@ -101,7 +101,7 @@ class NetworkFile:
         top, rows = peek_top(table.rows())
         if neo4j := neo4j_tables(table, top, rows, self._columns, self._header_files):
             return neo4j
-        if matrices.is_square(top, self._columns):
+        if self._is_square(table, top):
             return matrices.matrix_tables(table, rows)
         if not (found := delimited.plain_table(table, rows, self._columns)):
             return None
@@ -110,6 +110,9 @@ class NetworkFile:
             table.log.leave_out("the table", "it has ids, but other tables hold the vertices")
             return iter(())
         return iter([plain])
+
+    def _is_square(self, table: Table, top: Sequence[Row]) -> bool:
+        return matrices.is_square(top, self._columns) and matrices.has_each_row(table)
 
     def _is_about_vertices(self, table: Table, header: Sequence[str]) -> bool:
         """Beside a table that is called the vertices, another with ids is about them."""
@@ -129,7 +132,7 @@ class NetworkFile:
         table = delimited.split_at_spaces(table)
         top, rows = peek_top(table.rows())
         is_expected = guess or len(self._neighbours) == 1 or matrices.names_matrix(name_of(table))
-        if matrices.is_square(top, self._columns) or (
+        if self._is_square(table, top) or (
             matrices.is_two_mode(top, self._columns) and (is_expected or matrices.is_binary(top))
         ):
             return matrices.matrix_tables(table, rows)

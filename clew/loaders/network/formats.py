@@ -7,6 +7,7 @@ from pathlib import Path
 from clew.errors import InputError
 from clew.loaders.files import open_input, unpacked_name
 from clew.loaders.tables import is_workbook
+from clew.progress import without_stages
 
 _START_BYTES = 1 << 16
 _LARGEST_WHOLE = 500 << 20
@@ -98,7 +99,7 @@ def format_of(path: Path) -> NetworkFormat | None:
 
 def start_of(path: Path) -> str:
     """Only its ASCII characters are sure to be right."""
-    with open_input(path) as file:
+    with without_stages(), open_input(path) as file:
         return file.read(_START_BYTES).replace(b"\0", b"").decode(errors="ignore").lstrip("\ufeff")
 
 

@@ -112,7 +112,7 @@ class NetworkLoader:
             origin.log.require_most(origin.name, total.total())
             origin.log.read_as = _in_words(total)
         for log in reading.logs:
-            log.read_as = log.read_as or "left out, with no vertices or edges"
+            log.read_as = log.read_as or ("left out" if log.omissions else "no vertices or edges")
 
     def _inputs(self, inputs: Inputs, chosen: Roles) -> Iterator[_Input]:
         """A path is read as it was last time, and a new one with the columns named last."""

@@ -39,6 +39,14 @@ class _Shape(NamedTuple):
                 yield line, "".join(self.targets[index : index + 1]), cells[self.margin :]
 
 
+class _Matrix(NamedTuple):
+    corner: str
+    sources: dict[str, int]
+    """With the line of each."""
+    targets: list[str]
+    weights: dict[tuple[str, str], str]
+
+
 def names_matrix(name: str) -> bool:
     return bool(re.search(r"(?i)matrix|adjacency|incidence", name))
 
@@ -62,9 +70,8 @@ def is_two_mode(top: Sequence[Row], columns: Columns) -> bool:
         return False
     rows = list(shape.split(top))
     weights = [cell for _, _, cells in rows for cell in cells]
-    is_sparse = sum(1 for cell in weights if _NO_EDGE.fullmatch(cell)) >= _LEAST_EMPTY * len(
-        weights
-    )
+    empty = sum(1 for cell in weights if _NO_EDGE.fullmatch(cell))
+    is_sparse = empty >= _LEAST_EMPTY * len(weights)
     has_words = not any(readings(name) for _, name, _ in rows)
     if not shape.corner:
         return is_sparse or has_words
@@ -73,60 +80,69 @@ def is_two_mode(top: Sequence[Row], columns: Columns) -> bool:
 
 
 def is_binary(top: Sequence[Row]) -> bool:
-    rows = shape.split(top) if (shape := _shape(top)) else ()
+    """Whether it has only ticks, under names that are no numbers."""
+    if not (shape := _shape(top)) or any(map(readings, shape.targets)):
+        return False
+    rows = shape.split(top)
     return all(_NO_EDGE.fullmatch(c) or _EDGE.fullmatch(c) for _, _, cells in rows for c in cells)
+
+
+def has_each_row(table: Table) -> bool:
+    """What `is_square` cannot see at the top. Numbered features look like a matrix there."""
+    top, rows = peek_top(table.rows())
+    shape = _shape(top)
+    return shape is not None and sum(1 for _ in shape.split(rows)) == len(shape.targets)
 
 
 def matrix_tables(table: Table, rows: Iterable[Row]) -> Iterator[NetworkTable]:
     """Of a table that `is_square` or `is_two_mode`. A symmetric matrix has one edge a pair."""
-    top, rows = peek_top(rows)
-    shape, origin = _shape(top), Origin.of(table)
-    assert shape
-    sources, weights = _read(origin, shape, rows)
-    targets = dict(enumerate(shape.targets))
-    last_row, last_column = next(reversed(sources), ""), len(targets) - 1
-    if _holds_totals(last_row, ((s == last_row, t, w) for (s, t), w in weights.items())):
-        origin.log.leave_out(f"the row {last_row}", "it holds the totals of the others")
-        del sources[last_row]
-    if _holds_totals(
-        targets[last_column], ((t == last_column, s, w) for (s, t), w in weights.items())
-    ):
-        origin.log.leave_out(
-            f"the column {targets[last_column]}", "it holds the totals of the others"
-        )
-        del targets[last_column]
-    # R turns the column names "Ida Marsh" and "7" into Ida.Marsh and X7.
-    if list(map(_key, sources)) == list(map(_key, targets.values())) and {*sources} != {
-        *shape.targets
-    }:
-        targets = dict(enumerate(sources))
-    edges = {(s, targets[t]): w for (s, t), w in weights.items() if s in sources and t in targets}
-    is_one_mode = sources.keys() == set(targets.values())
+    origin = Origin.of(table)
+    corner, sources, targets, edges = _matrix(origin, rows)
+    is_one_mode = sources.keys() == set(targets)
     is_symmetric = is_one_mode and all(
-        _are_equal(edges.get((b, a), ""), w) for (a, b), w in edges.items()
+        _are_equal(edges.get((b, a), ""), weight) for (a, b), weight in edges.items()
     )
+    table.log.format += ", as a symmetric matrix" if is_symmetric else ", as an adjacency matrix"
     # Rows and columns that are numbered apart are different things, though the numbers recur.
-    are_apart = not is_one_mode and all(map(str.isdecimal, [*sources, *targets.values()]))
-    row_type, column_type = (shape.corner or "row", "column") if are_apart else ("", "")
+    are_apart = not is_one_mode and all(map(str.isdecimal, [*sources, *targets]))
+    end_types = (corner or "row", "column") if are_apart else ("", "")
     found: list[tuple[int, Cells]] = [
         (sources[a], {"<source>": a, "<target>": b, "<weight>": weight})
         for (a, b), weight in edges.items()
         if not (is_symmetric and sources[a] > sources[b])
     ]
-    table.log.format += ", as a symmetric matrix" if is_symmetric else ", as an adjacency matrix"
     yield NetworkTable(
         origin,
         "edges",
         found,
-        end_types=(row_type, column_type),
+        end_types=end_types,
         reread=lambda: (cells for _, cells in found),
         separator=table.separator,
     )
-    linked = {cells[end] for _, cells in found for end in ("<source>", "<target>")}
-    for type_, names in ((row_type, sources), (column_type, targets.values())):
-        lone = [name for name in names if are_apart or name not in linked]
-        mentions = [(sources.get(name, top[0].line), {LONE_VERTEX: name}) for name in lone]
+    for type_, names in zip(end_types, (sources, targets), strict=True):
+        mentions = [(sources.get(name, 1), {LONE_VERTEX: name}) for name in names]
         yield NetworkTable(origin, "edges", mentions, end_types=(type_, ""))
+
+
+def _matrix(origin: Origin, rows: Iterable[Row]) -> _Matrix:
+    top, rows = peek_top(rows)
+    shape = _shape(top)
+    assert shape
+    sources, weights = _read(origin, shape, rows)
+    targets = list(shape.targets)
+    last_row, last_column = next(reversed(sources), ""), len(targets) - 1
+    by_row = ((s == last_row, t, weight) for (s, t), weight in weights.items())
+    by_column = ((t == last_column, s, weight) for (s, t), weight in weights.items())
+    if _holds_totals(last_row, by_row):
+        origin.log.leave_out(f"the row {last_row}", "it holds totals")
+        del sources[last_row]
+    if _holds_totals(targets[-1], by_column):
+        origin.log.leave_out(f"the column {targets.pop()}", "it holds totals")
+    # R turns the column names "Ida Marsh" and "7" into Ida.Marsh and X7.
+    if sources.keys() != set(targets) and list(map(_key, sources)) == list(map(_key, targets)):
+        targets = list(sources)
+    kept = ((s, t, w) for (s, t), w in weights.items() if s in sources and t < len(targets))
+    return _Matrix(shape.corner, sources, targets, {(s, targets[t]): w for s, t, w in kept})
 
 
 def _has_known_names(shape: _Shape, columns: Columns) -> bool:

@@ -15,22 +15,7 @@ from clew.loaders.tables import read_lines
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 _SHAPES = ("ellipse", "box", "diamond", "triangle", "cross", "empty", "house", "man", "woman")
-_DRAWING = {
-    "ic",
-    "bc",
-    "bw",
-    "lc",
-    "la",
-    "lr",
-    "lp",
-    "lphi",
-    "fos",
-    "font",
-    "x_fact",
-    "y_fact",
-    "c",
-    "w",
-}
+_DRAWING = ("ic", "bc", "bw", "lc", "la", "lr", "lp", "fos", "font", "x_fact", "y_fact", "c", "w")
 _EDGE_SECTIONS = ("*arcs", "*edges", "*arcslist", "*edgeslist", "*matrix")
 _MOST_UNLISTED = 1_000_000
 
@@ -63,16 +48,7 @@ def pajek_tables(path: Path, origin: Origin, columns: Columns) -> Iterator[Netwo
     if len(rows) < counts[0]:
         rows = {str(n): (listed.line, []) for n in range(1, counts[0] + 1)} | rows
     ids = ids_by_number({number: "".join(words[:1]) for number, (_, words) in rows.items()})
-    vertices = (
-        (
-            line,
-            {"name": "" if ids else "".join(words[:1])}
-            | _attributes(words[1:])
-            | {"<id>": ids.get(n, n)},
-        )
-        for n, (line, words) in rows.items()
-    )
-    yield NetworkTable(origin, "vertices", vertices, reread=tuple)
+    yield NetworkTable(origin, "vertices", _vertices(rows, ids), reread=tuple)
     for index, section in enumerate(others):
         if section.name not in _EDGE_SECTIONS:
             rest = ", ".join(dict.fromkeys(each.heading[0] for each in others[index:]))
@@ -95,6 +71,14 @@ def _sections(path: Path) -> list[_Section]:
         elif words and sections and not words[0].startswith("%"):
             sections[-1].rows.append((number, words))
     return sections
+
+
+def _vertices(
+    rows: dict[str, tuple[int, list[str]]], ids: dict[str, Any]
+) -> Iterator[tuple[int, Cells]]:
+    for number, (line, words) in rows.items():
+        name = "" if ids else "".join(words[:1])
+        yield line, {"name": name} | _attributes(words[1:]) | {"<id>": ids.get(number, number)}
 
 
 def _edges(section: _Section, ids: dict[str, Any], first_mode: int) -> Iterator[tuple[int, Cells]]:

@@ -86,11 +86,8 @@ def _table_part(table: Table) -> NetworkPart | None:
         return "graph"
     if matrices.is_two_mode(top, columns):
         return "graph" if matrices.is_binary(top) else "maybe edges"
-    return (
-        "maybe edges"
-        if top and _are_pairs(top, is_text and not names_edges(table.path.name))
-        else None
-    )
+    needs_proof = is_text and not names_edges(table.path.name)
+    return "maybe edges" if top and _are_pairs(top, needs_proof) else None
 
 
 def _are_pairs(top: list[Row], needs_proof: bool) -> bool:

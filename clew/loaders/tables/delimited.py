@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -83,15 +83,17 @@ class DelimitedFile:
     def _are_rows(self, number: int, enclosed: list[str]) -> bool:
         """Whether two stray quotation marks enclose these lines, as those of a real cell would."""
         lines = [line for line in enclosed if line.strip()]
-        if self._width == 1 or len(lines) == 1 or not all(map(self._is_row, lines)):
+        if len(lines) == 1 or not all(self.separator in line for line in lines):
             return False
+        starts = [line.partition(self.separator)[0] for line in lines]
+        if _are_counted(starts):
+            return True
         # A comma in prose has a space after it, and a program that quotes cells doubles the marks.
-        if any(f"{self.separator} " in line or '""' in line for line in lines):
+        if self.separator != "\t" and any(f"{self.separator} " in line for line in lines):
             return False
-        starts = {re.sub(r"\d+", "0", line.partition(self.separator)[0]) for line in lines}
-        are_numbered = len(starts) == 1 and "0" in min(starts)
-        is_chance = len(lines) == 2 or "" in starts or (self._width == 2 and self.separator != "\t")
-        if is_chance and not are_numbered:
+        if not all(self._is_row(line) and '""' not in line for line in lines):
+            return False
+        if len(lines) == 2 or "" in starts or (self._width == 2 and self.separator != "\t"):
             self._notice(number, "a quoted cell takes in the next line, which looks like a row")
             return False
         return True
@@ -147,6 +149,12 @@ def _split(line: str, separator: str) -> list[str]:
     cell = rf"(?:{_QUOTED}|([^{separator}]*))[{separator}]"
     found = re.findall(cell, line.rstrip("\r\n") + separator)
     return [quoted.replace('""', '"') or plain for quoted, plain in found]
+
+
+def _are_counted(ids: list[str]) -> bool:
+    """Such as n7, n8 and n9."""
+    numbers = [int(found[1]) for id_ in ids if (found := re.fullmatch(r"\D*+(\d{1,18})", id_))]
+    return len(numbers) == len(ids) and all(b == a + 1 for a, b in pairwise(numbers))
 
 
 def _layout(sample: list[str]) -> tuple[str, int]:
