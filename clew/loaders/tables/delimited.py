@@ -42,8 +42,9 @@ class DelimitedFile:
         self._unread = None
         is_whole = len(self._sample) < _SAMPLE_LINES
         for line, cells in self._records(chain(self._sample, () if is_whole else rest)):
-            cells = list(map(str.strip, cells))
-            if any(cells) and not _is_wrapping(line, cells):
+            cells = [*map(str.strip, cells)]
+            may_be_wrapping = line == 1 or len(cells) == 1
+            if any(cells) and not (may_be_wrapping and _is_wrapping(line, cells)):
                 yield Row(line, cells)
 
     def _records(self, lines: Iterator[str]) -> Iterator[tuple[int, list[str]]]:
