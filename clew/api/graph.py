@@ -286,7 +286,7 @@ class Graph:
         `name`. Later loads remember `columns`, `language` and `prefix`.
 
         Args:
-            *inputs: A folder, or CSV, TSV, JSON or GraphML files.
+            *inputs: A folder, or tables, workbooks, JSON, GraphML, GEXF, GML or Pajek files.
             vertices: A data frame, or a dict from type to frame.
             edges: A data frame, or a dict from relation or (source type, relation, target type)
                 to frame.

@@ -18,7 +18,7 @@ from clew.errors import ClewError
 
 Value = TypeVar("Value")
 
-_LAYOUT = 8
+_LAYOUT = 9
 """Raise it when the content of any model changes; older ones are then built again."""
 
 

@@ -10,6 +10,8 @@ from clew.errors import InputError
 from clew.reading import Reading
 
 _HIDDEN = re.compile(r"\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
+_ABOUT_DATA = re.compile(r"(?i)read[ _-]?me|licen[cs]e|copying|changelog|citation\b|notice\b")
+_OF_MAIL_SERVERS = re.compile(r"dovecot|courier|(maildirfolder|maildirsize|subscriptions)$")
 
 
 class ListedFile(NamedTuple):
@@ -21,15 +23,31 @@ class ListedFile(NamedTuple):
 
 
 def walk(root: Path) -> list[Path]:
-    """The files in a folder and below it, in order. Hidden ones are left out."""
+    """The files in a folder and below it, in order. Hidden ones are left out.
+
+    A link to a folder is not followed, but listed, so that a report names it.
+    """
     errors: list[OSError] = []
     files: list[Path] = []
     for folder, folders, names in os.walk(root, onerror=errors.append):
-        folders[:] = [name for name in folders if not _HIDDEN.match(name)]
-        files += [Path(folder, name) for name in names if not _HIDDEN.match(name)]
+        # A maildir's own folders start with a dot: .Sent
+        is_maildir = {"cur", "new"} <= set(folders)
+        folders[:] = [
+            name
+            for name in folders
+            if not _HIDDEN.match(name) or (is_maildir and Path(folder, name, "cur").is_dir())
+        ]
+        files += [path for name in folders if (path := Path(folder, name)).is_symlink()]
+        for name in names:
+            if not (_HIDDEN.match(name) or (is_maildir and _OF_MAIL_SERVERS.match(name))):
+                files.append(Path(folder, name))
     if errors:
         raise InputError(f"{errors[0].filename} cannot be read: {errors[0].strerror}.")
     return sorted(files)
+
+
+def is_about_data(path: Path) -> bool:
+    return bool(_ABOUT_DATA.match(path.name))
 
 
 def files_to_read(

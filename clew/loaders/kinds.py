@@ -1,38 +1,46 @@
 """Telling the kind of a source from the starts of its files."""
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from clew.loaders.folders import is_about_data
 from clew.loaders.network.recognition import network_part
 from clew.loaders.rdf.recognition import is_rdf
 from clew.loaders.text.folder import list_files
-from clew.loaders.text.formats import ROW_SUFFIXES, format_of, suffix_of
+from clew.loaders.text.formats import PLAIN, ROW_SUFFIXES, format_of, suffix_of
 from clew.loaders.text.rows import sample_roles
 from clew.loaders.wiki.recognition import is_dump
 from clew.progress import Notices, reporting_to
 
-_ABOUT_THE_DATA = re.compile(r"(?i)read[ _-]?me|licen[cs]e|copying|changelog|citation|notice")
 _FILES_A_SUFFIX = 50
 _TEXT, _NETWORK, _EITHER = ("text",), ("network",), ("text", "network")
+
+
+class _Sign(NamedTuple):
+    """What one file shows."""
+
+    kinds: tuple[str, ...]
+    part: str | None = None
+    """What it would be of a network."""
 
 
 def possible_kinds(paths: Sequence[Path]) -> dict[str, Path]:
     """Each kind that the files may be, with a file that speaks for it."""
     with reporting_to(Notices()):
-        found = {path: _kinds_of(path) for path in _sample(paths)}
-    has_edges = any(kinds == _NETWORK and not is_listing for kinds, is_listing in found.values())
-    by_kinds: dict[tuple[str, ...], list[Path]] = defaultdict(list)
-    for path, (kinds, is_listing) in found.items():
+        signs = {path: sign for path in _sample(paths) if (sign := _sign_of(path)).kinds}
+    signs = {path: sign for path, sign in signs.items() if not is_about_data(path)} or signs
+    has_edges = any(own.kinds == _NETWORK and own.part != "vertices" for own in signs.values())
+    sure: dict[str, Path] = {}
+    others: dict[str, Path] = {}
+    for path, (kinds, part) in signs.items():
         # Beside edges, a table with ids holds their vertices, whatever text it has.
-        by_kinds[_NETWORK if is_listing and has_edges else kinds].append(path)
-    by_kinds.pop((), None)
-    if len(by_kinds) > 1 and all(_ABOUT_THE_DATA.match(p.name) for p in by_kinds.get(_TEXT, ())):
-        by_kinds.pop(_TEXT, None)
-    if by_kinds.keys() & {_TEXT, _NETWORK}:
-        by_kinds.pop(_EITHER, None)
-    return {kind: files[0] for kinds, files in by_kinds.items() for kind in kinds}
+        kinds = _NETWORK if part == "vertices" and has_edges else kinds
+        is_guess = kinds == _EITHER or (kinds == _NETWORK and part in ("vertices", "maybe edges"))
+        for kind in kinds:
+            (others if is_guess else sure).setdefault(kind, path)
+    return sure or others
 
 
 def _sample(paths: Sequence[Path]) -> Iterator[Path]:
@@ -44,21 +52,17 @@ def _sample(paths: Sequence[Path]) -> Iterator[Path]:
             yield file.path
 
 
-def _kinds_of(path: Path) -> tuple[tuple[str, ...], bool]:
-    """Also whether it is a table with ids."""
+def _sign_of(path: Path) -> _Sign:
     if is_dump(path):
-        return ("wiki",), False
+        return _Sign(("wiki",))
     if is_rdf(path):
-        return ("rdf",), False
-    format_, is_table = format_of(path), suffix_of(path) in ROW_SUFFIXES
-    if isinstance(format_, str):
-        return _TEXT, False
+        return _Sign(("rdf",))
+    if (format_ := format_of(path)) not in (None, PLAIN):
+        return _Sign(_TEXT)
     part = network_part(path)
-    if part == "graph" or (part and not is_table):
-        return _NETWORK, part == "vertices"
-    if not is_table:
-        return _TEXT if format_ else (), False
-    return _kinds_of_table(part, sample_roles(path)), part == "vertices"
+    if suffix_of(path) in ROW_SUFFIXES and part != "graph":
+        return _Sign(_kinds_of_table(part, sample_roles(path)), part)
+    return _Sign(_NETWORK if part else _TEXT if format_ else (), part)
 
 
 def _kinds_of_table(part: str | None, roles: set[str]) -> tuple[str, ...]:

@@ -516,7 +516,7 @@ class TestGuard:
     def test_the_report_says_what_each_file_was_read_as(self, cli, tmp_path):
         files = {**LIBRARY, "answers.csv": "paper,author\n1,8\n", "notes.md": "Hello"}
         folder = write_folder(tmp_path / "lib", files)
-        assert "answers.csv: edges from papers to authors (1 answers)" in (
+        assert "answers.csv: CSV: edges from papers to authors (1 answers)" in (
             cli("load", "network", folder).stdout
         )
         report = cli("load", "network", folder, "--json").data

@@ -85,6 +85,7 @@ WRITERS = {
     "us.tsv": lambda path: FRAME.to_csv(path, sep="\t", date_format="%m/%d/%Y", encoding="utf-16"),
     "book.xlsx": lambda path: FRAME.to_excel(path),
     "lines.jsonl": lambda path: FRAME.to_json(path, orient="records", lines=True),
+    "list.jsonl": lambda path: FRAME.to_json(path, orient="records", indent=2),
     "lines.json": lambda path: FRAME.to_json(path, orient="records", lines=True, date_unit="ns"),
     **{f"{own}.json": lambda path: FRAME.to_json(path, orient=path.stem) for own in ORIENTS},
 }
@@ -156,6 +157,7 @@ def test_the_text_of_a_row_of_mail_can_quote(read):
         {"1614816000": "2021-03-04", "1614816000.5": "2021-03-04", "1.614816e+09": "2021-03-04"},
         {"44259": "2021-03-04", "44259,75": "2021-03-04", "1987": "1987", "": None},
         {"20210304": "2021-03-04", "202103": "2021-03", "20210304120000": "2021-03-04"},
+        {"01.02.2024": "2024-02-01"},
         {"01/02/2024": "2024-02-01", "25/03/2024": "2024-03-25"},
         {"01/02/2024": "2024-01-02", "03/25/2024 10:00": "2024-03-25"},
         {"01/02/2024": "2024", "25/03/2024": "2024-03-25", "03/25/2024": "2024-03-25"},
@@ -164,6 +166,11 @@ def test_the_text_of_a_row_of_mail_can_quote(read):
 def test_a_column_has_one_way_of_writing_dates(column):
     read_date = date_reader(column)
     assert {written: read_date(written) for written in column} == column
+
+
+def test_dates_that_can_be_read_two_ways_are_reported(read):
+    (document,), report = read("a.csv", "date,text\n01/02/2024,Zinc.\n")
+    assert (document.date, "such as 01/02/2024" in report.skipped[0]) == ("2024", True)
 
 
 @given(st.lists(st.text("0123456789-.,/e+", max_size=22)))

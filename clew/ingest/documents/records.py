@@ -15,6 +15,7 @@ from clew.analytics.names import numbered
 from clew.analytics.sentences import split_sentences
 from clew.identity import DOI_PREFIX, IRI_SCHEME, Continuity, Identity
 from clew.ingest.documents.rereading import has_words_of, same_texts
+from clew.loaders.tables.lines import without_escapes
 from clew.loaders.text.document import ATTACHMENT, PAGE_TURN, Document, Passage
 from clew.progress import notice
 from clew.records import RESERVED_PROPERTIES, Edge, Properties, Record, identifier
@@ -457,5 +458,6 @@ def _opening(text: str) -> str:
 
 
 def _clean(text: str) -> str:
-    """Without what UTF-8 cannot hold, and without soft hyphens."""
+    """Without what UTF-8 cannot hold, soft hyphens and a terminal's colours."""
+    text = without_escapes(text) if "\x1b" in text else text
     return text.encode(errors="replace").decode().replace("\u00ad", "").replace("\0", "")

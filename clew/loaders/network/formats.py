@@ -5,11 +5,10 @@ from enum import StrEnum
 from pathlib import Path
 
 from clew.errors import InputError
-from clew.loaders.files import open_input, unpacked_name
+from clew.loaders.files import unpacked_name
+from clew.loaders.heads import read_head
 from clew.loaders.tables import is_workbook
-from clew.progress import without_stages
 
-_START_BYTES = 1 << 16
 _LARGEST_WHOLE = 500 << 20
 
 
@@ -90,17 +89,11 @@ def format_of(path: Path) -> NetworkFormat | None:
     named = _BY_SUFFIX.get(suffix_of(path))
     # What is read from a pipe is gone.
     if path.is_file() and named is not NetworkFormat.JSON_LINES:
-        start = start_of(path)
+        start = read_head(path)
         for format_, pattern in _BY_START.items():
             if re.match(pattern, start, re.MULTILINE):
                 return format_
     return named or (None if suffix_of(path) in _SIGNED_SUFFIXES else NetworkFormat.TABLE)
-
-
-def start_of(path: Path) -> str:
-    """Only its ASCII characters are sure to be right."""
-    with without_stages(), open_input(path) as file:
-        return file.read(_START_BYTES).replace(b"\0", b"").decode(errors="ignore").lstrip("\ufeff")
 
 
 def check_whole_size(path: Path) -> None:

@@ -13,6 +13,7 @@ from clew.loaders.network.rows import Cells, Columns, NetworkTable, Origin, RowK
 from clew.loaders.tables import (
     TOP_ROWS,
     counts_rows,
+    frame_rows,
     name_key,
     parse_json,
     read_json_lines,
@@ -155,25 +156,7 @@ def _tree_items(root: dict[str, Any]) -> Iterator[Any]:
 
 def _frame_items(content: dict[str, Any], name: str, columns: Columns) -> list[Any]:
     """The rows of a frame in one of pandas' orients. Nothing for other content."""
-    values = list(content.values())
-    match content:
-        case {"schema": {"fields": _}, "data": [*rows]} if all(isinstance(r, dict) for r in rows):
-            index = [row.pop("index", None) for row in rows]
-        case {"columns": [*names], "data": [*data]} if all(isinstance(r, list) for r in data):
-            rows = [dict(zip(map(str, names), row, strict=False)) for row in data]
-            index = content["index"] if isinstance(content.get("index"), list) else []
-        case _ if values and all(isinstance(v, dict) for v in values) and not _has_lists(content):
-            # The column names are on the level that has more known ones.
-            are_columns = sum(map(columns.is_known, content)) > sum(
-                map(columns.is_known, values[0])
-            )
-            if are_columns and all(column.keys() == values[0].keys() for column in values):
-                index = list(values[0])
-                rows = [{n: column[key] for n, column in content.items()} for key in index]
-            else:
-                index, rows = list(content), values
-        case _:
-            return []
+    index, rows = ([], []) if _has_lists(content) else frame_rows(content, columns.is_known)
     if rows and names_vertices(name) and not columns.kind_of(list(rows[0]), type_from_name(name)):
         if counts_rows(map(str, index)) and (
             named := columns.roles("vertices", rows[0]).get("name")
@@ -183,9 +166,11 @@ def _frame_items(content: dict[str, Any], name: str, columns: Columns) -> list[A
     return rows
 
 
-def _has_lists(content: dict[str, dict[str, Any]]) -> bool:
+def _has_lists(content: dict[str, Any]) -> bool:
     """Objects of nodes and edges by their ids."""
-    lists = (items for key, items in content.items() if name_key(key) in _LISTS)
+    lists = (
+        own for key, own in content.items() if name_key(key) in _LISTS and isinstance(own, dict)
+    )
     return any(isinstance(item, dict) for items in lists for item in items.values())
 
 

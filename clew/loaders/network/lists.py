@@ -7,7 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from clew.errors import InputError
-from clew.loaders.network.formats import check_whole_size, start_of
+from clew.loaders.heads import read_head
+from clew.loaders.network.formats import check_whole_size
 from clew.loaders.network.rows import LONE_VERTEX, Cells, Columns, NetworkTable, Origin
 from clew.loaders.tables import read_lines
 
@@ -24,7 +25,7 @@ _Rows = Iterator[tuple[int, Cells]]
 
 def sif_tables(path: Path, origin: Origin, columns: Columns) -> Iterator[NetworkTable]:
     """A source, a relation and any number of targets. With tabs, names can have spaces."""
-    delimiter = "\t" if "\t" in start_of(path) else None
+    delimiter = "\t" if "\t" in read_head(path) else None
 
     def rows() -> _Rows:
         for index, (number, line) in enumerate(_lines(path)):
@@ -63,7 +64,7 @@ def adjacency_list_tables(path: Path, origin: Origin, columns: Columns) -> Itera
     if has_data or all(line.endswith(" 0") for _, line in lines):
         yield NetworkTable(origin, "edges", _multiline_rows(origin, lines))
     else:
-        is_from_networkx = "\n# GMT " in start_of(path)
+        is_from_networkx = "\n# GMT " in read_head(path)
         delimiter = _delimiter(origin, [line for _, line in lines], is_from_networkx)
         yield NetworkTable(origin, "edges", _adjacency_rows(lines, delimiter))
 

@@ -12,9 +12,11 @@ from typing import Any, NamedTuple, get_args
 
 from clew.errors import InputError
 from clew.inputs import MEMORY, Inputs
+from clew.loaders.folders import is_about_data, walk
 from clew.loaders.network import memory
 from clew.loaders.network.assembly import Assembly
 from clew.loaders.network.files import NetworkFile, what_is_needed
+from clew.loaders.network.formats import has_known_suffix
 from clew.loaders.network.identity import NetworkIdentity
 from clew.loaders.network.neo4j_tables import header_files
 from clew.loaders.network.row_reader import RowReader
@@ -68,7 +70,10 @@ class NetworkLoader:
         return [MEMORY] if self.graphs or has_frames else []
 
     def members(self, folder: Path) -> list[Path]:
-        return sorted(file for file in folder.iterdir() if not file.name.startswith((".", "~$")))
+        """Its subfolders are read only if it has no table or graph itself."""
+        own = sorted(file for file in folder.iterdir() if not file.name.startswith((".", "~$")))
+        is_data = (has_known_suffix(file) and not is_about_data(file) for file in own)
+        return own if any(is_data) else walk(folder)
 
     def read(self, reading: Reading) -> Generator[Record, None, None]:
         details, chosen = reading.details, chosen_roles(self.columns)
@@ -133,7 +138,7 @@ class NetworkLoader:
                 columns_of(root)
                 files = neighbours = self.members(named)
             for file in files:
-                path = str(Path(root, file.name)) if neighbours else root
+                path = str(Path(root, file.relative_to(named))) if neighbours else root
                 if path not in seen:
                     seen.add(path)
                     yield _Input(path, file, columns_of(path), neighbours)

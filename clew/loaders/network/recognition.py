@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from clew.errors import InputError
+from clew.loaders.heads import read_head
 from clew.loaders.network import delimited, matrices
-from clew.loaders.network.formats import NetworkFormat, format_of, start_of, suffix_of
+from clew.loaders.network.formats import NetworkFormat, format_of, suffix_of
 from clew.loaders.network.json_graphs import content_tables, item_tables
 from clew.loaders.network.names import name_of, names_edges, names_vertices, type_from_name
 from clew.loaders.network.neo4j_tables import neo4j_header
@@ -55,13 +56,13 @@ def _parts(path: Path) -> Iterable[NetworkPart | None]:
         case NetworkFormat.TABLE:
             return map(_table_part, read_tables(path))
         case NetworkFormat.JSON:
-            content = _json_start(start_of(path))
+            content = _json_start(read_head(path))
             return _json_parts(content_tables(content, path.name, origin, Columns({})))
         case NetworkFormat.JSON_LINES:
             items = islice(read_json_lines(path), TOP_ROWS)
             return _json_parts(item_tables(items, path.name, origin, Columns({})))
         case NetworkFormat.GRAPHML:
-            return ["graph"] if suffix_of(path) != "xml" or "<graphml" in start_of(path) else []
+            return ["graph"] if suffix_of(path) != "xml" or "<graphml" in read_head(path) else []
     return ["graph"]
 
 

@@ -24,11 +24,11 @@ def read_quads(file: IO[bytes], syntax: ox.RdfFormat, log: FileLog) -> Iterator[
                 try:
                     quads += list(ox.parse(line, syntax))
                 except SyntaxError as error:
-                    log.skip(f"line {number}", cause_of(error))
+                    log.skip(f"line {number}", parser_message(error))
         lines_before += block.count(b"\n")
         yield from quads
 
 
-def cause_of(error: SyntaxError) -> str:
+def parser_message(error: SyntaxError) -> str:
     """The parser's message without its position."""
     return _POSITION.sub("", error.msg)[:300].rstrip(".")

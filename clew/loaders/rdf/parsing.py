@@ -18,7 +18,7 @@ from clew.loaders.files import ChunkReader, open_input, unpacked_name
 from clew.loaders.heads import HEAD_BYTES, decode_head, is_utf16
 from clew.loaders.rdf import jsonld
 from clew.loaders.rdf.formats import FORMATS, format_of
-from clew.loaders.rdf.lines import cause_of, read_quads
+from clew.loaders.rdf.lines import parser_message, read_quads
 from clew.loaders.rdf.rdfxml import CleanXml
 from clew.progress import notice
 from clew.reading import FileLog
@@ -91,7 +91,7 @@ class RdfFile:
                 raise jsonld.needs_context(self.path, head) from error
             line = source.line if name == "rdfxml" else error.lineno
             location = f"{self.path}, line {line}" if line else str(self.path)
-            raise self._invalid(f"{location}: {cause_of(error)}.") from error
+            raise self._invalid(f"{location}: {parser_message(error)}.") from error
         self.prefixes = quads.prefixes
 
     def _from_obo(

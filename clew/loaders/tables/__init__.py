@@ -11,7 +11,7 @@ from clew.loaders.tables.headers import (
     name_key,
     peek_top,
 )
-from clew.loaders.tables.json_text import parse_json, read_json_lines
+from clew.loaders.tables.json_text import frame_rows, parse_json, read_json_lines
 from clew.loaders.tables.lines import read_lines, read_text
 from clew.loaders.tables.table import Table, read_rows, read_tables, tables_with
 from clew.loaders.tables.workbooks import WORKBOOK_SUFFIXES, is_workbook
@@ -25,6 +25,7 @@ __all__ = [
     "counts_rows",
     "find_columns",
     "find_header",
+    "frame_rows",
     "has_index",
     "is_workbook",
     "name_key",

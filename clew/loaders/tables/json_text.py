@@ -1,7 +1,7 @@
 """JSON and JSON Lines."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,31 @@ def read_json_lines(
             if log is None:
                 raise InputError(f"{path}, line {number}: {_cause(error)}.") from error
             log.skip(f"line {number}", _cause(error))
+
+
+def frame_rows(
+    content: dict[str, Any], is_known: Callable[[str], bool]
+) -> tuple[list[Any], list[dict[str, Any]]]:
+    """The index and the rows of a frame in one of pandas' orients. Nothing for other content.
+
+    `is_known` says whether a key is a usual name of a column.
+    """
+    values = list(content.values())
+    match content:
+        case {"schema": {"fields": _}, "data": [*rows]} if all(isinstance(r, dict) for r in rows):
+            return [row.pop("index", None) for row in rows], rows
+        case {"columns": [*names], "data": [*data]} if all(isinstance(r, list) for r in data):
+            index = content["index"] if isinstance(content.get("index"), list) else []
+            return index, [dict(zip(map(str, names), row, strict=False)) for row in data]
+    if not (values and all(isinstance(value, dict) for value in values)):
+        return [], []
+    index = list(values[0])
+    are_columns = sum(map(is_known, content)) > sum(map(is_known, index)) or (
+        all(map(str.isdecimal, index)) and not any(map(str.isdecimal, content))
+    )
+    if are_columns and all(column.keys() == values[0].keys() for column in values):
+        return index, [{name: column[key] for name, column in content.items()} for key in index]
+    return list(content), values
 
 
 def _parsed(text: str, numbers_as_text: bool) -> Any:

@@ -38,7 +38,7 @@ def read_lines(path: Path) -> Generator[str, None, None]:
         text = io.TextIOWrapper(io.BufferedReader(ChunkReader(chunks)), encoding, newline="")
         try:
             for line in chain([text.readline().removeprefix("\ufeff")], text):
-                yield re.sub(_ESCAPE_SEQUENCE, "", line) if "\x1b" in line else line
+                yield without_escapes(line) if "\x1b" in line else line
         except UnicodeDecodeError as error:
             near = error.object[max(0, error.start - 30) : error.end + 30]
             raise InputError(
@@ -47,8 +47,15 @@ def read_lines(path: Path) -> Generator[str, None, None]:
             ) from error
 
 
+def without_escapes(text: str) -> str:
+    return re.sub(_ESCAPE_SEQUENCE, "", text)
+
+
 def _encoding(path: Path, start: bytes) -> str:
-    found = _detected(start) or _detected(_without_controls(start))
+    sample = _without_controls(start) or b" "
+    # A page that declares ISO-8859-1 means cp1252, as it does to browsers.
+    detected = chardet.detect(sample, max_bytes=len(sample), prefer_superset=not sample.isascii())
+    found = detected["encoding"]
     if found is None:
         raise InputError(f"{path} is not a text file. Save it as CSV or plain text.")
     if not found.lower().startswith(("ascii", "utf")):
@@ -56,12 +63,10 @@ def _encoding(path: Path, start: bytes) -> str:
     return "utf-8" if found == "ascii" else found
 
 
-def _detected(start: bytes) -> str | None:
-    return chardet.detect(start, max_bytes=len(start))["encoding"] if start else "ascii"
-
-
 def _without_controls(start: bytes) -> bytes:
     """chardet calls a file binary if one byte in a hundred is a control character, as in a log."""
+    if b"\0" in start or b"\x1b$" in start:  # They are part of UTF-16 and of ISO 2022.
+        return start
     plain = re.sub(_ESCAPE_SEQUENCE.encode(), b"", start)
     printed = plain.translate(None, _CONTROLS)
     # Packed data has as few control characters, but is never UTF-8.

@@ -29,6 +29,8 @@ def date_reader(column: Collection[str]) -> Callable[[str], str | None]:
             largest, units_a_day = largest / 1000, units_a_day * 1000
     numbered = list(filter(None, map(_DAY_AND_MONTH.fullmatch, column)))
     has_day_first, has_day_second = (any(int(own[n]) > 12 for own in numbered) for n in (1, 3))
+    # Those who write 1.2.2024 put the day first.
+    has_day_first |= not has_day_second and all(own[2] == "." for own in numbered)
 
     def read(written: str) -> str | None:
         if (count := _count(written)) is not None:
@@ -39,6 +41,12 @@ def date_reader(column: Collection[str]) -> Callable[[str], str | None]:
         return iso_date(written)
 
     return read
+
+
+def doubtful_dates(column: Collection[str], read: Callable[[str], str | None]) -> list[str]:
+    """Those that have a day and a month, of which only the year could be read."""
+    numbered = filter(None, map(_DAY_AND_MONTH.fullmatch, column))
+    return sorted(parts[0] for parts in numbered if read(parts[0]) == parts[4])
 
 
 def _count(written: str) -> float | None:

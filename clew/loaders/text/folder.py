@@ -1,13 +1,12 @@
 """The files of a load of documents, and what each holds."""
 
-import os
-import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from clew.errors import InputError
+from clew.loaders.folders import walk
 from clew.loaders.text.columns import TextColumn
 from clew.loaders.text.document import Document
 from clew.loaders.text.formats import read_file
@@ -16,8 +15,6 @@ from clew.reading import FileLog
 from clew.results.text import counted
 
 _ANY_COLUMN = TextColumn()
-_HIDDEN = re.compile(r"\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
-_OF_MAIL_SERVERS = re.compile(r"dovecot|courier|(maildirfolder|maildirsize|subscriptions)$")
 
 
 class InputFile(NamedTuple):
@@ -41,28 +38,9 @@ def list_files(
         if not path.is_dir():
             found[path] = InputFile(path, path.name, in_folder=False)
             continue
-        for file in listed[path] if listed and path in listed else _walk(path):
+        for file in listed[path] if listed and path in listed else walk(path):
             found.setdefault(file, InputFile(file, file.relative_to(path).as_posix(), True))
     return [found[path] for path in sorted(found)]
-
-
-def _walk(root: Path) -> Iterator[Path]:
-    """A link to a folder is not followed, but listed, so that the report names it."""
-    errors: list[OSError] = []
-    for folder, folders, names in os.walk(root, onerror=errors.append):
-        # A maildir's own folders start with a dot: .Sent
-        is_maildir = {"cur", "new"} <= set(folders)
-        folders[:] = [
-            name
-            for name in folders
-            if not _HIDDEN.match(name) or (is_maildir and Path(folder, name, "cur").is_dir())
-        ]
-        yield from (path for name in folders if (path := Path(folder, name)).is_symlink())
-        for name in names:
-            if not (_HIDDEN.match(name) or (is_maildir and _OF_MAIL_SERVERS.match(name))):
-                yield Path(folder, name)
-    if errors:
-        raise InputError(f"{errors[0].filename} cannot be read: {errors[0].strerror}.")
 
 
 def read_documents(

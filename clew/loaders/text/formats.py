@@ -31,13 +31,13 @@ def _read_plain(path: Path, log: FileLog) -> Iterator[Document]:
         yield Document(passages, date=stated_date(passages))
 
 
-_PLAIN = Format("plain text", _read_plain)
+PLAIN = Format("plain text", _read_plain)
 _HTML = Format("HTML", markup.read_html)
 _PDF = Format("PDF", pdf.read_pdf)
 _RTF = Format("RTF", rtf.read_rtf)
 _PUBMED_XML = Format("PubMed XML", literature.read_pubmed_xml)
 _SUFFIXES = {
-    _PLAIN: ("", ".txt", ".text", ".rst", ".log", *literature.EXPORT_SUFFIXES),
+    PLAIN: ("", ".txt", ".text", ".rst", ".log", *literature.EXPORT_SUFFIXES),
     _HTML: (".html", ".htm", ".xhtml"),
     _PDF: (".pdf",),
     _RTF: (".rtf",),
@@ -69,7 +69,7 @@ def format_of(path: Path) -> Format | str | None:
     """A string for a format of mail. None for a table, and for what clew does not read."""
     suffix = suffix_of(path)
     named = _BY_SUFFIX.get(suffix)
-    if suffix in ROW_SUFFIXES or (named and named is not _PLAIN):
+    if suffix in ROW_SUFFIXES or (named and named is not PLAIN):
         return named
     start = read_head(path)
     if start.startswith("%PDF-"):

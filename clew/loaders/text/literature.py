@@ -46,7 +46,7 @@ _TAGGED = {
     "RIS": _Tagged(
         # Some databases write a few lines of their own above the first record.
         re.compile(r"(?:.{0,200}\n){0,10}?TY {1,2}- \w+\s+[A-Z][A-Z\d] {1,2}-"),
-        re.compile(r"([A-Z][A-Z\d]) {1,2}-(?: |$)(.*)"),
+        re.compile(r"([A-Z][A-Z\d])\s{1,2}-(?:\s|$)(.*)"),
         "TY",
         {"title": "TI T1 CT BT", "abstract": "AB N2", "authors": "AU A1", "journal": "JF JO T2 JA"}
         | {"date": "DA PY Y1", "doi": "DO DI M3 UR L3", "url": "UR", "keywords": "KW"},

@@ -10,11 +10,13 @@ from typing import Any
 from clew.errors import InputError, advice
 from clew.identity import is_placeholder
 from clew.loaders.files import unpacked_name
+from clew.loaders.heads import read_head
 from clew.loaders.tables import (
     TOP_ROWS,
     Row,
     Table,
     find_header,
+    frame_rows,
     parse_json,
     read_json_lines,
     read_tables,
@@ -31,7 +33,7 @@ from clew.loaders.text.columns import (
     text_of,
     words_of,
 )
-from clew.loaders.text.dates import date_reader
+from clew.loaders.text.dates import date_reader, doubtful_dates
 from clew.loaders.text.document import Document, titled
 from clew.loaders.text.layout import passages_of_text
 from clew.loaders.text.mail.replies import passages_of_body
@@ -39,6 +41,7 @@ from clew.reading import FileLog
 from clew.results.text import counted
 
 _SAMPLED_ROWS = 300
+_TWO_OBJECTS = re.compile(r"\s*\{.*\}[ \r]*\n\s*\{")
 _SENTENCE = re.compile(r"(?s)(?:\S+\s+){5}.*[^?:]|.*。")
 """It is no column's name, though a question may be."""
 
@@ -144,11 +147,10 @@ def _distinct(names: list[str]) -> list[str]:
 
 def _json_items(path: Path, log: FileLog) -> tuple[str, Iterable[tuple[int, Any]]]:
     """What a row is called, and the rows."""
-    log.format = "JSON Lines"
-    if not unpacked_name(path).lower().endswith(".json"):
-        return "line", read_json_lines(path, log, numbers_as_text=True)
-    first, _, rest = (text := read_text(path).strip()).partition("\n")
-    if first.startswith("{") and first.rstrip().endswith("}") and rest.startswith("{"):
+    is_named_so = not unpacked_name(path).lower().endswith(".json")
+    text = "" if is_named_so and read_head(path).lstrip()[:1] != "[" else read_text(path)
+    if not text or _TWO_OBJECTS.match(text):
+        log.format = "JSON Lines"
         return "line", read_json_lines(path, log, numbers_as_text=True)
     log.format = "JSON"
     return "item", enumerate(_objects(parse_json(path, text, numbers_as_text=True)), 1)
@@ -156,24 +158,17 @@ def _json_items(path: Path, log: FileLog) -> tuple[str, Iterable[tuple[int, Any]
 
 def _objects(content: Any) -> list[Any]:
     """Of a list, of a data frame as pandas writes it, or of an API's answer around a list."""
-    match content:
-        case [*items]:
-            return items
-        case {"columns": [*names], "data": [*rows]} if all(isinstance(r, list) for r in rows):
-            return [dict(zip(map(str, names), row, strict=False)) for row in rows]
-        case dict() if all(isinstance(value, dict) for value in content.values()):
-            if not _names_text(content):
-                return list(content.values())
-            index = dict.fromkeys(chain.from_iterable(content.values()))
-            return [{name: own.get(row) for name, own in content.items()} for row in index]
-        case dict():
-            lists = [own for own in content.values() if isinstance(own, list) and own]
-            lists = [own for own in lists if isinstance(own[0], dict)]
-            if _names_text(content):
-                lists = [own for own in lists if _names_text(own[0])]
-            if "text" not in named_roles(content, TextColumn()):
-                return max(lists, key=len, default=[content])
-    return [content]
+    if not isinstance(content, dict):
+        return content if isinstance(content, list) else [content]
+    if rows := frame_rows(content, lambda name: _names_text([name]))[1]:
+        return rows
+    if "text" in named_roles(content, TextColumn()):
+        return [content]
+    lists = [own for own in content.values() if isinstance(own, list) and own]
+    lists = [own for own in lists if isinstance(own[0], dict)]
+    if _names_text(content):
+        lists = [own for own in lists if _names_text(own[0])]
+    return max(lists, key=len, default=[content])
 
 
 def _names_text(names: Iterable[str]) -> bool:
@@ -204,7 +199,11 @@ def _documents(
         log.columns = {}
         raise _no_text_column(where, dict.fromkeys(chain.from_iterable(sample)), text_column)
     dates = log.columns.get("date", ())
-    read_date = date_reader({text_of(cells.get(name, "")) for _, cells in rows for name in dates})
+    written = {text_of(cells.get(name, "")) for _, cells in rows for name in dates}
+    read_date = date_reader(written)
+    if doubtful := doubtful_dates(written, read_date):
+        what = f"the day and month of {counted(len(doubtful), 'date')}, such as {doubtful[0][:40]}"
+        log.leave_out(what, "no row shows which comes first. Write dates like 2024-03-25")
     count = 0
     for number, cells in rows:
         document = _document(cells, layouts[tuple(cells)], read_date)

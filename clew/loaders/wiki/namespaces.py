@@ -2,11 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from importlib.machinery import PathFinder
-from importlib.util import find_spec, module_from_spec
-from pathlib import Path
-from typing import Any
 
 ARTICLE, FILE, CATEGORY = 0, 6, 14
 
@@ -56,8 +51,11 @@ def aliases_in(language: str) -> Iterator[tuple[str, int]]:
     """The names for files and categories in the Wikipedia of a language."""
     if language.partition("-")[0] in ("", "en"):
         return
-    wikipedias = _wikipedias()
-    for name, about in (wikipedias.get(language) or wikipedias.get(_general(language), {})).items():
+    # It imports an HTTP client, which it does not use for this table.
+    from mwconstants.constants.c_namespaces import NAMESPACE_ALIASES
+
+    names = NAMESPACE_ALIASES.get(language) or NAMESPACE_ALIASES.get(_general(language), {})
+    for name, about in names.items():
         if (number := CANONICAL.get(about.get("canonical", name).lower())) in (FILE, CATEGORY):
             yield from ((alias, number) for alias in (name, *about.get("aliases", ())))
 
@@ -66,14 +64,3 @@ def _general(language: str) -> str:
     """The code of a language's Wikipedia, which is not always that of the language."""
     differing = {"nb": "no", "gsw": "als", "yue": "zh-yue", "lzh": "zh-classical"}
     return differing.get(language) or language.partition("-")[0]
-
-
-@cache
-def _wikipedias() -> dict[str, dict[str, Any]]:
-    """Only the table of mwconstants: its package imports an HTTP client, at 20 times the cost."""
-    package: Any = find_spec("mwconstants")
-    spec: Any = PathFinder.find_spec(
-        "c_namespaces", [str(Path(package.origin).parent / "constants")]
-    )
-    spec.loader.exec_module(table := module_from_spec(spec))
-    return dict(table.NAMESPACE_ALIASES)

@@ -49,7 +49,7 @@ def _chinese() -> Scripts:
 
 
 def _serbian() -> Scripts:
-    from cyrtranslit import to_cyrillic, to_latin  # type: ignore[import-untyped]
+    from cyrtranslit import to_cyrillic, to_latin
 
     return Scripts(
         lambda title: (to_latin(title, "sr"),),

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import chardet
+
 from clew.reading import FileLog
 
 HEADER, TERM, TYPEDEF, INSTANCE = "", "Term", "Typedef", "Instance"
@@ -32,11 +34,11 @@ def read_stanzas(content: bytes, log: FileLog) -> Iterator[Stanza]:
 
 
 def _decoded(line: bytes) -> str:
-    try:
+    """Line by line, since older releases have single lines that were pasted in from Windows."""
+    if line.isascii():
         return line.decode()
-    except UnicodeDecodeError:
-        # Older releases have single lines that were pasted in from Windows.
-        return line.decode("cp1252", "replace")
+    found = chardet.detect(line, include_encodings=("utf-8", "cp1252"))["encoding"]
+    return line.decode(found or "utf-8", "replace")
 
 
 def _divided(lines: Iterable[str]) -> Iterator[tuple[int, Stanza]]:
