@@ -41,7 +41,8 @@ def test_every_command_option_and_method_is_described():
 def test_examples_use_real_commands_and_options(page):
     blocks = "".join(re.findall(r"^```.*?^```", PAGES[page], re.MULTILINE | re.DOTALL))
     for line in re.findall(r"^clew (.+)$", blocks, re.MULTILINE):
-        name = max((name for name in COMMANDS if f"{line} ".startswith(f"{name} ")), key=len)
+        names = [name for name in COMMANDS if f"{line} ".startswith(f"{name} ")]
+        name = max(names, key=len, default="load auto" if line.startswith("load ") else None)
         words = shlex.split(line.rstrip("\\"), comments=True)
         assert {word for word in words if word.startswith("--")} <= options_of(COMMANDS[name]), line
 

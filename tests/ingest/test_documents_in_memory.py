@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from clew.errors import ConflictError, InputError
-from clew.loaders.text.memory import paths_and_tables, read_tables
+from clew.loaders.text.memory import paths_and_tables, read_memory
 from clew.loaders.text.rows import TextColumn
 from tests.documents import REPORTS, write_folder
 
@@ -11,7 +11,7 @@ TEXTS = ["Ida Marsh met Owen Pike.", "Later, Owen Pike paid Rosa Quill."]
 
 
 def documents(*inputs):
-    return list(read_tables(paths_and_tables(inputs)[1], TextColumn()))
+    return list(read_memory(paths_and_tables(inputs)[1], [], TextColumn()))
 
 
 def sentences(run):
@@ -57,9 +57,9 @@ def test_a_frame_has_the_roles_and_values_of_a_table():
         (["Case files", "Minutes of the board", "Acme Trading Inc."], "Case files: there is no"),
         (["What Berg told us. Part 2.pdf"], "there is no such file"),
         (["a.txt", *TEXTS], 'a.txt: there is no such file.*"text"'),
-        ([*TEXTS, 5], "The list, row 3"),
+        ([TEXTS[0], 5, 6], "The list, row 2"),
         (5, "not 5"),
-        (pd.DataFrame({"a": TEXTS}), "The frame has no column.*It has: a"),
+        (pd.DataFrame({"a": [1, 2]}), "The frame has no column.*It has: a"),
         (pd.DataFrame({"text": [None]}), "The frame has no text"),
         (pd.DataFrame([TEXTS], columns=["text", "text"]), "several columns named 'text'"),
     ],

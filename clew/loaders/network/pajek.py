@@ -21,7 +21,7 @@ _MOST_UNLISTED = 1_000_000
 
 
 @dataclass
-class _Section:
+class _PajekSection:
     line: int
     heading: list[str]
     rows: list[tuple[int, list[str]]] = field(default_factory=list)
@@ -62,12 +62,12 @@ def pajek_tables(path: Path, origin: Origin, columns: Columns) -> Iterator[Netwo
         yield NetworkTable(origin, "edges", edges, type_, reread=tuple)
 
 
-def _sections(path: Path) -> list[_Section]:
-    sections: list[_Section] = []
+def _sections(path: Path) -> list[_PajekSection]:
+    sections: list[_PajekSection] = []
     for number, line in enumerate(read_lines(path), 1):
         words = [a or b for a, b in _WORD.findall(line)] if '"' in line else line.split()
         if words and words[0].startswith("*"):
-            sections.append(_Section(number, words))
+            sections.append(_PajekSection(number, words))
         elif words and sections and not words[0].startswith("%"):
             sections[-1].rows.append((number, words))
     return sections
@@ -81,7 +81,9 @@ def _vertices(
         yield line, {"name": name} | _attributes(words[1:]) | {"<id>": ids.get(number, number)}
 
 
-def _edges(section: _Section, ids: dict[str, Any], first_mode: int) -> Iterator[tuple[int, Cells]]:
+def _edges(
+    section: _PajekSection, ids: dict[str, Any], first_mode: int
+) -> Iterator[tuple[int, Cells]]:
     """The columns of a two-mode matrix are the vertices after those of the first mode."""
 
     def ends(source: object, target: object) -> dict[str, Any]:

@@ -14,8 +14,9 @@ from clew.loaders.files import ChunkReader, open_input
 from clew.progress import notice
 
 _SAMPLE_BYTES = 1 << 20
-# ECMA-48: colours and cursor moves; window titles and links; the choice of a character set.
-_ESCAPE_SEQUENCE = r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(\x07|\x1b\\)|[ -/]*[0-~])"
+_COLOUR = r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\(B"
+_ESCAPE_SEQUENCE = rf"{_COLOUR}|\x1b\][^\x07\x1b\n]*(\x07|\x1b\\)|\x1b[ -/]*[0-~]"
+"""Those of ECMA-48: colours and cursor moves, window titles and links, and the short ones."""
 _CONTROLS = bytes([*range(1, 9), *range(14, 32)])
 _MOST_CONTROLS = 0.1
 
@@ -25,7 +26,7 @@ def read_text(path: Path) -> str:
 
 
 def read_lines(path: Path) -> Generator[str, None, None]:
-    """A text file's lines with their ends, and without a terminal's escape sequences.
+    """A text file's lines with their ends, and without a terminal's colour codes.
 
     Its first megabyte decides the encoding.
     """
@@ -38,7 +39,7 @@ def read_lines(path: Path) -> Generator[str, None, None]:
         text = io.TextIOWrapper(io.BufferedReader(ChunkReader(chunks)), encoding, newline="")
         try:
             for line in chain([text.readline().removeprefix("\ufeff")], text):
-                yield without_escapes(line) if "\x1b" in line else line
+                yield re.sub(_COLOUR, "", line) if "\x1b" in line else line
         except UnicodeDecodeError as error:
             near = error.object[max(0, error.start - 30) : error.end + 30]
             raise InputError(

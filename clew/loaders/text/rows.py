@@ -195,7 +195,7 @@ def _documents(
         log.columns[role] = list(dict.fromkeys([*log.columns.get(role, ()), *names]))
     log.require_most(str(where), len(rows))
     is_missing = text_column.name and text_column.is_required and "text" not in log.columns
-    if rows and (is_missing or not has_text(log.columns)):
+    if any(headers) and (is_missing or not has_text(log.columns)):
         log.columns = {}
         raise _no_text_column(where, dict.fromkeys(chain.from_iterable(sample)), text_column)
     dates = log.columns.get("date", ())

@@ -19,7 +19,7 @@ _FIRST_YEAR, _LAST_YEAR = "1971", "2100"
 _BRACKETED = re.compile(r"<([^<>]*)>")
 
 
-class Attachment(NamedTuple):
+class Attached(NamedTuple):
     name: str
     content: "bytes | Message"
 
@@ -33,7 +33,7 @@ class Message:
     parties: dict[str, list[Mailbox]] = field(default_factory=dict)
     body: str = ""
     """Plain text, with `>` before quoted lines."""
-    attachments: list[Attachment] = field(default_factory=list)
+    attachments: list[Attached] = field(default_factory=list)
     log: FileLog = field(default_factory=lambda: FileLog(""))
     """What is left out of its body."""
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from clew.loaders.text.mail.addresses import Mailbox, mailboxes
 from clew.loaders.text.mail.charsets import decoded, with_words_decoded
-from clew.loaders.text.mail.message import PARTIES, Attachment, Message, check_depth
+from clew.loaders.text.mail.message import PARTIES, Attached, Message, check_depth
 from clew.loaders.text.mail.replies import body_of_html, unwrapped
 from clew.reading import FileLog
 
@@ -87,13 +87,13 @@ def _header_text(part: Any, value: str) -> str:
         return decoded(data, next(filter(None, part.get_charsets()), None))
 
 
-def _contents(part: Any) -> Iterator[_Part | Attachment]:
+def _contents(part: Any) -> Iterator[_Part | Attached]:
     """The parts of the body in their order, and the attachments."""
     type_ = part.get_content_type()
     if type_ in _MESSAGES:
-        yield Attachment(_file_name(part) or "message", _attached_message(part))
+        yield Attached(_file_name(part) or "message", _attached_message(part))
     elif type_.startswith("message/"):  # A report of delivery, or a pointer to a file.
-        yield Attachment(type_.partition("/")[2], b"")
+        yield Attached(type_.partition("/")[2], b"")
     elif type_ == "multipart/alternative" and part.is_multipart():
         yield from _one_version(part.get_payload())
     elif part.is_multipart():
@@ -111,7 +111,7 @@ def _is_body(part: Any, type_: str) -> bool:
     return is_text and not is_attached
 
 
-def _body(contents: Sequence[_Part | Attachment], log: FileLog) -> str:
+def _body(contents: Sequence[_Part | Attached], log: FileLog) -> str:
     return "\n\n".join(_text(part, log) for part in contents if isinstance(part, _Part))
 
 
@@ -124,10 +124,10 @@ def _text(part: Any, log: FileLog) -> str:
     return text
 
 
-def _one_version(versions: Sequence[Any]) -> list[_Part | Attachment]:
+def _one_version(versions: Sequence[Any]) -> list[_Part | Attached]:
     """The plain one, unless that only points to the HTML. Any version may have attachments."""
 
-    def length(contents: Sequence[_Part | Attachment]) -> int:
+    def length(contents: Sequence[_Part | Attached]) -> int:
         return len(_body(contents, FileLog("")).strip())
 
     plain_first = sorted(versions, key=lambda part: part.get_content_type() != "text/plain")
@@ -147,14 +147,14 @@ def _attached_message(part: Any) -> bytes | Message:
     return _message(inner)
 
 
-def _attachment(part: Any, type_: str) -> Attachment:
+def _attachment(part: Any, type_: str) -> Attached:
     name, data = _file_name(part) or "untitled", part.get_payload(decode=True) or b""
     if "." not in name:
         name += mimetypes.guess_extension(type_) or ""
     # Its file would no longer say what charset it has.
     if type_ in ("text/plain", "text/csv") and (charset := part.get_content_charset()):
         data = decoded(data, charset).encode()
-    return Attachment(name, data)
+    return Attached(name, data)
 
 
 def _file_name(part: Any) -> str:
@@ -165,5 +165,5 @@ def _file_name(part: Any) -> str:
     return " ".join(with_words_decoded(readable.get_filename("")).split())
 
 
-def _attachments(contents: Sequence[_Part | Attachment]) -> list[Attachment]:
-    return [content for content in contents if isinstance(content, Attachment)]
+def _attachments(contents: Sequence[_Part | Attached]) -> list[Attached]:
+    return [content for content in contents if isinstance(content, Attached)]

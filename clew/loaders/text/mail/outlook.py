@@ -10,7 +10,7 @@ from olefile import OleFileIO
 
 from clew.loaders.text.mail.addresses import Mailbox
 from clew.loaders.text.mail.charsets import decoded, with_words_decoded
-from clew.loaders.text.mail.message import Attachment, Message, check_depth
+from clew.loaders.text.mail.message import Attached, Message, check_depth
 from clew.loaders.text.mail.mime import parse_headers
 from clew.loaders.text.mail.replies import body_of_html
 from clew.loaders.text.rtf import document_of_rtf
@@ -110,13 +110,13 @@ def _parties(storage: _Storage) -> dict[str, list[Mailbox]]:
     return parties
 
 
-def _attachment(storage: _Storage, depth: int) -> Attachment:
+def _attachment(storage: _Storage, depth: int) -> Attached:
     name = storage.text(*_FILE_NAMES) or "untitled"
     # A picture in a message of rich text is such a storage too, but has no properties.
     for inner in storage.within(f"__substg1.0_{_DATA:04X}000D", header=24):
         if inner.numbers:
-            return Attachment(name, _message(inner, depth + 1))
-    return Attachment(name, storage.data(_DATA))
+            return Attached(name, _message(inner, depth + 1))
+    return Attached(name, storage.data(_DATA))
 
 
 def _day(ticks: int | None) -> str:

@@ -10,7 +10,7 @@ from clew.errors import InputError, cause_of
 from clew.loaders.files import most_unpacked, open_input, unpacked_size
 from clew.loaders.text.document import ATTACHMENT, Document
 from clew.loaders.text.mail.boxes import LARGEST_MESSAGE, box_format, messages_in
-from clew.loaders.text.mail.message import Attachment, Message
+from clew.loaders.text.mail.message import Attached, Message
 from clew.loaders.text.mail.mime import parse_message, starts_message
 from clew.loaders.text.mail.outlook import read_outlook
 from clew.progress import Notices, notice, reporting_to
@@ -92,7 +92,7 @@ class MailReader:
                     each.columns.setdefault("attached_to", carrier)
                 yield each
 
-    def _attached(self, attachment: Attachment, logs: list[FileLog]) -> list[Document]:
+    def _attached(self, attachment: Attached, logs: list[FileLog]) -> list[Document]:
         if self._depth >= _DEEPEST_ATTACHMENT:
             raise InputError(f"attachments are nested more than {_DEEPEST_ATTACHMENT} deep")
         self._depth += 1
