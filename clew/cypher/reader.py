@@ -188,6 +188,10 @@ class Reader:
         """Each node's `text` or its start, in the order of `keys`; empty where there is none."""
         return self._each("pull.texts", keys, length=length)
 
+    def prose(self, keys: Iterable[str]) -> Iterator[str]:
+        """Like `texts`, for sentences. Furniture has none."""
+        return self._each("documents.prose", keys)
+
     def _each(self, name: str, keys: Iterable[str], **values: Any) -> Iterator[Any]:
         """The items of a query that returns a list with one for each key."""
 

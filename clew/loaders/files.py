@@ -35,6 +35,12 @@ def unpacked_name(path: Path) -> str:
     return _PACKED_SUFFIX.sub("", path.name)
 
 
+def suffix_of(path: Path) -> str:
+    """In lower case, of the unpacked file. A number is none: `notes.2024`."""
+    suffix = Path(unpacked_name(path)).suffix.lower()
+    return "" if suffix[1:].isdigit() else suffix
+
+
 @contextmanager
 def open_input(path: Path) -> Iterator[BinaryIO]:
     """`read_chunks` as a file object."""

@@ -10,7 +10,7 @@ from clew.errors import InputError
 from clew.reading import Reading
 
 _HIDDEN = re.compile(r"\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
-_ABOUT_DATA = re.compile(r"(?i)read[ _-]?me|licen[cs]e|copying|changelog|citation\b|notice\b")
+_ABOUT_DATA = re.compile(r"(?i)read[ _-]?me|(licen[cs]e|copying|changelog|citation|notice)(\.|$)")
 _OF_MAIL_SERVERS = re.compile(r"dovecot|courier|(maildirfolder|maildirsize|subscriptions)$")
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from clew.loaders.files import suffix_of
 from clew.loaders.folders import is_about_data
 from clew.loaders.network.recognition import network_part
 from clew.loaders.rdf.recognition import is_rdf
 from clew.loaders.text.folder import list_files
-from clew.loaders.text.formats import PLAIN, ROW_SUFFIXES, format_of, suffix_of
-from clew.loaders.text.rows import sample_roles
+from clew.loaders.text.formats import PLAIN, TABLE, format_of
+from clew.loaders.text.row_files import sample_signs
 from clew.loaders.wiki.recognition import is_dump
 from clew.progress import Notices, reporting_to
 
@@ -57,22 +58,22 @@ def _sign_of(path: Path) -> _Sign:
         return _Sign(("wiki",))
     if is_rdf(path):
         return _Sign(("rdf",))
-    if (format_ := format_of(path)) not in (None, PLAIN):
+    if (format_ := format_of(path)) not in (None, PLAIN, TABLE):
         return _Sign(_TEXT)
     part = network_part(path)
-    if suffix_of(path) in ROW_SUFFIXES and part != "graph":
-        return _Sign(_kinds_of_table(part, sample_roles(path)), part)
+    if format_ is TABLE and part != "graph":
+        return _Sign(_kinds_of_table(part, sample_signs(path)), part)
     return _Sign(_NETWORK if part else _TEXT if format_ else (), part)
 
 
-def _kinds_of_table(part: str | None, roles: set[str]) -> tuple[str, ...]:
+def _kinds_of_table(part: str | None, signs: set[str]) -> tuple[str, ...]:
     if part is None:
-        return _TEXT if roles & {"text", "prose", "title"} else _EITHER
+        return _TEXT if signs & {"text", "prose", "title"} else _EITHER
     if part == "edges":
-        # Messages have a sender and a recipient, and an edge may have a remark.
-        if "title" in roles and roles & {"text", "prose"}:
+        if "mail" in signs and signs & {"text", "prose"}:
             return _TEXT
-        return _EITHER if "text" in roles else _NETWORK
-    if "text" in roles or ("prose" in roles and "name" not in roles):
+        # An edge may have a remark.
+        return _EITHER if "text" in signs or signs >= {"title", "prose"} else _NETWORK
+    if "text" in signs or ("prose" in signs and "name" not in signs):
         return _TEXT
-    return _EITHER if roles & {"prose", "title"} else _NETWORK
+    return _EITHER if signs & {"prose", "title"} else _NETWORK

@@ -29,3 +29,16 @@ def test_the_language_of_a_source():
     assert main_language([[TEXTS["de"]], [TEXTS["en"]]]) == "en"
     assert main_language([["il ne mange pas"], ["dans la maison"], ["toute la journée"]]) == "fr"
     assert main_language([]) == "en"
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Jonas Ebert is de directeur van Acme in Utrecht. Hij was in mei in Rotterdam.", "nl"),
+        ("Jonas Ebert wohnt in Bremen. Er war in Berlin, was Nils Auer nicht wusste.", "de"),
+        ("Jonas Ebert ist der Leiter der Firma Acme Stahl.", "de"),
+        ("La casa di una madre is a 1952 Italian melodrama film.", "en"),
+    ],
+)
+def test_words_that_two_languages_share_do_not_mislead(text, language):
+    assert language_of([text]) == language

@@ -25,6 +25,10 @@ def unused(tmp_path, monkeypatch):
         ({"a.txt": PROSE, "b.pdf": pdf([[PROSE]]), "logo.png": b"\x89PNG\0"}, "text"),
         ({"Inbox": mbox(message("Lease", PROSE))}, "text"),
         ({"papers.csv": PAPERS}, "text"),
+        ({"papers.txt": PAPERS.replace(",", "\t")}, "text"),
+        ({"chat.csv": "sender,recipient,message\nOwen,Ida,Owen Pike is here.\n"}, "text"),
+        ({"notice-of-default.txt": PROSE, "index.csv": "id,name\n1,Ida\n"}, "text"),
+        ({"mail.csv": f"from,to,body\na@x,b@x,{PROSE}\n"}, "text"),
         ({"a.md": "source|target\n-|-\n1|2\n"}, "text"),
         ({"a.txt": PROSE, "staff.csv": "id,name\n1,Ida\n", "sums.txt": "1 2\n2 3\n"}, "text"),
         ({"papers.csv": PAPERS, "wrote.csv": "author_id,paper_id\n7,1\n"}, "network"),
@@ -144,6 +148,8 @@ class TestQuotedMail:
         folder = write_folder(tmp_path / "mail", {"later.mbox": mbox(self.THIRD, self.SECOND)})
         graph.load(folder)
         assert self.evidence(graph) == quoted
+        (hop,) = graph.chains("lease was signed", "Halden Freight").chains[0].hops
+        assert hop.documents == 1
         assert not run("MATCH (:Sentence)-[m:MENTIONS {by: 'pronoun'}]->() RETURN m.text")
         graph.load(write_folder(folder, {"first.eml": bytes(self.FIRST)}))
         assert self.evidence(graph) == [("3@example.org", None)]

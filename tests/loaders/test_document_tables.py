@@ -59,6 +59,13 @@ def test_the_body_is_read_whatever_its_column_is_called(read, title, body):
         (f"Export of 3 March\n\nno,question,answer\n1,{LEASE},{AUDIT}\n", ("question", "answer")),
         (f"no,text,remark\n1,{LEASE},{AUDIT}\n", ("text",)),
         (f"no,text,remark\n1,,{AUDIT}\n", ("text", "remark")),
+        (f"no,content,remark\n1,news,{AUDIT}\n", ("content", "remark")),
+        (f"no,via,remark\n1,mail,{LEASE}\n2,text,{AUDIT}\n", ("remark",)),
+        (f"no,Sachverhalt\n1,{LEASE.upper()}\n", ("Sachverhalt",)),
+        (
+            f"no,Tell us of your time with the firm\n1,{LEASE}\n",
+            ("Tell us of your time with the firm",),
+        ),
         ("编号,正文\n1,港口使用软件管理船只。\n", ("正文",)),
     ],
 )
@@ -106,6 +113,7 @@ def test_what_pandas_writes(read, tmp_path, name):
     [
         {"title": "Lease", "text": LEASE, "authors": [{"name": "Ida"}]},
         {"title": "Lease", "description": LEASE, "authors": [{"name": "Ida"}]},
+        {"message": "ok", "data": [{"title": "Lease", "text": LEASE}]},
         {"status": "ok", "articles": [{"title": "Lease", "description": LEASE}]},
     ],
 )
@@ -157,6 +165,9 @@ def test_the_text_of_a_row_of_mail_can_quote(read):
         {"1614816000": "2021-03-04", "1614816000.5": "2021-03-04", "1.614816e+09": "2021-03-04"},
         {"44259": "2021-03-04", "44259,75": "2021-03-04", "1987": "1987", "": None},
         {"20210304": "2021-03-04", "202103": "2021-03", "20210304120000": "2021-03-04"},
+        {"25032024": None, "240325": None, "2019.583": "2019"},
+        {"44259": "2021-03-04", "99999999": None},
+        {"1614816000": "2021-03-04", "1614816000000": "2021-03-04", "5356800000": "1970-03-04"},
         {"01.02.2024": "2024-02-01"},
         {"01/02/2024": "2024-02-01", "25/03/2024": "2024-03-25"},
         {"01/02/2024": "2024-01-02", "03/25/2024 10:00": "2024-03-25"},
@@ -187,6 +198,8 @@ EXPORTS = {
     "UR  - https://doi.org/10.5555/one",
     "savedrecs.txt": f"FN Clarivate Analytics\nVR 1.0\nPT J\nAU Marsh, Ida\nTI {TITLE}\n"
     f"AB {ABSTRACT}\nPY 2019\nDI 10.5555/one\nER\n\nEF",
+    "bib.txt": f"% Saved\n@misc{{m, title={{{TITLE}}}, author={{Marsh, Ida}}, date={{2019}},"
+    f" abstract={{{ABSTRACT}}}, url={{https://doi.org/10.5555/one}}}}",
     "a.enw": f"%0 Journal Article\n%T {TITLE}\n%A Marsh, Ida\n%X {ABSTRACT}\n"
     "%D 2019\n%R 10.5555/one",
     "a.bib": "@Article{marsh, Title = {Fish {oil} and\n viscosity}, author = {Marsh, Ida},"
@@ -240,3 +253,35 @@ def test_the_two_formats_of_pubmed_agree(read):
     assert read("a.xml.gz", gzip.compress(PUBMED_XML.encode()))[0] == [first]
     with pytest.raises(InputError, match=r"cut\.xml is not well-formed.*line"):
         read("cut.xml", PUBMED_XML[:-40])
+
+
+def test_no_list_and_no_sparse_column_goes_unseen(read):
+    content = {"train": [{"text": LEASE}], "labels": [{"id": 1}], "test": [{"text": AUDIT}]}
+    documents, report = read("a.json", json.dumps(content))
+    assert (list(map(texts, documents)), report.skipped[0][:15]) == (
+        [[LEASE], [AUDIT]],
+        "the list labels",
+    )
+    documents, _ = read("a.csv", f"abstract,full_text\nShort.,{LEASE}\n{AUDIT},\n")
+    assert list(map(texts, documents)) == [[LEASE], [AUDIT]]
+    lines = [{"title": "Lease"}] * 400 + [{"title": "Audit", "story": AUDIT}]
+    assert texts(read("a.jsonl", "\n".join(map(json.dumps, lines)))[0][-1]) == ["Audit", AUDIT]
+    assert "`text_column`" in read("b.csv", "title,desk\nLease,port\n")[1].skipped[0]
+
+
+def test_a_table_with_tabs_in_a_text_file(read):
+    table = f"PT\tTI\tAB\tPY\tDI\nJ\t{TITLE}\t{ABSTRACT}\t2019\t10.5555/one\n"
+    (paper,), _ = read("savedrecs.txt", table.encode("utf-16"))
+    assert (texts(paper), paper.id, paper.date) == ([TITLE, ABSTRACT], "10.5555/one", "2019")
+
+
+def test_the_signs_that_tex_would_drop(read):
+    title = r"It cost US$ 5, then $6 in {Riga} ~ 20% and x_1 \textless{} $\alpha$"
+    (paper,), _ = read("a.bib", f"@misc{{a, title={{{title}}}}}")
+    assert paper.title == "It cost US$ 5, then $6 in Riga ~ 20% and x_1 < α"
+
+
+def test_a_record_ends_at_its_end(read):
+    first = "TY  - Journal Article\nTI  - One\nUR  - https://x.org/10.1007/s1.pdf\nER  -\n"
+    papers, _ = read("a.ris", f"{first}TI  - Two\nER  -\n")
+    assert [(paper.title, paper.id) for paper in papers] == [("One", None), ("Two", None)]

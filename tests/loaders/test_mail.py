@@ -183,3 +183,23 @@ def test_flowed_lines_are_joined(read):
         "Anna Berg sold the warehouse.",
         "Carl Dahl paid.",
     ]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Hi Owen,\n\nThanks!\n\nKarl Holm joined Baltic Freight in May 2024.",
+        "News\n--\nRosa Quill hired Tomas Verne.",
+        "On 3 March 2024 the auditor wrote:\n\nI then hired Tomas Verne.",
+        "From: Riga\nTo: Oslo\nDate: 3 March\n\nI then hired Tomas Verne.",
+    ],
+)
+def test_the_senders_own_sentences_are_prose(read, body):
+    assert read("To: a", body).passages[-1] == (body.rpartition("\n")[2], None, None)
+
+
+def test_a_header_that_goes_on_without_an_indent(read):
+    headers = "Received: from x\nby y with SMTP\nFrom: ida at x.org (Ida Marsh)\nSubject: Ship"
+    document = read(headers)
+    assert (document.title, parties(document)) == ("Ship", {"from": [("Ida Marsh", "ida@x.org")]})
+    assert laid_out(document, None) == ["Berg left."]

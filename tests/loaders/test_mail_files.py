@@ -60,6 +60,7 @@ def test_every_format_of_the_standard_library(tmp_path, format_):
         {"2025-March.txt.gz": gzip.compress(mbox(LEASE, AUDIT), mtime=0)},
         {"Inbox": b"\xef\xbb\xbf" + mbox(LEASE, AUDIT).replace(b"\n", b"\r\n")},
         {"Inbox.sbd/Old mail": mbox(LEASE, AUDIT).replace(b"ida Mon Mar  3 09:00:00 2025", b"")},
+        {"a.eml": bytes(LEASE).decode().encode("utf-16"), "b.eml": bytes(AUDIT)},
         {"lease.msg": bytes(LEASE), "1.": bytes(AUDIT)},
         {
             "lease.txt": bytes(LEASE),
@@ -74,7 +75,11 @@ def test_mail_is_known_by_its_start(tmp_path, files):
 
 @pytest.mark.parametrize(
     "text",
-    ["From: Ida <ida@example.org>\nTo: Owen\n\nCall me.", "From Riga with love\nNote: Call me."],
+    [
+        "From: Ida <ida@example.org>\nTo: Owen\n\nCall me.",
+        "From Riga with love\nNote: Call me.",
+        "From 9:00 to 10:30\nTopic: Call me.",
+    ],
 )
 def test_a_memo_is_no_mail(read, text):
     assert read("memo.txt", text)[1].format == "plain text"
@@ -101,7 +106,7 @@ HTML = "Content-Type: text/html\n\n<p>{}</p>".format
             type_="alternative",
         ),
         parts(
-            "\nSee the HTML.",
+            f"\nSee the HTML: https://x.org/{'a' * 500}",
             parts(HTML("Here is the gate.</p><p>Rosa Quill holds the key."), PICTURE),
             type_="alternative",
         ),
@@ -120,6 +125,7 @@ def test_attachments_are_documents_of_their_own(read):
     (_, _, inner, file), report = read("inbox.mbox", mbox(LEASE, forward))
     assert (inner.title, inner.id, inner.date) == ("Deed", "4@example.org", "2025-03-04")
     assert (file.title, texts([file])) == (deed[0], [["Owen Pike sold the mill."]])
+    assert file.date == inner.date
     assert file.columns == {"attachment": deed[0], "attached_to": inner.id}
     assert report.read_as == "2 messages, 2 attached documents"
     (skipped,) = report.skipped

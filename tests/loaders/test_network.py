@@ -296,3 +296,8 @@ def test_a_column_of_text_stays_as_written(read, cells):
 
 def test_totals_may_have_a_decimal_comma(read):
     assert len(edges_of(read(edges_csv="from;to;weight\na;b;1.200\nb;c;0,5\nSum;;1.200,5\n"))) == 2
+
+
+def test_with_tabs_nothing_suggests_that_a_point_marks_thousands(read):
+    with pytest.raises(InputError, match="the weight is ambiguous"):
+        read(edges_tsv="source\ttarget\tweight\nA\tB\t1.250\nA\tC\t10\n")

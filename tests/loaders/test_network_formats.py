@@ -327,6 +327,7 @@ def test_an_adjacency_matrix(read, tmp_path, kind, name, options):
         (",Ida,Owen,Nora\nIda,0,1,0\nOwen,1,0,1\nNora,0,1,0\n", "Ida-Owen Owen-Nora"),
         ("Friends\n,Ida,Owen,Nora\nIda,,x,\nOwen,,,x\nNora,,,\n", "Ida-Owen Owen-Nora"),
         ('"","Ida.M","X7"\n"Ida M",0,1\n"7",NA,0\n', "Ida M-7"),
+        (",0,1,2\n0,0.0,1.0,0.0\n1,1.0,0.0,1.0\n2,0.0,1.0,0.0\n", "0-1 1-2"),
         (";Start;End\nStart;0;1.0\nEnd;0;0\n", "Start-End"),
         ("0 1 0\n1 0 1\n0 1 0\n", "0-1 1-2"),
         (",Tea,Jam,Ale\nIda,2,0,1\nOwen,0,3,0\n", "Ida-Ale Ida-Tea Owen-Jam"),

@@ -14,7 +14,24 @@ _SAMPLED_TEXTS = 10
 _SAMPLED_LENGTH = 2_000
 _FEWEST_BYTES = 30
 _MANY = 0.3
-_ENGLISH_SHARE = 0.2
+_FEWEST_STOP_WORDS = 2
+_AGAINST = 3
+_ONLY_ENGLISH = (
+    "the",
+    "and",
+    "with",
+    "that",
+    "from",
+    "which",
+    "this",
+    "were",
+    "been",
+    "his",
+    "she",
+)
+_ENGLISH_SHARE = 0.08
+_ALSO_FOREIGN = ("de", "la", "le", "el", "en", "et", "der", "die", "van", "des", "un", "di", "da")
+_RARE = 3e-6
 _CLEARLY_LIKELIER = 100
 _SIGNS = ".,;:?!\"'()[]“”„«»"
 
@@ -22,37 +39,52 @@ _SIGNS = ".,;:?!\"'()[]“”„«»"
 def main_language(documents: Sequence[Sequence[str]]) -> str:
     """That of most documents, or English if many are. Each is given as its texts."""
     sample = documents[:: len(documents) // _SAMPLED_DOCUMENTS + 1]
-    counts = Counter(language_of(texts) for texts in sample if _telling_words(texts))
-    if not counts:
-        return language_of([text for texts in sample for text in texts])
+    counts = Counter(filter(None, (_shown_language(texts, "en") for texts in sample)))
     return "en" if counts["en"] >= _MANY * counts.total() else counts.most_common(1)[0][0]
 
 
 def language_of(texts: Sequence[str], usual: str = "en") -> str:
     """`usual`, unless the texts show another language beyond doubt."""
-    if not (words := _telling_words(texts)):
-        return usual
-    # This spares most English sources the time that the model takes to load.
-    if usual == "en" and sum(map(_english().__contains__, words)) >= _ENGLISH_SHARE * len(words):
-        return usual
-    (language, best), *others = _identifier().rank(" ".join(words))
-    is_clear = best > _CLEARLY_LIKELIER * dict(others).get(language_code(usual), best)
-    return str(language) if is_clear else usual
+    return _shown_language(texts, usual) or usual
 
 
-def _telling_words(texts: Sequence[str]) -> list[str]:
-    """None if they are too few. Those with a capital do not count, or names would mislead."""
+def _shown_language(texts: Sequence[str], usual: str) -> str | None:
+    """Words with a capital count for little, or foreign names and titles would mislead."""
     chosen = texts[:: len(texts) // _SAMPLED_TEXTS + 1]
     sample = " ".join(text[: _SAMPLED_LENGTH // len(chosen)] for text in chosen)
     tokens = (token.strip(_SIGNS) for token in sample.split())
     words = [w for w in tokens if w and not w[0].isupper() and (w.isalpha() or not w.isascii())]
-    return words if len("".join(words).encode(errors="replace")) >= _FEWEST_BYTES else []
+    is_short = len("".join(words).encode(errors="replace")) < _FEWEST_BYTES
+    if is_short and len(words) < _FEWEST_STOP_WORDS:
+        return None
+    # These two spare most English sources the time that the model takes to load.
+    if sum(word in _ONLY_ENGLISH for word in words) >= _ENGLISH_SHARE * len(words):
+        return usual if language_code(usual) == "en" else "en"
+    if usual == "en" and _are_all_english(words):
+        return usual
+    (language, best), *others = _identifier().rank(sample if is_short else " ".join(words))
+    theirs, ours = _stop_words(language), _stop_words(usual)
+    signs = sum(word in theirs for word in words)
+    if is_short and signs < _FEWEST_STOP_WORDS:
+        return None
+    # A long foreign title can outweigh the sentence around it.
+    if _AGAINST * sum(word in ours and word not in theirs for word in words) >= max(signs, 1):
+        return usual
+    is_clear = best > _CLEARLY_LIKELIER * dict(others).get(language_code(usual), best)
+    return str(language) if is_clear else usual
+
+
+def _are_all_english(words: Sequence[str]) -> bool:
+    # It is slow to import, and a load of English documents needs it anyway.
+    from wordfreq import get_frequency_dict
+
+    frequencies = get_frequency_dict("en", "small")
+    return all(frequencies.get(word, 0) > _RARE and word not in _ALSO_FOREIGN for word in words)
 
 
 @cache
-def _english() -> frozenset[str]:
-    """Without those that are common in other languages too."""
-    return Analyzer("en").stop_words - {"a", "an", "i", "me", "no", "so", "do", "am", "per", "via"}
+def _stop_words(language: str) -> frozenset[str]:
+    return Analyzer(language, stem=False).stop_words
 
 
 @cache

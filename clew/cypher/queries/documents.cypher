@@ -18,6 +18,11 @@ RETURN coalesce(toStringOrNull(d.title), ''),
        coalesce([(d)-[h:HAS_SENTENCE]->(s:Clew) | [s.key, coalesce(toStringOrNull(s.text), ''),
         coalesce(toIntegerOrNull(h.paragraph), 0), toStringOrNull(s.layout)]], [])
 
+// name: prose
+UNWIND $keys AS key
+OPTIONAL MATCH (s:Clew {key: key})
+RETURN collect(CASE WHEN s.layout = 'furniture' THEN '' ELSE coalesce(toStringOrNull(s.text), '') END)
+
 // name: quotes
 // Each wanted item is a sentence's key and the keys of the terms that it must still have.
 UNWIND range(0, size($wanted) - 1) AS number

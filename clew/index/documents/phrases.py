@@ -61,7 +61,7 @@ def sentences_with(index: SourceIndex, phrase: str) -> Array:
     def spaced(text: str) -> str:
         return f" {' '.join(words.keys_of(text))} "
 
-    texts, wanted = index.reader.texts(keys[s] for s in candidates), spaced(phrase)
+    texts, wanted = index.reader.prose(keys[s] for s in candidates), spaced(phrase)
     found: Array = candidates[np.array([wanted in spaced(text) for text in texts], bool)]
     return found
 

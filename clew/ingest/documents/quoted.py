@@ -10,7 +10,10 @@ _IS_REPEAT = "_is_repeat"
 
 def mark_repeats(documents: Sequence[StoredDocument]) -> None:
     """A quoted sentence is furniture if its original is loaded, or an earlier message quotes it."""
-    by_date = sorted(documents, key=lambda document: str(document.properties.get("date", "~")))
+    # Within a day, the longer message is the later one of a thread.
+    by_date = sorted(
+        documents, key=lambda d: (str(d.properties.get("date", "~")), len(d.sentences))
+    )
     quoted = [own for d in by_date if (own := list(filter(_is_quoted, d.sentences)))]
     if not quoted:
         return

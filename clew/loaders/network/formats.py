@@ -5,7 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from clew.errors import InputError
-from clew.loaders.files import unpacked_name
+from clew.loaders.files import suffix_of
 from clew.loaders.heads import read_head
 from clew.loaders.tables import is_workbook
 
@@ -38,19 +38,19 @@ class NetworkFormat(StrEnum):
 
 _BY_SUFFIX = {
     **dict.fromkeys(
-        ("csv", "tsv", "tab", "txt", "edges", "edgelist", "nodes"), NetworkFormat.TABLE
+        (".csv", ".tsv", ".tab", ".txt", ".edges", ".edgelist", ".nodes"), NetworkFormat.TABLE
     ),
-    **dict.fromkeys(("graphml", "graphmlz", "xml"), NetworkFormat.GRAPHML),
-    **dict.fromkeys(("json", "cyjs", "jgf"), NetworkFormat.JSON),
-    **dict.fromkeys(("jsonl", "ndjson"), NetworkFormat.JSON_LINES),
-    **dict.fromkeys(("adjlist", "multiline_adjlist"), NetworkFormat.ADJACENCY_LIST),
-    **dict.fromkeys(("g6", "s6"), NetworkFormat.GRAPH6),
-    "weighted_edgelist": NetworkFormat.TABLE,
-    "gexf": NetworkFormat.GEXF,
-    "sif": NetworkFormat.SIF,
-    "tgf": NetworkFormat.TGF,
+    **dict.fromkeys((".graphml", ".graphmlz", ".xml"), NetworkFormat.GRAPHML),
+    **dict.fromkeys((".json", ".cyjs", ".jgf"), NetworkFormat.JSON),
+    **dict.fromkeys((".jsonl", ".ndjson"), NetworkFormat.JSON_LINES),
+    **dict.fromkeys((".adjlist", ".multiline_adjlist"), NetworkFormat.ADJACENCY_LIST),
+    **dict.fromkeys((".g6", ".s6"), NetworkFormat.GRAPH6),
+    ".weighted_edgelist": NetworkFormat.TABLE,
+    ".gexf": NetworkFormat.GEXF,
+    ".sif": NetworkFormat.SIF,
+    ".tgf": NetworkFormat.TGF,
 }
-_SIGNED_SUFFIXES = ("gml", "net", "paj", "pajek")
+_SIGNED_SUFFIXES = (".gml", ".net", ".paj", ".pajek")
 """Other kinds of files have these too, so the start must show the format."""
 _COMMENTS = r"(?:\s*+(?:[#%]|//).*+\n)*+\s*+"
 _PROLOG = r"(?:\s*+<(?:!--(?s:.*?)--|[?!][^>]*+)>)*+\s*+"
@@ -72,10 +72,6 @@ _BY_START = {
     NetworkFormat.DIMACS: r"(?:c\b.*+\n)*+p [a-z]+ \d+ \d+",
     NetworkFormat.GRAPH6: ">>(?:graph|sparse)6<<",
 }
-
-
-def suffix_of(path: Path) -> str:
-    return unpacked_name(path).lower().rpartition(".")[2]
 
 
 def has_known_suffix(path: Path) -> bool:

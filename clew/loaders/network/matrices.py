@@ -178,7 +178,9 @@ def _shape(top: Sequence[Row]) -> _Shape | None:
     while not header[-1]:
         header = header[:-1]
     is_whole = len(top) < TOP_ROWS
-    if _has_empty_diagonal([header, *body], len(header), is_whole):
+    # pandas numbers the rows and columns, and leaves the corner empty.
+    is_named = not header[0] and all(map(str.__eq__, header[1:], (cells[0] for cells in body)))
+    if not is_named and _has_empty_diagonal([header, *body], len(header), is_whole):
         return _Shape(rows[0].line, margin, "", list(map(str, range(len(header)))), False)
     if all(header) and _has_empty_diagonal(body, len(header), is_whole):
         return _Shape(rows[1].line, margin, "", header, False)

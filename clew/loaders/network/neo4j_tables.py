@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from clew.errors import InputError
-from clew.loaders.network.formats import suffix_of
+from clew.loaders.files import suffix_of
 from clew.loaders.network.names import name_of, type_from_name
 from clew.loaders.network.rows import MORE_LABELS, Cells, Columns, NetworkTable, Origin, noun
 from clew.loaders.tables import Row, Table, name_key, read_rows
@@ -85,7 +85,7 @@ def header_files(folder: Path) -> dict[str, Path]:
     """Those that may hold the header of other files, by the `name_key` of those files' stem."""
     with suppress(OSError):
         files = [file for file in sorted(folder.iterdir()) if _HEADER_WORD.search(file.name)]
-        tables = (file for file in files if suffix_of(file) in ("csv", "tsv", "txt"))
+        tables = (file for file in files if suffix_of(file) in (".csv", ".tsv", ".txt"))
         return {name_key(_stem(file.name)): file for file in tables}
     return {}
 

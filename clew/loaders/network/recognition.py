@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from clew.errors import InputError
+from clew.loaders.files import suffix_of
 from clew.loaders.heads import read_head
 from clew.loaders.network import delimited, matrices
-from clew.loaders.network.formats import NetworkFormat, format_of, suffix_of
+from clew.loaders.network.formats import NetworkFormat, format_of
 from clew.loaders.network.json_graphs import content_tables, item_tables
 from clew.loaders.network.names import name_of, names_edges, names_vertices, type_from_name
 from clew.loaders.network.neo4j_tables import neo4j_header
@@ -62,7 +63,7 @@ def _parts(path: Path) -> Iterable[NetworkPart | None]:
             items = islice(read_json_lines(path), TOP_ROWS)
             return _json_parts(item_tables(items, path.name, origin, Columns({})))
         case NetworkFormat.GRAPHML:
-            return ["graph"] if suffix_of(path) != "xml" or "<graphml" in read_head(path) else []
+            return ["graph"] if suffix_of(path) != ".xml" or "<graphml" in read_head(path) else []
     return ["graph"]
 
 
@@ -70,7 +71,7 @@ def _table_part(table: Table) -> NetworkPart | None:
     columns, type_ = Columns({}), type_from_name(name_of(table))
     top = list(islice(table.rows(), TOP_ROWS))
     # A sentence can have "from" and "to" between its commas, but what follows is no table.
-    is_text = suffix_of(table.path) not in ("csv", "tsv", "tab") and not table.sheet
+    is_text = suffix_of(table.path) not in (".csv", ".tsv", ".tab") and not table.sheet
     if is_text and len({len(row.cells) for row in top[len(top) // 2 :]}) > 1:
         top = []
     if neo4j_header(top) or matrices.is_square(top, columns):

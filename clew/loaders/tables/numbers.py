@@ -124,7 +124,8 @@ class NumberColumns:
         is_usual = mark == ("," if self._separator == ";" else ".")
         # No format writes 950 without decimals and 1.2 as 1.200.
         if own.integer_lengths & {2, 3} and (own.has_final_zero or not is_usual):
-            return _OTHER[mark]
+            # But a spreadsheet writes each cell in its own, and only semicolons suggest commas.
+            return None if mark == "." and is_usual else _OTHER[mark]
         return mark if is_usual else None
 
     @cached_property

@@ -13,7 +13,7 @@ ATTACHMENT = "attachment"
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.]?(\d\d)|[-/.](\d))(?:[-/.]?(\d\d?))?(?:\D.*|\d{4,}.*)?")
-_YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})\b.*")
+YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})\b.*")
 _YEAR = re.compile(r"\b[12]\d{3}\b")
 _DAY = re.compile(r"(?<![\d:+])\d\d?(?![\d:])")
 _MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
@@ -127,7 +127,7 @@ def iso_date(written: str | None) -> str | None:
     if parts := _YEAR_FIRST.fullmatch(written):
         # Databases write 0000-00-00 or 0001-01-01 for no date.
         return None if int(parts[1]) <= 1 else _valid(parts[1], parts[2] or parts[3], parts[4])
-    if parts := _YEAR_LAST.fullmatch(written):
+    if parts := YEAR_LAST.fullmatch(written):
         first, second = parts[1], parts[3]
         readings = {_valid(parts[4], second, first), _valid(parts[4], first, second)}
         full_dates = [reading for reading in readings if reading.count("-") == 2]

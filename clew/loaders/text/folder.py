@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 from clew.errors import InputError
 from clew.loaders.folders import walk
-from clew.loaders.text.columns import TextColumn
+from clew.loaders.text.columns import ANY_COLUMN, TextColumn
 from clew.loaders.text.document import Document
 from clew.loaders.text.formats import read_file
 from clew.loaders.text.memory import MemoryTable, read_memory
 from clew.reading import FileLog
 from clew.results.text import counted
-
-_ANY_COLUMN = TextColumn()
 
 
 class InputFile(NamedTuple):
@@ -44,7 +42,7 @@ def list_files(
 
 
 def read_documents(
-    file: InputFile, text_column: TextColumn = _ANY_COLUMN, logs: list[FileLog] | None = None
+    file: InputFile, text_column: TextColumn = ANY_COLUMN, logs: list[FileLog] | None = None
 ) -> list[Document]:
     """At least one document with text, or else an `InputError` that says why not.
 

@@ -5,20 +5,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clew.errors import InputError, cause_of
-from clew.loaders.files import unpacked_name
+from clew.loaders.files import suffix_of
 from clew.loaders.heads import read_head, xml_root
-from clew.loaders.tables import WORKBOOK_SUFFIXES, read_text
-from clew.loaders.text import epub, literature, markup, office, opendocument, pdf, rows, rtf
-from clew.loaders.text.columns import TextColumn
+from clew.loaders.tables import read_text
+from clew.loaders.text import epub, literature, markup, office, opendocument, pdf, rtf
+from clew.loaders.text.columns import ANY_COLUMN, TextColumn
 from clew.loaders.text.document import Document, stated_date
 from clew.loaders.text.layout import passages_of_text
 from clew.loaders.text.mail.reading import MAIL_SUFFIXES, MailReader, mail_format
+from clew.loaders.text.row_files import ROW_SUFFIXES, read_row_file, starts_table
 from clew.reading import FileLog
 
 
 class Format(NamedTuple):
     name: str
-    read: Callable[[Path, FileLog], Iterator[Document]]
+    read: Callable[[Path, FileLog], Iterator[Document]] | None = None
+    """Tables and mail have none, since their readers need more than a path."""
 
 
 def _read_plain(path: Path, log: FileLog) -> Iterator[Document]:
@@ -32,6 +34,8 @@ def _read_plain(path: Path, log: FileLog) -> Iterator[Document]:
 
 
 PLAIN = Format("plain text", _read_plain)
+TABLE = Format("table")
+_BIBTEX = Format("BibTeX", literature.read_bibtex)
 _HTML = Format("HTML", markup.read_html)
 _PDF = Format("PDF", pdf.read_pdf)
 _RTF = Format("RTF", rtf.read_rtf)
@@ -46,30 +50,23 @@ _SUFFIXES = {
     Format("PowerPoint", office.read_slides): (".pptx", ".pptm", ".ppsx"),
     Format("OpenDocument", opendocument.read_opendocument): (".odt", ".odp"),
     Format("EPUB", epub.read_epub): (".epub",),
-    Format("BibTeX", literature.read_bibtex): (".bib",),
+    _BIBTEX: (".bib",),
+    TABLE: ROW_SUFFIXES,
 }
 _BY_SUFFIX = {suffix: format_ for format_, own in _SUFFIXES.items() for suffix in own}
-ROW_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", *WORKBOOK_SUFFIXES)
 _SAVE_AS = {
     **dict.fromkeys((".doc", ".pages"), ".docx"),
     **dict.fromkeys((".ppt", ".key"), ".pptx"),
     **dict.fromkeys((".parquet", ".numbers"), ".csv"),
     **dict.fromkeys((".pst", ".ost"), ".mbox, for which there is readpst"),
 }
-_ANY_COLUMN = TextColumn()
 
 
-def suffix_of(path: Path) -> str:
-    """A number is none: `notes.2024`."""
-    suffix = Path(unpacked_name(path)).suffix.lower()
-    return "" if suffix[1:].isdigit() else suffix
-
-
-def format_of(path: Path) -> Format | str | None:
-    """A string for a format of mail. None for a table, and for what clew does not read."""
+def format_of(path: Path) -> Format | None:
+    """None for what clew does not read."""
     suffix = suffix_of(path)
     named = _BY_SUFFIX.get(suffix)
-    if suffix in ROW_SUFFIXES or (named and named is not PLAIN):
+    if named not in (None, PLAIN):
         return named
     start = read_head(path)
     if start.startswith("%PDF-"):
@@ -80,11 +77,15 @@ def format_of(path: Path) -> Format | str | None:
         return _HTML
     if root in literature.PUBMED_ROOTS:
         return _PUBMED_XML
-    return mail_format(start, suffix) or named
+    if mail := mail_format(start, suffix):
+        return Format(mail)
+    if named and literature.starts_bibtex(start):
+        return _BIBTEX
+    return TABLE if named and starts_table(start) else named
 
 
 def read_file(
-    path: Path, logs: list[FileLog], text_column: TextColumn = _ANY_COLUMN
+    path: Path, logs: list[FileLog], text_column: TextColumn = ANY_COLUMN
 ) -> list[Document]:
     """At least one document with text, or else an `InputError` that says why not.
 
@@ -100,7 +101,7 @@ class _FileReader:
         self._mail = MailReader(outermost, self.read)
 
     def read(
-        self, path: Path, logs: list[FileLog], text_column: TextColumn = _ANY_COLUMN
+        self, path: Path, logs: list[FileLog], text_column: TextColumn = ANY_COLUMN
     ) -> list[Document]:
         try:
             documents = [d for d in self._documents(path, logs, text_column) if d.has_content]
@@ -117,14 +118,13 @@ class _FileReader:
         self, path: Path, logs: list[FileLog], text_column: TextColumn
     ) -> Iterator[Document]:
         suffix, format_ = suffix_of(path), format_of(path)
-        if suffix in ROW_SUFFIXES:
-            return rows.read_row_file(path, logs, text_column)
-        if isinstance(format_, Format):
-            logs[0].format = format_.name
-            return format_.read(path, logs[0])
+        if format_ is TABLE:
+            return read_row_file(path, logs, text_column)
         if format_:
-            logs[0].format = format_
-            return self._mail.documents(path, format_, logs[0])
+            logs[0].format = format_.name
+            if format_.read:
+                return format_.read(path, logs[0])
+            return self._mail.documents(path, format_.name, logs[0])
         if suffix in MAIL_SUFFIXES:
             raise InputError(f"{path} cannot be read: it does not start as mail does.")
         advice = f" Save it as {_SAVE_AS[suffix]}." if suffix in _SAVE_AS else ""

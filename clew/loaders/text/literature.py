@@ -40,12 +40,12 @@ _TAGGED = {
         re.compile(r"\s*PMID- "),
         re.compile(r"([A-Z]{2,4}) {0,2}- (.*)"),
         "PMID",
-        {"title": "TI BTI", "abstract": "AB", "authors": "AU", "journal": "JT", "date": "DP"}
+        {"title": "TI BTI", "abstract": "AB OAB", "authors": "AU", "journal": "JT", "date": "DP"}
         | {"doi": "AID LID", "pmid": "PMID", "mesh": "MH"},
     ),
     "RIS": _Tagged(
         # Some databases write a few lines of their own above the first record.
-        re.compile(r"(?:.{0,200}\n){0,10}?TY {1,2}- \w+\s+[A-Z][A-Z\d] {1,2}-"),
+        re.compile(r"(?:.{0,200}\n){0,10}?TY {1,2}- \w.{0,40}\s+[A-Z][A-Z\d] {1,2}-"),
         re.compile(r"([A-Z][A-Z\d])\s{1,2}-(?:\s|$)(.*)"),
         "TY",
         {"title": "TI T1 CT BT", "abstract": "AB N2", "authors": "AU A1", "journal": "JF JO T2 JA"}
@@ -75,8 +75,11 @@ _PUBMED_PATHS = {
     "mesh": "*/MeshHeadingList/MeshHeading/DescriptorName",
 }
 _PUBMED_URL = "https://pubmed.ncbi.nlm.nih.gov/{}/"
-_DOI = re.compile(rf"{DOI_PREFIX}\S+")
-_UNESCAPED = re.compile(r"(?<!\\)[%&#]")
+_DOI = re.compile(rf"(?i)(?:^|doi\.org/|doi: ?)({DOI_PREFIX}\S+)")
+_BIBTEX_START = re.compile(r"(?:\s*+%.*+)*+\s*@[a-zA-Z]+\{[^\s,]*,")
+_UNESCAPED = re.compile(r"(\$[^$\s]{0,40}[\\^_][^$%]{0,40}\$)|(?<!\\)[%&#$_]|(?<= )~")
+"""A formula, or a sign that TeX would not show."""
+_SIGNS = {"textless": "<", "textgreater": ">"}
 
 
 def export_format(text: str) -> str | None:
@@ -102,7 +105,8 @@ def _tagged_records(text: str, format_: str) -> Iterator[tuple[int, dict[str, li
     fields: list[tuple[str, list[str]]] = []
     for number, line in enumerate(text.splitlines(), 1):
         if found := tagged.field.match(line):
-            if found[1] == tagged.first_tag:
+            has_ended = bool(fields) and fields[-1][0] == "ER" and found[1] != "EF"
+            if found[1] == tagged.first_tag or has_ended:
                 if start:
                     yield start, _by_tag(fields, format_)
                 start, fields = number, []
@@ -141,6 +145,7 @@ def _xml_fields(record: Any, paths: Mapping[str, Any]) -> _Fields:
     fields = {name: list(map(text, find(record))) for name, find in paths.items()}
     # A chapter's own title follows that of its book.
     fields["title"] = fields["title"][-1:]
+    fields["abstract"] = fields["abstract"] or list(map(text, record.iter("AbstractText")))
     fields["authors"] = [
         " ".join(map(text, author.iterchildren("LastName", "Initials", "CollectiveName")))
         for author in record.iterfind(".//AuthorList/Author")
@@ -153,17 +158,26 @@ def _date_of(parts: list[str]) -> str:
     return ("-" if all(map(str.isdecimal, parts)) else " ").join(parts)
 
 
+def starts_bibtex(start: str) -> bool:
+    return bool(_BIBTEX_START.match(start))
+
+
 def read_bibtex(path: Path, log: FileLog) -> Iterator[Document]:
     # They would slow the start of every load.
     from bibtexparser.entrypoint import parse_string
-    from pylatexenc.latex2text import LatexNodes2Text
+    from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
 
-    converter = LatexNodes2Text()
+    macros = get_default_latex_context_db()
+    macros.add_context_category("signs", [MacroTextSpec(*sign) for sign in _SIGNS.items()])
+    converter = LatexNodes2Text(macros)
+
+    def escaped(found: re.Match[str]) -> str:
+        return found[1] or (r"\textasciitilde{}" if found[0] == "~" else f"\\{found[0]}")
 
     def plain(value: str) -> str:
         # Exports leave these signs as they are, and TeX would drop the text after a per cent.
         if "\\" in value or "{" in value:
-            value = converter.latex_to_text(_UNESCAPED.sub(r"\\\g<0>", value))
+            value = converter.latex_to_text(_UNESCAPED.sub(escaped, value))
         return " ".join(value.split())
 
     library: Any = parse_string(read_text(path))
@@ -197,7 +211,7 @@ def _documents(given: _Fields, place: str, log: FileLog) -> Iterator[Document]:
     if not (fields["title"] or fields["abstract"]):
         log.leave_out(place, "the record has no title and no abstract")
         return
-    doi = next((found[0] for found in map(_DOI.search, fields["doi"]) if found), "")
+    doi = next((found[1] for found in map(_DOI.search, fields["doi"]) if found), "")
     pmid = first("pmid")
     # "*Magnesium/blood" marks a main topic and adds a qualifier.
     headings = list(dict.fromkeys(own.partition("/")[0].lstrip("*") for own in fields["mesh"]))

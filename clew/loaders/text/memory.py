@@ -11,7 +11,7 @@ from typing import Any
 from clew.errors import InputError
 from clew.loaders.text.columns import TextColumn
 from clew.loaders.text.document import Document
-from clew.loaders.text.rows import documents_of_objects
+from clew.loaders.text.rows import documents_of_rows, object_cells
 from clew.reading import FileLog
 
 _PATH = re.compile(
@@ -58,7 +58,8 @@ def read_memory(
     for table in tables:
         logs.append(log := FileLog(table.name, format="data in memory"))
         objects = ((n, _object(row, text_column)) for n, row in enumerate(table.rows, 1))
-        if not (kept := list(documents_of_objects(table.name, "row", objects, text_column, log))):
+        rows = object_cells("row", objects, log)
+        if not (kept := list(documents_of_rows(table.name, "row", rows, text_column, log))):
             raise InputError(f"{table.name} has no text.")
         yield from kept
 

@@ -140,7 +140,7 @@ class _MentionReader:
         }
         register.join_variants()
         subjects = sections.subjects(register)
-        resolve_short_forms(register)
+        resolve_short_forms(register, {referent.current() for referent in people.values()})
         about: list[Referent | None] = [None] * len(sentences)
         if words.is_english:
             writer = next((r.current() for c, r in people.items() if c.role == "sender"), None)

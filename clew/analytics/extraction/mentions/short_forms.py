@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 
 from clew.analytics.extraction import english, gazetteer, name_words, variants
@@ -33,7 +33,8 @@ Candidates = dict[Referent, bool]
 """Those that a short form can mean, each with whether it is usual for them, as a surname is."""
 
 
-def resolve_short_forms(register: Register) -> None:
+def resolve_short_forms(register: Register, correspondents: Collection[Referent]) -> None:
+    """A sender or recipient is whom the header names, even if only by a given name."""
     referents = register.referents()
     forms: dict[Key, Candidates] = defaultdict(dict)
     for referent in referents:
@@ -42,7 +43,7 @@ def resolve_short_forms(register: Register) -> None:
                 forms[form][referent] = is_usual
     # The longest first, so that "van Aken" has joined its full name before "Aken" chooses.
     for short in sorted(referents, key=lambda referent: -len(referent.key)):
-        if short.key not in forms or short.listed is not None or short.address:
+        if short.key not in forms or short.listed is not None or short in correspondents:
             continue
         candidates = {
             full: is_usual

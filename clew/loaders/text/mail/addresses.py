@@ -11,6 +11,8 @@ _QUOTED = r'"(?:[^"\\]|\\.){0,500}"'
 _ENTRY = re.compile(rf"((?:{_QUOTED}|{ENCODED_WORD}|\([^()]*\)|<[^<>]*>|[^,;:])*)([,;:]?)")
 _NAMED = re.compile(r"(.*)<([^<>]*)>[^<>]*")
 _COMMENTED = re.compile(r"([^\s()]+) ?\((.*)\)")
+_OBSCURED = re.compile(r"^([\w.+-]+) at ([\w-]+(?:\.[\w-]+)+)(?= \(|$)")
+"""As the archives of mailing lists write an address."""
 _QUOTING = re.compile(r'\\(.)|"')
 _ADDRESS = re.compile(r'[^\s"(),:;<>@\[\]\\/]+|[^\s"(),:;<>@\[\]\\]+@[^\s"(),:;<>@\[\]\\]+')
 _SPECIAL = re.compile(r'["(),.:;<>@\[\]\\]')
@@ -59,6 +61,7 @@ def address_list(found: Iterable[Mailbox]) -> str:
 
 
 def _mailbox(entry: str) -> Mailbox:
+    entry = _OBSCURED.sub(r"\1@\2", entry)
     if named := _NAMED.fullmatch(entry):
         name, address = named.groups()
     elif commented := _COMMENTED.fullmatch(entry):

@@ -12,8 +12,16 @@ from clew.loaders.files import open_input
 
 LARGEST_MESSAGE = 200 << 20
 
-_SEPARATOR = re.compile(rb"From (?:\S{0,300} ?|.{0,300} \d?\d:\d\d.{0,60})\r?\n>?[!-9;-~]{1,80}:")
-"""A line with the sender and the time, either of which may be missing, and then a header."""
+_SEPARATOR = re.compile(
+    rb"""From\ (?:
+        .{0,300} \ (?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),?\ .{0,20} \ \d?\d:\d\d .{0,60}
+        \n >?[!-9;-~]{1,80}
+      | \S{0,300} \ ?\r?\n (?i:date|subject)
+      | .{0,300} \n (?i:from|received|return-path|delivered-to|m[\w-]+-(?:id|version)|x-[\w-]+)
+    ):""",
+    re.VERBOSE,
+)
+"""A line with the sender and the date, and a header. Without the date, the header must be usual."""
 _ESCAPED = re.compile(rb"\n>(?=>*From )")
 _MMDF = "\1\1\1\1"
 _BABYL = "BABYL OPTIONS:"

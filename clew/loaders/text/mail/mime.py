@@ -6,6 +6,7 @@ import email.policy
 import mimetypes
 import re
 from collections.abc import Iterator, Sequence
+from email.errors import MissingHeaderBodySeparatorDefect
 from email.parser import BytesHeaderParser, BytesParser
 from typing import Any
 
@@ -19,7 +20,17 @@ _FIELD = re.compile(r"(?m)^([!-9;-~]+):")
 _HEAD = re.compile(r"(?:[!-9;-~]+:.*(?:\n[ \t].*)*(?:\n|\Z))+")
 _OF_PROGRAMS = {"message-id", "mime-version", "received", "return-path", "content-type"}
 _OF_PEOPLE = {"from", "to", "subject", "date"}
+_KNOWN_FIELD = re.compile(rf"(?i)\n(?:{'|'.join(_OF_PROGRAMS | _OF_PEOPLE)}):".encode())
+_NO_FIELD = re.compile(rb"\n(?![!-9;-~]+:|[ \t])")
+_ADDRESS = re.compile(r"https?://\S+")
+_OFFICE_SUFFIXES = {
+    "wordprocessingml": ".docx",
+    "spreadsheetml": ".xlsx",
+    "presentationml": ".pptx",
+}
+"""Python knows these types only if the system does."""
 _NO_BODY = ("text/calendar", "text/vcard", "text/x-vcard", "text/rfc822-headers", "text/csv")
+_TEXT_FILES = ("text/plain", "text/csv", "text/html")
 _MESSAGES = ("message/rfc822", "message/global")
 _LONGEST_STUB, _FAR_LONGER = 400, 1.5
 
@@ -47,7 +58,18 @@ def starts_message(start: str, *, may_be_memo: bool) -> bool:
 
 def parse_message(data: bytes) -> Message:
     # The newer policy fails on malformed headers, and takes several times as long.
-    return _message(BytesParser(_Part, policy=email.policy.compat32).parsebytes(data))
+    parser = BytesParser(_Part, policy=email.policy.compat32)
+    root = parser.parsebytes(data)
+    if any(isinstance(defect, MissingHeaderBodySeparatorDefect) for defect in root.defects):
+        root = parser.parsebytes(_with_headers_folded(data))
+    return _message(root)
+
+
+def _with_headers_folded(data: bytes) -> bytes:
+    """A header that goes on without an indent would end all the headers below it."""
+    head = re.split(rb"\n\r?\n", data, maxsplit=1)[0]
+    end = max((found.start() for found in _KNOWN_FIELD.finditer(head)), default=0)
+    return _NO_FIELD.sub(b"\n ", data[:end]) + data[end:]
 
 
 def parse_headers(text: str) -> Message:
@@ -128,7 +150,7 @@ def _one_version(versions: Sequence[Any]) -> list[_Part | Attached]:
     """The plain one, unless that only points to the HTML. Any version may have attachments."""
 
     def length(contents: Sequence[_Part | Attached]) -> int:
-        return len(_body(contents, FileLog("")).strip())
+        return len(_ADDRESS.sub("", _body(contents, FileLog(""))).strip())
 
     plain_first = sorted(versions, key=lambda part: part.get_content_type() != "text/plain")
     every = [list(_contents(part)) for part in plain_first]
@@ -149,11 +171,12 @@ def _attached_message(part: Any) -> bytes | Message:
 
 def _attachment(part: Any, type_: str) -> Attached:
     name, data = _file_name(part) or "untitled", part.get_payload(decode=True) or b""
-    if "." not in name:
-        name += mimetypes.guess_extension(type_) or ""
+    if not name.rpartition(".")[2][:1].isalpha() or "." not in name:
+        office = (suffix for word, suffix in _OFFICE_SUFFIXES.items() if word in type_)
+        name += next(office, mimetypes.guess_extension(type_) or "")
     # Its file would no longer say what charset it has.
-    if type_ in ("text/plain", "text/csv") and (charset := part.get_content_charset()):
-        data = decoded(data, charset).encode()
+    if type_ in _TEXT_FILES and (charset := part.get_content_charset()):
+        data = decoded(data, charset).encode("utf-8-sig")
     return Attached(name, data)
 
 

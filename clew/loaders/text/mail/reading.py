@@ -8,6 +8,7 @@ from pathlib import Path
 
 from clew.errors import InputError, cause_of
 from clew.loaders.files import most_unpacked, open_input, unpacked_size
+from clew.loaders.heads import decode_head, is_utf16
 from clew.loaders.text.document import ATTACHMENT, Document
 from clew.loaders.text.mail.boxes import LARGEST_MESSAGE, box_format, messages_in
 from clew.loaders.text.mail.message import Attached, Message
@@ -87,6 +88,7 @@ class MailReader:
                 if not (each.is_part or each.is_message):
                     each.title = each.title or name
                 each.is_part = each.is_attached = True
+                each.date = each.date or document.date
                 each.columns.setdefault(ATTACHMENT, name)
                 if carrier := document.id or document.title:
                     each.columns.setdefault("attached_to", carrier)
@@ -133,4 +135,6 @@ def _only_message(path: Path, format_: str) -> Message:
 def _parsed(data: bytes) -> Message:
     if len(data) > LARGEST_MESSAGE:
         raise ValueError(f"it is larger than {LARGEST_MESSAGE >> 20} MB")
+    if is_utf16(data):
+        data = decode_head(data).encode()
     return parse_message(data.removeprefix(codecs.BOM_UTF8).lstrip())

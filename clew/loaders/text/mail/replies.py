@@ -34,8 +34,14 @@ _CLOSING = re.compile(
     r"thank you|(?:yours )?(?:sincerely|faithfully)|yours(?: truly)?|all the best)[,.!]?"
 )
 _DEVICE = re.compile(r"Sent from my .{1,30}|Get Outlook for .{1,30}")
-_STATEMENT = re.compile(r"(?:^| )[a-z]+ \S+[.?!]$| [a-z]+[.?!]$|^P\.?S\b")
-_SIGNATURE_MARKS = ("--", "-----BEGIN PGP SIGNATURE-----")
+_STATEMENT = re.compile(
+    r"(?:^| )(?!(?:of|and|for|the|at|van|von|de) )[a-z]+(?: .*)?(?<!Ltd|Inc)[.?!]$"
+    r"| (?:is|are|was|were|has|have|had|will|[a-z]{3,}ed) |^P\.?S\b"
+)
+_DASHES = "-- "
+_SIGNATURE_MARKS = (_DASHES, "-----BEGIN PGP SIGNATURE-----")
+_DATED = re.compile(r"\d:\d\d|@|\d{4},|/\d\d,")
+_OF_A_HEADER = re.compile(r"@|\d:\d\d|(?:Sent|Subject|Gesendet|Betreff|Envoyé|Enviado|Objet)\b")
 _MOST_HEADER_LINES = 10
 _LONGEST_SIGNATURE, _LONGEST_MARKED_SIGNATURE = 10, 25
 _LONGEST_SIGNATURE_LINE = 72
@@ -46,7 +52,7 @@ def passages_of_body(body: str) -> list[Passage]:
     """Whether a quoted one repeats another message shows only when all of them are read."""
     depths, lines = _without_marks(body)
     passages = []
-    layouts = _layouts(depths, [line.strip() for line in lines])
+    layouts = _layouts(depths, [line if line == _DASHES else line.strip() for line in lines])
     for (layout, _), numbers in groupby(range(len(lines)), lambda n: (layouts[n], depths[n])):
         for passage in passages_of_text("\n".join(lines[number] for number in numbers)):
             # A greeting has the shape of a heading.
@@ -100,6 +106,8 @@ def _layouts(depths: list[int], lines: list[str]) -> list[Layout | None]:
             opening = _attribution(lines, depths, number)
             # Where the original is marked as quoted, the unmarked lines below it are the answer.
             is_unmarked = bool(opening) and last_marked < number
+            if is_unmarked and not _DATED.search(" ".join(lines[n] for n in opening)):
+                opening, is_unmarked = range(0), False
             if not opening and _starts_original(lines, number):
                 opening, is_unmarked = range(number, number + 1), not depth
             originals += is_unmarked
@@ -133,7 +141,9 @@ def _attribution(lines: list[str], depths: list[int], number: int) -> range:
 def _starts_original(lines: list[str], number: int) -> bool:
     if _FIRST_FIELD.match(lines[number]):
         following = lines[number : number + _MOST_HEADER_LINES]
-        return sum(bool(_FIELD.match(line)) for line in following) > 2
+        fields = list(filter(_FIELD.match, following))
+        # An itinerary has From, To and Date too.
+        return len(fields) > 3 or (len(fields) == 3 and any(map(_OF_A_HEADER.search, fields)))
     return bool(_ORIGINAL.match(lines[number]))
 
 
@@ -151,12 +161,12 @@ def _header(lines: list[str], number: int) -> Iterator[int]:
 
 
 def _signature_start(lines: list[str]) -> int:
-    """It follows two dashes, or is a closing with only short lines below it that state nothing."""
+    """It follows its mark, or a closing or two dashes with only short lines that state nothing."""
     last = range(max(len(lines) - _LONGEST_MARKED_SIGNATURE, 0), len(lines))
     start = next((number for number in last if lines[number] in _SIGNATURE_MARKS), len(lines))
     for number in reversed(range(max(start - _LONGEST_SIGNATURE, 0), start)):
         line = lines[number]
-        if _DEVICE.fullmatch(line) or (number and _CLOSING.fullmatch(line)):
+        if line == "--" or _DEVICE.fullmatch(line) or (number and _CLOSING.fullmatch(line)):
             start = number
         elif len(line) > _LONGEST_SIGNATURE_LINE or _STATEMENT.search(line):
             break
