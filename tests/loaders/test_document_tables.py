@@ -223,7 +223,7 @@ def test_a_bad_record_costs_only_itself(read):
     )
     assert ([paper.title for paper in papers], report.skipped[0][:7]) == (["One", "Two"], "line 2:")
     papers, report = read("a.ris", "TY  - JOUR\nAU  - Pike\nER  -\n" + EXPORTS["a.ris"] * 2)
-    assert (len(papers), report.skipped[0][:7]) == (2, "line 1:")
+    assert (len(papers), report.skipped[0][:9]) == (2, "record 1:")
 
 
 PUBMED_XML = """<?xml version="1.0"?>

@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -18,28 +19,34 @@ _COLOUR = r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\(B"
 _ESCAPE_SEQUENCE = rf"{_COLOUR}|\x1b\][^\x07\x1b\n]*(\x07|\x1b\\)|\x1b[ -/]*[0-~]"
 """Those of ECMA-48: colours and cursor moves, window titles and links, and the short ones."""
 _CONTROLS = bytes([*range(1, 9), *range(14, 32)])
+_ASCII_TEXT = bytes([*range(9, 14), *range(32, 128)])
 _MOST_CONTROLS = 0.1
 
 
 def read_text(path: Path) -> str:
-    return "".join(read_lines(path))
+    """Without a terminal's colour codes."""
+    with _opened(path) as text:
+        return re.sub(_COLOUR, "", text.read().removeprefix("\ufeff"))
 
 
 def read_lines(path: Path) -> Generator[str, None, None]:
-    """A text file's lines with their ends, and without a terminal's colour codes.
+    """`read_text` line by line, each with its end."""
+    with _opened(path) as text:
+        for line in chain([text.readline().removeprefix("\ufeff")], text):
+            yield re.sub(_COLOUR, "", line) if "\x1b" in line else line
 
-    Its first megabyte decides the encoding.
-    """
+
+@contextmanager
+def _opened(path: Path) -> Iterator[io.TextIOWrapper]:
+    """Its first megabyte decides the encoding."""
     with open_input(path) as file:
         start = file.read(_SAMPLE_BYTES)
         if b"\0" not in start:
             start += file.readline(_SAMPLE_BYTES)
         encoding = _encoding(path, start)
         chunks = chain([start], iter(partial(file.read, _SAMPLE_BYTES), b""))
-        text = io.TextIOWrapper(io.BufferedReader(ChunkReader(chunks)), encoding, newline="")
         try:
-            for line in chain([text.readline().removeprefix("\ufeff")], text):
-                yield re.sub(_COLOUR, "", line) if "\x1b" in line else line
+            yield io.TextIOWrapper(io.BufferedReader(ChunkReader(chunks)), encoding, newline="")
         except UnicodeDecodeError as error:
             near = error.object[max(0, error.start - 30) : error.end + 30]
             raise InputError(
@@ -53,15 +60,16 @@ def without_escapes(text: str) -> str:
 
 
 def _encoding(path: Path, start: bytes) -> str:
-    sample = _without_controls(start) or b" "
+    sample = _without_controls(start)
+    if not sample.translate(None, _ASCII_TEXT):  # chardet takes longer than a short file does.
+        return "utf-8"
     # A page that declares ISO-8859-1 means cp1252, as it does to browsers.
-    detected = chardet.detect(sample, max_bytes=len(sample), prefer_superset=not sample.isascii())
-    found = detected["encoding"]
+    found = chardet.detect(sample, max_bytes=len(sample), prefer_superset=True)["encoding"]
     if found is None:
         raise InputError(f"{path} is not a text file. Save it as CSV or plain text.")
-    if not found.lower().startswith(("ascii", "utf")):
+    if not found.lower().startswith("utf"):
         notice(f"{path} is read as {found}. If letters look wrong, save it as UTF-8.")
-    return "utf-8" if found == "ascii" else found
+    return found
 
 
 def _without_controls(start: bytes) -> bytes:

@@ -104,7 +104,9 @@ class _FileReader:
         self, path: Path, logs: list[FileLog], text_column: TextColumn = ANY_COLUMN
     ) -> list[Document]:
         try:
-            documents = [d for d in self._documents(path, logs, text_column) if d.has_content]
+            documents = [
+                d for d in self._documents(path, logs, text_column) if d.is_part or d.has_content
+            ]
         except (InputError, MemoryError):
             raise
         except Exception as error:

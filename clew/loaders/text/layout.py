@@ -8,7 +8,12 @@ from itertools import chain
 
 from clew.loaders.text.document import PAGE_TURN, Passage
 from clew.loaders.text.lines import PrintedLine, lines_of_text, without_running_heads
-from clew.loaders.text.note_numbers import RAISED, without_note_numbers, without_raised_marks
+from clew.loaders.text.note_numbers import (
+    MAY_BE_MARK,
+    RAISED,
+    without_note_numbers,
+    without_raised_marks,
+)
 from clew.loaders.text.notes import split_footnotes, with_endnotes
 from clew.loaders.text.sections import (
     LEADER,
@@ -38,7 +43,8 @@ _LONGEST_HEADING = 200
 def passages_of_text(text: str) -> list[Passage]:
     """Plain text, in which a form feed starts a page."""
     if text.isprintable():  # One line, as in most rows of a table.
-        return without_note_numbers([Passage(" ".join(text.split()))] if text.strip() else [])
+        line = [Passage(" ".join(text.split()))] if text.strip() else []
+        return without_note_numbers(line) if MAY_BE_MARK.search(text) else line
     pages = [lines_of_text(page, n) for n, page in enumerate(text.split(PAGE_TURN), 1)]
     passages = passages_of_pages(pages)
     return passages if len(pages) > 1 else [Passage(p.text, None, p.layout) for p in passages]

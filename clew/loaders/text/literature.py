@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,7 +29,7 @@ class _Tagged(NamedTuple):
     """A format with a tag before each field."""
 
     start: re.Pattern[str]
-    field: re.Pattern[str]
+    tag: re.Pattern[str]
     first_tag: str
     tags: Mapping[str, str]
     """Those of each field, best first."""
@@ -38,7 +39,7 @@ _PUBMED, _WEB_OF_SCIENCE = "PubMed", "Web of Science"
 _TAGGED = {
     _PUBMED: _Tagged(
         re.compile(r"\s*PMID- "),
-        re.compile(r"([A-Z]{2,4}) {0,2}- (.*)"),
+        re.compile(r"\n([A-Z]{2,4}) {0,2}- "),
         "PMID",
         {"title": "TI BTI", "abstract": "AB OAB", "authors": "AU", "journal": "JT", "date": "DP"}
         | {"doi": "AID LID", "pmid": "PMID", "mesh": "MH"},
@@ -46,21 +47,21 @@ _TAGGED = {
     "RIS": _Tagged(
         # Some databases write a few lines of their own above the first record.
         re.compile(r"(?:.{0,200}\n){0,10}?TY {1,2}- \w.{0,40}\s+[A-Z][A-Z\d] {1,2}-"),
-        re.compile(r"([A-Z][A-Z\d])\s{1,2}-(?:\s|$)(.*)"),
+        re.compile(r"\n([A-Z][A-Z\d])\s{1,2}-(?!\S)"),
         "TY",
         {"title": "TI T1 CT BT", "abstract": "AB N2", "authors": "AU A1", "journal": "JF JO T2 JA"}
         | {"date": "DA PY Y1", "doi": "DO DI M3 UR L3", "url": "UR", "keywords": "KW"},
     ),
     _WEB_OF_SCIENCE: _Tagged(
         re.compile(r"\s*FN .{0,100}\s+VR \d"),
-        re.compile(r"([A-Z][A-Z\d])(?: |$)(.*)"),
+        re.compile(r"\n([A-Z][A-Z\d])(?!\S)"),
         "PT",
         {"title": "TI", "abstract": "AB", "authors": "AF AU", "journal": "SO", "date": "PY"}
         | {"doi": "DI", "keywords": "DE"},
     ),
     "EndNote": _Tagged(
         re.compile(r"\s*%0 [A-Z].{0,40}\s+%\S "),
-        re.compile(r"%(\S) ?(.*)"),
+        re.compile(r"\n%(\S)"),
         "0",
         {"title": "T", "abstract": "X", "authors": "A", "journal": "J B", "date": "D"}
         | {"doi": "R U", "url": "U", "keywords": "K"},
@@ -88,43 +89,31 @@ def export_format(text: str) -> str | None:
 
 def documents_of_export(text: str, format_: str, log: FileLog) -> Iterator[Document]:
     tags = {name: own.split() for name, own in _TAGGED[format_].tags.items()}
-    for line, record in _tagged_records(text, format_):
-        fields = {
-            name: next((record[tag] for tag in own if tag in record), [])
-            for name, own in tags.items()
-        }
-        # A DOI may stand under any of its tags, and a date may lack the year.
-        for name in ("doi", "date"):
-            fields[name] = [value for tag in tags[name] for value in record.get(tag, ())]
-        yield from _documents(fields, f"line {line}", log)
+    for number, record in enumerate(_tagged_records(text, _TAGGED[format_]), 1):
+        fields = {}
+        for name, own in tags.items():
+            given = [record[tag] for tag in own if tag in record]
+            # A DOI may stand under any of its tags, and a date may lack the year.
+            values = [*chain(*given)] if name in ("doi", "date") else next(iter(given), [])
+            if name == "keywords" or (name, format_) == ("authors", _WEB_OF_SCIENCE):
+                values = [line for value in values for line in value.splitlines()]
+            fields[name] = [" ".join(value.split()) for value in values]
+        yield from _documents(fields, f"record {number}", log)
 
 
-def _tagged_records(text: str, format_: str) -> Iterator[tuple[int, dict[str, list[str]]]]:
-    """Each with its first line. A line without a tag goes on with the field above it."""
-    tagged, start = _TAGGED[format_], 0
-    fields: list[tuple[str, list[str]]] = []
-    for number, line in enumerate(text.splitlines(), 1):
-        if found := tagged.field.match(line):
-            has_ended = bool(fields) and fields[-1][0] == "ER" and found[1] != "EF"
-            if found[1] == tagged.first_tag or has_ended:
-                if start:
-                    yield start, _by_tag(fields, format_)
-                start, fields = number, []
-            fields.append((found[1], [found[2]]))
-        elif fields:
-            fields[-1][1].append(line)
-    if start:
-        yield start, _by_tag(fields, format_)
-
-
-def _by_tag(fields: list[tuple[str, list[str]]], format_: str) -> dict[str, list[str]]:
-    record = defaultdict(list)
-    for tag, lines in fields:
-        is_list = tag in ("KW", "K") or (format_ == _WEB_OF_SCIENCE and tag in ("AU", "AF"))
-        for value in lines if is_list else [" ".join(lines)]:
-            if words := value.split():
-                record[tag].append(" ".join(words))
-    return record
+def _tagged_records(text: str, tagged: _Tagged) -> Iterator[dict[str, list[str]]]:
+    """A line without a tag goes on with the field above it."""
+    parts = tagged.tag.split("\n" + "\n".join(text.lstrip().splitlines()))
+    record: dict[str, list[str]] | None = None
+    for tag, value in zip(parts[1::2], parts[2::2], strict=True):
+        if tag == tagged.first_tag or (record and "ER" in record and tag != "EF"):
+            if record:
+                yield record
+            record = defaultdict(list)
+        if record is not None and (tag == "ER" or not value.isspace()):
+            record[tag].append(value)
+    if record:
+        yield record
 
 
 def read_pubmed_xml(path: Path, log: FileLog) -> Iterator[Document]:

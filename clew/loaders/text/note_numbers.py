@@ -19,6 +19,8 @@ NOTE_MARK = re.compile(
     rf"[\[(]?(?:(?:note|nb|n) )?{_ONE_MARK}(?:[,;–−\s\[\]-]{{1,4}}{_ONE_MARK}){{0,20}}[\]),]?"
 )
 """One mark, a list or a range."""
+MAY_BE_MARK = re.compile(r"[0-9\[⁰¹²³⁴⁵⁶⁷⁸⁹]")
+"""A text without any of these has nothing for `without_note_numbers` to take out."""
 
 _RAISED = re.compile(rf"{RAISED}([^{RAISED}]*){RAISED}")
 _WITHIN_LIST = re.compile(rf"{RAISED}([,–-]?){RAISED}")

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import chain, islice
 from typing import Any
 
@@ -58,7 +59,7 @@ def documents_of_rows(
     layouts = _layouts(where, [cells for _, cells in rows], text_column, log)
     dates = log.columns.get("date", ())
     written = {text_of(cells.get(name, "")) for _, cells in rows for name in dates}
-    read_date = date_reader(written)
+    read_date = cache(date_reader(written))
     if unread := sorted(own for own in written if is_unread(own, read_date(own))):
         what = f"all or part of {counted(len(unread), 'date')}, such as {unread[0][:40]}"
         log.leave_out(what, "it cannot be read beyond doubt. Write dates like 2024-03-25")
@@ -96,9 +97,10 @@ def _document(cells: Cells, layout: RowLayout, read_date: Callable[[str], str | 
     roles, spare_texts, kept, is_mail = layout
 
     def cell(role: str) -> str:
-        return "\n\n".join([text_of(cells[name]) for name in roles.get(role, ()) if cells[name]])
+        return text_of(cells[roles[role][0]]) if role in roles else ""
 
-    title, text, id_, url, written = map(cell, ("title", "text", "id", "url", "date"))
+    title, id_, url, written = cell("title"), cell("id"), cell("url"), cell("date")
+    text = "\n\n".join([text_of(cells[name]) for name in roles.get("text", ()) if cells[name]])
     text = text or next((text_of(cells[name]) for name in spare_texts if cells[name]), "")
     columns = {name: cells[name] for name in kept if cells[name]}
     date = read_date(written)
