@@ -25,6 +25,7 @@ def unused(tmp_path, monkeypatch):
         ({"a.txt": PROSE, "b.pdf": pdf([[PROSE]]), "logo.png": b"\x89PNG\0"}, "text"),
         ({"Inbox": mbox(message("Lease", PROSE))}, "text"),
         ({"papers.csv": PAPERS}, "text"),
+        ({"a.eml": "From: Ann B. Lee <a@x>\nTo: Ann Lee <b@x>\n\nHello."}, "text"),
         ({"papers.txt": PAPERS.replace(",", "\t")}, "text"),
         ({"chat.csv": "sender,recipient,message\nOwen,Ida,Owen Pike is here.\n"}, "text"),
         ({"notice-of-default.txt": PROSE, "index.csv": "id,name\n1,Ida\n"}, "text"),

@@ -138,7 +138,8 @@ class Register:
         """Whether a sentence relates the two: "Carl W. Lund is the son of Carl Lund"."""
         for number in set(one.named_at).intersection(other.named_at):
             starts = [r.start for r in self.references[number] if r.referent in (one, other)]
-            between = self.sentences[number].words[starts[0] : starts[-1]]
+            # The header of a message has no references.
+            between = self.sentences[number].words[starts[0] : starts[-1]] if starts else ()
             if any(word.key in name_words.RELATIVES for word in between):
                 return True
         return False
