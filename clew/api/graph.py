@@ -131,8 +131,8 @@ class Graph:
         given = [keyword for keyword, value in options.items() if _is_given(value)]
         kind = kind or self.kind_of(*paths, name=options.get("name"), options=given)
         load = COMMANDS[f"load_{kind}"]
-        for keyword in sorted({*given} - load.options.keys()):
-            option = advice(f"{{{keyword}}}")
+        if unknown := {*given} - load.options.keys():
+            option = advice(f"{{{min(unknown)}}}")
             raise InputError(
                 f"These files are loaded as {KINDS[kind]}, and {option} is not for that."
             )

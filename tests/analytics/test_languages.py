@@ -1,6 +1,6 @@
 import pytest
 
-from clew.analytics.text.languages import language_of, main_language
+from clew.analytics.extraction.languages import language_of, main_language
 
 TEXTS = {
     "en": "The members of the board were told that the old cranes would be sold.",

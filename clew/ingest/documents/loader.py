@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clew.analytics.extraction.entities.corrections import Corrections
+from clew.analytics.extraction.languages import language_of, main_language
 from clew.analytics.names import numbered
-from clew.analytics.text.languages import language_of, main_language
 from clew.errors import InputError
 from clew.ingest.documents.records import (
     EARLIER,

@@ -6,12 +6,10 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lxml import etree
-
 from clew.errors import InputError
-from clew.loaders.files import open_input
 from clew.loaders.network.neo4j_tables import json_array, label_cells
 from clew.loaders.network.rows import Cells, Columns, NetworkTable, Origin, RowKind
+from clew.loaders.xml_elements import local_name, read_elements
 
 _TYPES: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("int", "integer", "long"), int),
@@ -48,19 +46,6 @@ def _tables(origin: Origin, items: Iterable[_Item]) -> Iterator[NetworkTable]:
         yield NetworkTable(origin, kind, (item[1:] for item in group))
 
 
-def _elements(path: Path, *tags: str) -> Iterator[tuple[str, Any]]:
-    """Each element with one of the tags, which is dropped from the tree afterwards."""
-    try:
-        with open_input(path) as file:
-            wanted = [f"{{*}}{tag}" for tag in tags]
-            for _, element in etree.iterparse(file, tag=wanted, resolve_entities=False):
-                yield element.tag.rpartition("}")[2], element
-                if (parent := element.getparent()) is not None:
-                    parent.remove(element)
-    except etree.XMLSyntaxError as error:
-        raise InputError(f"{path} is not well-formed XML: {error}") from error
-
-
 def _ends(tag: str, element: Any) -> dict[str, Any]:
     if tag == "node":
         return {"<id>": element.get("id")}
@@ -71,7 +56,8 @@ def _graphml_items(path: Path) -> Iterator[_Item]:
     keys: dict[str, _Attribute] = {}
     defaults: dict[str, dict[str, Any]] = {"node": {}, "edge": {}}
     graphics: dict[str, tuple[str, str]] = {}
-    for tag, element in _elements(path, "key", "node", "edge", "hyperedge"):
+    for element in read_elements(path, ("{*}key", "{*}node", "{*}edge", "{*}hyperedge")):
+        tag = local_name(element.tag)
         if tag == "hyperedge":
             raise InputError(f"{path}, line {element.sourceline}: make each hyperedge a vertex.")
         if tag != "key":
@@ -119,7 +105,8 @@ def _graphml_cells(
 def _gexf_items(path: Path) -> Iterator[_Item]:
     attributes: dict[tuple[str, str], _Attribute] = {}
     defaults: dict[str, dict[str, Any]] = {"node": {}, "edge": {}}
-    for tag, element in _elements(path, "attribute", "node", "edge"):
+    for element in read_elements(path, ("{*}attribute", "{*}node", "{*}edge")):
+        tag = local_name(element.tag)
         if tag == "attribute":
             scope, id_ = element.getparent().get("class", "node"), element.get("id")
             attribute = _Attribute(

@@ -7,7 +7,7 @@ from pathlib import Path
 from pyoxigraph import RdfFormat, parse
 
 from clew.errors import InputError
-from clew.loaders.files import unpacked_name
+from clew.loaders.files import suffix_of, unpacked_name
 from clew.loaders.rdf.recognition import OBO_START, without_comments
 
 FORMATS = {
@@ -44,7 +44,7 @@ _OTHER_OWL = {
 
 
 def format_by_name(path: Path) -> str | None:
-    return _SUFFIXES.get(Path(unpacked_name(path)).suffix.lower())
+    return _SUFFIXES.get(suffix_of(path))
 
 
 def checked_format(name: str, choices: tuple[str, ...]) -> str:

@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
-from clew.errors import InputError
 from clew.identity import DOI_PREFIX
-from clew.loaders.files import open_input
 from clew.loaders.tables import read_text
 from clew.loaders.text.document import Document, Passage, iso_date, titled
+from clew.loaders.xml_elements import read_elements
 from clew.reading import FileLog
 
 EXPORT_SUFFIXES = (".nbib", ".medline", ".ris", ".ciw", ".enw")
@@ -35,9 +34,9 @@ class _Tagged(NamedTuple):
     """Those of each field, best first."""
 
 
-_PUBMED, _WEB_OF_SCIENCE = "PubMed", "Web of Science"
+_WEB_OF_SCIENCE = "Web of Science"
 _TAGGED = {
-    _PUBMED: _Tagged(
+    "PubMed": _Tagged(
         re.compile(r"\s*PMID- "),
         re.compile(r"\n([A-Z]{2,4}) {0,2}- "),
         "PMID",
@@ -118,13 +117,8 @@ def _tagged_records(text: str, tagged: _Tagged) -> Iterator[dict[str, list[str]]
 
 def read_pubmed_xml(path: Path, log: FileLog) -> Iterator[Document]:
     paths = {name: etree.XPath(own) for name, own in _PUBMED_PATHS.items()}
-    try:
-        with open_input(path) as file:
-            for _, record in etree.iterparse(file, tag=_PUBMED_RECORDS, resolve_entities=False):
-                yield from _documents(_xml_fields(record, paths), f"line {record.sourceline}", log)
-                record.clear()
-    except etree.XMLSyntaxError as error:
-        raise InputError(f"{path} is not well-formed XML: {error}") from error
+    for record in read_elements(path, _PUBMED_RECORDS):
+        yield from _documents(_xml_fields(record, paths), f"line {record.sourceline}", log)
 
 
 def _xml_fields(record: Any, paths: Mapping[str, Any]) -> _Fields:

@@ -13,6 +13,7 @@ from lxml import etree
 
 from clew.errors import InputError
 from clew.loaders.files import check_package
+from clew.loaders.xml_elements import local_name
 
 
 class Package:
@@ -69,10 +70,6 @@ def linked_part(source: str, target: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def local_name(tag: str) -> str:
-    return tag.rpartition("}")[2]
-
-
 def attribute(element: Any, name: str, default: str = "") -> str:
     """In whatever namespace, since those differ between the editions of a format."""
     for key, value in () if element is None else element.items():

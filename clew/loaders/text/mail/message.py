@@ -11,7 +11,7 @@ from clew.loaders.text.mail.replies import passages_of_body
 from clew.reading import FileLog
 
 PARTIES = ("from", "to", "cc", "bcc")
-DEEPEST = 50
+_DEEPEST = 50
 """How far the parts of a message may be nested, the attached messages among them."""
 
 _FIRST_YEAR, _LAST_YEAR = "1971", "2100"
@@ -51,8 +51,8 @@ class Message:
 
 
 def check_depth(depth: int) -> None:
-    if depth > DEEPEST:
-        raise ValueError(f"its parts are nested more than {DEEPEST} deep")
+    if depth > _DEEPEST:
+        raise ValueError(f"its parts are nested more than {_DEEPEST} deep")
 
 
 def _day(header: str) -> str | None:

@@ -7,6 +7,7 @@ from typing import Any
 
 import stopwordsiso
 
+from clew.analytics.extraction import english
 from clew.analytics.text.words import Analyzer, language_code
 
 _SAMPLED_DOCUMENTS = 300
@@ -16,21 +17,9 @@ _FEWEST_BYTES = 30
 _MANY = 0.3
 _FEWEST_STOP_WORDS = 2
 _AGAINST = 3
-_ONLY_ENGLISH = (
-    "the",
-    "and",
-    "with",
-    "that",
-    "from",
-    "which",
-    "this",
-    "were",
-    "been",
-    "his",
-    "she",
-)
+_ONLY_ENGLISH = english.word_set("the and with that from which this were been his she")
 _ENGLISH_SHARE = 0.08
-_ALSO_FOREIGN = ("de", "la", "le", "el", "en", "et", "der", "die", "van", "des", "un", "di", "da")
+_ALSO_FOREIGN = english.word_set("de la le el en et der die van des un di da")
 _RARE = 3e-6
 _CLEARLY_LIKELIER = 100
 _SIGNS = ".,;:?!\"'()[]“”„«»"
@@ -75,10 +64,7 @@ def _shown_language(texts: Sequence[str], usual: str) -> str | None:
 
 
 def _are_all_english(words: Sequence[str]) -> bool:
-    # It is slow to import, and a load of English documents needs it anyway.
-    from wordfreq import get_frequency_dict
-
-    frequencies = get_frequency_dict("en", "small")
+    frequencies = english.frequencies()
     return all(frequencies.get(word, 0) > _RARE and word not in _ALSO_FOREIGN for word in words)
 
 
