@@ -1,12 +1,14 @@
 """Top-k, and small operations on matrices. The sparse ones are CSR."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import DTypeLike
 from scipy import sparse
 
-from clew.analytics.arrays import Array
+from clew.analytics.arrays import Array, ranges
+from clew.mapped import BLOCK, Spool, counts_of, large_zeros
 
 _STRIDE = 16
 
@@ -43,6 +45,56 @@ def matrix_of(rows: Sequence[Sequence[int] | Array] | Array, width: int) -> spar
 def link_matrix(tails: Array, heads: Array, size: int) -> sparse.csr_array:
     """True where an edge leads from the row to the column."""
     return sparse.csr_array((np.ones(len(tails), bool), (tails, heads)), shape=(size, size))
+
+
+def row_blocks(offsets: Array) -> list[slice]:
+    """Ranges of the rows of a matrix, each with about a block of values. There is at least one."""
+    cuts = np.searchsorted(offsets, np.arange(BLOCK, offsets[-1], BLOCK, dtype=offsets.dtype))
+    size = len(offsets) - 1
+    return [slice(*ends) for ends in pairwise([0, *np.unique(cuts[cuts < size]).tolist(), size])]
+
+
+def rows_in(matrix: sparse.csr_array, rows: slice) -> sparse.csr_array:
+    """Like `matrix[rows]`, and much quicker. It may share the values."""
+    offsets = matrix.indptr[rows.start : rows.stop + 1]
+    cells = slice(offsets[0], offsets[-1])
+    parts = matrix.data[cells], matrix.indices[cells], offsets - offsets[0]
+    return sparse.csr_array(parts, shape=(len(offsets) - 1, matrix.shape[1]))
+
+
+def stacked(blocks: Iterable[sparse.csr_array], dtype: DTypeLike) -> sparse.csr_array:
+    """One below the other, and as wide as the widest. A large one is mapped."""
+    values, columns, lengths, width = Spool(dtype), Spool(np.int32), [], 0
+    for block in blocks:
+        values.append(block.data)
+        columns.append(block.indices)
+        lengths.append(np.diff(block.indptr))
+        width = max(width, block.shape[1])
+    offsets = offsets_of(np.concatenate(lengths))
+    return sparse.csr_array((values.array(), columns.array(), offsets), (len(offsets) - 1, width))
+
+
+def transposed(matrix: sparse.csr_array) -> sparse.csr_array:
+    """With sorted indices. A large one is mapped."""
+    if matrix.nnz <= BLOCK:
+        return matrix.T.tocsr()
+    offsets = offsets_of(counts_of(matrix.indices, matrix.shape[1]))
+    values, rows = large_zeros(matrix.nnz, matrix.dtype), large_zeros(matrix.nnz, np.int32)
+    free = offsets[:-1].astype(np.int64)
+    for own in row_blocks(matrix.indptr):
+        block = rows_in(matrix, own).T.tocsr()
+        lengths = np.diff(block.indptr)
+        places = ranges(free, lengths)
+        values[places], rows[places] = block.data, block.indices + own.start
+        free += lengths
+    return sparse.csr_array((values, rows, offsets), shape=matrix.shape[::-1])
+
+
+def offsets_of(lengths: Array) -> Array:
+    """Of rows with so many values. With longer integers, scipy would copy the columns too."""
+    offsets = np.zeros(len(lengths) + 1, np.int32 if lengths.sum() < 2**31 else np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
 
 
 def summed_cells(

@@ -77,11 +77,15 @@ class Network:
 
     @cached_property
     def tails(self) -> Array:
-        return joined([s.facts.tails + first for first, s in self.parts()])
+        return joined(
+            [s.facts.tails + first if first else s.facts.tails for first, s in self.parts()]
+        )
 
     @cached_property
     def heads(self) -> Array:
         """The head of each fact; -1 where it lies in a source that is not part of the network."""
+        if len(self.structures) == 1 and not self.structures[0].facts.outside_keys:
+            return self.structures[0].facts.heads
         return joined([self._heads_of(p)[s.facts.heads] for p, s in enumerate(self.structures)])
 
     def _heads_of(self, part: int) -> Array:

@@ -1,17 +1,17 @@
 """One source as arrays: its concepts, and the facts that join them."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
-from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from clew.analytics.arrays import Array, Bundle, Strings
 from clew.analytics.names import NameIndex
+from clew.mapped import counts_of
 from clew.results.concepts import Concept
 
 _IGNORED = "ignored"
@@ -67,15 +67,20 @@ class Concepts:
     @classmethod
     def of(
         cls,
-        rows: Sequence[tuple[str, str, str, Sequence[str], *tuple[Any, ...]]],
+        rows: Iterable[tuple[str, str, str, Sequence[str], *tuple[Any, ...]]],
         auxiliary_types: Sequence[str] = (),
         is_excluded: Array | None = None,
         columns: Mapping[str, Array] | None = None,
         key_order: Array | None = None,
     ) -> Self:
         """From rows of name, key, type and aliases. A caller may know their order by key."""
-        names, keys, types = (list(map(itemgetter(column), rows)) for column in range(3))
-        aliases = ((number, alias) for number, row in enumerate(rows) for alias in row[3])
+        names, keys, types, aliases = [], [], [], []
+        for number, row in enumerate(rows):
+            names.append(row[0])
+            keys.append(row[1])
+            types.append(row[2])
+            if row[3]:
+                aliases += [(number, alias) for alias in row[3]]
         if key_order is None:
             key_order = np.array(sorted(range(len(keys)), key=keys.__getitem__))
         type_names = sorted(set(types))
@@ -88,7 +93,7 @@ class Concepts:
             types=np.fromiter(map(codes.__getitem__, types), np.int32, len(types)),
             type_names=type_names,
             auxiliary_types=auxiliary_types,
-            is_excluded=np.zeros(len(rows), bool) if is_excluded is None else is_excluded,
+            is_excluded=np.zeros(len(names), bool) if is_excluded is None else is_excluded,
             columns=columns or {},
         )
 
@@ -177,8 +182,7 @@ class Structure:
     @classmethod
     def of(cls, source: str, concepts: Concepts, facts: Facts, extras: Any = None) -> Self:
         size = len(concepts)
-        incoming = np.bincount(facts.heads, minlength=size)[:size]
-        degrees = incoming + np.bincount(facts.tails, minlength=size)
+        degrees = counts_of(facts.heads, size) + counts_of(facts.tails, size)
         return cls(source, concepts, facts, degrees, Bundle.of(extras))
 
     def with_links(self, links: Sequence[tuple[str, str, Relation]]) -> "Structure":

@@ -137,7 +137,7 @@ def change_keys(lease: Lease, source: Source, changes: KeyChanges) -> Pruned:
     }
     restored = {key: new_key(id_, was=None) for id_, key in changes.to_restore.items()}
     for rows in [*batches(renamed.items()), *batches(restored.items())]:
-        lease.run("write.change_keys", rows=rows)
+        lease.run("write.set_by_key", rows=rows)
     pruned.kept_keys = [renamed[key]["key"] for key in pruned.kept_keys]
     return pruned
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, Self
 import msgspec
 import xxhash
 
+from clew.cypher.batches import batches
 from clew.cypher.ownership import Shapes
 from clew.identity import Identity
 from clew.records import BOOKKEEPING, Edge, Properties, Record
@@ -20,6 +21,7 @@ from clew.records import BOOKKEEPING, Edge, Properties, Record
 _SCHEMA = """
 PRAGMA page_size = 16384;
 PRAGMA journal_mode = OFF;
+PRAGMA cache_size = -64000;
 CREATE TABLE staged (id TEXT UNIQUE, hash INT, degree INT, counted INT, value_count INT,
                      edge_values INT);
 CREATE TABLE nodes (data BLOB);
@@ -27,13 +29,14 @@ CREATE TABLE edges (data BLOB);
 CREATE TABLE manifest (data TEXT);
 """
 _VERSION = 3
+_ROWS_AT_ONCE = 200
 _CACHE_KILOBYTES = 128_000
 _WORK_SCHEMA = f"""
 PRAGMA cache_size = -{_CACHE_KILOBYTES};
 PRAGMA work.cache_size = -{_CACHE_KILOBYTES};
 PRAGMA work.journal_mode = OFF;
 PRAGMA work.synchronous = OFF;
-CREATE TABLE work.stored (id TEXT PRIMARY KEY, element TEXT, hash INT, degree INT, counted INT)
+CREATE TABLE work.stored (id TEXT PRIMARY KEY, node INT, hash INT, degree INT, counted INT)
     WITHOUT ROWID;
 """
 _BOTH = "FROM staged LEFT JOIN stored USING (id)"
@@ -45,6 +48,7 @@ _REMOVED = "FROM stored WHERE hash IS NOT NULL AND id NOT IN (SELECT id FROM sta
 _encode = msgspec.msgpack.Encoder(order="sorted").encode
 _decode_node = msgspec.msgpack.Decoder(tuple[tuple[str, ...], Properties]).decode
 _decode_edges = msgspec.msgpack.Decoder(list[Edge]).decode
+_edge_order = attrgetter("type", "target", "written")
 _without_checksums = attrgetter("type", "target", "properties")
 
 
@@ -60,8 +64,8 @@ class Workload(NamedTuple):
 class PendingNode(NamedTuple):
     id: str
     hash: int
-    element: str | None
-    """None unless the database has the node."""
+    node_id: int | None
+    """Neo4j's own, which holds only during this load. None unless the database has the node."""
     labels: tuple[str, ...]
     properties: Properties
     weight: float
@@ -70,7 +74,6 @@ class PendingNode(NamedTuple):
 
 class PendingEdges(NamedTuple):
     id: str
-    element: str
     hash: int
     is_new: bool
     edges: list[Edge]
@@ -89,14 +92,18 @@ def write_staged(
     content = 0
     with closing(sqlite3.connect(path)) as tables:
         tables.executescript(_SCHEMA)
-        for record in records:
-            digest = _insert(tables, record, identity)
-            node_shapes.add((record.labels, tuple(record.properties)))
-            if BOOKKEEPING not in record.labels:
-                content ^= xxhash.xxh3_64_intdigest(record.id.encode(), digest)
-                node_types[record.labels[0]] += 1
-                edge_types.update([edge.type for edge in record.edges])
-                edge_shapes.update([tuple(edge.properties) for edge in record.edges])
+        for batch in batches(records, lambda record: 1 + len(record.edges), _ROWS_AT_ONCE):
+            rows, nodes, edges = zip(*[_encoded(record, identity) for record in batch], strict=True)
+            tables.executemany("INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?)", rows)
+            tables.executemany("INSERT INTO nodes VALUES (?)", zip(nodes))
+            tables.executemany("INSERT INTO edges VALUES (?)", zip(edges))
+            node_shapes.update([(record.labels, tuple(record.properties)) for record in batch])
+            for id_, digest, _, is_counted, *_ in rows:
+                content ^= content_digest(id_, digest) if is_counted else 0
+            counted = [record for record in batch if BOOKKEEPING not in record.labels]
+            node_types.update([record.labels[0] for record in counted])
+            edge_types.update([edge.type for record in counted for edge in record.edges])
+            edge_shapes.update([tuple(e.properties) for record in counted for e in record.edges])
         shapes = [*node_shapes, *(((), names) for names in edge_shapes)]
         manifest = describe() | {
             "version": _VERSION,
@@ -112,10 +119,15 @@ def write_staged(
         tables.commit()
 
 
-def _insert(tables: sqlite3.Connection, record: Record, identity: Identity) -> int:
-    """Returns the record's hash."""
+def content_digest(id_: str, hash_: int) -> int:
+    """A record's share of its source's `content`."""
+    return xxhash.xxh3_64_intdigest(id_.encode(), hash_)
+
+
+def _encoded(record: Record, identity: Identity) -> tuple[tuple[Any, ...], bytes, bytes]:
+    """Its row of `staged`, its node and its edges."""
     node = _encode((record.labels, record.properties))
-    edges = sorted(record.edges, key=attrgetter("type", "target", "written"))
+    edges = sorted(record.edges, key=_edge_order)
     has_checksums = edges and edges[0].written
     # Edges without checksums are encoded as in format 1, so that their records keep their hashes.
     data = _encode(edges if has_checksums else list(map(_without_checksums, edges)))
@@ -124,11 +136,7 @@ def _insert(tables: sqlite3.Connection, record: Record, identity: Identity) -> i
     is_counted = BOOKKEEPING not in record.labels
     values = sum(identity.values(record).values()) if is_counted else 0
     edge_values = sum(map(identity.edge_values, edges)) if has_checksums else 0
-    row = (record.id, digest, len(edges), is_counted, values, edge_values)
-    tables.execute("INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?)", row)
-    tables.execute("INSERT INTO nodes VALUES (?)", [node])
-    tables.execute("INSERT INTO edges VALUES (?)", [data])
-    return digest
+    return (record.id, digest, len(edges), is_counted, values, edge_values), node, data
 
 
 class StagedRecords:
@@ -162,7 +170,7 @@ class StagedRecords:
             self._work.unlink(missing_ok=True)
 
     def set_stored(self, rows: Iterable[tuple[Any, ...]]) -> None:
-        """Take in (id, element id, hash, degree, counted) for each node in the database."""
+        """Take in (id, node id, hash, degree, counted) for each node in the database."""
         if self._work is None:
             self._work = self.path.with_name(f"work-{uuid.uuid4().hex}.db")
             self._tables.execute("ATTACH ? AS work", [self._work.resolve().as_uri()])
@@ -216,40 +224,28 @@ class StagedRecords:
         """Start to write: list the records that differ from the stored ones, and give each node."""
         self._tables.executescript(f"""
             DROP TABLE IF EXISTS work.pending;
-            DROP TABLE IF EXISTS work.created;
             CREATE TABLE work.pending AS
-                SELECT staged.rowid AS position, id, staged.hash, staged.degree, element {_PENDING};
-            CREATE TABLE work.created (id TEXT PRIMARY KEY, element TEXT) WITHOUT ROWID;
+                SELECT staged.rowid AS position, id, staged.hash, staged.degree, node {_PENDING};
         """)
         rows = self._tables.execute(
-            "SELECT id, hash, element, data FROM pending JOIN nodes ON nodes.rowid = position"
+            "SELECT id, hash, node, data FROM pending JOIN nodes ON nodes.rowid = position"
         )
-        for id_, digest, element, data in rows:
+        for id_, digest, node_id, data in rows:
             labels, properties = _decode_node(data)
-            yield PendingNode(id_, digest, element, labels, properties, 1 + len(data) / 1_000)
-
-    def note_created(self, ids_and_elements: Iterable[tuple[str, str]]) -> None:
-        self._tables.executemany("INSERT INTO created VALUES (?, ?)", ids_and_elements)
+            yield PendingNode(id_, digest, node_id, labels, properties, 1 + len(data) / 1_000)
 
     def pending_edges(self) -> Iterator[PendingEdges]:
         """After `pending_nodes`: the edges of each record that its node alone did not finish."""
         rows = self._tables.execute(
-            "SELECT id, coalesce(pending.element, created.element), hash, pending.element IS NULL, "
-            "data FROM pending LEFT JOIN created USING (id) JOIN edges ON edges.rowid = position "
-            "WHERE degree > 0 OR pending.element IS NOT NULL"
+            "SELECT id, hash, node IS NULL, data FROM pending JOIN edges ON edges.rowid = position "
+            "WHERE degree > 0 OR node IS NOT NULL"
         )
-        for id_, element, digest, is_new, data in rows:
-            yield PendingEdges(id_, element, digest, is_new, _decode_edges(data))
+        for id_, digest, is_new, data in rows:
+            yield PendingEdges(id_, digest, is_new, _decode_edges(data))
 
-    def target_elements(self, records: Iterable[PendingEdges]) -> dict[str, str]:
-        """The element id of each edge's target. It is valid only during this load."""
-        ids = {edge.target for record in records for edge in record.edges}
-        rows = self._tables.execute(
-            "SELECT value, coalesce(created.element, stored.element) FROM json_each(?) "
-            "LEFT JOIN created ON created.id = value LEFT JOIN stored ON stored.id = value",
-            [msgspec.json.encode(list(ids)).decode()],
-        )
-        return dict(rows)
+    def node_ids(self) -> dict[str, int]:
+        """Neo4j's own for each stored record."""
+        return dict(self._tables.execute("SELECT id, node FROM stored"))
 
     def _ids(self, selection: str) -> Iterator[str]:
         return (id_ for (id_,) in self._tables.execute(f"SELECT id {selection}"))

@@ -8,7 +8,7 @@ from clew.cypher.batches import batches
 from clew.cypher.catalog import query
 from clew.cypher.database import Database
 from clew.cypher.ownership import edited_names, own_edge, own_properties
-from clew.cypher.reader import Reader
+from clew.cypher.pulling import Puller
 from clew.cypher.store import Source
 from clew.cypher.user_data import holds_other_data, user_types
 from clew.reading import Stored
@@ -59,7 +59,7 @@ class StoredSource(Stored):
     def nodes(self, names: Sequence[str]) -> Iterator[Record]:
         if not self._has_records:
             return
-        rows = Reader(self.database, self.source).pages(query("stored.values"), names=list(names))
+        rows = self._pages(query("stored.values"), names=list(names))
         for id_, shape, values in rows:
             labels, own = self.source.shapes.shape(shape)
             read = dict(zip(names, values, strict=True))
@@ -69,7 +69,7 @@ class StoredSource(Stored):
         """Rows for `StagedRecords.set_stored`."""
         if not self.database.exists():
             return iter(())
-        return Reader(self.database, self.source).pages(query("stored.hashes"))
+        return self._pages(query("stored.hashes"))
 
     def ids(self) -> Iterator[str]:
         rows = self.database.stream(query("stored.ids"), prefix=self.source.prefix)
@@ -113,6 +113,10 @@ class StoredSource(Stored):
 
     def foreign_types(self) -> Collection[str]:
         return user_types(self.database) if holds_other_data(self.database) else []
+
+    def _pages(self, text: str, **values: Any) -> Iterator[Any]:
+        pages = Puller(self.database, self.source).pages(text, **values)
+        return (row for (rows,) in pages for row in rows)
 
     def _record(self, id_: str, stored: Properties, edges: Sequence[Edge] = ()) -> Record:
         labels, names = self.source.shapes.shape_of(stored)

@@ -9,6 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from msgspec.structs import astuple
+
 from clew.cypher.batches import batches, overlapped
 from clew.cypher.catalog import query, quoted
 from clew.cypher.lease import Lease
@@ -23,10 +25,11 @@ from clew.results.sources import Clash
 
 _UNFINISHED = 0
 _SENDERS = 2
-_FIXED_EDGE_COLUMNS = 4
+_FIXED_EDGE_COLUMNS = 5
+_CREATE = "create_edges"
 
-_Step = tuple[str, str | None, Any]
-"""A query that writes relationships, the type if it creates them, and one row for it."""
+_Step = tuple[str, Any]
+"""A query that writes relationships, and one row for it."""
 
 
 class _StoredEdge(NamedTuple):
@@ -43,7 +46,7 @@ class _StoredEdge(NamedTuple):
         return not self.properties.keys() <= {*self.own_names, *EDGE_PROPERTIES}
 
 
-_StoredEdges = dict[tuple[str, str], list[_StoredEdge]]
+_StoredEdges = dict[tuple[str, int], list[_StoredEdge]]
 """One node's relationships, by type and target."""
 
 
@@ -56,6 +59,7 @@ class Writer:
         self._staged = staged
         self._identity = identity
         self._edge_names = sorted({n for s in staged.shapes if not s.labels for n in s.names})
+        self._node_ids = staged.node_ids()
         self.kept_edges = 0
         self.clashes: list[Clash] = []
 
@@ -66,41 +70,41 @@ class Writer:
         with stage("Writing nodes", self._staged.workload.records) as advance:
             nodes = batches(self._staged.pending_nodes(), lambda node: node.weight)
             for batch, created in overlapped(self._send_nodes, nodes, senders):
-                self._staged.note_created(created)
+                self._node_ids.update(created)
                 advance(len(batch))
         with stage("Writing relationships", self._staged.workload.edges) as advance:
             for _, done in overlapped(self._send_steps, batches(self._edge_steps()), senders):
                 advance(done)
 
-    def _send_nodes(self, nodes: list[PendingNode]) -> list[tuple[str, str]]:
-        """Write nodes, and return the id and element id of each new one."""
+    def _send_nodes(self, nodes: list[PendingNode]) -> list[tuple[str, int]]:
+        """Write nodes, and return the record's id and Neo4j's of each new one."""
         new: dict[tuple[str, ...], list[PendingNode]] = defaultdict(list)
         for node in nodes:
-            if node.element is None:
+            if node.node_id is None:
                 new[node.labels].append(node)
         statements: list[Statement] = []
         for labels, group in new.items():
             rows = [node_properties(self._source, node) for node in group]
-            statements.append((query("write.create_nodes", labels=quoted(labels)), {"rows": rows}))
-        if changed := [node for node in nodes if node.element]:
+            statements.append((query("write.create_nodes"), {"rows": rows, "labels": labels}))
+        if changed := [node for node in nodes if node.node_id is not None]:
             statements += self._node_updates(changed)
         answers = self._lease.write(statements)
         # A user's edge from any source to such a node becomes a fact, or ceases to be one.
         if any(rows[0][0] for rows in answers[len(new) :]):
             self._lease.writes.affects_all_sources = True
         return [
-            (node.id, element)
+            (node.id, node_id)
             for group, answer in zip(new.values(), answers, strict=False)
-            for node, element in zip(group, answer[0][0], strict=True)
+            for node, node_id in zip(group, answer[0][0], strict=True)
         ]
 
     def _node_updates(self, nodes: list[PendingNode]) -> Iterator[Statement]:
-        elements = [node.element for node in nodes]
-        pairs = self._lease.database.read(query("stored.properties"), elements=elements)[0][0]
+        ids = [node.node_id for node in nodes]
+        pairs = self._lease.database.read(query("stored.properties"), ids=ids)[0][0]
         stored = dict(pairs)
         groups: dict[tuple[str, str], list[Properties]] = defaultdict(list)
         for node in nodes:
-            old = stored.get(node.element, {})
+            old = stored.get(node.node_id, {})
             labels = ("Retired", *self._source.shapes.shape_of(old).labels)
             gone = [label for label in labels if label not in node.labels]
             row = self._merge(node.id, None, old, node.properties)
@@ -127,79 +131,90 @@ class Writer:
         return updates
 
     def _edge_steps(self) -> Iterator[_Step]:
+        node_ids = self._node_ids
         for records in batches(self._staged.pending_edges(), lambda r: 1 + len(r.edges)):
-            targets = self._staged.target_elements(records)
-            stored = self._stored_edges([r.element for r in records if not r.is_new])
+            stored = self._stored_edges([node_ids[r.id] for r in records if not r.is_new])
             for record in records:
-                yield from self._steps_of(record, targets, stored.get(record.element, {}))
-                if not record.is_new:
-                    yield "finish_nodes", None, (record.element, record.hash)
+                if record.is_new:
+                    yield from self._create(record, record.edges)
+                else:
+                    yield from self._steps_of(record, stored.get(node_ids[record.id], {}))
+                    yield "finish_nodes", (node_ids[record.id], record.hash)
 
-    def _stored_edges(self, elements: list[str]) -> dict[str, _StoredEdges]:
-        stored: dict[str, _StoredEdges] = defaultdict(lambda: defaultdict(list))
-        if elements:
-            rows = self._lease.database.stream(query("stored.edges"), elements=elements)
+    def _stored_edges(self, ids: list[int]) -> dict[int, _StoredEdges]:
+        stored: dict[int, _StoredEdges] = defaultdict(lambda: defaultdict(list))
+        if ids:
+            rows = self._lease.database.stream(query("stored.edges"), ids=ids)
             for start, type_, target, element, properties in rows:
                 names = self._source.shapes.shape_of(properties).names
                 stored[start][type_, target].append(_StoredEdge(element, properties, names))
         return stored
 
-    def _steps_of(
-        self, record: PendingEdges, targets: dict[str, str], stored: _StoredEdges
-    ) -> Iterator[_Step]:
+    def _steps_of(self, record: PendingEdges, stored: _StoredEdges) -> Iterator[_Step]:
         """A relationship that is the same as before is updated, and keeps what a user set."""
-        parallel: dict[tuple[str, str], list[Edge]] = {ends: [] for ends in stored}
+        parallel: dict[tuple[str, int], list[Edge]] = {ends: [] for ends in stored}
         for edge in record.edges:
-            target = targets[edge.target]
-            if stored and (edge.type, target) in parallel:
-                parallel[edge.type, target].append(edge)
-            else:
-                yield self._create(record, edge, target)
+            parallel.setdefault((edge.type, self._node_ids[edge.target]), []).append(edge)
         for (type_, target), new in parallel.items():
             # Of identical edges, one with a user's property is the last to go and the first back.
-            found = sorted(stored[type_, target], key=lambda e: (not e.has_additions, e.is_retired))
-            old = [own_edge(type_, target, e.properties, self._source.shapes) for e in found]
-            pairs = self._identity.pair_edges(old, new) if new else []
+            found = sorted(
+                stored.get((type_, target), ()), key=lambda e: (not e.has_additions, e.is_retired)
+            )
+            old = [own_edge(type_, "", e.properties, self._source.shapes) for e in found]
+            pairs = self._identity.pair_edges(old, new) if old and new else []
             for i, j in pairs:
                 differs = old[i].properties != new[j].properties or old[i].written != new[j].written
                 if differs or found[i].is_retired:
                     yield self._update(record, found[i], new[j])
             removed, added = unpaired(old, new, pairs)
-            yield from (self._create(record, new[j], target) for j in added)
+            yield from self._create(record, [new[j] for j in added])
             yield from (self._remove(found[i]) for i in removed if not found[i].is_retired)
 
-    def _create(self, record: PendingEdges, edge: Edge, target: str) -> _Step:
-        shape = self._source.shapes.index((), edge.properties)
-        values = map(edge.properties.get, self._edge_names)
-        row = (record.element, target, shape, edge.written or None, *values)
-        return "create_edges", edge.type, row
+    def _create(self, record: PendingEdges, edges: list[Edge]) -> list[_Step]:
+        ids, names, shape_of = self._node_ids, self._edge_names, self._source.shapes.index
+        tail = ids[record.id]
+        return [
+            (
+                _CREATE,
+                (
+                    tail,
+                    ids[target],
+                    type_,
+                    shape_of((), own),
+                    written or None,
+                    *map(own.get, names),
+                ),
+            )
+            for type_, target, own, written in map(astuple, edges)
+        ]
 
     def _update(self, record: PendingEdges, old: _StoredEdge, new: Edge) -> _Step:
         updates = self._merge(record.id, new.type, old.properties, new.properties)
         updates["_shape"] = self._source.shapes.index((), new.properties)
         updates["_written"] = new.written or None
-        return "update_edges", None, (old.element, updates)
+        return "update_edges", (old.element, updates)
 
     def _remove(self, edge: _StoredEdge) -> _Step:
         if not edge.has_additions:
-            return "delete_edges", None, edge.element
+            return "delete_edges", edge.element
         self.kept_edges += 1
         updates = {"_retired": True, "_own": edge.own_names, "_shape": None}
-        return "update_edges", None, (edge.element, updates)
+        return "update_edges", (edge.element, updates)
 
     def _send_steps(self, steps: list[_Step]) -> int:
         """Write one transaction, and return the number of relationships that it created."""
-        groups: dict[tuple[str, str | None], list[Any]] = defaultdict(list)
-        for name, type_, row in steps:
-            groups[name, type_].append(row)
+        groups: dict[str, list[Any]] = defaultdict(list)
+        for name, row in steps:
+            groups[name].append(row)
         columns = enumerate(self._edge_names, _FIXED_EDGE_COLUMNS)
-        properties = "".join(f", {quoted([name])}: row[{column}]" for column, name in columns)
-        statements = []
-        for (name, type_), rows in groups.items():
-            text = query(f"write.{name}", type=quoted([type_] if type_ else []), values=properties)
-            statements.append((text, {"rows": rows}))
-        self._lease.write(statements)
-        return sum(len(rows) for (_, type_), rows in groups.items() if type_)
+        values = "".join(f", {quoted([name])}: row[{column}]" for column, name in columns)
+        self._lease.write(
+            [
+                (query(f"write.{name}", values=values), {"rows": rows})
+                for name, rows in groups.items()
+            ]
+        )
+        return len(groups[_CREATE])
 
 
 def node_properties(source: Source, node: PendingNode) -> Properties:

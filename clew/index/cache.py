@@ -15,6 +15,7 @@ from filelock import FileLock
 
 from clew.analytics.arrays import Bundle
 from clew.errors import ClewError
+from clew.mapped import spilling_to
 
 Value = TypeVar("Value")
 
@@ -93,7 +94,7 @@ class SavedModel:
         with self._file_lock():
             if (model := self._with_stamp(stamp, type_)) is not None:
                 return model
-            return Bundle.load(self._save(build(), stamp)).model(type_)
+            return Bundle.load(self._save(build, stamp)).model(type_)
 
     def restamp(self, old: str, new: str) -> None:
         """Note that what was built for one stamp holds for another, unless it is being built."""
@@ -109,10 +110,11 @@ class SavedModel:
         pointer = self.pointer()
         return self.read(pointer, type_) if pointer and pointer.stamp == stamp else None
 
-    def _save(self, model: object, stamp: str) -> Path:
+    def _save(self, build: Callable[[], object], stamp: str) -> Path:
         folder = self._folder / uuid.uuid4().hex[:12]
         try:
-            Bundle.of(model).save(folder)
+            with spilling_to(self._folder):
+                Bundle.of(build()).save(folder)
             self._point_to(Pointer(folder.name, stamp))
         except OSError as error:
             shutil.rmtree(folder, ignore_errors=True)

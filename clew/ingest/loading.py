@@ -209,11 +209,11 @@ class Load:
         if continuity is Continuity.UNRELATED:
             new = outcome.source = replace(new, lineage=uuid.uuid4().hex)
         key_changes = plan_key_changes(comparison, new, continuity)
-        is_imported = not old and try_import(self.database, new, staged)
+        imported = None if old else try_import(self.database, new, staged)
         with leased(self.writes) as lease:
             current = read_sources(self.database).get(self.name)
-            if is_imported:
-                finish_import(lease, new)
+            if imported is not None:
+                finish_import(lease, new, imported)
             elif lease.waited or _version(current) != _version(old):
                 return None
             else:

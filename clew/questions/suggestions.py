@@ -4,7 +4,7 @@ import math
 from functools import partial
 from typing import NamedTuple
 
-from clew.cypher.reader import strings_in
+from clew.cypher.pulling import strings_in
 from clew.errors import InputError
 from clew.index.documents.corpus import corpus_of
 from clew.index.documents.quotes import QuoteRequest, quoted
@@ -40,17 +40,18 @@ def suggestions(snapshot: Snapshot, k: int) -> Suggestions:
 
 def _doubts(index: SourceIndex) -> list[_Doubt]:
     concepts, uses = index.structure.concepts, corpus_of(index).frequencies
-    stored = {c.name: c for c in index.reader.concepts(["_local_name", "_maybe_same"])}
-    doubts = []
-    for term in stored.values():
-        for entry in strings_in(term.values[1]):
+    terms = index.reader.puller.concepts(["_local_name", "_maybe_same"])
+    by_name = {name: term for term, name in enumerate(terms.names)}
+    local_names, doubts = terms.values["_local_name"], []
+    for term in by_name.values():
+        for entry in strings_in(terms.values["_maybe_same"][term]):
             reason, _, name = entry.partition("\t")
-            pair = [own for own in (term, stored.get(name)) if own]
-            rows = {row: c for c in pair if (row := concepts.with_key(c.key)) is not None}
+            pair = [own for own in (term, by_name.get(name)) if own is not None]
+            rows = {row: t for t in pair if (row := concepts.with_key(terms.keys[t])) is not None}
             if len(rows) == 2:
                 # The one with a name of its own comes first, since it names the merged term.
-                a, b = sorted(rows, key=lambda row: (bool(rows[row].values[0]), -uses[row]))
-                first, second = (rows[row].values[0] or rows[row].name for row in (a, b))
+                a, b = sorted(rows, key=lambda row: (bool(local_names[rows[row]]), -uses[row]))
+                first, second = (local_names[rows[row]] or terms.names[rows[row]] for row in (a, b))
                 fewer, more = sorted((uses[a], uses[b]))
                 consequence = fewer * math.log1p(more)
                 doubts.append(_Doubt(consequence, index, (a, b), (first, second), reason))

@@ -18,6 +18,7 @@ VALUES = [
     *(0, -(2**63), 0.1, -1e300, True, False, b"\x00\x7f\x80\xff"),
     *([], ["a;b", 'c,"d"', "e\nf"], [1, -2], [0.5, 1e-9], [True, False]),
 ]
+NOT_IN_CSV = ["\x00", "a\uffffb", float("inf"), b"", [""], [" a"], ["a\x1fb"]]
 EVERYTHING = """
 MATCH (n:Clew) WHERE n.key STARTS WITH 's:'
 RETURN n.key, labels(n), properties(n), [(n)-[r]->(m) | [type(r), m.key, properties(r)]]
@@ -39,6 +40,8 @@ def test_the_importer_gives_the_same_graph(driver, tmp_path, monkeypatch):
         thing(f"n{n}", Edge("part-of", "語" * 2000, {"v": value or 0}), "n0", label="A B", v=value)
         for n, value in enumerate(VALUES)
     ]
+    records += [thing(f"odd{n}", "n0", v=value) for n, value in enumerate(NOT_IN_CSV)]
+    records.append(thing("long", v="]\n[" * 400_000))
     records.append(thing("語" * 2000, Edge("TO", "n1", {"rank": 1, "section": ""}, "0a1b")))
     ordinary = Database(driver)
     Load(Writes(ordinary), Given(records), "s", tmp_path / "staging").run()
@@ -74,9 +77,9 @@ def test_the_importer_gives_the_same_graph(driver, tmp_path, monkeypatch):
         {"a:b": 1},
     ],
 )
-def test_what_csv_cannot_carry_is_left_to_the_writer(tmp_path, properties):
+def test_edges_that_csv_cannot_carry_are_left_to_the_writer(tmp_path, properties):
     path = tmp_path / "stage.db"
-    write_staged(path, [thing("a", **properties)], Given.identity, dict)
+    write_staged(path, [thing("a", Edge("TO", "a", properties))], Given.identity, dict)
     staged = StagedRecords(path)
     staged.set_stored([])
     source = Source("s", "test", (), counts=staged.manifest["counts"], shapes=staged.shapes)

@@ -10,7 +10,7 @@ import pytest
 import clew
 from clew.api.demo import load_samples
 from clew.cypher.database import transactions_between
-from clew.cypher.reader import Reader
+from clew.cypher.pulling import Puller
 from clew.cypher.writer import Writer
 
 PAGES = {"Kelp": "The [[Urchin]].", "Urchin": "The [[Otter]].", "Otter": "It swims."}
@@ -20,13 +20,13 @@ SHORTCUT = "MATCH (a {key: 'w:Kelp'}), (b {key: 'w:Otter'}) CREATE (a)-[:LINKS_T
 @pytest.fixture
 def pulled(monkeypatch):
     """The names of the sources that were pulled."""
-    names, concepts = [], Reader.concepts
+    names, concepts = [], Puller.concepts
 
     def spy(reader, *arguments, **options):
         names.append(reader.source.name)
         return concepts(reader, *arguments, **options)
 
-    monkeypatch.setattr(Reader, "concepts", spy)
+    monkeypatch.setattr(Puller, "concepts", spy)
     return names
 
 

@@ -9,7 +9,9 @@ from scipy import sparse
 
 from clew.analytics.arrays import Array
 from clew.analytics.chains.kernels import arcs_among
+from clew.analytics.matrices import offsets_of, row_blocks, rows_in, transposed
 from clew.analytics.pair_codes import pair_codes
+from clew.mapped import Spool, blocks_of, counts_of
 
 
 @dataclass(frozen=True)
@@ -78,19 +80,26 @@ class Arcs:
     ) -> Self:
         """From facts. Parallel facts make one arc, which stands for the strongest of them."""
         facts = _strongest_of_each_pair(tails, heads, weights, chosen)
+        offsets = offsets_of(counts_of(tails[facts], size))
         # One more than the fact's number, since a sparse matrix has no room for a zero.
-        offsets = np.searchsorted(tails[facts], np.arange(size + 1, dtype=tails.dtype))
-        along = sparse.csr_array((facts + np.int64(1), heads[facts], offsets), (size, size))
-        against = along.T.tocsr()
+        along = sparse.csr_array(
+            (facts + 1, heads[facts].astype(np.int32, copy=False), offsets), (size, size)
+        )
         if directed:
-            nothing = np.full(len(facts), -1, np.int32)
-            return cls(Adjacency.of(along), Adjacency.of(against), facts, nothing, True)
-        against.data <<= 32
-        both = along + against
-        del along, against
-        either_way = Adjacency.of(both)
-        low, high = both.data.astype(np.int32), (both.data >> 32).astype(np.int32)
-        return cls(either_way, either_way, low - 1, high - 1, False)
+            incoming, nothing = Adjacency.of(transposed(along)), np.full(len(facts), -1, np.int32)
+            return cls(Adjacency.of(along), incoming, facts, nothing, True)
+        del facts
+        against = transposed(along)
+        columns, lengths = [Spool(np.uint32), Spool(np.int32), Spool(np.int32)], []
+        for rows in row_blocks(along.indptr.astype(np.int64) + against.indptr):
+            both = rows_in(along, rows) + rows_in(against, rows) * np.int64(1 << 32)
+            parts = both.indices, both.data.astype(np.int32) - 1, (both.data >> 32) - 1
+            for column, part in zip(columns, parts, strict=True):
+                column.append(part)
+            lengths.append(np.diff(both.indptr))
+        neighbours, forth, back = (column.array() for column in columns)
+        either_way = Adjacency(offsets_of(np.concatenate(lengths)).astype(np.uint32), neighbours)
+        return cls(either_way, either_way, forth, back, False)
 
     def joins(self, tail: int, head: int) -> bool:
         offsets = self.outgoing.offsets
@@ -115,10 +124,12 @@ def _strongest_of_each_pair(
     tails: Array, heads: Array, weights: Array | None, chosen: Array | None
 ) -> Array:
     """Numbers of facts, in order of tail and head."""
-    facts = (np.arange(len(tails)) if chosen is None else np.flatnonzero(chosen)).astype(np.int32)
-    pairs = pair_codes(tails[facts], heads[facts])
-    if (pairs[1:] > pairs[:-1]).all():
+    facts = np.arange(len(tails), dtype=np.int32)
+    facts = facts if chosen is None else facts[chosen]
+    overlapping = (facts[block.start : block.stop + 1] for block in blocks_of(len(facts)))
+    if all((np.diff(pair_codes(tails[own], heads[own])) > 0).all() for own in overlapping):
         return facts
+    pairs = pair_codes(tails[facts], heads[facts])
     order = np.argsort(pairs, kind="stable")
     facts, is_first = facts[order], np.diff(pairs[order], prepend=-1) != 0
     if weights is not None:

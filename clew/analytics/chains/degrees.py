@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 from scipy import sparse
@@ -13,8 +14,10 @@ from clew.analytics.chains.cut import part_for
 from clew.analytics.chains.kernels import LEAST_AMOUNT
 from clew.analytics.chains.search import Costs, Route, integer_costs
 from clew.analytics.chains.space import Space
+from clew.analytics.matrices import row_blocks, rows_in, transposed
 from clew.analytics.metagraph import edges_by_step
 from clew.analytics.structure import Structure
+from clew.mapped import blocks_of, large_zeros, spooled
 
 DAMPING = 0.4
 """An edge's weight is divided by its two degrees to this power."""
@@ -31,25 +34,34 @@ def degree_weights(structure: Structure, types: Array, weights: Array) -> Array:
     """
     facts, heads = structure.facts, structure.heads_within()
     by_step = edges_by_step(types[facts.tails], facts.relations, types[heads])
-    degrees, damped = np.zeros(len(types), np.float32), np.empty(len(heads), np.float32)
+    degrees, damped = np.zeros(len(types), np.float32), large_zeros(len(heads), np.float32)
     for rows in by_step.values():
-        ends, own = (facts.tails[rows], heads[rows]), weights[rows].astype(np.float32)
         # The facts of a weak relation make a hub as much as any others do.
-        counted = own / min(float(np.median(own)), 1)
-        for end in ends:
-            np.add.at(degrees, end, counted)
-        first, second = (np.maximum(degrees[end], 1) ** DAMPING for end in ends)
-        damped[rows] = np.maximum(own / first / second, LEAST_AMOUNT)
-        for end in ends:
-            degrees[end] = 0
+        unit = min(
+            float(np.median(weights[rows].astype(np.float32, copy=False), overwrite_input=True)), 1
+        )
+        blocks = [rows[block] for block in blocks_of(len(rows))]
+        for ends, own in product((facts.tails, heads), blocks):
+            np.add.at(degrees, ends[own], weights[own].astype(np.float32) / unit)
+        for own in blocks:
+            first, second = (
+                np.maximum(degrees[ends[own]], 1) ** DAMPING for ends in (facts.tails, heads)
+            )
+            damped[own] = np.maximum(weights[own].astype(np.float32) / first / second, LEAST_AMOUNT)
+        for ends, own in product((facts.tails, heads), blocks):
+            degrees[ends[own]] = 0
     return damped
 
 
 def summed_weights(size: int, tails: Array, heads: Array, weights: Array, directed: bool) -> Array:
     """For each of the `Arcs` of these facts, the sum of the weights of all its facts."""
     matrix = sparse.csr_array((weights, (tails, heads)), (size, size))
-    summed: Array = (matrix if directed else matrix + matrix.T.tocsr()).data
-    return summed
+    if directed:
+        return np.asarray(matrix.data)
+    back = transposed(matrix)
+    blocks = row_blocks(matrix.indptr.astype(np.int64) + back.indptr)
+    sums = ((rows_in(matrix, rows) + rows_in(back, rows)).data for rows in blocks)
+    return spooled(sums, weights.dtype)
 
 
 def hop_costs(weights: Array) -> Array:

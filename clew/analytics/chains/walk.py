@@ -16,6 +16,7 @@ from clew.analytics.chains.space import Space
 from clew.analytics.chains.sums import Amounts
 from clew.analytics.equivalence import Equivalence
 from clew.compiled import fastmath_kernel
+from clew.mapped import blocks_of, spooled
 
 Relevance = Callable[[Sequence[int]], Array]
 """How relevant each vertex is to these goals: a new, positive array."""
@@ -30,13 +31,19 @@ _CLICKS, _FOLLOWED, _FOLLOWED_ARCS = 7, 200, 20_000
 
 
 def arc_weights(fact_weights: Array, along: Array, against: Array, one_way: bool = False) -> Array:
-    weights = np.zeros(len(along), np.float32)
-    for facts, share in ((along, 1), (against, AGAINST_IN_ONE_WAY if one_way else AGAINST)):
-        if len(facts):
-            weights += fact_weights[facts] * np.where(facts >= 0, np.float32(share), 0)
-    if one_way:
-        weights[(along >= 0) & (against >= 0)] *= MUTUAL
-    return weights
+    share = np.float32(AGAINST_IN_ONE_WAY if one_way else AGAINST)
+
+    def of_block(forth: Array, back: Array) -> Array:
+        weights: Array = fact_weights[forth] * (forth >= 0) + fact_weights[back] * (
+            share * (back >= 0)
+        )
+        if one_way:
+            weights[(forth >= 0) & (back >= 0)] *= MUTUAL
+        return weights
+
+    return spooled(
+        (of_block(along[own], against[own]) for own in blocks_of(len(along))), np.float32
+    )
 
 
 class GoalWalk:

@@ -1,6 +1,7 @@
 """How a wiki's reader picks links: by their position on the page and by what the texts share."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,10 +10,11 @@ from scipy import sparse
 from clew.analytics.arrays import Array
 from clew.analytics.chains.kernels import spread
 from clew.analytics.chains.texts import fact_cosines, goal_cosines
-from clew.analytics.matrices import top_k
+from clew.analytics.matrices import row_blocks, stacked, top_k, transposed
 from clew.analytics.structure import Structure
 from clew.analytics.text import TextSpace
 from clew.compiled import fastmath_kernel
+from clew.mapped import blocks_of, spooled
 
 CONTEXTS = {"prose": 1.0, "infobox": 0.6, "list": 0.4, "table": 0.2, "reference": 0.02}
 """A link's weight by where it occurs."""
@@ -32,11 +34,18 @@ _FOLLOWED = 1_000
 
 def link_weights(structure: Structure, words: TextSpace) -> Array:
     facts = structure.facts
-    weights = (fact_cosines(words, facts.tails, facts.heads) + LEAST_COSINE) ** SHARED_TEXT
-    weights *= (np.nan_to_num(facts.columns["rank"], nan=10).clip(min=0) + 2) ** RANK
-    contexts = np.nan_to_num(facts.columns["context"]).astype(np.uint8)
-    weights *= np.array(list(CONTEXTS.values()), np.float32)[contexts]
-    return weights
+    by_context = np.array(list(CONTEXTS.values()), np.float32)
+
+    def of_block(own: slice) -> Array:
+        cosines = fact_cosines(words, facts.tails[own], facts.heads[own])
+        weights: Array = (cosines + LEAST_COSINE) ** SHARED_TEXT
+        weights *= (np.nan_to_num(facts.columns["rank"][own], nan=10).clip(min=0) + 2) ** RANK
+        weights *= by_context[np.nan_to_num(facts.columns["context"][own]).astype(np.uint8)]
+        return weights
+
+    # Each block waits for memory, so that a second core nearly halves the time.
+    with ThreadPoolExecutor(2) as pool:
+        return spooled(pool.map(of_block, blocks_of(len(facts))), np.float32)
 
 
 class Transitions(NamedTuple):
@@ -48,7 +57,7 @@ class Transitions(NamedTuple):
 
     @classmethod
     def of(cls, links: sparse.csr_array) -> Self:
-        return cls(links.indptr.astype(np.uint32), links.indices.astype(np.uint32), links.data)
+        return cls(links.indptr.astype(np.uint32), links.indices.view(np.uint32), links.data)
 
     def add_step(self, pages: Array, amounts: Array, received: Array) -> None:
         spread(self.offsets, self.heads, self.shares, pages, amounts, received)
@@ -73,12 +82,19 @@ class LinkModel(NamedTuple):
     def of(cls, structure: Structure, fact_weights: Array) -> Self:
         facts, size = structure.facts, len(structure.concepts)
         is_link = facts.of_type("LINKS_TO") & (facts.heads < size)
-        tails, shares = facts.tails[is_link], np.sqrt(fact_weights[is_link])
-        shares /= np.bincount(tails, shares, size).astype(np.float32)[tails]
-        links = sparse.csr_array((shares, (tails, facts.heads[is_link])), (size, size))
+        offsets = np.searchsorted(facts.tails, np.arange(size + 1, dtype=np.int32))
+
+        def of_pages(pages: slice) -> sparse.csr_array:
+            own = np.arange(offsets[pages.start], offsets[pages.stop])
+            own, count = own[is_link[own]], pages.stop - pages.start
+            tails, shares = facts.tails[own] - pages.start, np.sqrt(fact_weights[own])
+            shares /= np.bincount(tails, shares, count).astype(np.float32)[tails]
+            return sparse.csr_array((shares, (tails, facts.heads[own])), (count, size))
+
+        links = stacked(map(of_pages, row_blocks(offsets)), np.float32)
         importance = np.array(list(ROLES.values()), np.float32)[structure.concepts.columns["role"]]
         prior = importance * (np.diff(links.indptr) + 1).astype(np.float32) ** CHOICE
-        return cls(Transitions.of(links), Transitions.of(links.T.tocsr()), importance, prior)
+        return cls(Transitions.of(links), Transitions.of(transposed(links)), importance, prior)
 
     def relevance(self, words: TextSpace, goals: Sequence[int]) -> Array:
         """A page is relevant if it is like the goal, links to pages that are, leads to the goal

@@ -13,6 +13,7 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array
+from clew.analytics.matrices import offsets_of, stacked
 from clew.analytics.text import kernels
 from clew.analytics.text.words import Analyzer, split_words
 
@@ -157,11 +158,10 @@ def _count_ngrams(
 
 def count_matrix(batches: Iterable[Tokens]) -> sparse.csr_array:
     """Texts by term numbers. No batch is kept once it is counted."""
-    parts, width = [], 0
-    for terms, offsets in batches:
-        width = max(width, int(terms.max(initial=-1)) + 1)
-        parts.append(kernels.count_rows(terms, offsets, width))
-    counts, columns, lengths = map(np.concatenate, zip(*parts, strict=True))
-    indptr = np.zeros(len(lengths) + 1, np.int32 if len(counts) < 2**31 else np.int64)
-    np.cumsum(lengths, out=indptr[1:])
-    return sparse.csr_array((counts, columns, indptr), shape=(len(lengths), width))
+
+    def counted(terms: Array, offsets: Array) -> sparse.csr_array:
+        width = int(terms.max(initial=-1)) + 1
+        counts, columns, lengths = kernels.count_rows(terms, offsets, width)
+        return sparse.csr_array((counts, columns, offsets_of(lengths)), (len(lengths), width))
+
+    return stacked((counted(*batch) for batch in batches), np.float32)

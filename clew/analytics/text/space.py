@@ -9,9 +9,10 @@ from scipy import sparse
 from xxhash import xxh3_64_intdigest
 
 from clew.analytics.arrays import Array, Bundle, Strings
-from clew.analytics.matrices import rows_of
+from clew.analytics.matrices import row_blocks, rows_in, rows_of, stacked, transposed
 from clew.analytics.text.words import Analyzer
 from clew.errors import InputError, check_choice
+from clew.mapped import counts_of
 
 Weighting = Literal["binary", "tf", "tfidf", "log-tfidf"]
 """`log-tfidf` takes 1 + log(count) for the count, which suits long texts."""
@@ -92,13 +93,12 @@ class TextSpace:
             kept = np.flatnonzero(matrix.sum(axis=0) >= min_frequency).tolist()
             matrix = matrix[:, kept]
             stems, words = [stems[i] for i in kept], [words[i] for i in kept]
-        document_frequencies = np.bincount(matrix.indices, minlength=len(stems))
-        idf = np.log(matrix.shape[0] / document_frequencies).astype(np.float32)
-        matrix = weigh(matrix, idf, weighting, cut)
+        idf = np.log(matrix.shape[0] / counts_of(matrix.indices, len(stems))).astype(np.float32)
+        blocks = (rows_in(matrix, rows) for rows in row_blocks(matrix.indptr))
         # Transposing twice is the quickest way to sort the indices.
-        postings = matrix.T.tocsr()
-        del matrix
-        matrix = postings.T.tocsr()
+        weighted = (weigh(block, idf, weighting, cut).T.tocsr().T.tocsr() for block in blocks)
+        matrix = stacked(weighted, np.float32)
+        postings = transposed(matrix)
         vocabulary = Vocabulary.of(stems, words)
         return cls(analyzer, vocabulary, idf, matrix, postings, max_ngram, weighting, cut)
 
@@ -153,7 +153,7 @@ class TextSpace:
 def weigh(
     counts: sparse.csr_array, idf: Array, weighting: Weighting, cut: float
 ) -> sparse.csr_array:
-    """Unit vectors, written over `counts`: a large wiki leaves no memory for a copy."""
+    """Unit vectors, written over `counts`."""
     vectors = counts.astype(np.float32, copy=False)
     if weighting == "binary":
         vectors.data[:] = 1

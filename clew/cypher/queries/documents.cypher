@@ -1,14 +1,23 @@
-// name: sentences
-// A row a document: its sentences, each with its position and two numbers for each of its terms.
-MATCH (d:Clew) WHERE d.key STARTS WITH $prefix AND d:Document AND NOT d:Retired
-RETURN d.key, toStringOrNull(d.date),
-       [(d)-[h:HAS_SENTENCE]->(s:Clew) WHERE h._retired IS NULL AND NOT s:Retired |
-        [coalesce(toIntegerOrNull(h.position), 0), s.key,
-         [(s)-[m:MENTIONS|ABOUT]->(t) WHERE m._retired IS NULL | [id(t),
-          coalesce(toIntegerOrNull(m._grammar), 1) + 1048576 * CASE
-            WHEN type(m) = 'ABOUT' THEN 3 WHEN m.by = 'sender' THEN 4 WHEN m.by = 'recipient' THEN 5
-            WHEN m.by IS NOT NULL THEN 2 WHEN m.within = true THEN 1 ELSE 0 END
-          + 8388608 * abs(coalesce(toIntegerOrNull(m.start), 0))]]]]
+// name: documents
+`<nodes>`
+WITH max(n.key) AS last, collect(CASE WHEN n:Document AND NOT n:Retired THEN n END) AS nodes
+RETURN last, [n IN nodes | id(n)], [n IN nodes | n.key],
+       [n IN nodes | coalesce(toStringOrNull(n.date), '')]
+
+// name: sentence_key
+// Empty for a sentence that its document no longer has.
+CASE WHEN r._retired IS NULL AND m:Clew AND NOT m:Retired THEN coalesce(m.key, '') ELSE '' END
+
+// name: position
+coalesce(toIntegerOrNull(r.position), 0)
+
+// name: mention
+// See `PulledDocuments.mentions`.
+CASE WHEN r._retired IS NOT NULL THEN -1 ELSE
+  coalesce(toIntegerOrNull(r._grammar), 1) + 1048576 * CASE
+    WHEN r:ABOUT THEN 3 WHEN r.by IS NULL THEN CASE WHEN r.within = true THEN 1 ELSE 0 END
+    WHEN r.by = 'sender' THEN 4 WHEN r.by = 'recipient' THEN 5 ELSE 2 END
+  + 8388608 * abs(coalesce(toIntegerOrNull(r.start), 0)) END
 
 // name: texts
 // A row a document, since one can be very long.

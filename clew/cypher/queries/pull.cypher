@@ -1,25 +1,28 @@
 // name: concepts
 // The nodes after one key, as one row: the driver takes far longer over a row than over a value.
+`<nodes>`
+WITH max(n.key) AS last, collect(CASE WHEN n:Concept THEN n END) AS nodes
+RETURN last, [n IN nodes | id(n)], [n IN nodes | n.key], [n IN nodes | toStringOrNull(n.name)],
+       [n IN nodes | n.aliases], [n IN nodes | coalesce(n._shape, labels(n))]`<columns>`
+
+// name: nodes_after
 MATCH (n:Clew) WHERE n.key > $after AND n.key < $end
 WITH n ORDER BY n.key LIMIT $limit
-RETURN max(n.key), collect(CASE WHEN n:Concept THEN [
-  id(n), n.key, toStringOrNull(n.name), n.aliases, n._shape,
-  CASE WHEN n._shape IS NULL THEN labels(n) END, `<columns>`] END)
 
 // name: relation_types
 CALL db.relationshipTypes() YIELD relationshipType
 RETURN relationshipType ORDER BY relationshipType
 
-// name: facts
-// A row a node is ten times as fast as a row a relationship, which only hubs need.
-// A mark on a wrong hop is no fact.
-MATCH (n:Clew) WHERE n.key STARTS WITH $prefix AND n:Concept AND 0 < COUNT { (n)-->() } <= $hub
-RETURN id(n) AS tail, [(n)-[r]->(m) WHERE r._retired IS NULL AND (NOT r:WRONG_HOP OR r._shape IS NOT NULL)
-  | [id(m), $codes[type(r)], r._shape] + `<columns>`] AS facts
-UNION ALL
-MATCH (n:Clew) WHERE n.key STARTS WITH $prefix AND n:Concept AND COUNT { (n)-->() } > $hub
-MATCH (n)-[r]->(m) WHERE r._retired IS NULL AND (NOT r:WRONG_HOP OR r._shape IS NOT NULL)
-RETURN id(n) AS tail, [[id(m), $codes[type(r)], r._shape] + `<columns>`] AS facts
+// name: edges
+// Some of the relationships that leave the nodes with these ids, as columns.
+UNWIND range(0, size($ids) - 1) AS tail
+MATCH (n)-[r`<types>`]->(m) WHERE id(n) = $ids[tail]
+WITH tail, r, m SKIP $skip LIMIT $limit
+RETURN collect(tail), collect(id(m))`<columns>`
+
+// name: maker
+// 0 for a load, 1 for a user or an alignment, and -1 for what is no fact, as a mark on a wrong hop.
+CASE WHEN r._shape IS NOT NULL THEN 0 WHEN r._retired IS NULL AND NOT r:WRONG_HOP THEN 1 ELSE -1 END
 
 // name: concept_keys
 UNWIND $ids AS wanted

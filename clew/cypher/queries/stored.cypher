@@ -3,7 +3,7 @@
 MATCH (n:Clew) WHERE n.key > $after AND n.key < $end
 WITH n ORDER BY n.key LIMIT $limit
 WITH n, COUNT { (n)-[r]->() WHERE r._shape IS NOT NULL } AS degree
-RETURN max(n.key), collect([coalesce(n._id, substring(n.key, size($prefix))), elementId(n), n._hash,
+RETURN max(n.key), collect([coalesce(n._id, substring(n.key, size($prefix))), id(n), n._hash,
                             degree, NOT n:Bookkeeping])
 
 // name: ids
@@ -72,13 +72,13 @@ WHERE any(label IN labels(n) WHERE label <> 'Clew' AND NOT label IN shape[0])
 RETURN n.key
 
 // name: properties
-UNWIND $elements AS element
-MATCH (n) WHERE elementId(n) = element
-RETURN collect([element, properties(n)])
+UNWIND $ids AS wanted
+MATCH (n) WHERE id(n) = wanted
+RETURN collect([wanted, properties(n)])
 
 // name: edges
 // The relationships that clew wrote from some nodes, and those that it kept for a user.
-UNWIND $elements AS element
+UNWIND $ids AS wanted
 MATCH (n)-[r]->(m)
-WHERE elementId(n) = element AND (r._shape IS NOT NULL OR r._own IS NOT NULL)
-RETURN element, type(r), elementId(m), elementId(r), properties(r)
+WHERE id(n) = wanted AND (r._shape IS NOT NULL OR r._own IS NOT NULL)
+RETURN wanted, type(r), id(m), elementId(r), properties(r)

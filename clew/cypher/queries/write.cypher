@@ -1,8 +1,9 @@
 // name: create_nodes
+// With labels and types as values, Neo4j plans one query for all.
 UNWIND $rows AS properties
-CREATE (n:Clew:`<labels>`)
+CREATE (n:Clew:$($labels))
 SET n = properties
-RETURN collect(elementId(n))
+RETURN collect(id(n))
 
 // name: update_nodes
 // A null value removes a property that the record no longer has. The user's own stay.
@@ -17,9 +18,9 @@ RETURN count(CASE WHEN n:Concept <> was_concept AND NOT was_retired THEN 1 END)
 // name: create_edges
 // Values in a flat row are written a quarter faster than a map of them.
 UNWIND $rows AS row
-MATCH (n) WHERE elementId(n) = row[0]
-MATCH (m) WHERE elementId(m) = row[1]
-CREATE (n)-[:`<type>` {_shape: row[2], _written: row[3]`<values>`}]->(m)
+MATCH (n) WHERE id(n) = row[0]
+MATCH (m) WHERE id(m) = row[1]
+CREATE (n)-[:$(row[2]) {_shape: row[3], _written: row[4]`<values>`}]->(m)
 
 // name: update_edges
 UNWIND $rows AS row
@@ -34,7 +35,7 @@ DELETE r
 // name: finish_nodes
 // A changed record gets its hash last. A new one is complete once it has all its relationships.
 UNWIND $rows AS row
-MATCH (n) WHERE elementId(n) = row[0]
+MATCH (n) WHERE id(n) = row[0]
 SET n._hash = row[1]
 
 // name: prune_edges
@@ -61,8 +62,8 @@ REMOVE n:Concept, n._hash, n._shape
 SET n:Retired, n._own_labels = shape[0], n._own = shape[1], n._from = $provenance
 RETURN n.key
 
-// name: change_keys
-// A row holds the old key and the properties to set, the new key among them.
+// name: set_by_key
+// A row holds a key and the properties to set, among which may be a new key.
 UNWIND $rows AS row
 MATCH (n:Clew {key: row[0]})
 SET n += row[1]
@@ -74,12 +75,3 @@ MATCH (n:Clew {key: key}) WHERE NOT n:Retired
 WITH n, n:Bookkeeping AS is_bookkeeping
 DELETE n
 RETURN count(CASE WHEN NOT is_bookkeeping THEN 1 END)
-
-// name: finish_imported
-// The nodes after one key get back the empty lists that the bulk importer dropped.
-MATCH (n:Clew) WHERE n.key > $after
-WITH n ORDER BY n.key LIMIT $limit
-FOREACH (_ IN CASE WHEN n._hash < 0 THEN [1] ELSE [] END |
-  FOREACH (name IN [name IN $shapes[n._shape][1] WHERE n[name] IS NULL] | SET n[name] = [])
-  SET n._hash = -n._hash)
-RETURN max(n.key)

@@ -23,6 +23,8 @@ OPTIONS = (
     "-XX:+UseParallelGC",
     # Left alone, the space for short-lived objects grows to a third of the largest heap.
     "-XX:MaxNewSize=256m",
+    # With less inlining, the compiler leaves more of the cores to a server's first load.
+    *("-XX:MaxInlineLevel=5", "-XX:FreqInlineSize=100", "-XX:InlineSmallCode=800"),
     # The jars are checked by their sums, so verifying each class again only slows the start.
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",

@@ -102,11 +102,11 @@ class AttachedIndexes(Indexes):
 def _with_verdicts(pull: Pull, stand_ins: Reader) -> Pull:
     """With the links that start at the source's stand-ins, and with what is ignored."""
     structure, ignored = pull.structure, sorted(stand_ins.ignored_keys())
-    concepts = stand_ins.concepts()
-    facts = facts_of(stand_ins.facts(concepts)) if concepts else None
+    concepts = stand_ins.puller.concepts()
+    facts = facts_of(stand_ins.puller.facts(concepts.node_ids)) if concepts else None
     links = []
     if facts:
-        keys = [*(concept.key for concept in concepts), *facts.outside_keys]
+        keys = [*concepts.keys, *facts.outside_keys]
         is_link = np.any([facts.of_type(name) for name in LINK_TYPES], axis=0)
         links = [
             (keys[facts.tails[n]], keys[facts.heads[n]], facts.relation_table[facts.relations[n]])

@@ -17,7 +17,7 @@ from clew.analytics.structure import Concepts, Facts, Relation, Structure
 from clew.attachments import Attachment, keys
 from clew.cypher.attached.graph import Edges, Ids, LabelSet, UserGraph
 from clew.cypher.batches import quick_thread_switches
-from clew.cypher.reader import concept_keys, fact_order, rows_of_ids
+from clew.cypher.pulling import RowsOfIds, concept_keys, fact_order
 from clew.index.attached.choices import with_node_rules, with_weights
 from clew.index.kinds.attached import Pulled
 from clew.index.kinds.network import relation_of
@@ -58,12 +58,12 @@ def pull(graph: UserGraph, attachment: Attachment, siblings: Sequence[Attachment
         concepts = _concepts(_nodes(graph, attachment, by_labels), by_labels)
         edges = reading.result()
     node_ids = concepts.columns["node_id"]
-    heads = rows_of_ids(edges.heads, node_ids)
+    heads = RowsOfIds(node_ids)(edges.heads)
     outside, siblings = _outside(graph, attachment, siblings, np.unique(edges.heads[heads < 0]))
     outside_ids = np.array([node_id for _, node_id in outside], np.int64)
     if outside:
-        heads = rows_of_ids(edges.heads, np.append(node_ids, outside_ids))
-    edges = edges._replace(tails=rows_of_ids(edges.tails, node_ids), heads=heads)
+        heads = RowsOfIds(np.append(node_ids, outside_ids))(edges.heads)
+    edges = edges._replace(tails=RowsOfIds(node_ids)(edges.tails), heads=heads)
     facts = _facts(edges, types, [key for key, _ in outside])
     attachment = replace(attachment, counts=_counts(concepts, facts))
     definitions = msgspec.json.encode([attachment, *siblings]).decode()
@@ -139,7 +139,7 @@ def _concepts(nodes: list[_PulledNode], by_labels: Mapping[LabelSet, Ids]) -> Co
     codes = np.repeat(np.arange(len(by_labels), dtype=np.int32), [*map(len, by_labels.values())])
     columns: dict[str, Array] = {
         "node_id": node_ids,
-        "label_set": codes[rows_of_ids(node_ids, ids)],
+        "label_set": codes[RowsOfIds(ids)(node_ids)],
         "is_named": np.array([node.is_named for node in nodes], bool),
     }
     return Concepts.of(nodes, columns=columns, key_order=np.argsort(order))

@@ -12,7 +12,8 @@ from clew.analytics.hierarchy import Hierarchy
 from clew.analytics.passages.cutting import Location, PassageText, TextUnit
 from clew.analytics.periods import Period
 from clew.analytics.structure import Coded, Facts, Relation, Structure
-from clew.cypher.reader import LiveFact, PulledFacts, Reader
+from clew.cypher.pulling import PulledFacts
+from clew.cypher.reader import LiveFact, Reader
 from clew.index.source import SourceIndex
 from clew.results.concepts import Concept
 from clew.results.hops import Evidence

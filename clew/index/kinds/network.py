@@ -32,10 +32,13 @@ class NetworkKind(Kind):
 
     @staticmethod
     def pull(reader: Reader) -> Structure:
-        pulled = reader.concepts()
-        rows = [(c.name, c.key, c.type, c.aliases + _shared_id(c.key)) for c in pulled]
+        pulled = reader.puller.concepts()
+        aliases = (
+            [*own, *_shared_id(k)] for own, k in zip(pulled.aliases, pulled.keys, strict=True)
+        )
+        rows = zip(pulled.names, pulled.keys, pulled.types, aliases, strict=True)
         relation = partial(relation_of, prefix=reader.source.details.get("prefix", ""))
-        facts = facts_of(reader.facts(pulled, ["weight"]), relation)
+        facts = facts_of(reader.puller.facts(pulled.node_ids, ["weight"]), relation)
         return Structure.of(reader.source.name, Concepts.of(rows), facts)
 
     def weights(self) -> Array:

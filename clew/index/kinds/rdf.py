@@ -44,12 +44,12 @@ class RdfKind(Kind):
 
     @staticmethod
     def pull(reader: Reader) -> Structure:
-        pulled = reader.concepts(labels=["Deprecated"])
-        concepts = Concepts.of(
-            [(c.name, c.key, c.type, _spellings(c.name, c.aliases)) for c in pulled],
-            is_excluded=np.array([concept.values[0] for concept in pulled], bool),
-        )
-        stored = Structure.of(reader.source.name, concepts, facts_of(reader.facts(pulled)))
+        pulled = reader.puller.concepts(labels=["Deprecated"])
+        aliases = map(_spellings, pulled.names, pulled.aliases)
+        rows = zip(pulled.names, pulled.keys, pulled.types, aliases, strict=True)
+        concepts = Concepts.of(rows, is_excluded=pulled.have("Deprecated"))
+        facts = facts_of(reader.puller.facts(pulled.node_ids))
+        stored = Structure.of(reader.source.name, concepts, facts)
         links = [*_expressions(reader).links(), *(link for link, _ in _statements(reader))]
         return with_meaning(_terms_of(stored, reader.source.details), links)
 
@@ -176,7 +176,7 @@ class RdfKind(Kind):
         return Evidence(text, self.index.name, url, f"graph {graph}" if graph else None)
 
 
-def _spellings(name: str, aliases: list[str]) -> list[str]:
+def _spellings(name: str, aliases: Sequence[str]) -> list[str]:
     """`TomatoTopping` is also found as "tomato topping"."""
     joined = [s for s in (name, *aliases) if " " not in s and s[1:] != s[1:].lower()]
     return list(dict.fromkeys([*aliases, *(" ".join(split_identifier(s)) for s in joined)]))

@@ -14,7 +14,8 @@ from clew.analytics.mentions import ABOUT, Mentions
 from clew.analytics.passages.cutting import Location, PassageText, TextUnit
 from clew.analytics.periods import Period
 from clew.analytics.structure import Concepts, Structure
-from clew.cypher.reader import PulledConcept, PulledDocument, Quote, Reader, rows_of_ids, strings_in
+from clew.cypher.pulling import PulledConcepts, PulledDocuments, RowsOfIds, strings_in
+from clew.cypher.reader import Quote, Reader
 from clew.index.cache import Cache
 from clew.index.documents import passages, phrases
 from clew.index.documents.corpus import corpus_of, structure_of, variant_of
@@ -31,14 +32,14 @@ _SENTENCES_AN_OPENING = 8
 class TextKind(Kind):
     @staticmethod
     def pull(reader: Reader) -> Structure:
-        terms = reader.concepts(["types", "supertypes", "known_as", "specificity", "generic"])
-        types = [strings_in(term.values[0]) or [_ANY_TYPE] for term in terms]
-        rows = [(t.name, t.key, own[0], t.aliases) for t, own in zip(terms, types, strict=True)]
-        concepts = Concepts.of(
-            rows, is_excluded=np.array([t.values[4] is True for t in terms], bool)
+        terms = reader.puller.concepts(
+            ["types", "supertypes", "known_as", "specificity", "generic"]
         )
-        corpus = _corpus(terms, types, reader.documents())
-        added = facts_of(reader.facts(terms))
+        types = [strings_in(own) or [_ANY_TYPE] for own in terms.values["types"]]
+        rows = zip(terms.names, terms.keys, (own[0] for own in types), terms.aliases, strict=True)
+        concepts = Concepts.of(rows, is_excluded=terms.have("generic"))
+        corpus = _corpus(terms, types, reader.puller.documents())
+        added = facts_of(reader.puller.facts(terms.node_ids))
         return structure_of(reader.source.name, concepts, corpus, added)
 
     def weights(self) -> Array:
@@ -131,12 +132,10 @@ def _live_passage(quotes: dict[str, Quote], location: Location, document: str) -
     return LivePassage(sentences, cited, first.id or document, key)
 
 
-def _corpus(
-    terms: list[PulledConcept], types: list[list[str]], documents: list[PulledDocument]
-) -> Corpus:
+def _corpus(terms: PulledConcepts, types: list[list[str]], documents: PulledDocuments) -> Corpus:
     with_supertypes = [
-        {_ANY_TYPE, *own, *strings_in(term.values[1])}
-        for term, own in zip(terms, types, strict=True)
+        {_ANY_TYPE, *own, *strings_in(above)}
+        for own, above in zip(types, terms.values["supertypes"], strict=True)
     ]
     codes = {name: code for code, name in enumerate(sorted(set().union(*with_supertypes)))}
 
@@ -144,28 +143,24 @@ def _corpus(
         columns = [sorted({codes[name] for name in row}) for row in rows]
         return matrix_of(columns, len(codes)).T.tocsr()
 
-    specificity = [t.values[3] if isinstance(t.values[3], int | float) else 1 for t in terms]
-    lengths = [len(document.sentences) for document in documents]
+    specificity = [n if isinstance(n, int | float) else 1 for n in terms.values["specificity"]]
     return Corpus(
         table=_mentions(documents, terms),
-        sentence_keys=Strings.of(key for d in documents for _, key, _ in d.sentences),
-        sentence_documents=np.repeat(np.arange(len(documents), dtype=np.int32), lengths),
-        document_keys=Strings.of(document.key for document in documents),
-        document_dates=Strings.of(document.date or "" for document in documents),
+        sentence_keys=Strings.of(documents.sentence_keys),
+        sentence_documents=documents.sentence_documents,
+        document_keys=Strings.of(documents.keys),
+        document_dates=Strings.of(documents.dates),
         type_names=Strings.of(codes),
         types=by_type(types),
         members=by_type(with_supertypes),
         specificity=np.array(specificity, np.float32).clip(0.001, 1),
-        known_as=Strings.of("\n".join(strings_in(term.values[2])) for term in terms),
+        known_as=Strings.of("\n".join(strings_in(own)) for own in terms.values["known_as"]),
     )
 
 
-def _mentions(documents: list[PulledDocument], terms: list[PulledConcept]) -> Mentions:
-    lists = [mentions for document in documents for _, _, mentions in document.sentences]
-    numbers = (number for mentions in lists for mention in mentions for number in mention)
-    node_ids, codes = np.fromiter(numbers, np.int64).reshape(-1, 2).T
-    sentences = np.repeat(np.arange(len(lists), dtype=np.int32), [len(own) for own in lists])
-    rows = rows_of_ids(node_ids, np.array([term.node_id for term in terms], np.int64))
+def _mentions(documents: PulledDocuments, terms: PulledConcepts) -> Mentions:
+    sentences, codes = documents.mention_sentences, documents.mentions
+    rows = RowsOfIds(terms.node_ids)(documents.mention_terms)
     roles = (codes >> 20 & 7).astype(np.uint8)
     table = Mentions.of(
         sentences,

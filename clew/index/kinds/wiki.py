@@ -11,7 +11,8 @@ from clew.analytics.hierarchy import Hierarchy
 from clew.analytics.passages.cutting import Location, PassageText
 from clew.analytics.sentences import sentence_at
 from clew.analytics.structure import Concepts, Relation, Structure
-from clew.cypher.reader import LiveFact, PulledConcept, Reader
+from clew.cypher.pulling import PulledConcepts
+from clew.cypher.reader import LiveFact, Reader
 from clew.index import articles
 from clew.index.kinds.base import Fact, Kind, LivePassage, facts_of, plain_relation, statement
 from clew.index.words import text_space
@@ -37,16 +38,8 @@ class WikiKind(Kind):
 
     @staticmethod
     def pull(reader: Reader) -> Structure:
-        pulled = reader.concepts(["role", "hidden", "namespace"])
-        codes = {role: code for code, role in enumerate(ROLES)}
-        aliases = _aliases(pulled, reader.source.details.get("language", ""))
-        concepts = Concepts.of(
-            [(c.name, c.key, c.type, own) for c, own in zip(pulled, aliases, strict=True)],
-            auxiliary_types=["Category"],
-            is_excluded=np.array([c.values[1] is True for c in pulled], bool),
-            columns={"role": np.array([codes.get(str(c.values[0]), 0) for c in pulled], np.uint8)},
-        )
-        links = reader.facts(pulled, ["rank", "count"], {"context": CONTEXTS})
+        concepts, node_ids = _concepts(reader)
+        links = reader.puller.facts(node_ids, ["rank", "count"], {"context": CONTEXTS})
         facts = facts_of(links, lambda name: _RELATIONS.get(name) or plain_relation(name))
         return Structure.of(reader.source.name, concepts, facts)
 
@@ -103,17 +96,29 @@ class WikiKind(Kind):
         return prefix and prefix + quote(title, safe="/:(),")
 
 
-def _aliases(pulled: Sequence[PulledConcept], language: str) -> list[list[str]]:
+def _concepts(reader: Reader) -> tuple[Concepts, Array]:
+    """With their nodes' ids."""
+    pulled = reader.puller.concepts(["role", "hidden", "namespace"])
+    codes = {role: code for code, role in enumerate(ROLES)}
+    roles = np.array([codes.get(str(role), 0) for role in pulled.values["role"]], np.uint8)
+    aliases = _aliases(pulled, reader.source.details.get("language", ""))
+    rows = zip(pulled.names, pulled.keys, pulled.types, aliases, strict=True)
+    return Concepts.of(rows, ["Category"], pulled.have("hidden"), {"role": roles}), pulled.node_ids
+
+
+def _aliases(pulled: PulledConcepts, language: str) -> list[Sequence[str]]:
     """A page is also found without its namespace, and in the other script of its language."""
-    aliases = [[*c.aliases, c.name.partition(":")[2]] if c.values[2] else c.aliases for c in pulled]
+    pages = zip(pulled.names, pulled.aliases, pulled.values["namespace"], strict=True)
+    aliases = [[*own, name.partition(":")[2]] if space else own for name, own, space in pages]
     if not (scripts := scripts_of(language)):
         return aliases
-    titles = [[concept.name, *own] for concept, own in zip(pulled, aliases, strict=True)]
+    pages = zip(pulled.names, aliases, pulled.types, strict=True)
+    titles = [([name, *own], type_) for name, own, type_ in pages]
     # What the wiki itself calls one page must not come to name a second.
-    taken = {(c.type, title) for c, own in zip(pulled, titles, strict=True) for title in own}
+    taken = {(type_, title) for own, type_ in titles for title in own}
     return [
-        own[1:] + [s for title in own for s in scripts.spellings(title) if (c.type, s) not in taken]
-        for c, own in zip(pulled, titles, strict=True)
+        own[1:] + [s for title in own for s in scripts.spellings(title) if (type_, s) not in taken]
+        for own, type_ in titles
     ]
 
 

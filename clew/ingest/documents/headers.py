@@ -4,7 +4,7 @@ from xxhash import xxh3_64_hexdigest
 
 from clew.analytics.extraction.mentions.mail import Correspondent
 from clew.analytics.names import fold
-from clew.cypher.reader import strings_in
+from clew.cypher.pulling import strings_in
 from clew.ingest.documents.records import Sentence, StoredDocument
 from clew.loaders.text.mail.addresses import Mailbox, mailboxes
 

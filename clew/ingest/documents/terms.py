@@ -179,7 +179,7 @@ def _mention_edge(id_: str, mention: TermMention, text: str) -> Edge:
         properties["within"] = True
     if by:
         properties["by"] = by
-    # See `reader.PulledDocument`. Most mentions are in the first clause, and need nothing.
+    # See `pulling.PulledDocuments`. Most mentions are in the first clause, and need nothing.
     if (grammar := clauses | denied << 8 | is_subject << 16) != 1:
         properties["_grammar"] = grammar
     return Edge("MENTIONS", id_, properties)
