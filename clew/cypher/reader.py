@@ -106,7 +106,7 @@ class Reader:
         def read(batch: list[str]) -> list[Any]:
             return list(self.database.read(query(name), keys=batch, **values)[0][0])
 
-        for _, items in overlapped(read, batches(keys, limit=_TEXTS_PER_BATCH)):
+        for _, items in overlapped(read, batches(keys, limit=_TEXTS_PER_BATCH), senders=2):
             yield from items
 
     def live_facts(self, facts: Sequence[tuple[str, str, str]]) -> list[list[LiveFact]]:

@@ -6,7 +6,7 @@ import uuid
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -139,6 +139,10 @@ def _encoded(record: Record, identity: Identity) -> tuple[tuple[Any, ...], bytes
     return (record.id, digest, len(edges), is_counted, values, edge_values), node, data
 
 
+def _pending_node(id_: str, digest: int, node_id: int | None, data: bytes) -> PendingNode:
+    return PendingNode(id_, digest, node_id, *_decode_node(data), 1 + len(data) / 1_000)
+
+
 class StagedRecords:
     """Reads the file of `write_staged`. What it works out goes into a temporary file beside it."""
 
@@ -230,9 +234,7 @@ class StagedRecords:
         rows = self._tables.execute(
             "SELECT id, hash, node, data FROM pending JOIN nodes ON nodes.rowid = position"
         )
-        for id_, digest, node_id, data in rows:
-            labels, properties = _decode_node(data)
-            yield PendingNode(id_, digest, node_id, labels, properties, 1 + len(data) / 1_000)
+        return (_pending_node(*row) for row in rows)
 
     def pending_edges(self) -> Iterator[PendingEdges]:
         """After `pending_nodes`: the edges of each record that its node alone did not finish."""
@@ -242,6 +244,23 @@ class StagedRecords:
         )
         for id_, digest, is_new, data in rows:
             yield PendingEdges(id_, digest, is_new, _decode_edges(data))
+
+    def ranges(self, weight: int) -> list[range]:
+        """The positions of all records, in parts of about so many edges and kilobytes."""
+        rows = self._tables.execute(
+            "SELECT staged.rowid, 1 + degree + length(data) / 1000 FROM staged "
+            "JOIN nodes ON nodes.rowid = staged.rowid ORDER BY staged.rowid"
+        )
+        return [range(own[0][0], own[-1][0] + 1) for own in batches(rows, itemgetter(1), weight)]
+
+    def as_new(self, positions: range) -> Iterator[tuple[PendingNode, list[Edge]]]:
+        rows = self._tables.execute(
+            "SELECT id, hash, nodes.data, edges.data FROM staged "
+            "JOIN nodes ON nodes.rowid = staged.rowid JOIN edges ON edges.rowid = staged.rowid "
+            "WHERE staged.rowid >= ? AND staged.rowid < ?",
+            (positions.start, positions.stop),
+        )
+        return ((_pending_node(id_, h, None, node), _decode_edges(e)) for id_, h, node, e in rows)
 
     def node_ids(self) -> dict[str, int]:
         """Neo4j's own for each stored record."""

@@ -10,9 +10,9 @@ from clew.errors import InputError
 from clew.folders import Paths
 from clew.index.workspace import Workspace
 from clew.ingest.sources import as_paths, load
-from clew.loaders.parallel import Workers
 from clew.loaders.wiki.loader import WikiLoader
 from clew.loaders.wiki.selection import Selection
+from clew.parallel import Workers
 from clew.results.sources import LoadReport
 
 _DEFAULT_DEPTH = 2

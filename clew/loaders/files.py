@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from clew.errors import InputError
-from clew.loaders.parallel import cores, map_ahead
+from clew.parallel import cores, map_ahead
 from clew.progress import stage
 
 MAX_RATIO = 200

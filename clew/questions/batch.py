@@ -21,8 +21,8 @@ from clew.folders import StrPath, cache_folder
 from clew.index.cache import Cache
 from clew.index.workspace import Workspace
 from clew.loaders.pairs import as_pairs as as_pairs
-from clew.loaders.parallel import Workers
 from clew.loaders.tables import read_lines
+from clew.parallel import Workers
 from clew.progress import Notices, notice, reporting_to
 
 Answer = TypeVar("Answer")

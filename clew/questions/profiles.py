@@ -7,7 +7,7 @@ import numpy as np
 
 from clew.index.profiles import ProfiledCorpus
 from clew.index.snapshot import Snapshot
-from clew.loaders.parallel import Workers
+from clew.parallel import Workers
 from clew.results.concepts import Profile, Profiles, ScoredConcept
 
 

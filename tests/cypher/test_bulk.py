@@ -3,7 +3,8 @@
 import pytest
 
 from clew.cypher import bulk
-from clew.cypher.bulk import UnsuitableError, write_tables
+from clew.cypher.bulk import write_tables
+from clew.cypher.bulk_rows import UnsuitableError
 from clew.cypher.database import Database
 from clew.cypher.server import PrivateServer
 from clew.cypher.staging import StagedRecords, write_staged
@@ -49,6 +50,7 @@ def test_the_importer_gives_the_same_graph(driver, tmp_path, monkeypatch):
     server = PrivateServer(tmp_path / "home, with spaces")
     private = Database.private(server)
     monkeypatch.setattr(bulk, "BULK_FROM", 1)
+    monkeypatch.setattr(bulk, "_ROWS_PER_JOB", 10)
     monkeypatch.setattr("clew.ingest.loading.Writer", None)
     try:
         load = Load(

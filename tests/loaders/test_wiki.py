@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 from clew.errors import InputError
 from clew.inputs import Inputs
 from clew.ledger import Ledger
-from clew.loaders.parallel import Workers
 from clew.loaders.wiki import dump
 from clew.loaders.wiki.loader import WikiLoader
 from clew.loaders.wiki.selection import Selection
+from clew.parallel import Workers
 from clew.reading import Reading
 from clew.records import BOOKKEEPING, LEDGER_PREFIX, Record
 from tests.dumps import FOOTER, header, page, write_dump

@@ -10,10 +10,10 @@ from itertools import permutations
 import pytest
 
 import clew
-from clew.loaders import parallel
-from clew.loaders.parallel import Workers
+from clew import parallel
 from clew.loaders.wiki import loader
 from clew.loaders.wiki.loader import WikiLoader
+from clew.parallel import Workers
 from clew.questions import batch
 from clew.reading import Reading
 from tests.clusters import running_cluster

@@ -32,6 +32,8 @@ OPTIONS = (
 # Set for other work, these would change the JVM's options or point Neo4j elsewhere.
 FOREIGN_VARIABLES = ("NEO4J_", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
 WITHOUT_BOLT = "server.bolt.enabled=false"
+_ADMIN_HEAP = "-Xmx700m"
+"""The importer keeps what grows with a graph outside its heap, and fills any that it is given."""
 
 
 def find_java() -> Path:
@@ -69,7 +71,7 @@ def recover(files: Files, jars: Path) -> None:
 
 def run_admin(files: Files, jars: Path, *arguments: str) -> str:
     """Run `neo4j-admin` in the server's folder, and return what it printed."""
-    with _child(files, jars, "org.neo4j.cli.AdminTool", *arguments) as jvm:
+    with _child(files, jars, _ADMIN_HEAP, "org.neo4j.cli.AdminTool", *arguments) as jvm:
         printed, _ = jvm.communicate()
     if jvm.returncode:
         raise ServerError(f"neo4j-admin {' '.join(arguments[:2])} failed: {cause_in(printed)}")

@@ -16,8 +16,8 @@ from clew.ingest.documents.model import names_by_model
 from clew.ingest.documents.quoted import mark_repeats
 from clew.ingest.documents.records import LANGUAGE, StoredDocument
 from clew.ingest.vocabularies import Vocabularies
-from clew.loaders.parallel import Workers
 from clew.loaders.text.terms import ListedTerm
+from clew.parallel import Workers
 from clew.progress import stage
 from clew.reading import Stored
 from clew.records import CONCEPT, Edge, Properties, Record

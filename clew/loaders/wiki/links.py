@@ -119,9 +119,9 @@ class LinkResolver:
         return properties | entry.properties
 
     def _redirected(self, entry: ParsedPage, ends: list[str | None]) -> _Redirected:
-        pairs = zip(ends, entry.links, strict=True)
-        links = [(end, link) for end, link in pairs if link.target != entry.id]
-        reached = {end for end, link in links if end and end != link.target}
+        pairs = list(zip(ends, entry.links, strict=True))
+        reached = {end for end, link in pairs if end and end != link.target != entry.id}
+        links = [(end, link) for end, link in pairs if link.target != entry.id] if reached else []
         is_moved = any(self.end_of(c) != c or c in self._dead_categories for c in entry.categories)
         return (
             [(n, end, link) for n, (end, link) in enumerate(links) if end and end in reached],

@@ -11,7 +11,6 @@ from clew.errors import InputError, advice
 from clew.identity import Identity
 from clew.ledger import digest
 from clew.loaders.folders import ListedFile, files_to_read, walk
-from clew.loaders.parallel import Workers
 from clew.loaders.wiki.content import read_pages
 from clew.loaders.wiki.dump import DumpPage
 from clew.loaders.wiki.links import LinkResolver, pages_of
@@ -19,6 +18,7 @@ from clew.loaders.wiki.pages import Batch, PageHeader, Spill, id_of, parse_pages
 from clew.loaders.wiki.recognition import is_dump
 from clew.loaders.wiki.selection import Selection
 from clew.loaders.wiki.site import SiteInfo, titles_of
+from clew.parallel import Workers
 from clew.progress import notice
 from clew.reading import Reading
 from clew.records import BOOKKEEPING, Record
