@@ -26,6 +26,10 @@ class Stored:
     def origin(self) -> Sequence[str]:
         return ()
 
+    def bookmark(self) -> str | None:
+        """It changes with any write. None if nothing is stored."""
+        return None
+
     def is_complete(self, counts: Mapping[str, int]) -> bool:
         """Whether the last load ended, and left no more nodes of these types than are counted."""
         return True
@@ -34,8 +38,16 @@ class Stored:
         """The source's records, without what users attached."""
         return iter(())
 
+    def documents(self) -> Iterator[Record]:
+        """The same without terms, and without the edges of sentences."""
+        return iter(())
+
+    def mentions_of(self, ids: Iterable[str]) -> Iterator[tuple[str, str, str]]:
+        """The ids of a document, of its sentence, and of one of these terms that this has."""
+        return iter(())
+
     def nodes(self, names: Sequence[str]) -> Iterator[Record]:
-        """The same with no edges, and None for all but the named properties. It is far quicker."""
+        """The records with no edges, and None for all but the named properties. It is quicker."""
         return iter(())
 
     def retired(self) -> list[Record]:
@@ -117,6 +129,9 @@ class Reading:
     details: Properties = field(default_factory=dict)
     """What holds for all of the source, such as `language`. The loader brings it up to date."""
     logs: list[FileLog] = field(default_factory=list)
+    removed: list[str] | None = None
+    """If the loader sets it, it has yielded only the records that may differ from the stored ones,
+    and these are the ids of those that go."""
 
     def log(self, file: str) -> FileLog:
         """A new entry of the load's report."""
@@ -145,4 +160,7 @@ class Loader(Protocol):
         """The files that it reads of a folder."""
 
     def read(self, reading: Reading) -> Generator[Record, None, None]:
-        """Yield every record of the source once, those of the inputs that it keeps included."""
+        """Yield every record of the source once, those of the inputs that it keeps included.
+
+        Or else set `reading.removed`.
+        """

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
-from clew.analytics.extraction.mentions.document import InputDocument, InputSentence
-from clew.analytics.extraction.terms import extract
+from clew.ingest.documents.mentions import Settings, read_mentions
+from clew.ingest.documents.records import Sentence, StoredDocument
+from clew.ingest.documents.resolving import resolve_changes
+from clew.ingest.documents.saved import SavedExtraction
+from clew.ingest.documents.terms import extracted_documents
 
 
 class Extracted(NamedTuple):
@@ -16,7 +19,7 @@ class Extracted(NamedTuple):
     def meant(self, sentence):
         """Whom the pronouns and roles of a sentence are taken for."""
         mentions = self.sentences[sentence].mentions
-        return {term.name for term, mention in mentions.items() if mention.by}
+        return {term for term, mention in mentions.items() if mention.by}
 
     @property
     def names(self):
@@ -27,19 +30,38 @@ class Extracted(NamedTuple):
         ]
 
 
+class Titled(NamedTuple):
+    title: str
+    sentences: tuple
+
+
 def titled(title, *sentences):
-    return InputDocument([InputSentence(text) for text in sentences], title, title)
+    return Titled(title, sentences)
+
+
+def stored(id_, document):
+    """A document is a list of sentences, or what `titled` returns."""
+    title, texts = document if isinstance(document, Titled) else (None, document)
+    sentences = [Sentence(f"sentence/{id_} {text}", {"text": text}, 0) for text in texts]
+    return StoredDocument(id_, {"title": title} if title else {}, sentences)
+
+
+def extract(saved, documents, **options):
+    """Bring a saved extraction up to date. `documents` go by id."""
+    settings = Settings(**options)
+    changes = read_mentions(saved, [stored(*item) for item in sorted(documents.items())], settings)
+    resolve_changes(saved, changes, settings)
+    return changes
+
+
+def outcome(saved):
+    documents = extracted_documents(saved, [own for _, own in sorted(saved.documents.items())])
+    sentences = [sentence for document in documents for sentence in document.sentences]
+    found = [set(sentence.mentions) for sentence in sentences]
+    return Extracted(saved.terms(set().union(*found)), found, sentences)
 
 
 def run(*documents, **options):
-    """A document is a list of sentences, or what `titled` returns."""
-    given = [
-        d
-        if isinstance(d, InputDocument)
-        else InputDocument([InputSentence(text) for text in d], f"d{number}")
-        for number, d in enumerate(documents)
-    ]
-    given = [d._replace(language=options.get("language", d.language)) for d in given]
-    terms, sentences = extract(given, **options)
-    found = [{term.name for term in sentence.mentions} for sentence in sentences]
-    return Extracted({term.name: term for term in terms}, found, sentences)
+    saved = SavedExtraction(":memory:")
+    extract(saved, {f"{n:05}/d{n}": own for n, own in enumerate(documents)}, **options)
+    return outcome(saved)

@@ -1,10 +1,12 @@
 """What a load would change, counted in nodes, relationships and values before it writes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from clew.cypher.staging import StagedRecords
+from clew.cypher.staging import StagedRecords, Totals
+from clew.cypher.store import Source
 from clew.cypher.stored import StoredSource
 from clew.identity import Continuity, Identity, split_checksums, unpaired
 from clew.records import BOOKKEEPING, LEDGER_PREFIX, Edge, Record
@@ -23,8 +25,10 @@ class Tally:
 class Comparison:
     """Of staged records with stored ones. Only those whose hashes differ are read from Neo4j."""
 
-    def __init__(self, staged: StagedRecords, stored: StoredSource, identity: Identity) -> None:
-        staged.set_stored(stored.hashes())
+    def __init__(
+        self, staged: StagedRecords, stored: StoredSource, identity: Identity, new: Source
+    ) -> None:
+        staged.set_stored(_hashes_around(staged, stored) if staged.is_partial else stored.hashes())
         self.staged, self.stored, self.identity = staged, stored, identity
         self._removed_ids = set(staged.removed_ids())
         self.nodes, self.relationships, self.values, self.edge_values = (
@@ -44,8 +48,12 @@ class Comparison:
         if self.values.lost > 0:
             self.values.lost += values_of_removed
         self.relationships.lost -= self.relationships.added
-        totals = staged.count_values()
-        for tally, total in zip((self.values, self.edge_values), totals, strict=True):
+        totals = [*zip((self.values, self.edge_values), staged.count_values(), strict=True)]
+        if staged.is_partial:
+            counts = Totals.from_fields(new.counts, new.content)
+            totals += [(self.nodes, counts.nodes.total()), (self.values, counts.values)]
+            totals += [(self.relationships, counts.relationships.total())]
+        for tally, total in totals:
             tally.stored = total - tally.added + tally.removed
 
     @property
@@ -127,6 +135,29 @@ class Comparison:
             values.lost -= sum(gains)
             differs |= bool(changed or removed or added)
         return differs
+
+
+def totals_after(staged: StagedRecords, stored: StoredSource, identity: Identity) -> Totals:
+    """What the stored source will hold once partial records are written."""
+    source, ids, replaced = stored.source, staged.own_ids(), Totals()
+    totals = Totals.from_fields(source.counts, source.content)
+    # A load that was interrupted has saved them already.
+    if source.revision != staged.manifest["revision"]:
+        hashes = {id_: hash_ for id_, _, hash_, *_ in stored.hashes_of(ids)}
+        for record in stored.records_with(ids):
+            if BOOKKEEPING not in record.labels:
+                replaced.add(record, hashes[record.id], sum(identity.values(record).values()))
+        totals.replace(
+            replaced, Totals.from_fields(staged.manifest["counts"], staged.manifest["content"])
+        )
+    return totals
+
+
+def _hashes_around(staged: StagedRecords, stored: StoredSource) -> Iterator[tuple[Any, ...]]:
+    """Nodes that edges only lead to get no hash, so that they are neither compared nor removed."""
+    own = set(staged.own_ids())
+    for id_, node_id, *rest in stored.hashes_of(sorted(own | staged.target_ids())):
+        yield (id_, node_id, *rest) if id_ in own else (id_, node_id, None, 0, False)
 
 
 def _differ(old: Edge, new: Edge) -> bool:

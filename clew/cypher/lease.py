@@ -74,7 +74,10 @@ def leased(writes: Writes) -> Iterator[Lease]:
             notice("Another load or drop is running. Waiting for it to end.")
         waited = True
         time.sleep(0.5)
-    writes.count(1)
+    if writes.start is None:
+        writes.start = database.bookmark()
+    else:
+        writes.count(1)
     try:
         writes.create_tokens()
         yield Lease(writes, holder, waited)

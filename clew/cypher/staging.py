@@ -4,8 +4,9 @@ import json
 import sqlite3
 import uuid
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
+from dataclasses import dataclass, field
 from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -61,6 +62,52 @@ class Workload(NamedTuple):
     unchanged: int
 
 
+@dataclass
+class Totals:
+    """What a source says of all its records, apart from bookkeeping."""
+
+    nodes: Counter[str] = field(default_factory=Counter)
+    relationships: Counter[str] = field(default_factory=Counter)
+    values: int = 0
+    """On nodes."""
+    content: int = 0
+
+    @classmethod
+    def from_fields(cls, counts: Mapping[str, Mapping[str, int]], content: str) -> Self:
+        values = counts.get("values", {}).get("nodes", 0)
+        return cls(
+            Counter(counts["nodes"]), Counter(counts["relationships"]), values, int(content, 16)
+        )
+
+    def as_fields(self) -> dict[str, Any]:
+        """Those of a `Source`."""
+        counts = {"nodes": _by_count(self.nodes), "relationships": _by_count(self.relationships)}
+        return {
+            "counts": counts | {"values": {"nodes": self.values}},
+            "content": f"{self.content:016x}",
+        }
+
+    def add(self, record: Record, hash_: int, values: int) -> None:
+        self.nodes[record.labels[0]] += 1
+        if record.edges:
+            self.relationships.update([edge.type for edge in record.edges])
+        self.values += values
+        self.content ^= xxhash.xxh3_64_intdigest(record.id.encode(), hash_)
+
+    def replace(self, old: "Totals", new: "Totals") -> None:
+        """One part of the records with another."""
+        self.nodes += new.nodes
+        self.nodes -= old.nodes
+        self.relationships += new.relationships
+        self.relationships -= old.relationships
+        self.values += new.values - old.values
+        self.content ^= old.content ^ new.content
+
+
+def _by_count(counts: Counter[str]) -> dict[str, int]:
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+
 class PendingNode(NamedTuple):
     id: str
     hash: int
@@ -86,10 +133,7 @@ def write_staged(
 
     The file is never written to again, so a full disk cannot damage it.
     """
-    node_types: Counter[str] = Counter()
-    edge_types: Counter[str] = Counter()
-    node_shapes, edge_shapes = set(), set()
-    content = 0
+    totals, node_shapes, edge_shapes = Totals(), set(), set()
     with closing(sqlite3.connect(path)) as tables:
         tables.executescript(_SCHEMA)
         for batch in batches(records, lambda record: 1 + len(record.edges), _ROWS_AT_ONCE):
@@ -98,30 +142,19 @@ def write_staged(
             tables.executemany("INSERT INTO nodes VALUES (?)", zip(nodes))
             tables.executemany("INSERT INTO edges VALUES (?)", zip(edges))
             node_shapes.update([(record.labels, tuple(record.properties)) for record in batch])
-            for id_, digest, _, is_counted, *_ in rows:
-                content ^= content_digest(id_, digest) if is_counted else 0
-            counted = [record for record in batch if BOOKKEEPING not in record.labels]
-            node_types.update([record.labels[0] for record in counted])
-            edge_types.update([edge.type for record in counted for edge in record.edges])
-            edge_shapes.update([tuple(e.properties) for record in counted for e in record.edges])
+            for record, (_, digest, _, is_counted, values, _) in zip(batch, rows, strict=True):
+                if is_counted:
+                    totals.add(record, digest, values)
+                    edge_shapes.update([tuple(edge.properties) for edge in record.edges])
         shapes = [*node_shapes, *(((), names) for names in edge_shapes)]
         manifest = describe() | {
             "version": _VERSION,
             "revision": uuid.uuid4().hex,
-            "content": f"{content:016x}",
-            "counts": {
-                "nodes": dict(node_types.most_common()),
-                "relationships": dict(edge_types.most_common()),
-            },
+            **totals.as_fields(),
             "shapes": sorted({(labels, tuple(sorted(names))) for labels, names in shapes}),
         }
         tables.execute("INSERT INTO manifest VALUES (?)", [json.dumps(manifest)])
         tables.commit()
-
-
-def content_digest(id_: str, hash_: int) -> int:
-    """A record's share of its source's `content`."""
-    return xxhash.xxh3_64_intdigest(id_.encode(), hash_)
 
 
 def _encoded(record: Record, identity: Identity) -> tuple[tuple[Any, ...], bytes, bytes]:
@@ -199,6 +232,19 @@ class StagedRecords:
     def count_values(self) -> list[int]:
         """The values on all staged nodes, and on all staged edges."""
         return self._totals("total(value_count), total(edge_values) FROM staged")
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether it holds only the records that may differ from the stored ones."""
+        return self.manifest.get("removed") is not None
+
+    def own_ids(self) -> list[str]:
+        """For partial records: theirs, and those of the records that go."""
+        return [*self._ids("FROM staged"), *self.manifest["removed"]]
+
+    def target_ids(self) -> set[str]:
+        rows = self._tables.execute("SELECT data FROM edges")
+        return {edge.target for (data,) in rows for edge in _decode_edges(data)}
 
     def new_ids(self) -> Iterator[str]:
         return self._ids(_NEW)

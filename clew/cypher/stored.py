@@ -42,6 +42,9 @@ class StoredSource(Stored):
     def origin(self) -> Sequence[str]:
         return self.source.origin if self._has_records else ()
 
+    def bookmark(self) -> str | None:
+        return self.database.bookmark() if self._has_records else None
+
     def is_complete(self, counts: Mapping[str, int]) -> bool:
         loaded = self.source.counts.get("nodes", {})
         has_all = all(count >= loaded.get(type_, 0) for type_, count in counts.items())
@@ -51,9 +54,19 @@ class StoredSource(Stored):
         if self._has_records:
             yield from self._records("nodes_of_source", ledger=LEDGER_PREFIX)
 
+    def documents(self) -> Iterator[Record]:
+        if self._has_records:
+            yield from self._records("nodes_but_terms", ledger=LEDGER_PREFIX, without="Sentence")
+
+    def mentions_of(self, ids: Iterable[str]) -> Iterator[tuple[str, str, str]]:
+        for keys in self._key_batches(ids):
+            rows = self.database.stream(
+                query("stored.mentions"), keys=keys, prefix=self.source.prefix
+            )
+            yield from ((document, sentence, term) for ((document, sentence, term),) in rows)
+
     def records_with(self, ids: Iterable[str]) -> Iterator[Record]:
-        for batch in batches(ids, limit=_KEYS_PER_QUERY):
-            keys = [key_of(self.source.name, id_) for id_ in batch]
+        for keys in self._key_batches(ids):
             yield from self._records("nodes_by_key", keys=keys)
 
     def nodes(self, names: Sequence[str]) -> Iterator[Record]:
@@ -69,7 +82,12 @@ class StoredSource(Stored):
         """Rows for `StagedRecords.set_stored`."""
         if not self.database.exists():
             return iter(())
-        return self._pages(query("stored.hashes"))
+        return self._pages(query("stored.hashes", nodes=query("pull.nodes_after")))
+
+    def hashes_of(self, ids: Iterable[str]) -> Iterator[Any]:
+        text = query("stored.hashes", nodes=query("pull.nodes_by_key"))
+        for keys in self._key_batches(ids):
+            yield from self.database.read(text, keys=keys, prefix=self.source.prefix)[0][1]
 
     def ids(self) -> Iterator[str]:
         rows = self.database.stream(query("stored.ids"), prefix=self.source.prefix)
@@ -114,6 +132,9 @@ class StoredSource(Stored):
     def foreign_types(self) -> Collection[str]:
         return user_types(self.database) if holds_other_data(self.database) else []
 
+    def _key_batches(self, ids: Iterable[str]) -> Iterator[list[str]]:
+        return batches((key_of(self.source.name, id_) for id_ in ids), limit=_KEYS_PER_QUERY)
+
     def _pages(self, text: str, **values: Any) -> Iterator[Any]:
         pages = Puller(self.database, self.source).pages(text, **values)
         return (row for (rows,) in pages for row in rows)
@@ -122,7 +143,9 @@ class StoredSource(Stored):
         labels, names = self.source.shapes.shape_of(stored)
         return Record(id_, labels, own_properties(stored, names), edges)
 
-    def _records(self, nodes: str, **values: Any) -> Iterator[Record]:
+    def _records(self, nodes: str, without: str = "", **values: Any) -> Iterator[Record]:
+        """Nodes with the label `without` come without their edges."""
+        values["without"] = without
         text = query("stored.records", nodes=query(f"stored.{nodes}"))
         record: Record | None = None
         edges: list[Edge] = []

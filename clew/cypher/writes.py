@@ -8,7 +8,7 @@ from typing import Any
 import neo4j
 
 from clew.cypher.catalog import query
-from clew.cypher.database import Database, Row
+from clew.cypher.database import Database, Row, transactions_between
 from clew.cypher.ownership import LINK_PROPERTIES, ONLY_WHEN_RETIRED
 from clew.errors import ServerError
 from clew.records import DIFFERENT_FROM, RESERVED_LABELS, RESERVED_PROPERTIES, SAME_AS, WRONG_HOP
@@ -28,11 +28,13 @@ class Writes:
     another client.
     """
 
-    def __init__(self, database: Database, *, is_counted: bool = False) -> None:
-        self.database = database
+    def __init__(self, database: Database, start: str | None = None) -> None:
+        """`start` is the bookmark from which they count. Without a store, there is none yet."""
+        self.database, self.start = database, start
+        self.end: str | None = None
+        """The bookmark after the last one, if it is known that no other client has written."""
         self.commits = 0
         self.affects_all_sources = False
-        self._is_counted = is_counted
         self._lock = threading.Lock()
 
     def run(
@@ -53,6 +55,12 @@ class Writes:
         self.count(has_changed)
         return rows
 
+    def finish(self) -> None:
+        if self.start is not None:
+            end = self.database.bookmark()
+            is_ours = end == self.start or transactions_between(self.start, end) == self.commits
+            self.end = end if is_ours else None
+
     def count(self, commits: int) -> None:
         with self._lock:
             self.commits += commits
@@ -61,8 +69,6 @@ class Writes:
         self, labels: Iterable[str] = (), types: Iterable[str] = (), properties: Iterable[str] = ()
     ) -> None:
         """Neo4j commits new names by itself, in any number of transactions. Here each takes one."""
-        if not self._is_counted:
-            return
         # A user of a shared server may lack the right to list or create them.
         with suppress(ServerError):
             known_labels, known_types, known_properties = self.database.read(

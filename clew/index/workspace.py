@@ -10,12 +10,13 @@ import neo4j
 from clew.attachments import AttachmentFile
 from clew.cypher.alignments import links_across_sources
 from clew.cypher.attached.connection import database_id
-from clew.cypher.database import Database, transactions_between
+from clew.cypher.database import Database
 from clew.cypher.server import PrivateServer
 from clew.cypher.store import Source, read_sources, store_id
 from clew.cypher.writes import Writes
 from clew.index.cache import Cache, folder_name
 from clew.index.catalog import Catalog
+from clew.index.extractions import ExtractionFile
 from clew.index.indexes import Indexes
 from clew.index.snapshot import Snapshot
 
@@ -101,15 +102,15 @@ class Workspace:
         links to the others are as they were. The pull of an attached graph holds no links.
         """
         catalog = self.catalog()
-        if not (others := [s for s in catalog.sources.values() if s.name not in changed]):
-            yield Writes(self.database)
-            return
-        before, links = self.database.bookmark(), links_across_sources(self.database)
-        yield (writes := Writes(self.database, is_counted=True))
-        after = self.database.bookmark()
-        are_all_ours = after != before and transactions_between(before, after) == writes.commits
-        if are_all_ours and not writes.affects_all_sources:
+        others = [source for source in catalog.sources.values() if source.name not in changed]
+        writes = Writes(self.database, catalog.bookmark if catalog.store else None)
+        links = links_across_sources(self.database) if others and catalog.store else {}
+        yield writes
+        writes.finish()
+        before, after = writes.start, writes.end
+        if others and before and after and after != before and not writes.affects_all_sources:
             new_links = links_across_sources(self.database)
             for source in others:
+                ExtractionFile(self.home, source.name).restamp(before, after)
                 if source.attachment or new_links.get(source.name) == links.get(source.name):
                     catalog.indexes_of(source).restamp(source, before, after)

@@ -14,7 +14,7 @@ import xxhash
 
 from clew.cypher.batches import rare_collections
 from clew.cypher.bulk import finish_import, try_import
-from clew.cypher.comparison import Comparison
+from clew.cypher.comparison import Comparison, totals_after
 from clew.cypher.database import Database
 from clew.cypher.lease import Lease, leased
 from clew.cypher.ownership import Shapes
@@ -171,6 +171,7 @@ class Load:
                 "inputs": inputs.named,
                 "origin": sorted({*earlier, *added}),
                 "replacing": inputs.replacing,
+                "removed": reading.removed,
             }
 
         shutil.rmtree(reading.scratch, ignore_errors=True)
@@ -226,7 +227,9 @@ class Load:
         new = self._new_source(old, staged)
         stored.source = old or new  # A first load had no shapes to read nodes by.
         with stage("Comparing"):
-            comparison = Comparison(staged, stored, self.loader.identity)
+            if staged.is_partial:
+                new = replace(new, **totals_after(staged, stored, self.loader.identity).as_fields())
+            comparison = Comparison(staged, stored, self.loader.identity, new)
         files = msgspec.convert(staged.manifest["files"], tuple[FileReport, ...])
         return Outcome(new, comparison, files)
 
@@ -280,7 +283,7 @@ class Load:
                 started = replace(old, state=new.state, unfinished=new.unfinished)
                 lease.save(replace(started, replaced_by=keys.continuity.name))
             outcome.pruned = change_keys(lease, before, keys)
-            after = Comparison(staged, StoredSource(self.database, before), identity)
+            after = Comparison(staged, StoredSource(self.database, before), identity, new)
             after.count_removed_since(outcome.comparison)
             outcome.comparison = after
         lease.save(new)

@@ -23,6 +23,7 @@ from clew.cypher.writes import Writes
 from clew.errors import ClewError, ConflictError, InputError, advice
 from clew.folders import Paths, uploads_folder
 from clew.index.cache import folder_name
+from clew.index.extractions import ExtractionFile
 from clew.index.kinds import features_of
 from clew.index.workspace import Workspace
 from clew.ingest.linking import delete_unused, linking, restore_verdicts, stored_stand_ins
@@ -57,6 +58,7 @@ def load(
     yes: bool,
     align: bool,
     dry_run: bool = False,
+    when_written: Callable[[Writes], None] | None = None,
 ) -> LoadReport:
     if add and replace:
         raise InputError(advice("Choose one of {add} and {replace}."))
@@ -81,6 +83,8 @@ def load(
     with locked_home(workspace), workspace.writes(name) as writes:
         old = _loaded_as(workspace, name)
         outcome = load_into(writes, folder=_staging_folder(workspace, name)).run()
+    if when_written:
+        when_written(writes)
     if old and replace:
         _note_forgotten_options(old, outcome.source)
     alignment = align_sources(workspace, [name], after_load=True) if align else Alignment()
@@ -131,6 +135,7 @@ def _remove(workspace: Workspace, source: Source) -> prune.Pruned:
         pruned = prune.drop(lease, catalog.named(source.name))
         delete_unused(lease, catalog)
         catalog.discard(source)
+        ExtractionFile(workspace.home, source.name).discard()
         shutil.rmtree(_staging_folder(workspace, source.name), ignore_errors=True)
     return pruned
 
@@ -154,7 +159,7 @@ def refresh(workspace: Workspace, sources: Sequence[str]) -> SourceList:
             for name in saved.keys() & attached:
                 saved[name] = msgspec.structs.replace(saved[name], revision=uuid.uuid4().hex)
     if loaded := [name for name in names if name not in attached]:
-        with locked_home(workspace), workspace.writes(*loaded) as writes, leased(writes) as lease:
+        with locked_home(workspace), workspace.writes() as writes, leased(writes) as lease:
             for source in read_sources(workspace.database).values():
                 if source.name in loaded and source.state == "ready":
                     lease.save(replaced(source, revision=uuid.uuid4().hex))

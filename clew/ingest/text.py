@@ -9,8 +9,10 @@ from clew.cypher.alignments import read_verdicts
 from clew.cypher.store import Source
 from clew.errors import InputError, advice
 from clew.folders import StrPath
+from clew.index.extractions import ExtractionFile
 from clew.index.workspace import Workspace
 from clew.ingest.corrections import check_corrections, corrected, corrections_of
+from clew.ingest.documents.cache import ExtractionCache
 from clew.ingest.documents.loader import TextLoader
 from clew.ingest.documents.model import checked_model
 from clew.ingest.sources import as_paths, default_name, load, locked_home, named_or_all
@@ -46,15 +48,20 @@ def load_text(
     with nullcontext() if options["dry_run"] else locked_home(workspace):
         chosen = name
         if not name and all(path.exists() for path in files):
-            chosen = default_name(workspace, _loader(workspace, files, None, **how), options["add"])
-        loader = _loader(workspace, files, _with_documents(workspace).get(chosen), **how)
-        return load(workspace, loader, name=name or None, **options)
+            chosen = default_name(
+                workspace, _loader(workspace, files, None, None, **how), options["add"]
+            )
+        old, cached = _with_documents(workspace).get(chosen), None if options["dry_run"] else chosen
+        return _load(
+            workspace, _loader(workspace, files, old, cached, **how), name=name or None, **options
+        )
 
 
 def extract_again(workspace: Workspace, sources: Sequence[str]) -> None:
     for name in named_or_all(workspace, sources):
         with locked_home(workspace):
             if (source := _with_documents(workspace).get(name)) and source.can_answer:
+                ExtractionFile(workspace.home, name).discard()
                 _extract(workspace, source)
 
 
@@ -83,15 +90,29 @@ def _with_documents(workspace: Workspace) -> dict[str | None, Source]:
 
 
 def _extract(workspace: Workspace, source: Source, **options: Any) -> None:
-    loader = _loader(workspace, [], source, **options)
+    loader = _loader(workspace, [], source, source.name, **options)
     keys = (key for pair in read_verdicts(workspace.database).aligned for key in pair)
     was_aligned = source.is_aligned or any(key.startswith(source.prefix) for key in keys)
-    load(workspace, loader, name=source.name, add=True, replace=False, yes=True, align=was_aligned)
+    _load(workspace, loader, name=source.name, add=True, replace=False, yes=True, align=was_aligned)
+
+
+def _load(workspace: Workspace, loader: TextLoader, **options: Any) -> LoadReport:
+    try:
+        return load(workspace, loader, when_written=loader.cache.seal, **options)
+    finally:
+        loader.cache.discard_if_unsealed()
 
 
 def _loader(
-    workspace: Workspace, files: Sequence[Path], old: Source | None, **options: Any
+    workspace: Workspace,
+    files: Sequence[Path],
+    old: Source | None,
+    cached_as: str | None,
+    **options: Any,
 ) -> TextLoader:
+    options["cache"] = ExtractionCache(
+        ExtractionFile(workspace.home, cached_as) if cached_as else None
+    )
     names = [s.name for s in workspace.catalog().having("vocabulary") if s.state == "ready"]
     options.setdefault("corrections", corrections_of(old))
     vocabularies = Vocabularies(names, lambda name: workspace.catalog().last_known(name))

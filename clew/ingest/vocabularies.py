@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from clew.analytics.arrays import digest
 from clew.analytics.extraction.known import KnownTerm
 from clew.index.kinds import kind_of
 from clew.index.source import SourceIndex
@@ -13,6 +14,11 @@ from clew.index.source import SourceIndex
 class Vocabularies:
     names: Sequence[str]
     open: Callable[[str], SourceIndex] = field(repr=False)
+
+    def stamp(self) -> str:
+        """Links that an alignment has added leave it as it is."""
+        indexes = map(self.open, self.names)
+        return ascii([(i.name, i.pull.revision, digest(i.structure.concepts)) for i in indexes])
 
     def entries(self, occurs: Callable[[str], bool]) -> list[KnownTerm]:
         return [entry for name in self.names for entry in _entries(self.open(name), occurs)]

@@ -30,7 +30,7 @@ class TestSurnames:
     def test_one_alone_takes_no_full_name_from_an_unrelated_document(self):
         found = run(["Lambert was the second son of Bertha, daughter of King Odo."], self.SINGER)
         assert "Lambert" in found.found[0]
-        assert [other.name for other in found.terms["Lambert"].maybe_same] == ["Mira Lambert"]
+        assert list(found.terms["Lambert"].maybe_same) == ["Mira Lambert"]
 
     def test_it_does_from_one_with_another_rare_name_in_common(self):
         found = run(["Owen Pike toured with Lambert."], self.SINGER)
@@ -117,7 +117,7 @@ def test_a_name_is_not_taken_for_a_nationality(name):
 
 def test_only_the_name_before_an_aside_is_suggested_for_another():
     terms = run(["Karl Lund (aka Otto Krell) built a hotel in Riga known as Low Tide."]).terms
-    pairs = [(term.name, other.name) for term in terms.values() for other in term.maybe_same]
+    pairs = [(term.name, other) for term in terms.values() for other in term.maybe_same]
     assert pairs == [("Karl Lund", "Otto Krell")]
 
 
@@ -143,7 +143,7 @@ class TestTitles:
     def test_a_description_is_no_subject(self):
         title = "Witness Statement"
         (_, sentence) = run(titled(title, title, "He paid Lena Fors.")).sentences
-        assert ([term.name for term in sentence.mentions], sentence.about) == (["Lena Fors"], None)
+        assert (list(sentence.mentions), sentence.about) == (["Lena Fors"], "")
 
     def test_a_pronoun_may_mean_someone_without_a_name(self):
         found = run(

@@ -44,7 +44,7 @@ def test_phrases_recur_and_are_nouns():
         "They plan a visit.",
     ]
     terms, _, extracted = run(sentences)
-    assert {term.name: m.is_within for term, m in extracted[1].mentions.items()} == {
+    assert {term: m.is_within for term, m in extracted[1].mentions.items()} == {
         "shell company": False,
         "shell": True,
         "company": True,

@@ -10,7 +10,7 @@ A, B = "Ida Marsh", "Owen Pike"
 
 def read(text):
     sentence = run([text]).sentences[0]
-    first, second = (m for term, m in sentence.mentions.items() if term.name in (A, B))
+    first, second = (m for term, m in sentence.mentions.items() if term in (A, B))
     spans = (range(mention.start, mention.end) for mention in (first, second))
     shared = first.clauses & second.clauses
     is_denied = bool(shared) and shared & (first.denied ^ second.denied) == shared

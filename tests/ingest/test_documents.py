@@ -1,7 +1,7 @@
 import pytest
 
 from clew.errors import InputError, UnknownTopicError
-from clew.ingest.documents import loader
+from clew.ingest.documents import files
 from tests.documents import REPORTS, pdf, write_folder
 
 CHAIN = ["Anna Berg", "Carl Dahl", "Baltic Trade Bank", "Edith Falk"]
@@ -58,13 +58,13 @@ def test_a_title_may_lead_a_name_and_a_list_is_a_weak_hop(graph, tmp_path):
 
 def test_only_changed_files_are_read_and_little_is_written(graph, folder, monkeypatch):
     graph.load_text(folder)
-    read, original = [], loader.read_documents
+    read, original = [], files.read_documents
 
     def spy(file, *options):
         read.append(file.name)
         return original(file, *options)
 
-    monkeypatch.setattr(loader, "read_documents", spy)
+    monkeypatch.setattr(files, "read_documents", spy)
     assert (changes(graph.load_text(folder)), read) == ((0, 0, 0), [])
     write_folder(folder, {"new.txt": "Edith Falk knows Gus Holm."})
     assert (changes(graph.load_text(folder)), read) == ((3, 0, 0), ["new.txt"])

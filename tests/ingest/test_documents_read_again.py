@@ -2,7 +2,7 @@
 
 import pytest
 
-from clew.ingest.documents import loader, records
+from clew.ingest.documents import files, records
 from clew.ingest.documents.rereading import same_texts
 from clew.loaders.text import layout
 from tests.documents import pdf, write_folder
@@ -70,7 +70,7 @@ def test_a_stored_creation_date_stops_being_the_date(graph, run, tmp_path, monke
         del expected[0]
     else:
         graph.load_text(folder)
-    monkeypatch.delattr(loader, "read_documents")
+    monkeypatch.delattr(files, "read_documents")
     graph.refresh()
     assert run("MATCH (d:Document) RETURN d.title, d.date, d.created ORDER BY d.title") == expected
 

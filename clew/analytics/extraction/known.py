@@ -1,7 +1,7 @@
 """Terms that are known before the documents are read, and where sentences spell them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -23,7 +23,11 @@ class KnownTerm:
     """Whether it is written with a capital in the middle of a sentence, if that is known."""
 
 
-def unambiguous(indices: Iterable[int], known: Sequence[KnownTerm]) -> list[int]:
+Known = Mapping[int, KnownTerm]
+"""By numbers that stay the same from load to load. Of two that fit, the earlier comes first."""
+
+
+def unambiguous(indices: Iterable[int], known: Known) -> list[int]:
     """Those that are the only one of their source among them."""
     by_source = defaultdict(list)
     for index in indices:
@@ -34,7 +38,7 @@ def unambiguous(indices: Iterable[int], known: Sequence[KnownTerm]) -> list[int]
 class Match(NamedTuple):
     start: int
     end: int
-    indices: list[int]
+    indices: tuple[int, ...]
     """Of the terms that fit."""
 
 
@@ -66,14 +70,14 @@ class TermFinder:
             if longest:
                 yield longest
 
-    def _fitting(self, key: Key, words: Sequence[Word]) -> list[int]:
+    def _fitting(self, key: Key, words: Sequence[Word]) -> tuple[int, ...]:
         """A name beats an alias."""
-        by_name: set[int] = set()
-        by_alias: set[int] = set()
+        by_name: dict[int, None] = {}
+        by_alias: dict[int, None] = {}
         for index, is_name, spelling in self._spellings.get(key, ()):
             if _case_fits(self.terms[index], spelling, words):
-                (by_name if is_name else by_alias).add(index)
-        return sorted(by_name or by_alias)
+                (by_name if is_name else by_alias)[index] = None
+        return tuple(by_name or by_alias)
 
 
 def _case_fits(term: KnownTerm, spelling: list[Word], words: Sequence[Word]) -> bool:

@@ -6,12 +6,15 @@ ever ends a phrase. And it is common in everyday English.
 """
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from clew.analytics.corpus import PHRASE
 from clew.analytics.extraction import english, name_words
-from clew.analytics.extraction.known import KnownTerm, unambiguous
+from clew.analytics.extraction.known import Known, unambiguous
 from clew.analytics.extraction.phrases import (
     AFTER_IN,
     BARE,
@@ -23,7 +26,6 @@ from clew.analytics.extraction.phrases import (
     ONE,
     PLURAL,
     QUALIFIED,
-    Phrase,
 )
 from clew.analytics.extraction.term import ExtractedTerm
 
@@ -41,48 +43,64 @@ _STEPS = 20
 """Specificity is rounded, so that one more document changes it for few terms."""
 
 
+class PhraseForm(NamedTuple):
+    """The occurrences of a phrase that are alike."""
+
+    key: str
+    spelling: str
+    use: int
+    language: str
+    known: tuple[int, ...]
+    occurrences: int
+    sentences: int
+    """How many are the phrase's first in their sentence."""
+
+
 class Phrases:
     """By their keys."""
 
     def __init__(
-        self, texts: Sequence[str], phrases: Sequence[Sequence[Phrase]], is_english: Sequence[bool]
+        self, forms: Iterable[PhraseForm], forms_of: Callable[[str], Iterable[PhraseForm]]
     ) -> None:
-        """All go by sentence."""
-        self._is_english = is_english
-        self._found: dict[str, list[tuple[int, str, int]]] = defaultdict(list)
-        """The sentence, spelling and use of each occurrence."""
-        self._known: dict[str, Sequence[int]] = {}
-        for sentence, (text, own) in enumerate(zip(texts, phrases, strict=True)):
-            for start, end, key, use, _, _, known in own:
-                self._found[key].append((sentence, text[start:end], use))
-                if known:
-                    self._known[key] = known
+        """`forms` come key by key. Only those that can be terms by themselves are held."""
+        self._forms_of = forms_of
+        self._forms: dict[str, list[PhraseForm]] = {}
+        self._recurring: set[str] = set()
+        for key, group in groupby(forms, itemgetter(0)):
+            own = list(group)
+            recurs = sum([form.sentences for form in own]) > 1
+            if recurs and any(form.use & COMPLETE for form in own):
+                self._recurring.add(key)
+            if key in self._recurring or any(form.known for form in own):
+                self._forms[key] = own
 
     def count_in_lower_case(self, key: str) -> int:
-        return sum(text[0].islower() for _, text, _ in self._found.get(key, ()))
+        return sum(form.occurrences for form in self._all(key) if form.spelling[0].islower())
 
-    def terms(
-        self, nouns: Mapping[str, Counter[str]], known: Sequence[KnownTerm]
-    ) -> dict[str, ExtractedTerm]:
+    def languages(self, key: str) -> list[str]:
+        """Those of its sentences, the commonest first."""
+        return [language for language, _ in _counts(self._all(key), "language").most_common()]
+
+    def _all(self, key: str) -> list[PhraseForm]:
+        return self._forms.get(key) or list(self._forms_of(key))
+
+    def terms(self, nouns: Mapping[str, Counter[str]], known: Known) -> dict[str, ExtractedTerm]:
         """Of those that recur, that other sources know, or that `nouns` has spellings of."""
-        recurring = {
-            key
-            for key, found in self._found.items()
-            if found[0][0] != found[-1][0] and any(use & COMPLETE for _, _, use in found)
-        }
         terms: dict[str, ExtractedTerm] = {}
         by_concept: dict[int, ExtractedTerm] = {}
-        wanted = {*nouns, *recurring, *self._known}
-        for key in sorted(wanted, key=lambda key: (-len(self._found[key]), key)):
-            indices = unambiguous(self._known.get(key, ()), known)
+        wanted = {key: self._all(key) for key in {*nouns, *self._forms}}
+        for key in sorted(wanted, key=lambda k: (-sum(form.occurrences for form in wanted[k]), k)):
+            forms = wanted[key]
+            spelled = _counts([form for form in forms if form.known], "known").most_common(1)
+            indices = unambiguous(spelled[0][0], known) if spelled else []
             indices = [index for index in indices if not known[index].is_proper]
-            if not (indices or key in nouns or key in recurring):
+            if not (indices or key in nouns or key in self._recurring):
                 continue
-            spellings = Counter([text for _, text, _ in self._found[key]])
+            spellings = _counts(forms, "spelling")
             spellings.update(nouns.get(key, ()))
             term = next((by_concept[index] for index in indices if index in by_concept), None)
             if term is None:
-                usage = self._usage(key)
+                usage = _Usage(key.split(), forms)
                 term = ExtractedTerm(_best_spelling(spellings), specificity=usage.specificity())
                 term.is_generic = usage.is_generic(bool(indices) or key in nouns)
                 term.set_types(PHRASE, None, [known[index] for index in indices])
@@ -91,10 +109,12 @@ class Phrases:
             terms[key] = term
         return terms
 
-    def _usage(self, key: str) -> "_Usage":
-        found = self._found[key]
-        is_english = 2 * sum(self._is_english[sentence] for sentence, _, _ in found) >= len(found)
-        return _Usage(key.split(), Counter([use for _, _, use in found]), is_english)
+
+def _counts(forms: Iterable[PhraseForm], field: str) -> Counter[Any]:
+    counts: Counter[Any] = Counter()
+    for form in forms:
+        counts[getattr(form, field)] += form.occurrences
+    return counts
 
 
 def _best_spelling(spellings: Counter[str]) -> str:
@@ -106,10 +126,11 @@ def _best_spelling(spellings: Counter[str]) -> str:
 class _Usage:
     """How all the documents use one phrase."""
 
-    def __init__(self, words: Sequence[str], uses: Counter[int], is_english: bool) -> None:
-        self._words, self._uses, self._total = words, uses, uses.total()
-        self._is_english = is_english
-        self._everyday_count = english.everyday_count(words) if is_english else 0
+    def __init__(self, words: Sequence[str], forms: Sequence[PhraseForm]) -> None:
+        self._words, self._uses = words, _counts(forms, "use")
+        self._total = self._uses.total()
+        self._is_english = 2 * _counts(forms, "language")["en"] >= self._total
+        self._everyday_count = english.everyday_count(words) if self._is_english else 0
 
     def specificity(self) -> float:
         """How much it says by itself: above 0 and at most 1."""
@@ -154,4 +175,4 @@ class _Usage:
         return bare <= one + plural or 4 * bare < self._count(LAST)
 
     def _count(self, flag: int) -> int:
-        return sum(count for use, count in self._uses.items() if use & flag)
+        return sum([count for use, count in self._uses.items() if use & flag])

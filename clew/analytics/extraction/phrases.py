@@ -1,7 +1,7 @@
 """The noun phrases of a sentence, and how it uses each."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from clew.analytics.extraction import english
 from clew.analytics.extraction.tagging import TaggedSentence
@@ -73,5 +73,5 @@ def use_of_end(sentence: TaggedSentence, first: int, end: int) -> int:
     return use | LAST | (0 if before.tag == "d" or next_tag in "PI9" else BARE)
 
 
-Phrase = tuple[int, int, str, int, int, int, Sequence[int]]
+Phrase = tuple[int, int, str, int, int, int, tuple[int, ...]]
 """Start, end, key, use, clause, denied clause, and the known terms that it spells."""

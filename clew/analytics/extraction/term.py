@@ -1,30 +1,30 @@
 """What an extraction yields: terms, and what each sentence says of them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+import msgspec
 
 from clew.analytics.extraction.known import KnownTerm
 
 
-@dataclass(eq=False, slots=True)
-class ExtractedTerm:
+class ExtractedTerm(msgspec.Struct, eq=False, array_like=True, gc=False):
     name: str = ""
-    aliases: list[str] = field(default_factory=list)
-    types: list[str] = field(default_factory=list)
-    broader: list[str] = field(default_factory=list)
+    aliases: list[str] = []
+    types: list[str] = []
+    broader: list[str] = []
     specificity: float = 1.0
     """How much it says by itself: above 0 and at most 1."""
     is_generic: bool = False
     """Two mentions need not mean the same thing, so it cannot stand inside a chain."""
-    short_forms: list[str] = field(default_factory=list)
+    short_forms: list[str] = []
     """Its other spellings, which mostly mean someone else."""
     local_name: str = ""
     """If others may share its name, one that tells it from them."""
-    known_as: list[str] = field(default_factory=list)
+    known_as: list[str] = []
     """Keys of the concepts in other sources that it is spelled like."""
-    maybe_same: dict["ExtractedTerm", str] = field(default_factory=dict)
-    """Terms that it may be one with, and why."""
+    maybe_same: dict[str, str] = {}
+    """The names of terms that it may be one with, and why."""
 
     def add_aliases(self, spellings: Iterable[str]) -> None:
         """Each once, whatever its case."""
@@ -59,14 +59,20 @@ class TermMention(NamedTuple):
 
 
 class ExtractedSentence(NamedTuple):
+    """Terms go by their names."""
+
     tags: str
-    mentions: dict[ExtractedTerm, TermMention]
-    about: ExtractedTerm | None
+    mentions: dict[str, TermMention]
+    about: str
     """The subject, if the sentence speaks of it without a mention."""
 
 
-class Extraction(NamedTuple):
-    terms: list[ExtractedTerm]
-    """In order of name."""
-    sentences: list[ExtractedSentence]
-    """Those of all documents, in their order."""
+class Meaning(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """What a referent or a phrase stands for."""
+
+    term: str = ""
+    """Empty for none."""
+    hides: bool = False
+    """Whether the mentions within its own are only parts of it."""
+    is_name: bool = False
+    """It is no common noun, and none of the user's terms."""

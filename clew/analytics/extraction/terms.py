@@ -1,132 +1,89 @@
-"""From documents to terms: read each by itself, then bring together what all of them mention."""
+"""From referents and phrases to terms, and from those to the mentions of each sentence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from itertools import permutations
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from functools import cache
+from operator import itemgetter
+from typing import NamedTuple
 
 from clew.analytics.extraction import english
 from clew.analytics.extraction.entities.corrections import Corrections
 from clew.analytics.extraction.entities.grouping import Entity
-from clew.analytics.extraction.entities.joining import join_referents
+from clew.analytics.extraction.entities.joining import Referents, join_referents
 from clew.analytics.extraction.entities.naming import VAGUE_NAME, entity_terms
-from clew.analytics.extraction.known import KnownTerm, unambiguous
-from clew.analytics.extraction.mentions.document import (
-    InputDocument,
-    ReadDocument,
-    ReadSentence,
-    Rules,
-    read_documents,
-)
-from clew.analytics.extraction.mentions.headings import names_with_small_words
-from clew.analytics.extraction.mentions.names import name_key
+from clew.analytics.extraction.known import Known, unambiguous
+from clew.analytics.extraction.mentions.document import ReadSentence
 from clew.analytics.extraction.mentions.referents import PRONOUN, ROLE, Referent
 from clew.analytics.extraction.phrase_terms import Phrases
 from clew.analytics.extraction.tagging import Words
-from clew.analytics.extraction.term import ExtractedSentence, ExtractedTerm, Extraction, TermMention
+from clew.analytics.extraction.term import ExtractedSentence, ExtractedTerm, Meaning, TermMention
 
-Background = Callable[[Callable[[str], bool]], list[KnownTerm]]
-"""Gives the terms of which a name or an alias passes the test: the texts have its words."""
-Job = tuple[Rules, Sequence[InputDocument]]
-Mapper = Callable[[Callable[[Job], list[ReadDocument]], list[Job]], Iterable[list[ReadDocument]]]
-
-_CHARACTERS_A_JOB = 500_000
+_span = itemgetter(0, 1)
 
 
-def extract(
-    documents: Sequence[InputDocument],
-    language: str = "en",
-    listed: Sequence[KnownTerm] = (),
-    background: Background | None = None,
-    corrections: Corrections | None = None,
-    mapper: Mapper = map,
-) -> Extraction:
-    """`language` is that of most documents. `mapper` can read them in other processes."""
-    by_language = {own: Words(own) for own in {language, *(d.language for d in documents)}}
-    words, corrections = by_language[language], corrections or Corrections()
-    known = [*listed, *(background(_occurrence_test(documents, words)) if background else ())]
-    rules = _rules(documents, known, corrections, words)
-    jobs: list[Job] = [(rules, batch) for batch in _batches(documents)]
-    read = [document for batch in mapper(read_documents, jobs) for document in batch]
-    sentences = [sentence for document in read for sentence in document.sentences]
-    texts = [sentence.text for document in documents for sentence in document.sentences]
-    languages = [by_language[d.language] for d in documents for _ in d.sentences]
-    phrases = Phrases(texts, [s.phrases for s in sentences], [own.is_english for own in languages])
+class Resolution(NamedTuple):
+    terms: dict[str, ExtractedTerm]
+    """By name, without the ignored ones. No sentence may be left with a mention of some phrases."""
+    of_referents: dict[Referent, Meaning]
+    of_phrases: dict[str, Meaning]
+
+
+def resolve(
+    referents: Referents,
+    phrases: Phrases,
+    known: Known,
+    corrections: Corrections,
+    words: Words,
+    languages: Sequence[str],
+) -> Resolution:
+    """`words` are those of the source's language, and `languages` go by document."""
     grouping, chosen = join_referents(
-        read, corrections, lambda r: unambiguous(r.known, known), words
+        referents, corrections, lambda r: unambiguous(r.known, known), words
     )
     entities = grouping.entities()
     nouns = {e: key for e in entities if (key := _noun_key(e, phrases, words))}
     names = [entity for entity in entities if entity not in nouns]
-    by_entity = entity_terms(names, chosen, known, [document.label for document in read])
+    by_entity = entity_terms(names, chosen, known, referents.labels)
     by_phrase = phrases.terms(_spellings_of_nouns(nouns), known)
-    if not all(own.is_english for own in by_language.values()):
+    if not (words.is_english and {*languages} <= {"en"}):
         given = {by_entity[e] for e in names if e.listed is not None or e.is_corrected or e.title}
-        for term, own in _languages_of(sentences, languages, by_entity, by_phrase).items():
-            if term not in given and not term.known_as:
-                term.is_generic |= own.is_common_noun(term.name)
+        spoken = [(by_entity[e], [languages[d] for d in sorted(e.documents)]) for e in names]
+        spoken += [(term, phrases.languages(key)) for key, term in by_phrase.items()]
+        _mark_common_nouns((t, own) for t, own in spoken if t not in given and not t.known_as)
     _make_names_unique(by_phrase, by_entity.values())
     by_entity |= {entity: by_phrase[key] for entity, key in nouns.items() if key in by_phrase}
-    ignored = _ignored({*by_entity.values(), *by_phrase.values()}, corrections.ignore, words)
-    by_referent = {r: t for e, t in by_entity.items() if t not in ignored for _, r in e.members}
-    by_phrase = {key: term for key, term in by_phrase.items() if term not in ignored}
-    as_names = {r for entity in names for _, r in entity.members if r.listed is None}
-    extracted = [_extracted(s, by_referent, by_phrase, as_names) for s in sentences]
-    terms = {term for sentence in extracted for term in sentence.mentions}
+    terms = {*by_entity.values(), *by_phrase.values()}
+    terms -= _ignored(terms, corrections.ignore, words)
     for one, other, reason in grouping.doubts():
         a, b = by_entity.get(one), by_entity.get(other)
-        if a and b and a is not b and {a, b} <= terms and a not in b.maybe_same:
-            a.maybe_same[b] = reason
-    return Extraction(sorted(terms, key=lambda term: term.name), extracted)
+        if a and b and a is not b and {a, b} <= terms and a.name not in b.maybe_same:
+            a.maybe_same[b.name] = reason
 
+    def meaning(term: ExtractedTerm | None, is_name: bool = False) -> Meaning:
+        if term is None or term not in terms:
+            return Meaning(is_name=is_name)
+        # "The King of Lorn" is nobody in particular, so it does not hide Lorn.
+        return Meaning(term.name, not (term.is_generic and term.specificity == VAGUE_NAME), is_name)
 
-def _rules(
-    documents: Sequence[InputDocument],
-    known: Sequence[KnownTerm],
-    corrections: Corrections,
-    words: Words,
-) -> Rules:
-    different = ([name_key(words.split(name)) for name in g] for g in corrections.different)
-    titles = (document.title for document in documents if document.title and document.sentences[1:])
-    return Rules(
-        known,
-        titles=sorted(set(names_with_small_words(titles, words))),
-        corrected=[name for group in corrections.same for name in group],
-        apart=frozenset(pair for keys in different for pair in permutations(keys, 2)),
+    return Resolution(
+        {term.name: term for term in terms},
+        {
+            r: meaning(by_entity.get(e), e not in nouns and r.listed is None)
+            for r, e in grouping.items()
+        },
+        {key: meaning(term) for key, term in by_phrase.items() if term in terms},
     )
 
 
-def _languages_of(
-    sentences: Sequence[ReadSentence],
-    languages: Sequence[Words],
-    by_entity: Mapping[Entity, ExtractedTerm],
-    by_phrase: Mapping[str, ExtractedTerm],
-) -> dict[ExtractedTerm, Words]:
-    """English for a term that an English sentence has, and else that of its first sentence."""
-    by_referent = {r: term for entity, term in by_entity.items() for _, r in entity.members}
-    found: dict[ExtractedTerm, Words] = {}
-    for sentence, words in zip(sentences, languages, strict=True):
-        terms = [by_referent.get(mention.referent) for mention in sentence.mentions]
-        terms += [by_phrase.get(key) for _, _, key, *_ in sentence.phrases]
-        found |= {term: words for term in terms if term and (words.is_english or term not in found)}
-    return found
-
-
-def _occurrence_test(documents: Sequence[InputDocument], words: Words) -> Callable[[str], bool]:
-    chunks = {chunk for d in documents for s in d.sentences for chunk in s.text.split()}
-    present = set(words.keys_of(" ".join(chunks)))
-    return lambda name: present.issuperset(words.keys_of(name))
-
-
-def _batches(documents: Sequence[InputDocument]) -> Iterator[list[InputDocument]]:
-    batch, size = [], 0
-    for document in documents:
-        batch.append(document)
-        size += sum(len(sentence.text) for sentence in document.sentences)
-        if size >= _CHARACTERS_A_JOB:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+def _mark_common_nouns(terms: Iterable[tuple[ExtractedTerm, Sequence[str]]]) -> None:
+    """Each comes with the languages of its sentences. Unless one is English, the first decides."""
+    languages: dict[ExtractedTerm, list[str]] = defaultdict(list)
+    for term, own in terms:
+        languages[term] += own
+    words_of: Callable[[str], Words] = cache(Words)
+    for term, own in languages.items():
+        if own and "en" not in own:
+            term.is_generic |= words_of(own[0]).is_common_noun(term.name)
 
 
 def _noun_key(entity: Entity, phrases: Phrases, words: Words) -> str | None:
@@ -175,34 +132,32 @@ def _ignored(terms: Set[ExtractedTerm], names: Sequence[str], words: Words) -> s
     return ignored
 
 
-def _extracted(
-    sentence: ReadSentence,
-    by_referent: Mapping[Referent, ExtractedTerm],
-    by_phrase: Mapping[str, ExtractedTerm],
-    as_names: Set[Referent],
+def extracted(
+    sentence: ReadSentence, of_referents: Sequence[Meaning], of_phrases: Mapping[str, Meaning]
 ) -> ExtractedSentence:
-    """`as_names` are the referents that are no common nouns, and none of the user's terms."""
+    """`of_referents` go by their numbers in the sentence's document."""
     found, name_starts, spans = [], set(), set()
     for start, end, referent, by, clauses, denied in sentence.mentions:
-        if term := by_referent.get(referent):
-            found.append((start, -end, by, clauses, denied, term))
+        meaning = of_referents[referent]
+        if meaning.term:
+            found.append((start, -end, by, clauses, denied, meaning))
             spans.add((start, end))
-        if referent in as_names:
+        if meaning.is_name:
             name_starts.add(start)
     for start, end, key, _, clauses, denied, _ in sentence.phrases:
-        if key in by_phrase and start not in name_starts and (start, end) not in spans:
-            found.append((start, -end, "", clauses, denied, by_phrase[key]))
-    found.sort(key=lambda mention: mention[:2])
-    about = by_referent.get(sentence.about) if sentence.about else None
-    mentions: dict[ExtractedTerm, TermMention] = {}
+        if key in of_phrases and start not in name_starts and (start, end) not in spans:
+            found.append((start, -end, "", clauses, denied, of_phrases[key]))
+    found.sort(key=_span)
+    about = "" if sentence.about is None else of_referents[sentence.about].term
+    mentions: dict[str, TermMention] = {}
     reached = 0
-    for start, end, by, clauses, denied, term in found:
-        mention = TermMention(start, -end, -end <= reached, by, clauses, denied, term is about)
+    for start, end, by, clauses, denied, meaning in found:
+        term = meaning.term
+        mention = TermMention(start, -end, -end <= reached, by, clauses, denied, term == about)
         mentions[term] = _merged(mentions[term], mention) if term in mentions else mention
-        # "The King of Lorn" is nobody in particular, so it does not hide Lorn.
-        if not (term.is_generic and term.specificity == VAGUE_NAME):
+        if meaning.hides:
             reached = max(reached, -end)
-    return ExtractedSentence(sentence.tags, mentions, None if about in mentions else about)
+    return ExtractedSentence(sentence.tags, mentions, "" if about in mentions else about)
 
 
 def _merged(first: TermMention, later: TermMention) -> TermMention:

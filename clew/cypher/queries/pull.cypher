@@ -9,6 +9,10 @@ RETURN last, [n IN nodes | id(n)], [n IN nodes | n.key], [n IN nodes | toStringO
 MATCH (n:Clew) WHERE n.key > $after AND n.key < $end
 WITH n ORDER BY n.key LIMIT $limit
 
+// name: nodes_by_key
+UNWIND $keys AS key
+MATCH (n:Clew {key: key})
+
 // name: relation_types
 CALL db.relationshipTypes() YIELD relationshipType
 RETURN relationshipType ORDER BY relationshipType

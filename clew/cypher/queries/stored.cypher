@@ -1,7 +1,6 @@
 // name: hashes
 // What the database holds of one source. A node that a user made or kept has no hash.
-MATCH (n:Clew) WHERE n.key > $after AND n.key < $end
-WITH n ORDER BY n.key LIMIT $limit
+`<nodes>`
 WITH n, COUNT { (n)-[r]->() WHERE r._shape IS NOT NULL } AS degree
 RETURN max(n.key), collect([coalesce(n._id, substring(n.key, size($prefix))), id(n), n._hash,
                             degree, NOT n:Bookkeeping])
@@ -13,10 +12,11 @@ RETURN coalesce(n._id, substring(n.key, size($prefix)))
 // name: records
 // Each node with its relationships. Those of a hub follow it one a row, to need no large list.
 `<nodes>`
-WITH n, COUNT { (n)-->() } > $hub AS is_hub
-CALL (n, is_hub) {
+WITH n, $without IN labels(n) AS is_bare
+WITH n, is_bare, NOT is_bare AND COUNT { (n)-->() } > $hub AS is_hub
+CALL (n, is_bare, is_hub) {
   RETURN coalesce(n._id, substring(n.key, size($prefix))) AS id, properties(n) AS properties,
-         CASE WHEN is_hub THEN [] ELSE COLLECT {
+         CASE WHEN is_bare OR is_hub THEN [] ELSE COLLECT {
            MATCH (n)-[r]->(m) WHERE r._shape IS NOT NULL
            RETURN [type(r), coalesce(m._id, substring(m.key, size($prefix))), properties(r)]
          } END AS edges
@@ -30,6 +30,16 @@ RETURN id, properties, edges
 // name: nodes_of_source
 MATCH (n:Clew) WHERE n.key STARTS WITH $prefix AND n._hash IS NOT NULL
   AND NOT (n:Bookkeeping AND n.key STARTS WITH $prefix + $ledger)
+
+// name: nodes_but_terms
+MATCH (n:Clew) WHERE n.key STARTS WITH $prefix AND NOT n:Term AND n._hash IS NOT NULL
+  AND NOT (n:Bookkeeping AND n.key STARTS WITH $prefix + $ledger)
+
+// name: mentions
+UNWIND $keys AS key
+MATCH (t:Clew {key: key})<-[r]-(s:Sentence)<-[h:HAS_SENTENCE]-(d)
+WHERE r._shape IS NOT NULL AND h._shape IS NOT NULL
+RETURN [n IN [d, s, t] | coalesce(n._id, substring(n.key, size($prefix)))]
 
 // name: nodes_by_key
 UNWIND $keys AS key

@@ -1,44 +1,36 @@
-"""A load of documents: read the files that have changed, then extract the terms of all."""
+"""A load of documents: read the files that have changed, and extract what that changes."""
 
-import json
-import os
-from collections import Counter, defaultdict
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Generator, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from clew.analytics.extraction.entities.corrections import Corrections
+from clew.analytics.extraction.known import KnownTerm
 from clew.analytics.extraction.languages import language_of, main_language
-from clew.analytics.names import numbered
 from clew.errors import InputError
+from clew.ingest.documents.cache import ExtractionCache
+from clew.ingest.documents.files import ADDED, SourceFiles
+from clew.ingest.documents.mentions import Settings, read_mentions
 from clew.ingest.documents.records import (
-    EARLIER,
     LANGUAGE,
     NewDocument,
-    Sentence,
     StoredDocument,
     TextIdentity,
     merge_documents,
-    new_documents,
-    without_creation_date,
 )
-from clew.ingest.documents.terms import Extractor
+from clew.ingest.documents.resolving import resolve_changes
+from clew.ingest.documents.terms import all_records, changed_records
 from clew.ingest.vocabularies import Vocabularies
-from clew.inputs import MEMORY, Inputs, is_newer_version, is_within
-from clew.ledger import Ledger, digest
+from clew.inputs import MEMORY, Inputs
 from clew.loaders.text.columns import TextColumn
-from clew.loaders.text.folder import InputFile, list_files, read_documents
+from clew.loaders.text.folder import InputFile, list_files
 from clew.loaders.text.memory import MemoryTable
 from clew.loaders.text.terms import ListedTerm, read_terms
-from clew.progress import report_skipped, stage, without_stages
-from clew.reading import FileLog, Reading
-from clew.records import BOOKKEEPING, Properties, Record
-from clew.results.sources import UNCHANGED
+from clew.reading import Reading
+from clew.records import Properties, Record
 
-_TERMS = "list/terms"
-_ADDED = "<added memory>"
-"""Stands for the data in memory that was added. No later load is a newer version of it."""
+_HEADING_TYPE = "MeSH heading"
 
 
 @dataclass(frozen=True)
@@ -48,6 +40,7 @@ class TextLoader:
     files: Sequence[Path]
     vocabularies: Vocabularies
     corrections: Corrections
+    cache: ExtractionCache
     terms: Path | None = None
     text_column: str | None = None
     language: str | None = None
@@ -65,21 +58,46 @@ class TextLoader:
         return [file.path for file in list_files([folder])]
 
     def read(self, reading: Reading) -> Generator[Record, None, None]:
-        source, inputs, earlier = _SourceFiles(reading), reading.inputs, reading.details
+        with self.cache.opened(reading) as (saved, is_current):
+            source = SourceFiles(reading, saved if is_current else None)
+            documents = self._documents(reading, source)
+            settings = self._settings(reading.details, source.terms, documents)
+            self.cache.start_to_write()
+            changes = read_mentions(saved, documents, settings)
+            resolve_changes(saved, changes, settings)
+            earlier = {record.id: record for record in saved.state.bookkeeping}
+            bookkeeping = saved.state.bookkeeping = list(source.records())
+            found = changed_records(saved, changes, reading.stored) if is_current else None
+            if found is None:
+                yield from all_records(saved, reading.stored)
+                yield from bookkeeping
+                return
+            records, removed = found
+            records += [
+                record
+                for record in bookkeeping
+                if not _is_same(earlier.pop(record.id, None), record)
+            ]
+            reading.removed = [*removed, *earlier]
+            self.cache.changed = [*reading.removed, *(record.id for record in records)]
+            yield from records
+
+    def _documents(self, reading: Reading, source: SourceFiles) -> list[StoredDocument]:
+        """All that the source is to hold. It brings the source's details up to date."""
+        inputs, earlier = reading.inputs, reading.details
         terms = self._update_terms(source, earlier)
         files = [file for file in list_files(self.files, inputs.folders) if file.path != terms]
         paths = {inputs.copies.get(str(file.path), str(file.path)): file for file in files}
         if self.tables:
             in_memory = InputFile(Path(MEMORY), "memory", in_folder=False, tables=self.tables)
-            paths[_ADDED if inputs.adding else MEMORY] = in_memory
+            paths[ADDED if inputs.adding else MEMORY] = in_memory
         chosen = self.language or earlier.get("_chosen_language")
         latest = earlier.get("text_column")
         columns = {path: self._text_column(path, inputs, latest) for path in paths}
         new = source.read_changed(paths, columns, chosen)
         self._remember_columns(inputs, latest)
-        language = chosen or _with_languages(
-            new, earlier.get("language") if source.documents else None
-        )
+        usual = earlier.get("language") if source.documents else None
+        language = chosen or _with_languages(new, usual, source.outdated, earlier.get("language"))
         retired = [r for r in reading.stored.retired() if r.labels[:1] == ("Document",)]
         outdated = source.outdated + [StoredDocument(r.id, r.properties, []) for r in retired]
         documents = merge_documents(source.documents, outdated, new, language)
@@ -103,10 +121,23 @@ class TextLoader:
             "_columns": sorted({name for d in documents for name in d.properties}),
         }
         reading.details = {name: value for name, value in details.items() if value}
-        del new  # The extraction needs the memory.
-        extractor = Extractor(language, source.terms, self.vocabularies, self.corrections, model)
-        yield from extractor.records(documents, reading.stored, source.mentions)
-        yield from source.records()
+        return documents
+
+    def _settings(
+        self, details: Properties, listed: Sequence[ListedTerm], documents: Sequence[StoredDocument]
+    ) -> Settings:
+        headings = {name for d in documents for name in d.properties.get("_headings", ())}
+        return Settings(
+            details["language"],
+            [
+                *map(_entry, listed),
+                *(KnownTerm(n, types=[_HEADING_TYPE]) for n in sorted(headings)),
+            ],
+            self.vocabularies.entries if self.vocabularies.names else None,
+            self.vocabularies.stamp(),
+            self.corrections,
+            details.get("model"),
+        )
 
     def _text_column(self, path: str, inputs: Inputs, latest: str | None) -> TextColumn:
         """A file is read as it was last time, and a new one with the column named last."""
@@ -123,7 +154,7 @@ class TextLoader:
             if name := self._text_column(path, inputs, latest).name:
                 inputs.remember(path, {"text_column": name})
 
-    def _update_terms(self, source: "_SourceFiles", details: Properties) -> Path | None:
+    def _update_terms(self, source: SourceFiles, details: Properties) -> Path | None:
         """A list that was given once is read again as long as its file is there."""
         earlier = details.get("terms") if source.terms else None
         path = self.terms.resolve() if self.terms else earlier and Path(earlier)
@@ -132,204 +163,32 @@ class TextLoader:
         return path or None
 
 
-def _with_languages(new: Sequence[NewDocument], of_source: str | None) -> str:
-    """Note the language of each document that has its own. Returns the source's."""
+def _with_languages(
+    new: Sequence[NewDocument],
+    of_source: str | None,
+    outdated: Sequence[StoredDocument],
+    earlier: str | None,
+) -> str:
+    """Note the language of each document that has its own. Returns the source's.
+
+    The `outdated` documents were judged against the `earlier` one.
+    """
     texts = [[p.text for p in d.document.passages if p.layout != "furniture"] for d in new]
     usual = of_source or main_language(texts)
+    judged = dict(
+        d.passages_digest.split() for d in outdated if d.passages_digest and usual == earlier
+    )
     for document, own in zip(new, texts, strict=True):
-        if (language := language_of(own, usual)) != usual:
+        if (language := judged.get(document.passages_digest) or language_of(own, usual)) != usual:
             document.properties[LANGUAGE] = language
     return usual
 
 
-class _FileState(NamedTuple):
-    label: str
-    """Its name, made unique within the source."""
-    stamp: str = ""
-    """Changes with the file, and with the options that it is read by. Empty to read it again."""
-    problem: str = ""
+def _entry(term: ListedTerm) -> KnownTerm:
+    paths = [[part.strip() for part in path.split(">") if part.strip()] for path in term.types]
+    broader = [type_ for path in paths for type_ in path[:-1]]
+    return KnownTerm(term.name, term.aliases, [path[-1] for path in paths if path], broader)
 
 
-class _SourceFiles:
-    """The files of a source, and the documents and the list of terms that they supplied.
-
-    The other kinds use a `Ledger`, which needs each file to be read. Here a document lists its
-    files itself, so that unchanged ones are not read.
-    """
-
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-        self.files: dict[str, _FileState] = {}
-        self.terms: list[ListedTerm] = []
-        self.outdated: list[StoredDocument] = []
-        """Stored documents that go, unless a file that is read holds them again."""
-        self.mentions: dict[str, list[str]] = {}
-        """The ids of the terms of each stored sentence."""
-        documents, sentences = [], {}
-        for record in reading.stored.records():
-            properties = record.properties
-            if record.labels[0] == "Document":
-                documents.append(record)
-            elif record.labels[0] == "Sentence" and isinstance(properties.get("text"), str):
-                sentences[record.id] = properties
-                self.mentions[record.id] = [edge.target for edge in record.edges]
-            elif record.id == _TERMS:
-                self.terms = [ListedTerm(*term) for term in json.loads(properties["terms"])]
-            elif record.labels[0] == BOOKKEEPING:
-                self.files[properties["path"]] = _FileState(*properties["state"])
-        self.documents = [_stored_document(record, sentences) for record in documents]
-        found = sum(len(document.sentences) for document in self.documents)
-        if reading.inputs.replacing:
-            self.outdated, self.documents, self.files, self.terms = self.documents, [], {}, []
-        elif not reading.stored.is_complete({"Document": len(documents), "Sentence": found}):
-            self.files = {path: state._replace(stamp="") for path, state in self.files.items()}
-
-    def records(self) -> Iterator[Record]:
-        for path, state in self.files.items():
-            yield Record(f"read/{state.label}", (BOOKKEEPING,), {"path": path, "state": [*state]})
-        if self.terms:
-            yield Record(_TERMS, (BOOKKEEPING,), {"terms": json.dumps(self.terms)})
-        if MEMORY in self.files and len(self.files) > 1:
-            yield from self._ledger_of_inputs()
-
-    def _ledger_of_inputs(self) -> Iterator[Record]:
-        """Among files, data in memory counts as an input of the source only if a ledger has it."""
-        inputs, ledger = self._reading.inputs, Ledger()
-        origin = () if inputs.replacing else self._reading.stored.origin
-        added = (path for path in inputs.named if not is_within(path, origin))
-        for path in {MEMORY, *origin, *added}:
-            ledger.noting(path)(digest(os.fsencode(path)))
-        ledger.settle()
-        return ledger.records()
-
-    def read_changed(
-        self,
-        present: Mapping[str, InputFile],
-        columns: Mapping[str, TextColumn],
-        language: str | None,
-    ) -> list[NewDocument]:
-        """Read what has changed, and move the stored documents that this replaces to `outdated`.
-
-        `present` and `columns` go by the path under which the source knows each file.
-        """
-        inputs = self._reading.inputs
-        stamps = {p: _stamp(f, f"{columns[p].name} {language}") for p, f in present.items()}
-        changed = {p for p in present if p not in self.files or self.files[p].stamp != stamps[p]}
-        changed |= {path for path, file in present.items() if file.tables}
-        gone = set()
-        if not inputs.adding:
-            gone = {path for path in self.files.keys() - present.keys() if inputs.covers(path)}
-            changed |= {path for d in self.documents if EARLIER in d.properties for path in d.files}
-        self.files = {path: state for path, state in self.files.items() if path not in gone}
-        affected = self._sharing_documents_with(changed | gone)
-        for path in affected & self.files.keys() - present.keys():
-            self.files[path] = self.files[path]._replace(stamp="")
-        due = sorted(affected & present.keys())
-        labels = {state.label for state in self.files.values()}
-        read: dict[str, list[NewDocument]] = {}
-        with stage("Reading documents", len(due)) as advance:
-            for path in due:
-                file, known = present[path], self.files.get(path)
-                label = known.label if known else numbered(file.name, labels)
-                labels.add(label)
-                logs = [FileLog(label)]
-                try:
-                    with without_stages():
-                        documents = read_documents(file, columns[path], logs)
-                    name = _name(file, path, known)
-                    read[path] = new_documents(documents, path, name, label, path in changed)
-                    self.files[path] = _FileState(label, stamps[path])
-                except InputError as error:
-                    if not file.in_folder:
-                        raise
-                    self.files[path] = _FileState(label, problem=str(error))
-                    logs = [FileLog(label)]
-                    logs[0].refuse(str(error).replace(str(file.path), "it"))
-                self._reading.logs += logs
-                advance(1)
-        for path in sorted(present.keys() - affected):
-            self._reading.log(self.files[path].label).read_as = UNCHANGED
-        report_skipped([self.files[path].problem for path in due if path not in read])
-        versions = {path: documents for path, documents in read.items() if path != _ADDED}
-        earlier = self._earlier(versions) if inputs.adding else set()
-        self._remove_files(gone | versions.keys(), earlier)
-        return [document for documents in read.values() for document in documents]
-
-    def _sharing_documents_with(self, paths: set[str]) -> set[str]:
-        """Files that share a duplicate are read together, since either may now be canonical."""
-        linked: dict[str, set[str]] = defaultdict(set)
-        for first, *others in (d.files for d in self.documents if len(d.files) > 1):
-            linked[first].update(others)
-            for other in others:
-                linked[other].add(first)
-        found, waiting = set(paths), list(paths)
-        while waiting:
-            new = linked[waiting.pop()] - found
-            found |= new
-            waiting += new
-        return found
-
-    def _earlier(self, added: dict[str, list[NewDocument]]) -> set[tuple[str, str]]:
-        """The path and id of each document that stays, though its added file no longer has it."""
-        by_file = defaultdict(list)
-        for document in self.documents:
-            for path in document.files:
-                by_file[path].append(document)
-        earlier = set()
-        for path, new in added.items():
-            found = {d.identifier for d in new} | {d.digest for d in new}
-            missing = [d for d in by_file[path] if found.isdisjoint((d.identifier, d.digest))]
-            latest = sum(EARLIER not in d.properties for d in by_file[path])
-            lost = sum(EARLIER not in d.properties for d in missing)
-            if is_newer_version(self.files[path].label, latest, latest - lost):
-                missing = [d for d in missing if EARLIER in d.properties]
-            earlier |= {(path, document.id) for document in missing}
-        return earlier
-
-    def _remove_files(self, paths: set[str], earlier: set[tuple[str, str]]) -> None:
-        """Take the paths off the documents' lists of files. A document with none is outdated."""
-        kept = []
-        for document in self.documents:
-            properties, files = document.properties, document.files
-            rest = [path for path in files if path not in paths or (path, document.id) in earlier]
-            if files and not rest:
-                self.outdated.append(document)
-                continue
-            kept.append(document)
-            if not paths.isdisjoint(rest):
-                properties[EARLIER] = True
-            if rest != files:
-                properties["_files"] = rest
-                # A duplicate is cited by a file that still holds it.
-                if rest[0] != files[0] and rest[0] in self.files:
-                    if properties.get("title") == properties.get("file"):
-                        properties["title"] = self.files[rest[0]].label
-                    properties["file"] = self.files[rest[0]].label
-        self.documents = kept
-
-
-def _stored_document(record: Record, sentences: dict[str, Properties]) -> StoredDocument:
-    """Takes its own out of `sentences`."""
-    own = [
-        Sentence(edge.target, sentences.pop(edge.target), edge.properties.get("paragraph", 0))
-        for edge in sorted(record.edges, key=lambda edge: edge.properties.get("position", 0))
-        if edge.target in sentences
-    ]
-    return StoredDocument(record.id, without_creation_date(record.properties), own)
-
-
-def _stamp(file: InputFile, options: str) -> str:
-    if file.tables:
-        return ""
-    try:
-        status = file.path.stat()
-    except OSError as error:
-        return str(error)
-    return f"{status.st_size} {status.st_mtime_ns} {options}"
-
-
-def _name(file: InputFile, path: str, known: _FileState | None) -> str:
-    """A file of a folder keeps its path within the folder when it is named alone."""
-    if known and not file.in_folder and Path(path).as_posix().endswith(f"/{known.label}"):
-        return known.label
-    return file.name
+def _is_same(old: Record | None, new: Record) -> bool:
+    return old is not None and old.properties == new.properties

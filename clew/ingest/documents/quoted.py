@@ -29,5 +29,9 @@ def mark_repeats(documents: Sequence[StoredDocument]) -> None:
             )
 
 
+def has_quotations(document: StoredDocument) -> bool:
+    return any(map(_is_quoted, document.sentences))
+
+
 def _is_quoted(sentence: Sentence) -> bool:
     return _IS_REPEAT in sentence.properties or sentence.properties.get("layout") == "quoted"

@@ -5,8 +5,9 @@ A document is known by a global id, else by its id within its file or by its pat
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from xxhash import xxh3_64_hexdigest, xxh3_128_hexdigest
@@ -25,6 +26,9 @@ EARLIER = "_is_earlier"
 
 LANGUAGE = "_language"
 """Of a document that is not in its source's language."""
+
+TAGS = "_tags"
+"""Of a sentence that can be a hop."""
 
 _HAS_OWN_DATE = "_has_own_date"
 """Tells a date that a document states from the creation date that an older clew gave it."""
@@ -77,7 +81,20 @@ class StoredDocument:
 
     id: str
     properties: Properties
-    sentences: list[Sentence]
+    source: list[Sentence] | Callable[[], list[Sentence]]
+    """Its sentences, or what reads them from the saved extraction, where they are as it saved."""
+    passages_digest: str = ""
+    """Of what its sentences were made from, if that is known."""
+
+    @property
+    def is_in_memory(self) -> bool:
+        return isinstance(self.source, list)
+
+    @property
+    def sentences(self) -> list[Sentence]:
+        if callable(self.source):
+            self.source = self.source()
+        return self.source
 
     @property
     def files(self) -> list[str]:
@@ -128,6 +145,10 @@ class NewDocument:
     is_changed: bool
     """False if its file is unchanged, and was read again for the sake of another."""
 
+    @cached_property
+    def passages_digest(self) -> str:
+        return xxh3_128_hexdigest(ascii((self.document.passages, self.document.headings)).encode())
+
 
 def new_documents(
     documents: Sequence[Document], path: str, name: str, label: str, is_changed: bool
@@ -171,13 +192,18 @@ def merge_documents(
         )
     ids = _earlier_ids(groups, outdated, set(documents))
     taken = {*documents, *ids.values()}
-    earlier = {document.id: document.sentences for document in reversed(outdated)}
+    earlier = {document.id: document for document in reversed(outdated)}
     for content, (first, *_) in groups.items():
         id_ = ids.get(content) or _unused_id(first, taken)
         taken.add(id_)
-        sentences = list(_sentences(id_, first.document, first.properties.get(LANGUAGE, language)))
-        sentences = _with_earlier_ids(sentences, earlier.get(id_, ()))
-        documents[id_] = StoredDocument(id_, first.properties, sentences)
+        old, own_language = earlier.get(id_), first.properties.get(LANGUAGE, language)
+        digest = f"{first.passages_digest} {own_language}"
+        if old and old.passages_digest == digest:
+            documents[id_] = StoredDocument(id_, first.properties, old.source, digest)
+        else:
+            sentences = list(_sentences(id_, first.document, own_language))
+            sentences = _with_earlier_ids(sentences, old.sentences) if old else sentences
+            documents[id_] = StoredDocument(id_, first.properties, sentences, digest)
     return [documents[id_] for id_ in sorted(documents)]
 
 
@@ -343,7 +369,7 @@ def _by_identifier(documents: Iterable[StoredDocument]) -> dict[Hashable, Stored
     groups: dict[Hashable, list[StoredDocument]] = defaultdict(list)
     for document in documents:
         groups[document.identifier].append(document)
-    live = {key: [d for d in group if d.sentences] or group for key, group in groups.items()}
+    live = {key: [d for d in group if d.source] or group for key, group in groups.items()}
     return {key: group[0] for key, group in live.items() if len({d.digest for d in group}) == 1}
 
 

@@ -1,96 +1,120 @@
-"""The terms of a source's documents as records, and the mentions of each sentence as edges."""
+"""The saved extraction as records: of terms, of documents, and of sentences with their mentions."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
-from clew.analytics.extraction.entities.corrections import Corrections
-from clew.analytics.extraction.known import KnownTerm
-from clew.analytics.extraction.mentions.document import InputDocument, InputSentence
 from clew.analytics.extraction.term import ExtractedSentence, ExtractedTerm, TermMention
-from clew.analytics.extraction.terms import extract
+from clew.analytics.extraction.terms import extracted
 from clew.analytics.names import letters, numbered
-from clew.ingest.documents.headers import with_header
-from clew.ingest.documents.model import names_by_model
-from clew.ingest.documents.quoted import mark_repeats
-from clew.ingest.documents.records import LANGUAGE, StoredDocument
-from clew.ingest.vocabularies import Vocabularies
-from clew.loaders.text.terms import ListedTerm
-from clew.parallel import Workers
+from clew.cypher.batches import batches
+from clew.ingest.documents.mentions import Changes
+from clew.ingest.documents.records import TAGS, StoredDocument
+from clew.ingest.documents.saved import SavedDocument, SavedExtraction, WrittenDocument
 from clew.progress import stage
 from clew.reading import Stored
 from clew.records import CONCEPT, Edge, Properties, Record
 
-_HEADING_TYPE = "MeSH heading"
-_FEW_JOBS = 2
-"""Starting other processes takes as long as these do."""
+MOST_CHANGED = 2_000
+"""If more documents change, the store is compared with all."""
+_SENTENCES_AT_ONCE = 2_000
 
 
-@dataclass(frozen=True)
-class Extractor:
-    language: str
-    listed: Sequence[ListedTerm]
-    vocabularies: Vocabularies
-    corrections: Corrections
-    model: str | None
+class ExtractedDocument(NamedTuple):
+    number: int
+    document: StoredDocument
+    sentences: list[ExtractedSentence]
 
-    def records(
-        self,
-        documents: Sequence[StoredDocument],
-        stored: Stored,
-        earlier_mentions: Mapping[str, Sequence[str]],
-    ) -> Iterator[Record]:
-        """Of terms, documents and sentences. `earlier_mentions` has each sentence's term ids."""
-        mark_repeats(documents)
-        texts = [self._text(document) for document in documents]
-        if self.model:
-            texts = names_by_model(self.model, texts)
-        with stage("Extracting terms"):
-            terms, extracted = extract(
-                texts,
-                self.language,
-                [*map(_entry, self.listed), *_headings(documents)],
-                self.vocabularies.entries if self.vocabularies.names else None,
-                self.corrections,
-                partial(Workers().map, few=_FEW_JOBS),
-            )
-        sentences = [sentence for document in documents for sentence in document.sentences]
-        earlier = [earlier_mentions.get(sentence.id, ()) for sentence in sentences]
-        ids = _ids(terms, extracted, earlier, stored)
-        yield from (_term_record(term, ids) for term in terms)
-        yield from (document.record() for document in documents)
-        for sentence, (tags, mentions, about) in zip(sentences, extracted, strict=True):
-            text = sentence.properties["text"]
-            edges = [_mention_edge(ids[term], mention, text) for term, mention in mentions.items()]
-            if about:
-                edges.append(Edge("ABOUT", ids[about]))
-            properties = {n: value for n, value in sentence.properties.items() if n != "_tags"}
-            if len(mentions) > 1 and tags:
-                properties["_tags"] = tags
-            yield Record(sentence.id, ("Sentence",), properties, edges)
-
-    def _text(self, document: StoredDocument) -> InputDocument:
-        correspondents = with_header(document)
-        sentences = [
-            InputSentence(s.properties["text"], s.paragraph, s.properties.get("layout"))
-            for s in document.sentences
-        ]
-        title = None if correspondents else document.given_title
-        language = document.properties.get(LANGUAGE, self.language)
-        label = title or document.id.partition("/")[2]
-        return InputDocument(sentences, label, title, correspondents, language)
+    def written(self) -> WrittenDocument:
+        terms = {term for sentence in self.sentences for term in sentence.mentions}
+        return WrittenDocument([sentence.id for sentence in self.document.sentences], sorted(terms))
 
 
-def _entry(term: ListedTerm) -> KnownTerm:
-    paths = [[part.strip() for part in path.split(">") if part.strip()] for path in term.types]
-    broader = [type_ for path in paths for type_ in path[:-1]]
-    return KnownTerm(term.name, term.aliases, [path[-1] for path in paths if path], broader)
+def extracted_documents(
+    saved: SavedExtraction, documents: Iterable[SavedDocument]
+) -> Iterator[ExtractedDocument]:
+    readings = ((document, saved.reading(document.number)) for document in documents)
+    for batch in batches(readings, lambda own: 1 + len(own[1]), _SENTENCES_AT_ONCE):
+        meanings = saved.meanings([document.number for document, _ in batch])
+        keys = {phrase[2] for _, read in batch for sentence in read for phrase in sentence.phrases}
+        of_phrases = saved.phrase_meanings(keys)
+        for own, read in batch:
+            document = StoredDocument(own.id, own.properties, saved.sentences(own.number))
+            sentences = [extracted(s, meanings.get(own.number, ()), of_phrases) for s in read]
+            yield ExtractedDocument(own.number, document, sentences)
 
 
-def _headings(documents: Sequence[StoredDocument]) -> list[KnownTerm]:
-    names = {name for document in documents for name in document.properties.get("_headings", ())}
-    return [KnownTerm(name, types=[_HEADING_TYPE]) for name in sorted(names)]
+def all_records(saved: SavedExtraction, stored: Stored) -> Iterator[Record]:
+    ids = saved.state.kept_ids = _kept_ids(saved, stored)
+    uses: Counter[str] = Counter()
+    saved.remove_written(None)
+    with stage("Listing mentions", len(saved.documents)) as advance:
+        for own in extracted_documents(
+            saved, [saved.documents[i] for i in sorted(saved.documents)]
+        ):
+            saved.put_written({own.number: (written := own.written())})
+            uses.update(written.terms)
+            yield from _document_records(own, ids)
+            advance(1)
+    saved.add_uses(uses)
+    yield from (_term_record(term, ids) for term in saved.used_terms(None))
+
+
+def changed_records(
+    saved: SavedExtraction, changes: Changes, stored: Stored
+) -> tuple[list[Record], list[str]] | None:
+    """Those that may differ from the last that were written, and the ids of those that go.
+
+    None if that will not do: they are many, or a term that holds something of a user's may move.
+    """
+    if changes.names is None or len(changes.documents) + len(changes.removed) > MOST_CHANGED:
+        return None
+    chosen = (own for own in saved.documents.values() if own.number in changes.documents)
+    documents, ids = list(extracted_documents(saved, chosen)), saved.state.kept_ids
+    old = saved.written([*changes.documents, *changes.removed])
+    new = {own.number: own.written() for own in documents}
+    uses = Counter(term for own in new.values() for term in own.terms)
+    uses.subtract(term for own in old.values() for term in own.terms)
+    lost = {
+        t for number in old.keys() & new.keys() for t in {*old[number].terms} - {*new[number].terms}
+    }
+    is_taken = not {*ids.values()}.isdisjoint(map(_usual_id, uses.keys() - ids.keys()))
+    if is_taken or stored.attached(sorted(_id_of(term, ids) for term in lost)):
+        return None
+    recounted = {term for term, count in uses.items() if count}
+    were_used = {term.name for term in saved.used_terms(recounted)}
+    saved.remove_written(changes.removed)
+    saved.put_written(new)
+    saved.add_uses(uses)
+    terms = {term.name: term for term in saved.used_terms(recounted | changes.terms)}
+    records = [record for own in documents for record in _document_records(own, ids)]
+    records += [
+        _term_record(t, ids) for n, t in terms.items() if n in changes.terms or n not in were_used
+    ]
+    removed = {id_ for own in old.values() for id_ in own.sentence_ids}
+    removed |= {
+        *changes.removed.values(),
+        *(_id_of(term, ids) for term in were_used - terms.keys()),
+    }
+    return records, sorted(removed - {record.id for record in records})
+
+
+def _document_records(own: ExtractedDocument, ids: Mapping[str, str]) -> Iterator[Record]:
+    yield own.document.record()
+    for sentence, (tags, mentions, about) in zip(
+        own.document.sentences, own.sentences, strict=True
+    ):
+        properties = sentence.properties
+        edges = [_mention_edge(_id_of(t, ids), m, properties["text"]) for t, m in mentions.items()]
+        if about:
+            edges.append(Edge("ABOUT", _id_of(about, ids)))
+        if len(mentions) > 1 and tags:
+            properties = properties | {TAGS: tags}
+        yield Record(sentence.id, ("Sentence",), properties, edges)
+
+
+def _id_of(name: str, kept_ids: Mapping[str, str]) -> str:
+    return kept_ids.get(name) or _usual_id(name)
 
 
 def _usual_id(name: str) -> str:
@@ -98,49 +122,46 @@ def _usual_id(name: str) -> str:
     return f"term/{name}" if "/" in name or '"' in name else name
 
 
-def _ids(
-    terms: Sequence[ExtractedTerm],
-    sentences: Sequence[ExtractedSentence],
-    earlier: Sequence[Sequence[str]],
-    stored: Stored,
-) -> dict[ExtractedTerm, str]:
+def _kept_ids(saved: SavedExtraction, stored: Stored) -> dict[str, str]:
     """A term's id is its name, but one that holds something of a user's keeps its old id."""
-    ids = {term: _usual_id(term.name) for term in terms}
-    heirs = _heirs(ids, sentences, earlier)
-    if not (attached := stored.attached(sorted(heirs))):
-        return ids
-    settled = stored.attached(sorted({ids[heirs[id_]] for id_ in attached} - heirs.keys()))
-    kept: dict[ExtractedTerm, str] = {}
-    for id_ in sorted(attached):
-        if ids[heirs[id_]] not in settled:
-            kept.setdefault(heirs[id_], id_)
-    taken = {*ids.values(), *attached}
-    for term, id_ in ids.items():
-        if id_ in attached and term not in kept:
-            kept[term] = numbered(_usual_id(term.local_name or term.name), taken)
-    return ids | kept
+    attached = stored.attached(
+        record.id for record in stored.nodes(()) if record.labels[:1] == ("Term",)
+    )
+    heirs = _heirs(saved, stored.mentions_of(attached))
+    kept: dict[str, str] = {}
+    for id_, heir in sorted(heirs.items()):
+        if _usual_id(heir) not in attached - heirs.keys():
+            kept.setdefault(heir, id_)
+    taken = {*map(_usual_id, saved.terms(None) if heirs else ()), *heirs}
+    for name, term in saved.terms([id_.removeprefix("term/") for id_ in heirs]).items():
+        kept.setdefault(name, numbered(_usual_id(term.local_name or name), taken))
+    return kept
 
 
-def _heirs(
-    ids: Mapping[ExtractedTerm, str],
-    sentences: Sequence[ExtractedSentence],
-    earlier: Sequence[Sequence[str]],
-) -> dict[str, ExtractedTerm]:
-    """For each stored id whose sentences now have the same thing under another, that term."""
+def _heirs(saved: SavedExtraction, mentions: Iterable[tuple[str, str, str]]) -> dict[str, str]:
+    """For each stored id whose sentences now have the same thing under another, that term.
+
+    `mentions` are stored ones: the ids of the document, the sentence and the term.
+    """
+    documents, earlier = set(), defaultdict(set)
+    for document, sentence, term in mentions:
+        documents.add(document)
+        earlier[sentence].add(term)
     unchanged = set()
-    others: dict[str, Counter[ExtractedTerm]] = defaultdict(Counter)
-    for sentence, old in zip(sentences, earlier, strict=True):
-        if old:
-            new = {ids[term] for term in sentence.mentions}
-            unchanged.update(new.intersection(old))
-            for id_ in set(old) - new:
-                others[id_].update(
-                    term for term, mention in sentence.mentions.items() if not mention.is_within
-                )
+    others: dict[str, Counter[str]] = defaultdict(Counter)
+    chosen = (saved.documents[id_] for id_ in sorted(documents & saved.documents.keys()))
+    for own in extracted_documents(saved, chosen):
+        for stored, (_, found, _) in zip(own.document.sentences, own.sentences, strict=True):
+            old, new = earlier.get(stored.id, set()), set(map(_usual_id, found))
+            unchanged |= old & new
+            for id_ in old - new:
+                others[id_].update(term for term, mention in found.items() if not mention.is_within)
     heirs = {}
     for id_ in others.keys() - unchanged:
-        name = id_.removeprefix("term/")
-        fitting = (term for term, _ in others[id_].most_common() if _is_spelled_like(term, name))
+        name, terms = id_.removeprefix("term/"), saved.terms(others[id_])
+        fitting = (
+            term for term, _ in others[id_].most_common() if _is_spelled_like(terms[term], name)
+        )
         if heir := next(fitting, None):
             heirs[id_] = heir
     return heirs
@@ -155,7 +176,7 @@ def _is_spelled_like(term: ExtractedTerm, old_name: str) -> bool:
     return not term.is_generic and not term.name.islower() and (old.endswith(own) or old in own)
 
 
-def _term_record(term: ExtractedTerm, ids: Mapping[ExtractedTerm, str]) -> Record:
+def _term_record(term: ExtractedTerm, ids: Mapping[str, str]) -> Record:
     properties: Properties = {"name": term.name, "aliases": term.aliases, "types": term.types}
     properties["specificity"] = term.specificity
     optional = {
@@ -163,12 +184,12 @@ def _term_record(term: ExtractedTerm, ids: Mapping[ExtractedTerm, str]) -> Recor
         "known_as": term.known_as,
         "generic": term.is_generic,
         "_local_name": term.local_name,
-        "_maybe_same": sorted(
-            f"{reason}\t{other.name}" for other, reason in term.maybe_same.items()
-        ),
+        "_maybe_same": sorted(f"{reason}\t{other}" for other, reason in term.maybe_same.items()),
     }
     return Record(
-        ids[term], ("Term", CONCEPT), properties | {k: v for k, v in optional.items() if v}
+        _id_of(term.name, ids),
+        ("Term", CONCEPT),
+        properties | {k: v for k, v in optional.items() if v},
     )
 
 
@@ -179,7 +200,7 @@ def _mention_edge(id_: str, mention: TermMention, text: str) -> Edge:
         properties["within"] = True
     if by:
         properties["by"] = by
-    # See `pulling.PulledDocuments`. Most mentions are in the first clause, and need nothing.
+    # See `PulledDocuments.mentions`. Most mentions are in the first clause, and need nothing.
     if (grammar := clauses | denied << 8 | is_subject << 16) != 1:
         properties["_grammar"] = grammar
     return Edge("MENTIONS", id_, properties)

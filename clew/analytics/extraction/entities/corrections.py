@@ -31,6 +31,12 @@ class Corrections:
         return cls(stored.get("same", []), stored.get("different", []), stored.get("ignore", []))
 
 
+def spellings_in(name: str) -> list[str]:
+    """What the text may have for a name that a user gave: all of it, or less its qualifier."""
+    qualified = _QUALIFIED.fullmatch(name)
+    return [name, qualified[1]] if qualified else [name]
+
+
 class Corrector:
     """A name means all who are called just that, and "Berg (a.txt)" the Berg of one document."""
 

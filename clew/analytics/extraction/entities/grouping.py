@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from heapq import nlargest
 from itertools import count, permutations
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Entity:
     qualifier: str
     born: str
     """Each as for a `Referent`."""
-    verdicts: set[int] = field(default_factory=set)
+    verdicts: tuple[int, ...] = ()
     """The numbers of its sides, where names were told apart."""
     is_corrected: bool = False
     is_partial: bool = False
@@ -68,7 +68,7 @@ class Entity:
         if other.title and not self.title:
             self.title, self.qualifier = other.title, other.qualifier or self.qualifier
         self.qualifier, self.born = self.qualifier or other.qualifier, self.born or other.born
-        self.verdicts |= other.verdicts
+        self.verdicts += tuple({*other.verdicts}.difference(self.verdicts))
         self.is_corrected |= other.is_corrected
         self.is_partial &= other.is_partial
 
@@ -76,14 +76,14 @@ class Entity:
 class Grouping(dict[Referent, Entity]):
     """The entity of each referent. At first, each is alone in its own."""
 
-    def __init__(self, referents: Sequence[Sequence[Referent]]) -> None:
+    def __init__(self, referents: Mapping[int, Sequence[Referent]]) -> None:
         """`referents` go by document."""
         self.by_name: dict[str, list[Membership]] = defaultdict(list)
         self._apart: set[tuple[int, int]] = set()
         """Pairs of `Entity.verdicts`, in both orders."""
         self._verdicts = count()
         self._doubts: list[tuple[Referent, Referent, str]] = []
-        for document, own in enumerate(referents):
+        for document, own in referents.items():
             for r in own:
                 member = Membership(document, r)
                 self[r] = Entity([member], r.listed, r.title, r.qualifier, r.born)
@@ -102,7 +102,7 @@ class Grouping(dict[Referent, Entity]):
         self._apart.update(permutations(numbers, 2))
         for number, side in zip(numbers, sides, strict=True):
             for referent in side:
-                self[referent].verdicts.add(number)
+                self[referent].verdicts += (number,)
 
     def may_join(self, one: Entity, other: Entity) -> bool:
         if None not in (one.listed, other.listed) and one.listed != other.listed:
@@ -111,7 +111,9 @@ class Grouping(dict[Referent, Entity]):
             return False
         if one.title and other.title and one.qualifier != other.qualifier:
             return False
-        return not any((a, b) in self._apart for a in one.verdicts for b in other.verdicts)
+        return not one.verdicts or not any(
+            (a, b) in self._apart for a in one.verdicts for b in other.verdicts
+        )
 
     def join(self, one: Referent, other: Referent, *, is_forced: bool = False) -> bool:
         """Returns whether they are one entity now."""

@@ -1,12 +1,12 @@
 """The steps that join referents, from the surest evidence to the weakest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from itertools import combinations
 from typing import NamedTuple
 
 from clew.analytics.extraction import english, gazetteer, variants
-from clew.analytics.extraction.entities.affinity import Affinity
+from clew.analytics.extraction.entities.affinity import Affinity, Hashes
 from clew.analytics.extraction.entities.corrections import Corrections, Corrector
 from clew.analytics.extraction.entities.grouping import (
     MOST_NAMESAKES,
@@ -16,13 +16,25 @@ from clew.analytics.extraction.entities.grouping import (
 )
 from clew.analytics.extraction.entities.namesakes import Senses
 from clew.analytics.extraction.entities.surnames import PartialNames
-from clew.analytics.extraction.mentions.document import ReadDocument
 from clew.analytics.extraction.mentions.referents import Referent
 from clew.analytics.extraction.tagging import Key, Words
 
 _MOST_NAMES_AN_ADDRESS = 12
 _CLEARLY_MORE = 3
 _NEARLY_THE_SAME = "Their names are nearly the same."
+
+
+class Referents(NamedTuple):
+    """Those of all documents, or all those that have some names. Documents count in order of id."""
+
+    by_document: Mapping[int, Sequence[Referent]]
+    also_called: Sequence[tuple[Referent, Referent]]
+    """The pairs of which a sentence gives one as a name of the other."""
+    labels: Sequence[str]
+    wording: Callable[[int], Hashes]
+    """The keys of a document's names and phrases."""
+    affinity: Callable[[Set[Referent]], Affinity]
+    """That of all documents, given which of these referents count for it."""
 
 
 class Joined(NamedTuple):
@@ -32,34 +44,34 @@ class Joined(NamedTuple):
 
 
 def join_referents(
-    documents: Sequence[ReadDocument],
+    given: Referents,
     corrections: Corrections,
     concepts_of: Callable[[Referent], Iterable[int]],
     words: Words,
 ) -> Joined:
-    """`concepts_of` gives the concepts of other sources that a referent is spelled like."""
-    referents, labels = [d.referents for d in documents], [d.label for d in documents]
-    grouping = Grouping(referents)
+    """`concepts_of` gives the concepts of other sources that a referent is spelled like.
+
+    A step that lets one name bear on another needs a key for that in `blocking.py`.
+    """
+    grouping = Grouping(given.by_document)
     partial = PartialNames(grouping)
-    telling = [[r for r in own if r not in partial and _is_telling(r)] for own in referents]
-    affinity = Affinity([[variants.joined(r.key) for r in own] for own in telling], labels)
-    corrector = Corrector(grouping, labels, words)
+    affinity = given.affinity({r for r in grouping if r not in partial and _is_telling(r)})
+    corrector = Corrector(grouping, given.labels, words)
     corrector.tell_apart(corrections.different)
     grouping.join_by(lambda referent: () if referent.listed is None else (referent.listed,))
-    _tell_apart_companies(grouping, referents)
+    _tell_apart_companies(grouping, given.by_document.values())
     _join_addresses(grouping)
-    senses = Senses(grouping, affinity, documents)
+    senses = Senses(grouping, affinity, given.wording)
     for name, members in grouping.by_name.items():
         if len(members) > 1:
             senses.join(name, [m for m in members if m.referent not in partial])
     corrected = [(corrector.join(names), names) for names in corrections.same]
-    grouping.join_by(lambda referent: () if referent in partial else concepts_of(referent))
+    grouping.join_by(lambda r: concepts_of(r) if r.known and r not in partial else ())
     _join_variants(grouping, affinity, [r for r in grouping if r.key[1:] and r not in partial])
     _join_acronyms(grouping, affinity)
     partial.resolve(affinity)
-    for document in documents:
-        for one, other in document.also_called:
-            grouping.note_doubt(one, [other], "A sentence gives one as a name of the other.")
+    for one, other in given.also_called:
+        grouping.note_doubt(one, [other], "A sentence gives one as a name of the other.")
     return Joined(grouping, {grouping[r]: names for r, names in corrected if r})
 
 
@@ -89,7 +101,7 @@ def _join_addresses(grouping: Grouping) -> None:
                 grouping.join(first, other)
 
 
-def _tell_apart_companies(grouping: Grouping, documents: Sequence[Sequence[Referent]]) -> None:
+def _tell_apart_companies(grouping: Grouping, documents: Iterable[Sequence[Referent]]) -> None:
     """Where a document has both Acme Inc and Acme Ltd, they are two everywhere."""
     names: set[str] = set()
     for referents in documents:

@@ -1,10 +1,10 @@
 """The referents of one name. Those that something tells apart are its senses."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from clew.analytics.extraction import gazetteer
-from clew.analytics.extraction.entities.affinity import Affinity
+from clew.analytics.extraction.entities.affinity import Affinity, Hashes, hash_of
 from clew.analytics.extraction.entities.grouping import (
     MAIN_SHARE,
     MOST_NAMESAKES,
@@ -12,7 +12,6 @@ from clew.analytics.extraction.entities.grouping import (
     Membership,
     clear_best,
 )
-from clew.analytics.extraction.mentions.document import ReadDocument
 from clew.analytics.extraction.mentions.referents import Referent
 from clew.analytics.extraction.name_words import PERSON, PLACE
 from clew.analytics.extraction.tagging import Key
@@ -24,10 +23,14 @@ _DOCUMENTS_SEARCHED = 5
 
 class Senses:
     def __init__(
-        self, grouping: Grouping, affinity: Affinity, documents: Sequence[ReadDocument]
+        self, grouping: Grouping, affinity: Affinity, wording: Callable[[int], Hashes]
     ) -> None:
-        self._grouping, self._affinity = grouping, affinity
-        self._wording = cache(lambda number: documents[number].wording())
+        """`wording` gives the keys of a document's names and phrases."""
+        self._grouping, self._affinity, self._wording = (
+            grouping,
+            affinity,
+            lru_cache(1 << 12)(wording),
+        )
 
     def join(self, name: str, members: Sequence[Membership]) -> None:
         """Each that has no title, region, birth or address chooses a sense, if it can."""
@@ -67,9 +70,10 @@ class Senses:
         others = [s for s in senses if s not in plain and s.type == PLACE]
         main = self._usual(others) if others and plain and plain[0].type != PERSON else None
         if main and not grouping[main].title:
-            named = self._wording(grouping[plain[0]].members[0].document)
-            named = named - {places.regions.get(main.qualifier), " ".join(main.key)}
-            if named.isdisjoint(places.regions) and named.isdisjoint(places.countries):
+            document = grouping[plain[0]].members[0].document
+            elsewhere = {*places.regions, *places.countries}
+            elsewhere -= {places.regions.get(main.qualifier, ""), " ".join(main.key)}
+            if not self._has_any(document, elsewhere):
                 grouping.join(plain[0], main)
 
     def _is_of_sense(self, name: str, member: Membership, sense: Referent) -> bool:
@@ -144,7 +148,11 @@ class Senses:
     def _names(self, document: int, qualifier: str) -> bool:
         """Whether a document has the qualifier, or its last word: the "film" of "1931 film"."""
         wanted = (qualifier, qualifier.rpartition(" ")[2])
-        return bool(qualifier) and not self._wording(document).isdisjoint(wanted)
+        return bool(qualifier) and self._has_any(document, wanted)
+
+    def _has_any(self, document: int, keys: Iterable[str]) -> bool:
+        wording = self._wording(document)
+        return any(hash_of(key) in wording for key in keys)
 
 
 def join_related(
@@ -153,9 +161,8 @@ def join_related(
     """Of a name that is not enough: join those whose documents are about the same affair."""
     by_document = dict(members)
     for document, referent in members:
-        for other in affinity.related_to(document, name):
-            if other in by_document:
-                grouping.join(referent, by_document[other])
+        for other in affinity.related_to(document, by_document.keys(), name):
+            grouping.join(referent, by_document[other])
     for _, referent in members:
         grouping[referent].is_partial = not grouping[referent].is_corrected
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from clew.analytics.corpus import PHRASE
 from clew.analytics.extraction import english, gazetteer, name_words, variants
 from clew.analytics.extraction.entities.grouping import Entity
-from clew.analytics.extraction.known import KnownTerm, unambiguous
+from clew.analytics.extraction.known import Known, KnownTerm, unambiguous
 from clew.analytics.extraction.name_words import PERSON, PLACE, THING
 from clew.analytics.extraction.term import ExtractedTerm
 from clew.analytics.names import numbered
@@ -24,7 +24,7 @@ _ALIAS_SHARE = 0.2
 def entity_terms(
     entities: Sequence[Entity],
     chosen: Mapping[Entity, Sequence[str]],
-    known: Sequence[KnownTerm],
+    known: Known,
     labels: Sequence[str],
 ) -> dict[Entity, ExtractedTerm]:
     """`chosen` has the names that the user has joined, and `labels` go by document."""
@@ -62,7 +62,7 @@ def entity_terms(
     return terms
 
 
-def _matches(entity: Entity, known: Sequence[KnownTerm]) -> list[KnownTerm]:
+def _matches(entity: Entity, known: Known) -> list[KnownTerm]:
     """The user's term first."""
     indices = [i for _, r in entity.members if r.known for i in unambiguous(r.known, known)]
     found = [] if entity.is_partial else [known[index] for index in dict.fromkeys(indices)]

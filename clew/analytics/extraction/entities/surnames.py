@@ -48,9 +48,9 @@ class PartialNames:
     def __init__(self, grouping: Grouping) -> None:
         self._grouping = grouping
         self._bearers: dict[Key, list[_Bearer]] = defaultdict(list)
-        for referent in filter(_is_full_name, grouping):
+        for referent in filter(is_full_name, grouping):
             key = referent.key
-            for form in (*variants.surname_forms(key), (key[0][0], key[-1])):
+            for form in short_names(key):
                 self._bearers[form].append(_Bearer(referent, True))
             if referent.type == PERSON:
                 self._bearers[key[:1]].append(_Bearer(referent, False))
@@ -156,7 +156,12 @@ class PartialNames:
                 grouping.note_doubt(referent, apart[:1], "They have one name.")
 
 
-def _is_full_name(referent: Referent) -> bool:
+def short_names(key: Key) -> list[Key]:
+    """What a full name's bearer may be called by, apart from the given name: Berg, A. Berg."""
+    return [*variants.surname_forms(key), (key[0][0], key[-1])]
+
+
+def is_full_name(referent: Referent) -> bool:
     """Of a person, for all that its document shows."""
     key = referent.key
     if all(map(variants.is_one_word, referent.spellings)):

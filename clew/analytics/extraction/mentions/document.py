@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from clew.analytics.extraction import english, phrases
-from clew.analytics.extraction.known import KnownTerm, TermFinder
+from clew.analytics.extraction.known import Known, KnownTerm, TermFinder
 from clew.analytics.extraction.mentions.acronyms import long_forms
 from clew.analytics.extraction.mentions.clauses import Clauses, is_subject
 from clew.analytics.extraction.mentions.descriptions import describe
@@ -26,7 +26,7 @@ from clew.analytics.extraction.mentions.roles import Offices, nouns_for_subject
 from clew.analytics.extraction.mentions.short_forms import resolve_short_forms
 from clew.analytics.extraction.mentions.subjects import Sections, Subject, sections_of
 from clew.analytics.extraction.phrases import Phrase
-from clew.analytics.extraction.tagging import Key, TaggedSentence, Tagger, Words
+from clew.analytics.extraction.tagging import Key, TaggedSentence, Tagger, Word, Words
 from clew.analytics.furniture import prose_span
 
 _ALSO_CALLED = re.compile(
@@ -34,7 +34,10 @@ _ALSO_CALLED = re.compile(
     r"(?:known (?:\w+ly )?(?:as|by \w+ (?:\w+ )?name)|a\W?k\W?a|alias|née)\W*(?:the )?"
 )
 
-_KnownPhrases = dict[tuple[int, int], list[int]]
+_MOST_WORDS = 400_000
+"""No more of them are remembered from one document to the next."""
+
+_KnownPhrases = dict[tuple[int, int], tuple[int, ...]]
 """The concepts of other sources that each span of common nouns spells."""
 
 
@@ -62,7 +65,8 @@ class Mention(NamedTuple):
 
     start: int
     end: int
-    referent: Referent
+    referent: int
+    """Its number in the document."""
     by: str
     """One of "pronoun", "role", "sender" and "recipient". Empty for a name."""
     clauses: int
@@ -74,32 +78,25 @@ class ReadSentence(NamedTuple):
     tags: str = ""
     mentions: Sequence[Mention] = ()
     phrases: Sequence[Phrase] = ()
-    about: Referent | None = None
+    about: int | None = None
     """The subject of the document or section, if the sentence speaks of it."""
 
 
 class ReadDocument(NamedTuple):
-    label: str
+    referents: list[Referent]
+    """In the order of their first mentions."""
     sentences: list[ReadSentence]
-    also_called: list[tuple[Referent, Referent]]
+    also_called: list[tuple[int, int]]
     """The pairs of which a sentence gives one as a name of the other."""
-
-    @property
-    def referents(self) -> list[Referent]:
-        mentioned = [m.referent for sentence in self.sentences for m in sentence.mentions]
-        return list(dict.fromkeys(mentioned))
-
-    def wording(self) -> set[str]:
-        """The keys of its names and phrases."""
-        names = {" ".join(referent.key) for referent in self.referents}
-        return names | {key for sentence in self.sentences for _, _, key, *_ in sentence.phrases}
+    words: list[list[Word]]
+    """Those of each sentence's prose."""
 
 
 @dataclass(frozen=True)
 class Rules:
     """All that the reading of a document depends on."""
 
-    known: Sequence[KnownTerm]
+    known: Known
     titles: Sequence[str]
     """Those titles of documents that are names, but that no capitals mark as such."""
     corrected: Sequence[str]
@@ -108,24 +105,20 @@ class Rules:
     """The pairs of names that the user has told apart, in both orders."""
 
 
-def read_documents(job: tuple[Rules, Sequence[InputDocument]]) -> list[ReadDocument]:
-    rules, documents = job
-    readers = {own: _MentionReader(rules, own) for own in {d.language for d in documents}}
-    return [readers[document.language].read(document) for document in documents]
-
-
-class _MentionReader:
+class MentionReader:
     def __init__(self, rules: Rules, language: str) -> None:
-        self._words, self._apart = Words(language), rules.apart
-        known = list(enumerate(rules.known))
-        self._listed = TermFinder(((i, term) for i, term in known if not term.key), self._words)
-        self._background = TermFinder(((i, term) for i, term in known if term.key), self._words)
+        self.words, self._apart = Words(language), rules.apart
+        known = rules.known.items()
+        self._listed = TermFinder(((i, term) for i, term in known if not term.key), self.words)
+        self._background = TermFinder(((i, term) for i, term in known if term.key), self.words)
         titles = (KnownTerm(title, key=title, is_proper=True) for title in rules.titles)
-        self._titles = TermFinder(enumerate(titles), self._words)
-        self._corrected = TermFinder(enumerate(map(KnownTerm, rules.corrected)), self._words)
+        self._titles = TermFinder(enumerate(titles), self.words)
+        self._corrected = TermFinder(enumerate(map(KnownTerm, rules.corrected)), self.words)
 
     def read(self, document: InputDocument) -> ReadDocument:
-        words, sentences = self._words, document.sentences
+        words, sentences = self.words, document.sentences
+        if len(words) > _MOST_WORDS:
+            words.clear()
         starts, split = [], []
         for text, _, layout, _ in sentences:
             start, end = (0, 0) if layout in ("furniture", "header") else prose_span(text)
@@ -145,18 +138,25 @@ class _MentionReader:
         if words.is_english:
             writer = next((r.current() for c, r in people.items() if c.role == "sender"), None)
             about = _add_pronouns_and_roles(sentences, register, subjects, writer)
-        result = ReadDocument(document.label, [], [])
+        numbers: dict[Referent, int] = {}
+        read, also_called = [], list[tuple[int, int]]()
         for i, (text, _, layout, _) in enumerate(sentences):
             tagged, start = tagger.sentences[i], starts[i]
-            mentions, found = _located(tagged, register.references[i], known_phrases[i], start)
-            result.also_called.extend(_also_called(text, mentions))
+            references = register.references[i]
+            mentions, found = _located(tagged, references, known_phrases[i], start, numbers)
+            also_called += _also_called(text, mentions)
             if layout == "header":
                 mentions = [
-                    Mention(c.start, c.end, r.current(), c.role, 1, 0) for c, r in people.items()
+                    Mention(
+                        c.start, c.end, numbers.setdefault(r.current(), len(numbers)), c.role, 1, 0
+                    )
+                    for c, r in people.items()
                 ]
             padding = ":" * len(words.split(text[:start])) if start else ""
-            result.sentences.append(ReadSentence(padding + tagged.tags, mentions, found, about[i]))
-        return result
+            read.append((padding + tagged.tags, mentions, found))
+        subjects_of = (numbers.get(subject) if subject else None for subject in about)
+        located = [ReadSentence(*own, s) for own, s in zip(read, subjects_of, strict=True)]
+        return ReadDocument(list(numbers), located, also_called, split)
 
     def _names(
         self,
@@ -177,7 +177,7 @@ class _MentionReader:
                 tagged, sections.with_subjects(i, tagged, names[i]), tagger
             )
             known_phrases.append(known)
-            if self._words.is_english:
+            if self.words.is_english:
                 describe(tagged, names[i])
         return names, known_phrases
 
@@ -275,8 +275,9 @@ def _located(
     references: Sequence[WordMention],
     known_phrases: _KnownPhrases,
     offset: int,
+    numbers: dict[Referent, int],
 ) -> tuple[list[Mention], list[Phrase]]:
-    """From the positions of words to those of characters, and with the clauses."""
+    """From the positions of words to those of characters. It numbers the referents it meets."""
     words, offsets, clauses = sentence.words, sentence.offsets(offset), Clauses(sentence)
     spans = [(reference.start, reference.end) for reference in references]
     subject = next((i for i, span in enumerate(spans) if is_subject(sentence, *span)), None)
@@ -286,7 +287,8 @@ def _located(
         clause, denied = clauses.at(reference.start)
         end, referent, by = offsets[reference.end], reference.referent.current(), reference.by
         if not referent.is_unclear:
-            mentions.append(Mention(start, end, referent, by, clause | understood, denied))
+            number = numbers.setdefault(referent, len(numbers))
+            mentions.append(Mention(start, end, number, by, clause | understood, denied))
     uses = {(start, end): use for start, end, use in phrases.noun_phrases(sentence)}
     for start, end in known_phrases.keys() - uses.keys():
         uses[start, end] = phrases.use_of_end(sentence, start, end) | phrases.COMPLETE
@@ -305,7 +307,7 @@ def _located(
     return mentions, found
 
 
-def _also_called(text: str, mentions: Sequence[Mention]) -> Iterator[tuple[Referent, Referent]]:
+def _also_called(text: str, mentions: Sequence[Mention]) -> Iterator[tuple[int, int]]:
     for one, other in pairwise(mentions):
         if 3 < other.start - one.end < 60 and _ALSO_CALLED.fullmatch(text, one.end, other.start):
             yield one.referent, other.referent

@@ -40,7 +40,7 @@ class Name:
     is_certain: bool = True
     """If not, it may be a common noun that has a capital."""
     listed: int | None = None
-    known: Sequence[int] = ()
+    known: tuple[int, ...] = ()
     """The indices of the user's term, and of the concepts of other sources, that it spells."""
 
 

@@ -1,9 +1,11 @@
 """An entity as one document knows it, and a mention of it."""
 
 import re
-from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
 from functools import lru_cache
+
+import msgspec
 
 from clew.analytics.extraction import english, gazetteer, variants
 from clew.analytics.extraction.mentions.names import Name
@@ -19,44 +21,44 @@ _LONGEST_PERSON = 6
 _ARTICLE_SHARE = 0.25
 """What has "the" before it more often than this is no person."""
 _BIRTH = re.compile(r"\([^()]*")
+_NO_OFFICES: frozenset[Key] = frozenset()
 _YEAR = re.compile(r"1?\d{3}|20\d\d")
 
 
-@dataclass(slots=True, eq=False)
-class Referent:
+class Referent(msgspec.Struct, eq=False, array_like=True, omit_defaults=True):
     """One entity as one document knows it."""
 
     key: Key
     """Of its fullest name."""
-    spellings: dict[str, int] = field(default_factory=dict)
-    votes: dict[str, int] = field(default_factory=dict)
+    spellings: dict[str, int] = {}
+    named_at: list[int] = []
+    """The sentence of each mention that is no short form."""
+    is_certain: bool = False
+    """If not, it may be a common noun."""
+    votes: dict[str, int] = {}
     """For its type."""
+    with_article: int = 0
+    """How often "the" occurs before it."""
+    gender: str = gazetteer.EITHER
     qualifier: str = ""
     """What tells it from its namesakes: a region, or the brackets of a title."""
     with_region: str = ""
     """As written: "Portland, Maine"."""
     born: str = ""
     address: str = ""
-    gender: str = gazetteer.EITHER
     title: str = ""
     """The heading that names it, if it is the subject of the document or of a section."""
     is_subject: bool = False
-    is_certain: bool = False
-    """If not, it may be a common noun."""
     is_acronym: bool = False
     is_deferred: bool = False
     """It is a short form that the document alone does not settle."""
     is_unclear: bool = False
     """It stands for mentions that could mean any of several in the document."""
-    with_article: int = 0
-    """How often "the" occurs before it."""
     listed: int | None = None
-    known: Sequence[int] = ()
-    named_at: list[int] = field(default_factory=list)
-    """The sentence of each mention that is no short form."""
-    other_keys: list[Key] = field(default_factory=list)
+    known: tuple[int, ...] = ()
+    other_keys: tuple[Key, ...] = ()
     """Of the variants and acronyms that the document uses for it."""
-    offices: frozenset[Key] = frozenset()
+    offices: frozenset[Key] = _NO_OFFICES
     merged_into: "Referent | None" = None
 
     def current(self) -> "Referent":
@@ -104,10 +106,10 @@ class Referent:
             self.vote(type_, weight)
         self.named_at = sorted(self.named_at + other.named_at)
         self.with_article += other.with_article
-        self.other_keys += [key for key in (other.key, *other.other_keys) if key != self.key]
+        self.other_keys += tuple(key for key in (other.key, *other.other_keys) if key != self.key)
         other.merged_into = self
         self.is_certain |= other.is_certain and not other.is_acronym
-        self.offices |= other.offices
+        self.offices = self.offices | other.offices if other.offices else self.offices
         self.is_subject |= other.is_subject
         self.listed = other.listed if self.listed is None else self.listed
         for name in ("qualifier", "with_region", "born", "address", "gender", "title", "known"):

@@ -153,7 +153,7 @@ def _new_referent(sentence: TaggedSentence, name: Name) -> Referent:
         referent.with_region = spelling(sentence.words[name.start : end])
     referent.is_acronym = len(words) == 1 and words[0].shape == "A"
     if nickname := [b for a, b in pairwise(words[:-2]) if a.tag == '"' and b.shape == "C"]:
-        referent.other_keys.append((nickname[0].folded, name.key[-1]))
+        referent.other_keys += ((nickname[0].folded, name.key[-1]),)
     if words[0].shape == "@":
         referent.address = name.key[0]
     elif len(name.key) > 1:

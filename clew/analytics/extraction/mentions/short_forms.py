@@ -151,7 +151,7 @@ def _resolve(register: Register, short: Referent, candidates: Candidates) -> Non
             short.note(sentence, name)
             short.named_at.append(number)
     if short.is_acronym and len(chosen) == 1:
-        next(iter(chosen)).other_keys.append(short.key)
+        next(iter(chosen)).other_keys += (short.key,)
     if not short.named_at:
         short.merged_into = max(chosen, key=chosen.__getitem__, default=unclear)
 

@@ -278,7 +278,7 @@ def _take_title(referent: Referent, heading: Heading) -> None:
     text = spelling(heading.words)
     referent.spellings[text] = referent.spellings.get(text, 0) + 1
     if referent.key != heading.key:
-        referent.other_keys.append(referent.key)
+        referent.other_keys += (referent.key,)
         referent.key = heading.key
 
 
