@@ -7,6 +7,7 @@ arrays are saved as `.npy` files, and the rest as JSON.
 import hashlib
 import json
 import threading
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache, partial
@@ -52,6 +53,11 @@ class Strings:
 
     def __getitem__(self, index: int) -> str:
         return self.data[self.offsets[index] : self.offsets[index + 1]].tobytes().decode()
+
+    def find(self, text: str) -> int | None:
+        """Its index, if these are sorted."""
+        index = bisect_left(self, text)
+        return index if index < len(self) and self[index] == text else None
 
     def __iter__(self) -> Iterator[str]:
         data, offsets = self.data.tobytes(), self.offsets.tolist()

@@ -1,9 +1,11 @@
 """Terms that share sentences: the facts of a source of documents, and how strong they are."""
 
+from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, product
 
 import numpy as np
 from scipy import sparse
@@ -11,7 +13,7 @@ from scipy import sparse
 from clew.analytics.arrays import Array
 from clew.analytics.corpus import PHRASE, WITHIN_WEIGHT, Corpus
 from clew.analytics.extraction.name_words import PLACE
-from clew.analytics.matrices import binary, matrix_of
+from clew.analytics.matrices import binary, link_matrix, rows_of
 from clew.analytics.mentions import ABOUT, SENDER, WITHIN, Mentions, Pairs
 from clew.analytics.names import NameIndex
 from clew.analytics.pair_codes import pair_codes
@@ -23,6 +25,8 @@ _COMPUTED = (SHARES, WROTE_TO)
 """Their facts are never stored."""
 
 _LONGEST_PART = 8
+_MOST_NAMES_SOUGHT = 300
+"""To seek more takes longer than to go through all."""
 _BY_ROLE = {WITHIN: WITHIN_WEIGHT, ABOUT: 0.5}
 _OF_SUBJECT = 5
 """What a text says of its subject is what it was written for."""
@@ -39,20 +43,60 @@ _OF_PHRASE = 0.1
 
 def parts_of_names(lookup: NameIndex, size: int) -> sparse.csr_array:
     """Concepts by concepts: 1 where a name of the column's is within, or is, one of the row's."""
+    return _parts([_nested(lookup.folded, lookup.concepts)], size)
+
+
+def parts_after(
+    old: sparse.csr_array, rows: Array, lookup: NameIndex, size: int, changed: Array
+) -> sparse.csr_array:
+    """`parts_of_names`, given those from before the `changed` concepts came or had other names.
+
+    `rows` has the row of each earlier concept, or -1.
+    """
+    is_changed = np.zeros(size + 1, bool)
+    is_changed[changed] = is_changed[-1] = True
+    own = np.flatnonzero(is_changed[lookup.concepts])
+    if len(own) > _MOST_NAMES_SOUGHT:
+        return parts_of_names(lookup, size)
+    names = [words for entry in own.tolist() if (words := _words(lookup.folded[entry]))]
+    near: list[Array | range] = [
+        own,
+        *(lookup.holding(max(words, key=len)) for words in names),
+        lookup.starting("-", "."),
+    ]
+    # A full stop comes after both the space and the hyphen.
+    near += [
+        lookup.starting(word, f"{word}.") for word in {word for words in names for word in words}
+    ]
+    entries = np.unique(np.concatenate(near)).astype(np.int64)
+    found = _nested(map(lookup.folded.__getitem__, entries.tolist()), lookup.concepts[entries])
+    kept = np.array([rows[rows_of(old)], rows[old.indices]])
+    return _parts(
+        [kept[:, ~is_changed[kept].any(axis=0)], found[:, is_changed[found].any(axis=0)]], size
+    )
+
+
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(name.replace("-", " ").split())
+
+
+def _nested(names: Iterable[str], concepts: Array) -> Array:
+    """Two rows: concepts, and those with a name that is within one of theirs."""
     named: dict[tuple[str, ...], list[int]] = defaultdict(list)
-    for name, concept in zip(lookup.folded, lookup.concepts.tolist(), strict=True):
-        named[tuple(name.replace("-", " ").split())].append(concept)
-    parts: list[set[int]] = [{concept} for concept in range(size)]
-    for words, concepts in named.items():
-        inner = {
-            part
-            for start in range(len(words))
-            for end in range(start + 1, min(len(words), start + _LONGEST_PART) + 1)
-            for part in named.get(words[start:end], ())
-        }
-        for concept in concepts:
-            parts[concept] |= inner
-    return matrix_of([sorted(row) for row in parts], size)
+    for name, concept in zip(names, concepts.tolist(), strict=True):
+        named[_words(name)].append(concept)
+    pairs = array("i")
+    for words, outer in named.items():
+        for start in range(len(words)):
+            for end in range(start + 1, min(len(words), start + _LONGEST_PART) + 1):
+                if inner := named.get(words[start:end]):
+                    pairs.extend(chain.from_iterable(product(outer, inner)))
+    return np.asarray(pairs).reshape(-1, 2).T
+
+
+def _parts(pairs: Sequence[Array], size: int) -> sparse.csr_array:
+    outer, inner = np.hstack([*pairs, np.tile(np.arange(size, dtype=np.int32), (2, 1))])
+    return binary(link_matrix(outer, inner, size))
 
 
 def shared_counts(corpus: Corpus, parts: sparse.csr_array) -> sparse.csr_array:
@@ -90,8 +134,55 @@ def facts_of_corpus(
     corpus: Corpus, parts: sparse.csr_array, is_generic: Array, added: Facts
 ) -> Facts:
     """One fact each way for each pair of terms, who wrote to whom, and those that users added."""
-    table, size = corpus.table, corpus.size
-    nested, is_place = binary(parts + parts.T), corpus.has_type(PLACE)
+    return _with_added(_computed(corpus, corpus.table, parts, is_generic), added)
+
+
+def facts_after(
+    old: Facts,
+    rows: Array,
+    corpus: Corpus,
+    parts: sparse.csr_array,
+    is_generic: Array,
+    is_touched: Array,
+) -> Facts:
+    """`facts_of_corpus`, given those from before. Only facts between touched terms can differ.
+
+    `rows` has the row of each earlier term, or -1. It keeps the order of the untouched ones.
+    """
+    table = corpus.table
+    counts = np.bincount(table.sentences[is_touched[table.terms]])
+    around = table.of_sentences(np.flatnonzero(counts > 1).astype(np.int32))
+    computed = []
+    for pairs in _computed(corpus, around, parts, is_generic):
+        is_new = is_touched[pairs.row] & is_touched[pairs.col]
+        cells = pairs.data[is_new], (pairs.row[is_new], pairs.col[is_new])
+        computed.append(sparse.coo_array(cells, shape=pairs.shape))
+    new = _with_added(computed, added_facts(old, rows, corpus.size))
+
+    was_touched = np.append(is_touched, True)[rows]
+    own = np.flatnonzero(was_touched[old.tails] & ~old.added)
+    removed = np.append(own[was_touched[old.heads[own]]], np.flatnonzero(old.added))
+    tails, heads, relations, shared = (
+        np.delete(column, removed)
+        for column in (old.tails, old.heads, old.relations, old.columns["shared"])
+    )
+    tails, heads = rows[tails], rows[heads]
+    places = np.searchsorted(pair_codes(tails, heads), pair_codes(new.tails, new.heads), "right")
+    return replace(
+        new,
+        tails=np.insert(tails, places, new.tails),
+        heads=np.insert(heads, places, new.heads),
+        relations=np.insert(relations, places, new.relations),
+        added=np.insert(np.zeros(len(tails), bool), places, new.added),
+        columns={"shared": np.insert(shared, places, new.columns["shared"])},
+    )
+
+
+def _computed(
+    corpus: Corpus, table: Mentions, parts: sparse.csr_array, is_generic: Array
+) -> list[sparse.coo_array]:
+    """The weights for each of the `_COMPUTED` relations, from some of the corpus's sentences."""
+    size, nested, is_place = corpus.size, binary(parts + parts.T), corpus.has_type(PLACE)
     is_phrase = corpus.has_type(PHRASE)
     shared = messages = sparse.csr_array((size, size), dtype=np.float32)
     for pairs in table.pairs():
@@ -107,7 +198,7 @@ def facts_of_corpus(
         doubtful = summed(may_be_part & ~is_message)
         shared += summed(~may_be_part & ~is_message) + doubtful - doubtful.multiply(nested)
         messages += summed(is_message)
-    return _with_added([(shared + shared.T).tocoo(), messages.tocoo()], added)
+    return [(shared + shared.T).tocoo(), messages.tocoo()]
 
 
 def _summed(weights: Array, tails: Array, heads: Array, size: int, rows: Array) -> sparse.csr_array:
@@ -131,13 +222,15 @@ def _with_added(computed: Sequence[sparse.coo_array], added: Facts) -> Facts:
     )
 
 
-def added_facts(facts: Facts, size: int, more: int) -> Facts:
-    """What `facts_of_corpus` was given, for a source that grows from `size` by `more`."""
-    chosen, heads = facts.added, facts.heads[facts.added]
+def added_facts(facts: Facts, rows: Array, size: int) -> Facts:
+    """What `facts_of_corpus` was given, once the terms are in these `rows` of so many."""
+    ends = np.append(rows, size + np.arange(len(facts.outside_keys), dtype=np.int32))
+    chosen = np.flatnonzero(facts.added)
+    chosen = chosen[(ends[facts.tails[chosen]] >= 0) & (ends[facts.heads[chosen]] >= 0)]
     return replace(
         facts,
-        tails=facts.tails[chosen],
-        heads=heads + more * (heads >= size),
+        tails=ends[facts.tails[chosen]],
+        heads=ends[facts.heads[chosen]],
         relations=facts.relations[chosen] - len(_COMPUTED),
         relation_table=facts.relation_table[len(_COMPUTED) :],
     )

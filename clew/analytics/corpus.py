@@ -1,5 +1,6 @@
 """A source of documents as arrays: which sentence mentions which term, and the terms' types."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,9 +10,10 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array, Strings
-from clew.analytics.matrices import binary, matrix_of, row_of
+from clew.analytics.matrices import binary, matrix_of, row_of, rows_of, summed_cells
 from clew.analytics.mentions import ABOUT, WITHIN, Mentions
 from clew.analytics.names import fold
+from clew.analytics.splices import Splice
 
 PHRASE = "Phrase"
 """The type of a term that is no name."""
@@ -120,28 +122,71 @@ class Corpus:
         is_kept = is_chosen[self.sentence_documents[self.table.sentences]]
         return replace(self, table=self.table.where(is_kept))
 
-    def with_phrases(self, phrases: Sequence[Array], type_name: str) -> Self:
-        """With one more term, of this type, for each list of sentences."""
-        names = list(self.type_names)
-        if type_name not in names:
-            names.append(type_name)
-        kinds = matrix_of([[names.index(type_name)]] * len(phrases), len(names)).T
-        sentences = np.concatenate([np.empty(0, np.int32), *phrases])
-        terms = np.repeat(self.size + np.arange(len(phrases)), [len(own) for own in phrases])
+    def with_terms(self, new: "Corpus", splice: Splice, rows: Array) -> Self:
+        """With the terms of `new`. The mentions of term i go to `rows[i]`, or away for -1."""
+        names = [*self.type_names, *new.type_names]
 
-        def widened(matrix: sparse.csr_array, columns: sparse.csr_array) -> sparse.csr_array:
-            matrix = matrix.copy()
-            matrix.resize(columns.shape[0], self.size)
-            return sparse.hstack([matrix, columns], format="csr")
+        def cells(own: sparse.csr_array, other: sparse.csr_array) -> tuple[Array, Array]:
+            types = np.append(rows_of(own), rows_of(other) + len(self.type_names))
+            terms = np.append(splice.old[own.indices], splice.new[other.indices])
+            return types[terms >= 0], terms[terms >= 0]
 
+        types, members = cells(self.types, new.types), cells(self.members, new.members)
+        used = sorted({names[code] for code in np.flatnonzero(np.bincount(members[0]))})
+        codes = np.array([bisect_left(used, name) for name in names], np.int32)
+        by_type = (
+            summed_cells([(np.ones(len(terms)), codes[own], terms)], (len(used), splice.size))
+            for own, terms in (types, members)
+        )
+        table = self.table.renumbered(rows)
         return replace(
             self,
-            table=self.table.with_named(sentences, terms),
-            type_names=Strings.of(names),
-            types=widened(self.types, kinds),
-            members=widened(self.members, kinds),
-            specificity=np.append(self.specificity, np.ones(len(phrases), np.float32)),
-            known_as=Strings.of([*self.known_as, *[""] * len(phrases)]),
+            table=table if table.terms.min(initial=0) >= 0 else table.where(table.terms >= 0),
+            type_names=Strings.of(used),
+            types=next(by_type),
+            members=next(by_type),
+            specificity=splice.apply(self.specificity, new.specificity),
+            known_as=splice.strings(self.known_as, new.known_as),
+        )
+
+    def with_documents(self, new: "Corpus", splice: Splice) -> tuple[Self, Splice]:
+        """With those of `new`, whose mentions are of this one's terms. Also gives the sentences."""
+        of_sentences, offsets = splice.of_lists(self.first_sentences, new.first_sentences)
+        kept = replace(self.table, sentences=of_sentences.old[self.table.sentences])
+        more = replace(new.table, sentences=of_sentences.new[new.table.sentences])
+        corpus = replace(
+            self,
+            table=kept.where(kept.sentences >= 0).joined(more),
+            sentence_keys=of_sentences.strings(self.sentence_keys, new.sentence_keys),
+            sentence_documents=np.repeat(np.arange(splice.size, dtype=np.int32), np.diff(offsets)),
+            document_keys=splice.strings(self.document_keys, new.document_keys),
+            document_dates=splice.strings(self.document_dates, new.document_dates),
+        )
+        return corpus, of_sentences
+
+    @cached_property
+    def first_sentences(self) -> Array:
+        """That of each document, and then the number of all."""
+        documents = np.arange(len(self.document_keys) + 1, dtype=np.int32)
+        return np.searchsorted(self.sentence_documents, documents)
+
+    def with_phrases(self, phrases: Sequence[Array], type_name: str) -> Self:
+        """With one more term, of this type, for each list of sentences."""
+        count = len(phrases)
+        types = matrix_of([range(count)], count)
+        new = replace(
+            self,
+            type_names=Strings.of([type_name]),
+            types=types,
+            members=types,
+            specificity=np.ones(count, np.float32),
+            known_as=Strings.of([""] * count),
+        )
+        splice = Splice.of(self.size, (), [self.size] * count)
+        sentences = np.concatenate([np.empty(0, np.int32), *phrases])
+        terms = np.repeat(splice.new, [len(own) for own in phrases])
+        return replace(
+            self.with_terms(new, splice, splice.old), table=self.table.with_named(sentences, terms)
         )
 
     @cached_property

@@ -1,6 +1,6 @@
 """Top-k, and small operations on matrices. The sparse ones are CSR."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -34,7 +34,7 @@ def _candidates(scores: Array, k: int) -> Array:
     return np.flatnonzero(scores > 0)
 
 
-def matrix_of(rows: Sequence[Sequence[int] | Array] | Array, width: int) -> sparse.csr_array:
+def matrix_of(rows: Sequence[Collection[int] | Array] | Array, width: int) -> sparse.csr_array:
     """Ones in the columns that each row lists."""
     offsets = np.cumsum([0, *map(len, rows)], dtype=np.int32)
     columns = np.array([column for row in rows for column in row], np.int32)

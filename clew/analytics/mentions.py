@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from clew.analytics.arrays import Array, ranges
+from clew.analytics.pair_codes import pair_codes
 
 NAMED, WITHIN, REFERRED, ABOUT, SENDER, RECIPIENT = range(6)
 """How a sentence has a term: by name, as part of a longer term, by a pronoun or a role, only as
@@ -40,7 +41,11 @@ class Mentions:
     @classmethod
     def of(cls, *columns: Array) -> Self:
         table = cls(*columns)
-        return table.where(np.lexsort((table.terms, table.starts, table.sentences)))
+        # Unlike `np.lexsort`, these two sorts are quick where few rows are out of order.
+        places = pair_codes(table.sentences, table.starts)
+        order = np.argsort(places, kind="stable")
+        ranks = np.cumsum(np.diff(places[order], prepend=-1) > 0)
+        return table.where(order[np.argsort(pair_codes(ranks, table.terms[order]), kind="stable")])
 
     def where(self, rows: Array) -> Self:
         return type(self)(*(getattr(self, field.name)[rows] for field in fields(self)))
@@ -57,6 +62,9 @@ class Mentions:
         more = Mentions(
             sentences, terms, *(np.full(len(terms), value) for value in (NAMED, 0, 255, 0, 0))
         )
+        return self.joined(more)
+
+    def joined(self, more: "Mentions") -> Self:
         columns = ((getattr(self, f.name), getattr(more, f.name)) for f in fields(self))
         return self.of(*(np.append(old, new.astype(old.dtype)) for old, new in columns))
 

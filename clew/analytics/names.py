@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from clew.analytics.arrays import Array, Strings, ranges
+from clew.analytics.splices import Splice
 
 # Only the accents of Latin, Greek and Cyrillic: in other scripts a mark makes another letter.
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -144,6 +145,31 @@ class NameIndex:
             Strings.of(map(spellings.__getitem__, order)),
             concepts[order].astype(np.int32),
         )
+
+    def spliced(self, new: Self, of_concepts: Splice) -> Self:
+        rows, new_rows = of_concepts.old[self.concepts], of_concepts.new[new.concepts]
+        # A concept that goes still needs a place in the order.
+        ranks = np.maximum.accumulate(of_concepts.old)
+        entries = Splice.in_order(
+            len(rows),
+            np.flatnonzero(rows < 0).tolist(),
+            lambda entry: (self.folded[entry], self.spellings[entry], ranks[self.concepts[entry]]),
+            zip(new.folded, new.spellings, new_rows, strict=True),
+        )
+        folded, spellings = (
+            entries.strings(self.folded, new.folded),
+            entries.strings(self.spellings, new.spellings),
+        )
+        return type(self)(folded, spellings, entries.apply(rows, new_rows))
+
+    def starting(self, first: str, end: str) -> range:
+        """The entries from one folded text up to another."""
+        return range(bisect_left(self.folded, first), bisect_left(self.folded, end))
+
+    def holding(self, folded: str) -> Array:
+        """The entries that hold the text, and a few in which it only starts."""
+        positions = _occurrences(self.folded.data, folded.encode())
+        return np.searchsorted(self.folded.offsets, positions, side="right") - 1
 
     def equal_to(self, text: str) -> list[NameMatch]:
         """Names that fold as `text` does."""

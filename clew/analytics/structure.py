@@ -4,13 +4,14 @@ from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, compress
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from clew.analytics.arrays import Array, Bundle, Strings
 from clew.analytics.names import NameIndex
+from clew.analytics.splices import Splice
 from clew.mapped import counts_of
 from clew.results.concepts import Concept
 
@@ -39,6 +40,11 @@ class Coded(NamedTuple):
         firsts = accumulate((len(part.names) for part in parts), initial=0)
         codes = np.concatenate([p.codes + first for p, first in zip(parts, firsts, strict=False)])
         return cls(codes, [name for part in parts for name in part.names]).merged()
+
+    def in_use(self) -> "Coded":
+        """Without the names that no row has."""
+        is_used = np.bincount(self.codes, minlength=len(self.names)) > 0
+        return Coded((np.cumsum(is_used) - 1)[self.codes], list(compress(self.names, is_used)))
 
     def merged(self) -> "Coded":
         """With each name once, in order."""
@@ -99,6 +105,29 @@ class Concepts:
 
     def __len__(self) -> int:
         return len(self.names)
+
+    def spliced(self, new: Self, splice: Splice) -> Self:
+        """For concepts without `columns`. Of the result, none is ignored."""
+        rows, new_rows = splice.old[self.key_order], splice.new[new.key_order]
+        by_key = Splice.in_order(
+            len(self),
+            np.flatnonzero(rows < 0).tolist(),
+            lambda place: self.keys[self.key_order[place]],
+            map(new.keys.__getitem__, new.key_order),
+        )
+        codes = splice.apply(self.types, new.types + len(self.type_names))
+        types = Coded(codes, [*self.type_names, *new.type_names]).in_use().merged()
+        return type(self)(
+            names=splice.strings(self.names, new.names),
+            keys=splice.strings(self.keys, new.keys),
+            key_order=by_key.apply(rows, new_rows),
+            lookup=self.lookup.spliced(new.lookup, splice),
+            types=types.codes,
+            type_names=types.names,
+            auxiliary_types=self.auxiliary_types,
+            is_excluded=splice.apply(self.is_left_out, new.is_excluded),
+            columns={},
+        )
 
     def with_key(self, key: str) -> int | None:
         position = bisect_left(self.key_order, key, key=self.keys.__getitem__)

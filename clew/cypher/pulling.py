@@ -77,6 +77,8 @@ class PulledDocuments(NamedTuple):
 class Puller:
     database: Database
     source: Source
+    keys: Sequence[str] | None = None
+    """Those of the only concepts and documents to pull."""
 
     def concepts(
         self, properties: Sequence[str] = (), labels: Sequence[str] = ()
@@ -170,7 +172,10 @@ class Puller:
         )
 
     def _nodes(self, name: str, **slots: str) -> Iterator[Sequence[Any]]:
-        return self.pages(query(name, nodes=query("pull.nodes_after"), **slots))
+        if self.keys is None:
+            return self.pages(query(name, nodes=query("pull.nodes_after"), **slots))
+        text = query(name, nodes=query("pull.nodes_by_key"), **slots)
+        return (list(self.database.read(text, keys=own)[0])[1:] for own in batches(self.keys))
 
     def pages(self, text: str, **values: Any) -> Iterator[Sequence[Any]]:
         """The other columns of a query that returns the last of the keys after one key."""
@@ -195,6 +200,7 @@ class Puller:
         )
         counts = self.source.counts.get("relationships", {})
         expected = sum(n for name, n in counts.items() if name in types or not types)
+        expected = expected if self.keys is None else 0
         step = max(min(len(ids) * _EDGES_PER_QUERY // (2 * expected + 1), 4 * BATCH_ROWS), 1)
 
         def read(start: int) -> list[Any]:

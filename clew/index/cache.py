@@ -19,7 +19,7 @@ from clew.mapped import spilling_to
 
 Value = TypeVar("Value")
 
-_LAYOUT = 9
+_LAYOUT = 10
 """Raise it when the content of any model changes; older ones are then built again."""
 
 
@@ -66,6 +66,14 @@ class Cache:
             return self.get(name, build)
         return self.get(name, lambda: SavedModel(folder / name).get(stamp, type_, build))
 
+    def is_saved(self, name: str, stamp: str) -> bool:
+        pointer = SavedModel(self._folder / name).pointer() if self._folder else None
+        return pointer is not None and pointer.stamp == stamp
+
+    def saved(self, name: str, stamp: str, type_: type[Value]) -> Value | None:
+        """What `stored` would find on disk."""
+        return SavedModel(self._folder / name).with_stamp(stamp, type_) if self._folder else None
+
 
 class SavedModel:
     """The folder of one model."""
@@ -88,11 +96,11 @@ class SavedModel:
             return None
 
     def get(self, stamp: str, type_: type[Value], build: Callable[[], Value]) -> Value:
-        if (model := self._with_stamp(stamp, type_)) is not None:
+        if (model := self.with_stamp(stamp, type_)) is not None:
             return model
         self._folder.mkdir(parents=True, exist_ok=True)
         with self._file_lock():
-            if (model := self._with_stamp(stamp, type_)) is not None:
+            if (model := self.with_stamp(stamp, type_)) is not None:
                 return model
             return Bundle.load(self._save(build, stamp)).model(type_)
 
@@ -106,7 +114,7 @@ class SavedModel:
     def _file_lock(self) -> FileLock:
         return FileLock(self._folder.with_name(f"{self._folder.name}.lock"))
 
-    def _with_stamp(self, stamp: str, type_: type[Value]) -> Value | None:
+    def with_stamp(self, stamp: str, type_: type[Value]) -> Value | None:
         pointer = self.pointer()
         return self.read(pointer, type_) if pointer and pointer.stamp == stamp else None
 

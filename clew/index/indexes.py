@@ -71,6 +71,20 @@ class Indexes:
             self._pull_in_background(source, bookmark)
         return Current(self._opened(source, pull), stale=not (is_current and is_ready))
 
+    def saved_at(self, source: Source, bookmark: str) -> SourceIndex | None:
+        pull, is_current = self._last_pull(source, bookmark)
+        return self._index(source, pull) if pull and is_current else None
+
+    def save(
+        self, source: Source, bookmark: str, structure: Structure, seconds: float
+    ) -> SourceIndex:
+        """Save what a pull at the bookmark would give, and would take so long for."""
+        saved, stamp = self._saved(source.name), self._stamp(source, bookmark)
+        ignoring = self._ignoring(source, structure)
+        return self._opened(
+            source, saved.get(stamp, Pull, lambda: _as_pull(source, ignoring, seconds))
+        )
+
     def restamp(self, source: Source, before: str, after: str) -> None:
         """Note that nothing which its pull holds has changed between two bookmarks."""
         self._saved(source.name).restamp(self._stamp(source, before), self._stamp(source, after))
@@ -97,9 +111,11 @@ class Indexes:
         return bookmark
 
     def _structure(self, source: Source) -> Structure:
-        reader = Reader(self._database, source)
-        structure = kind_named(source).pull(reader)
-        return replace(structure, concepts=structure.concepts.ignoring(reader.ignored_keys()))
+        return self._ignoring(source, kind_named(source).pull(Reader(self._database, source)))
+
+    def _ignoring(self, source: Source, structure: Structure) -> Structure:
+        ignored = Reader(self._database, source).ignored_keys()
+        return replace(structure, concepts=structure.concepts.ignoring(ignored))
 
     def _index(self, source: Source, pull: Pull) -> SourceIndex:
         reader, folder = Reader(self._database, source), self._folder_of(source.name)
@@ -131,14 +147,7 @@ class Indexes:
             started = time.monotonic()
             with stage(f"Indexing {source.name}"), rare_collections():
                 structure = self._structure(source)
-            return Pull(
-                structure,
-                source.kind,
-                _revision(source),
-                digest=digest(structure),
-                keys_digest=digest(structure.concepts.keys),
-                seconds=time.monotonic() - started,
-            )
+            return _as_pull(source, structure, time.monotonic() - started)
 
         return self._saved(source.name).get(self._stamp(source, bookmark), Pull, build)
 
@@ -154,6 +163,11 @@ class Indexes:
                 notice(f"The database has changed; the index of {source.name} is being updated.")
                 self._threads[source.name] = threading.Thread(target=pull)
                 self._threads[source.name].start()
+
+
+def _as_pull(source: Source, structure: Structure, seconds: float) -> Pull:
+    digests = digest(structure), digest(structure.concepts.keys)
+    return Pull(structure, source.kind, _revision(source), *digests, seconds)
 
 
 def _revision(source: Source) -> str:

@@ -58,7 +58,7 @@ def load(
     yes: bool,
     align: bool,
     dry_run: bool = False,
-    when_written: Callable[[Writes], None] | None = None,
+    when_written: Callable[[Source, Writes], None] | None = None,
 ) -> LoadReport:
     if add and replace:
         raise InputError(advice("Choose one of {add} and {replace}."))
@@ -84,7 +84,7 @@ def load(
         old = _loaded_as(workspace, name)
         outcome = load_into(writes, folder=_staging_folder(workspace, name)).run()
     if when_written:
-        when_written(writes)
+        when_written(outcome.source, writes)
     if old and replace:
         _note_forgotten_options(old, outcome.source)
     alignment = align_sources(workspace, [name], after_load=True) if align else Alignment()

@@ -7,9 +7,11 @@ from typing import Any
 
 from clew.cypher.alignments import read_verdicts
 from clew.cypher.store import Source
+from clew.cypher.writes import Writes
 from clew.errors import InputError, advice
 from clew.folders import StrPath
 from clew.index.extractions import ExtractionFile
+from clew.index.updating import update_index
 from clew.index.workspace import Workspace
 from clew.ingest.corrections import check_corrections, corrected, corrections_of
 from clew.ingest.documents.cache import ExtractionCache
@@ -18,6 +20,7 @@ from clew.ingest.documents.model import checked_model
 from clew.ingest.sources import as_paths, default_name, load, locked_home, named_or_all
 from clew.ingest.vocabularies import Vocabularies
 from clew.loaders.text.memory import paths_and_tables
+from clew.records import key_of
 from clew.results.documents import CorrectionReport
 from clew.results.sources import LoadReport
 
@@ -97,8 +100,15 @@ def _extract(workspace: Workspace, source: Source, **options: Any) -> None:
 
 
 def _load(workspace: Workspace, loader: TextLoader, **options: Any) -> LoadReport:
+    def when_written(source: Source, writes: Writes) -> None:
+        loader.cache.seal(writes)
+        changed = loader.cache.changed
+        if changed is not None and writes.start and writes.end not in (None, writes.start):
+            keys = [key_of(source.name, id_) for id_ in changed]
+            update_index(workspace.catalog().loaded, source, writes.start, str(writes.end), keys)
+
     try:
-        return load(workspace, loader, when_written=loader.cache.seal, **options)
+        return load(workspace, loader, when_written=when_written, **options)
     finally:
         loader.cache.discard_if_unsealed()
 

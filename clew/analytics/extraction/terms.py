@@ -6,7 +6,7 @@ from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from clew.analytics.extraction import english
+from clew.analytics.extraction import english, variants
 from clew.analytics.extraction.entities.corrections import Corrections
 from clew.analytics.extraction.entities.grouping import Entity
 from clew.analytics.extraction.entities.joining import Referents, join_referents
@@ -26,6 +26,8 @@ class Resolution(NamedTuple):
     """By name, without the ignored ones. No sentence may be left with a mention of some phrases."""
     of_referents: dict[Referent, Meaning]
     of_phrases: dict[str, Meaning]
+    names: dict[str, list[str]]
+    """For each term, even an ignored one: its names, as `blocking.py` has them."""
 
 
 def resolve(
@@ -72,7 +74,19 @@ def resolve(
             for r, e in grouping.items()
         },
         {key: meaning(term) for key, term in by_phrase.items() if term in terms},
+        _names_of_terms(by_entity, by_phrase),
     )
+
+
+def _names_of_terms(
+    by_entity: Mapping[Entity, ExtractedTerm], by_phrase: Mapping[str, ExtractedTerm]
+) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = defaultdict(list)
+    for entity, term in by_entity.items():
+        names[term.name] += {variants.joined(referent.key) for _, referent in entity.members}
+    for key, term in by_phrase.items():
+        names[term.name].append(key)
+    return names
 
 
 def _mark_common_nouns(terms: Iterable[tuple[ExtractedTerm, Sequence[str]]]) -> None:

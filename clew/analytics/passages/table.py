@@ -14,8 +14,10 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array, Strings
+from clew.analytics.matrices import transposed
 from clew.analytics.names import fold
 from clew.analytics.passages.cutting import NO_SUBJECT, Location, PassageMention, PassageText
+from clew.analytics.splices import Splice
 from clew.analytics.text import Analyzer
 from clew.analytics.text.scanner import Scanner, Tokens, count_matrix
 from clew.analytics.text.words import LONGEST_ENDING, shared_root
@@ -63,23 +65,65 @@ class PassageTable:
         stems = {stem: number for number, stem in enumerate(sorted(set(folded)))}
         tokens = np.array([stems[stem] for stem in folded], np.int32)[tokens]
         mentions, offsets = columns.mentions(piece_offsets)
-        counts = count_matrix([Tokens(tokens, offsets)])
-        lengths = np.repeat(
-            relative_lengths(offsets, np.arange(len(offsets) - 1)), np.diff(counts.indptr)
-        )
-        counts.data = saturated(counts.data, lengths)
         return cls(
             analyzer,
             Strings.of(stems),
             tokens,
             offsets,
-            counts.T.tocsr(),
+            _postings(tokens, offsets),
             mentions,
             np.array(columns.subjects, np.int32),
             np.array(columns.aboutness, np.float32),
             np.array(columns.bounds, np.int32).reshape(-1, 3),
             Strings.of(columns.sections),
         )
+
+    def updated(self, new: Self, concepts: Array, documents: Array, sentences: Array) -> Self:
+        """With the passages of some documents cut afresh.
+
+        The arrays give the number that each concept, document and sentence has now. A document
+        with -1 loses its old passages.
+        """
+        owners = documents[self.bounds[:, 0]]
+        places = np.searchsorted(np.maximum.accumulate(owners), new.bounds[:, 0])
+        splice = Splice.of(len(self), np.flatnonzero(owners < 0).tolist(), places.tolist())
+        firsts = sentences[self.bounds[:, 1]]
+        bounds = np.column_stack([owners, firsts, firsts + self.bounds[:, 2] - self.bounds[:, 1]])
+        of_tokens, token_offsets = splice.of_lists(self.token_offsets, new.token_offsets)
+        stems, tokens = self._stems_with(new, of_tokens)
+        old, more = self.mentions, new.mentions
+        of_mentions, offsets = splice.of_lists(old.offsets, more.offsets)
+        mentions = MentionColumns(
+            offsets,
+            of_mentions.apply(concepts[old.concepts], more.concepts),
+            of_mentions.apply(old.starts, more.starts),
+            of_mentions.apply(old.positions, more.positions),
+            of_mentions.apply(old.weights, more.weights),
+        )
+        subjects = np.where(self.subjects == NO_SUBJECT, NO_SUBJECT, concepts[self.subjects])
+        return type(self)(
+            self.analyzer,
+            stems,
+            tokens,
+            token_offsets,
+            _postings(tokens, token_offsets),
+            mentions,
+            splice.apply(subjects, new.subjects),
+            splice.apply(self.aboutness, new.aboutness),
+            splice.apply(bounds, new.bounds),
+            splice.strings(self.sections, new.sections),
+        )
+
+    def _stems_with(self, new: Self, of_tokens: Splice) -> tuple[Strings, Array]:
+        """The stems that the tokens of both have after the splice, and those tokens."""
+        size, found = len(self.stems), map(self.stems.find, new.stems)
+        in_both = {old: own for own, old in enumerate(found) if old is not None}
+        tokens = of_tokens.apply(self.tokens, new.tokens + size)
+        unused = np.flatnonzero(np.bincount(tokens, minlength=size)[:size] == 0).tolist()
+        splice = Splice.in_order(size, {*unused, *in_both}, self.stems.__getitem__, new.stems)
+        numbers = np.append(splice.old, splice.new)
+        numbers[list(in_both)] = splice.new[list(in_both.values())]
+        return splice.strings(self.stems, new.stems), numbers[tokens]
 
     def __len__(self) -> int:
         return len(self.subjects)
@@ -98,7 +142,7 @@ class PassageTable:
 
     def find(self, stems: Sequence[str]) -> list[int]:
         """The numbers of those that it has."""
-        return [n for stem in stems for n in self._starting(stem)[:1] if self.stems[n] == stem]
+        return [number for number in map(self.stems.find, stems) if number is not None]
 
     def rarity(self, stem: int) -> float:
         offsets = self.postings.indptr
@@ -126,6 +170,13 @@ class PassageTable:
     def _starting(self, prefix: str) -> range:
         first = bisect_left(self.stems, prefix)
         return range(first, bisect_left(self.stems, prefix + chr(sys.maxunicode), first))
+
+
+def _postings(tokens: Array, offsets: Array) -> sparse.csr_array:
+    counts = count_matrix([Tokens(tokens, offsets)])
+    lengths = relative_lengths(offsets, np.arange(len(offsets) - 1))
+    counts.data = saturated(counts.data, np.repeat(lengths, np.diff(counts.indptr)))
+    return transposed(counts)
 
 
 def saturated(counts: Array, relative_lengths: Array) -> Array:

@@ -18,10 +18,10 @@ from clew.cypher.store import Source, store_id
 from clew.errors import ServerError
 from clew.index.attached.pull import LINK_TYPES, pull
 from clew.index.attached.reader import AttachedReader
+from clew.index.facts import facts_of
 from clew.index.indexes import Indexes
 from clew.index.kinds import features_of
 from clew.index.kinds.attached import Pulled
-from clew.index.kinds.base import facts_of
 from clew.index.source import Pull, SourceIndex
 from clew.progress import notice
 

@@ -1,12 +1,15 @@
 """The sentences and mentions behind a source that has documents."""
 
+import uuid
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
 from scipy import sparse
 
 from clew.analytics import cooccurrence
-from clew.analytics.arrays import digest
+from clew.analytics.arrays import Array
 from clew.analytics.corpus import Corpus
 from clew.analytics.structure import Concepts, Facts, Structure
 from clew.analytics.text import TextSpace
@@ -26,11 +29,40 @@ def structure_of(source: str, concepts: Concepts, corpus: Corpus, added: Facts) 
     return Structure.of(source, concepts, facts, _Extras(corpus, parts))
 
 
-def variant_of(index: SourceIndex, concepts: Concepts, corpus: Corpus) -> SourceIndex:
+def structure_after(
+    index: SourceIndex,
+    concepts: Concepts,
+    corpus: Corpus,
+    rows: Array,
+    changed: Array,
+    in_changed_sentences: Sequence[Array] = (),
+) -> Structure:
+    """`structure_of`, in little time if few terms and sentences differ from those of the index.
+
+    `rows` has the row of each term of the index, or -1. The `changed` terms are new or differ.
+    """
+    parts = cooccurrence.parts_after(
+        name_parts(index), rows, concepts.lookup, len(concepts), changed
+    )
+    table, is_touched = corpus.table, np.zeros(len(concepts) + 1, bool)
+    is_touched[changed] = True
+    beside = table.of_sentences(np.unique(table.sentences[is_touched[table.terms]])).terms
+    is_touched[np.concatenate([beside, *in_changed_sentences])] = True
+    old, is_generic = index.structure.facts, concepts.is_left_out
+    facts = cooccurrence.facts_after(old, rows, corpus, parts, is_generic, is_touched[:-1])
+    return Structure.of(index.name, concepts, facts, _Extras(corpus, parts))
+
+
+def with_fewer_mentions(index: SourceIndex, corpus: Corpus) -> Structure:
+    concepts, parts = index.structure.concepts, name_parts(index)
+    added = cooccurrence.added_facts(index.structure.facts, np.arange(index.size), index.size)
+    facts = cooccurrence.facts_of_corpus(corpus, parts, concepts.is_left_out, added)
+    return Structure.of(index.name, concepts, facts, _Extras(corpus, parts))
+
+
+def variant_of(index: SourceIndex, structure: Structure) -> SourceIndex:
     """The source with more terms or fewer mentions. It serves few questions, so it is not saved."""
-    added = cooccurrence.added_facts(index.structure.facts, index.size, len(concepts) - index.size)
-    structure = structure_of(index.name, concepts, corpus, added)
-    pull = replace(index.pull, structure=structure, digest=digest(structure))
+    pull = replace(index.pull, structure=structure, digest=uuid.uuid4().hex)
     return SourceIndex(index.reader, index.features, pull, folder=None)
 
 

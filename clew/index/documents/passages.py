@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from clew.analytics.arrays import Array
 from clew.analytics.corpus import PHRASE, WITHIN_WEIGHT
 from clew.analytics.mentions import ABOUT, WITHIN
 from clew.analytics.passages.cutting import (
@@ -30,19 +31,31 @@ _MONTHS = {f"{number:02}": name for number, name in enumerate(month_name)}
 _GONE = ("", 0, "furniture")
 
 
-def passages_of(index: SourceIndex) -> Iterator[PassageText]:
+def passages_of(
+    index: SourceIndex, documents: Sequence[int] | None = None
+) -> Iterator[PassageText]:
+    """Of some documents, or else of all."""
     corpus, terms = corpus_of(index), _Terms(index)
-    count = len(corpus.document_keys)
-    firsts = np.searchsorted(corpus.sentence_documents, np.arange(count + 1)).tolist()
-    stored = index.reader.document_texts(corpus.document_keys)
-    with stage(f"Indexing the passages of {index.name}", count) as advance:
-        for document, (title, sentences) in enumerate(stored):
+    documents = range(len(corpus.document_keys)) if documents is None else documents
+    firsts = corpus.first_sentences.tolist()
+    stored = index.reader.document_texts(map(corpus.document_keys.__getitem__, documents))
+    with stage(f"Indexing the passages of {index.name}", len(documents)) as advance:
+        for document, (title, sentences) in zip(documents, stored, strict=True):
             first, end = firsts[document : document + 2]
             keys = (corpus.sentence_keys[sentence] for sentence in range(first, end))
             units = [TextUnit(*sentences.get(key, _GONE)) for key in keys]
             date = _in_words(corpus.document_dates[document])
             yield from _of_document(document, title, date, units, first, terms)
             advance(1)
+
+
+def differing_terms(old: SourceIndex, new: SourceIndex, rows: Array) -> Array:
+    """Which terms of the old index have gone, or now count differently in a passage."""
+    before, after = (index.structure.concepts for index in (old, new))
+    were_phrases, are_phrases = (corpus_of(index).has_type(PHRASE) for index in (old, new))
+    differ: Array = (rows < 0) | (before.is_left_out != np.append(after.is_left_out, 0)[rows])
+    differ |= were_phrases != np.append(are_phrases, 0)[rows]
+    return differ
 
 
 def _of_document(

@@ -1,5 +1,6 @@
 """Any phrase of the text as a topic: it becomes a term for the length of a question."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial, reduce
 
@@ -11,10 +12,17 @@ from clew.analytics.extraction.name_words import TITLES
 from clew.analytics.extraction.tagging import Words
 from clew.analytics.matrices import row_of
 from clew.analytics.names import fold
+from clew.analytics.splices import Splice
 from clew.analytics.structure import Concepts
 from clew.analytics.topics import problem_with
 from clew.index.cache import Cache
-from clew.index.documents.corpus import corpus_of, name_parts, sentence_counts, variant_of
+from clew.index.documents.corpus import (
+    corpus_of,
+    name_parts,
+    sentence_counts,
+    structure_after,
+    variant_of,
+)
 from clew.index.source import SourceIndex
 from clew.progress import notice
 
@@ -70,23 +78,29 @@ def _with_phrases(
     index: SourceIndex, phrases: dict[str, Array], unquoted: Sequence[str]
 ) -> SourceIndex:
     source, old = index.source, index.structure.concepts
-    spellings: list[list[str]] = [[] for _ in range(len(old))]
-    for spelling, concept in zip(old.lookup.spellings, old.lookup.concepts.tolist(), strict=True):
-        spellings[concept].append(spelling)
+    aliases: dict[int, list[str]] = defaultdict(list)
     for phrase in unquoted:
         if (named := _full_name(index, phrase, phrases[phrase])) is not None:
-            spellings[named].append(phrase)
+            aliases[named].append(phrase)
             phrases = {other: own for other, own in phrases.items() if other != phrase}
-    types = [old.type_names[code] for code in old.types.tolist()]
-    rows = list(zip(old.names, old.keys, types, spellings, strict=True))
+    rows, renamed = [], sorted(aliases)
+    for term in renamed:
+        spellings = map(
+            old.lookup.spellings.__getitem__, np.flatnonzero(old.lookup.concepts == term).tolist()
+        )
+        type_ = old.type_names[old.types[term]]
+        rows.append((old.names[term], old.keys[term], type_, [*spellings, *aliases[term]]))
     rows += [(phrase, f'{source.prefix}"{phrase}"', PHRASE, []) for phrase in phrases]
-    corpus = corpus_of(index).with_phrases(list(phrases.values()), PHRASE)
+    # Phrases come last, so that each term keeps its row.
+    splice = Splice.of(len(old), renamed, [*renamed, *[len(old)] * len(phrases)])
+    is_generic = np.append(old.is_left_out[renamed], np.zeros(len(phrases), bool))
     is_ignored = old.is_excluded & ~old.is_left_out
-    ignored = [old.keys[term] for term in np.flatnonzero(is_ignored).tolist()]
-    is_generic = np.append(old.is_left_out, np.zeros(len(phrases), bool))
-    concepts = Concepts.of(rows, is_excluded=is_generic).ignoring(ignored)
-    wider = variant_of(index, concepts, corpus)
-    for term in range(len(old), len(rows)):
+    concepts = old.spliced(Concepts.of(rows, is_excluded=is_generic), splice)
+    concepts = concepts.ignoring([old.keys[term] for term in np.flatnonzero(is_ignored).tolist()])
+    corpus = corpus_of(index).with_phrases(list(phrases.values()), PHRASE)
+    same_rows = np.arange(len(old), dtype=np.int32)
+    wider = variant_of(index, structure_after(index, concepts, corpus, same_rows, splice.new))
+    for term in range(len(old), len(concepts)):
         _warn_of_namesakes(wider, term)
     return wider
 
@@ -106,9 +120,10 @@ def _full_name(index: SourceIndex, phrase: str, sentences: Array) -> int | None:
 
 def _warn_of_namesakes(index: SourceIndex, phrase: int) -> None:
     names = index.structure.concepts.names
-    holders = [term for term in row_of(name_parts(index).T.tocsr(), phrase) if term != phrase]
-    holders.sort(key=lambda term: -corpus_of(index).frequencies[term])
-    if len(holders) > 1:
+    parts = name_parts(index)
+    holders = np.searchsorted(parts.indptr, np.flatnonzero(parts.indices == phrase), "right") - 1
+    if len(holders := holders[holders != phrase]) > 1:
+        holders = holders[np.argsort(-corpus_of(index).frequencies[holders], kind="stable")]
         listed = ", ".join(names[term] for term in holders[:_MOST_NAMED])
         notice(
             f"In {index.name}, {names[phrase]!r} is no term of its own, so every sentence "

@@ -1,7 +1,7 @@
 """What a kind of source supplies to the engines."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +11,7 @@ from clew.analytics.arrays import Array
 from clew.analytics.hierarchy import Hierarchy
 from clew.analytics.passages.cutting import Location, PassageText, TextUnit
 from clew.analytics.periods import Period
-from clew.analytics.structure import Coded, Facts, Relation, Structure
-from clew.cypher.pulling import PulledFacts
+from clew.analytics.structure import Coded, Relation, Structure
 from clew.cypher.reader import LiveFact, Reader
 from clew.index.source import SourceIndex
 from clew.results.concepts import Concept
@@ -221,22 +220,3 @@ def statement(fact: Fact, properties: Mapping[str, object] = {}) -> str:
 
 def _in_words(value: object) -> str:
     return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
-
-
-def plain_relation(relationship_type: str) -> Relation:
-    """A relation of which nothing is known but its type, such as a user's `INSPIRED_BY`."""
-    label = relationship_type.replace("_", " ")
-    label = label.lower() if label.isupper() else label
-    return Relation(relationship_type, label, None)
-
-
-def facts_of(pulled: PulledFacts, relation_of: Callable[[str], Relation] = plain_relation) -> Facts:
-    return Facts(
-        tails=pulled.tails,
-        heads=pulled.heads,
-        relations=pulled.relations,
-        added=pulled.added,
-        relation_table=[relation_of(name) for name in pulled.types],
-        outside_keys=pulled.outside_keys,
-        columns=pulled.columns,
-    )

@@ -11,7 +11,8 @@ from clew.analytics.arrays import Array
 from clew.analytics.chains.texts import goal_cosines
 from clew.analytics.structure import Concepts, Relation, Structure
 from clew.cypher.reader import LiveFact, Reader
-from clew.index.kinds.base import Fact, Kind, facts_of, plain_relation, statement
+from clew.index.facts import facts_of, plain_relation
+from clew.index.kinds.base import Fact, Kind, statement
 from clew.index.words import text_space
 from clew.loaders.network.rows import VERTEX
 from clew.results.hops import Evidence

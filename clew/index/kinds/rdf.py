@@ -21,7 +21,8 @@ from clew.analytics.rdf.facts import (
 )
 from clew.analytics.structure import Coded, Concepts, Structure
 from clew.cypher.reader import LiveFact, Reader
-from clew.index.kinds.base import Fact, Kind, facts_of
+from clew.index.facts import facts_of
+from clew.index.kinds.base import Fact, Kind
 from clew.index.words import text_space
 from clew.loaders.rdf.stored import NAMES, Predicates, prefixes_of
 from clew.loaders.rdf.wikibase import ABOUT, CLAIM, DIRECT, VALUE, WIKIBASE, stored_uses

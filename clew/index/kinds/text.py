@@ -1,30 +1,25 @@
 """Documents: a hop is a sentence that mentions both terms."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy import sparse
 
 from clew.analytics import cooccurrence
-from clew.analytics.arrays import Array, Strings
-from clew.analytics.corpus import Corpus
+from clew.analytics.arrays import Array
 from clew.analytics.extraction.name_words import PERSON
-from clew.analytics.matrices import matrix_of
-from clew.analytics.mentions import ABOUT, Mentions
 from clew.analytics.passages.cutting import Location, PassageText, TextUnit
 from clew.analytics.periods import Period
-from clew.analytics.structure import Concepts, Structure
-from clew.cypher.pulling import PulledConcepts, PulledDocuments, RowsOfIds, strings_in
+from clew.analytics.structure import Structure
 from clew.cypher.reader import Quote, Reader
 from clew.index.cache import Cache
 from clew.index.documents import passages, phrases
-from clew.index.documents.corpus import corpus_of, structure_of, variant_of
+from clew.index.documents.corpus import corpus_of, variant_of, with_fewer_mentions
+from clew.index.documents.pulling import pull_all
 from clew.index.documents.quotes import TermHop, quoted_hops, sentences_of_hop
-from clew.index.kinds.base import Fact, Kind, LivePassage, facts_of
+from clew.index.kinds.base import Fact, Kind, LivePassage
 from clew.index.source import SourceIndex
 from clew.results.hops import Evidence
 
-_ANY_TYPE = "Term"
 _SENTENCES_A_HOP = 5
 _SENTENCES_AN_OPENING = 8
 
@@ -32,15 +27,7 @@ _SENTENCES_AN_OPENING = 8
 class TextKind(Kind):
     @staticmethod
     def pull(reader: Reader) -> Structure:
-        terms = reader.puller.concepts(
-            ["types", "supertypes", "known_as", "specificity", "generic"]
-        )
-        types = [strings_in(own) or [_ANY_TYPE] for own in terms.values["types"]]
-        rows = zip(terms.names, terms.keys, (own[0] for own in types), terms.aliases, strict=True)
-        concepts = Concepts.of(rows, is_excluded=terms.have("generic"))
-        corpus = _corpus(terms, types, reader.puller.documents())
-        added = facts_of(reader.puller.facts(terms.node_ids))
-        return structure_of(reader.source.name, concepts, corpus, added)
+        return pull_all(reader.puller)
 
     def weights(self) -> Array:
         return self.structure.facts.columns["shared"].astype(np.float64)
@@ -58,7 +45,7 @@ class TextKind(Kind):
     def within(self, period: Period) -> SourceIndex:
         def build() -> SourceIndex:
             corpus = corpus_of(self.index).of_documents(period.admitted(self.dates()))
-            return variant_of(self.index, self.structure.concepts, corpus)
+            return variant_of(self.index, with_fewer_mentions(self.index, corpus))
 
         return self.index.cache.get("periods", lambda: Cache(2)).get(period, build)
 
@@ -130,48 +117,6 @@ def _live_passage(quotes: dict[str, Quote], location: Location, document: str) -
     cited = Evidence("", first.title, first.url, place, first.id, first.date)
     sentences = [TextUnit(quote.text, quote.paragraph) for quote in quotes.values()]
     return LivePassage(sentences, cited, first.id or document, key)
-
-
-def _corpus(terms: PulledConcepts, types: list[list[str]], documents: PulledDocuments) -> Corpus:
-    with_supertypes = [
-        {_ANY_TYPE, *own, *strings_in(above)}
-        for own, above in zip(types, terms.values["supertypes"], strict=True)
-    ]
-    codes = {name: code for code, name in enumerate(sorted(set().union(*with_supertypes)))}
-
-    def by_type(rows: Sequence[Collection[str]]) -> sparse.csr_array:
-        columns = [sorted({codes[name] for name in row}) for row in rows]
-        return matrix_of(columns, len(codes)).T.tocsr()
-
-    specificity = [n if isinstance(n, int | float) else 1 for n in terms.values["specificity"]]
-    return Corpus(
-        table=_mentions(documents, terms),
-        sentence_keys=Strings.of(documents.sentence_keys),
-        sentence_documents=documents.sentence_documents,
-        document_keys=Strings.of(documents.keys),
-        document_dates=Strings.of(documents.dates),
-        type_names=Strings.of(codes),
-        types=by_type(types),
-        members=by_type(with_supertypes),
-        specificity=np.array(specificity, np.float32).clip(0.001, 1),
-        known_as=Strings.of("\n".join(strings_in(own)) for own in terms.values["known_as"]),
-    )
-
-
-def _mentions(documents: PulledDocuments, terms: PulledConcepts) -> Mentions:
-    sentences, codes = documents.mention_sentences, documents.mentions
-    rows = RowsOfIds(terms.node_ids)(documents.mention_terms)
-    roles = (codes >> 20 & 7).astype(np.uint8)
-    table = Mentions.of(
-        sentences,
-        rows,
-        roles,
-        (codes >> 23).astype(np.int32),
-        np.where(roles == ABOUT, 0, codes).astype(np.uint8),
-        (codes >> 8).astype(np.uint8),
-        (codes >> 16 & 1 > 0) | (roles == ABOUT),
-    )
-    return table.where(table.terms >= 0)
 
 
 KIND = TextKind

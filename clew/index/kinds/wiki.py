@@ -14,7 +14,8 @@ from clew.analytics.structure import Concepts, Relation, Structure
 from clew.cypher.pulling import PulledConcepts
 from clew.cypher.reader import LiveFact, Reader
 from clew.index import articles
-from clew.index.kinds.base import Fact, Kind, LivePassage, facts_of, plain_relation, statement
+from clew.index.facts import facts_of, plain_relation
+from clew.index.kinds.base import Fact, Kind, LivePassage, statement
 from clew.index.words import text_space
 from clew.loaders.wiki.scripts import scripts_of
 from clew.results.hops import Evidence

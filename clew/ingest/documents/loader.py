@@ -79,7 +79,10 @@ class TextLoader:
                 if not _is_same(earlier.pop(record.id, None), record)
             ]
             reading.removed = [*removed, *earlier]
-            self.cache.changed = [*reading.removed, *(record.id for record in records)]
+            changed = [*reading.removed, *(record.id for record in records)]
+            # A retired node that comes back brings a user's relationships with other nodes.
+            if {record.id for record in reading.stored.retired()}.isdisjoint(changed):
+                self.cache.changed = changed
             yield from records
 
     def _documents(self, reading: Reading, source: SourceFiles) -> list[StoredDocument]:

@@ -38,6 +38,7 @@ Background = Callable[[Callable[[str], bool]], list[KnownTerm]]
 """Gives the terms of which a name or an alias passes the test: the texts have its words."""
 
 _CHARACTERS_A_JOB = 250_000
+_FEW_DOCUMENTS = 200
 _FEW_JOBS = 4
 """Starting other processes takes as long as these do."""
 
@@ -133,6 +134,7 @@ def _changed(
             continue
         given = _input(document, language)
         titles = [given.title] if given.title and given.sentences[1:] else []
+        title_name = next(names_with_small_words(titles, words), "")
         new = SavedDocument(
             old.number if old else next(numbers),
             document.id,
@@ -143,7 +145,8 @@ def _changed(
             ),
             given.label,
             given.language,
-            next(names_with_small_words(titles, words), ""),
+            title_name,
+            words.keys_of(title_name),
             has_quotations(document),
         )
         if new != old:
@@ -218,12 +221,22 @@ def _read(
         for document in documents:
             yield _input(copy(document), settings.language)
 
-    known = dict(rules.known)
+    words, known, titles = Words(settings.language), dict(rules.known), rules.titles
+    # To look out for all titles would take longer than to read a few documents.
+    are_few = len(documents) < _FEW_DOCUMENTS and not any(
+        LANGUAGE in d.properties for d in documents
+    )
+    present = _keys_in(inputs(), words) if are_few or settings.background else set()
+    if are_few:
+        titles = sorted(
+            {d.title_name for d in saved.documents.values() if present.issuperset(d.title_keys)}
+            - {""}
+        )
     if settings.background and documents:
-        occurs = _occurrence_test(inputs(), Words(settings.language))
-        known |= {_number(term): term for term in settings.background(occurs)}
+        found = settings.background(lambda name: present.issuperset(words.keys_of(name)))
+        known |= {_number(term): term for term in found}
     saved.state.known |= known
-    pickled = pickle.dumps(replace(rules, known=known))
+    pickled = pickle.dumps(replace(rules, known=known, titles=titles))
     texts = names_by_model(settings.model, list(inputs())) if settings.model else inputs()
     numbered = zip(
         (saved.documents[document.id].number for document in documents), texts, strict=True
@@ -242,7 +255,6 @@ def _read(
     forget_readers()
 
 
-def _occurrence_test(documents: Iterable[InputDocument], words: Words) -> Callable[[str], bool]:
+def _keys_in(documents: Iterable[InputDocument], words: Words) -> set[str]:
     chunks = {chunk for d in documents for s in d.sentences for chunk in s.text.split()}
-    present = set(words.keys_of(" ".join(chunks)))
-    return lambda name: present.issuperset(words.keys_of(name))
+    return set(words.keys_of(" ".join(chunks)))

@@ -246,6 +246,8 @@ def _latest_versions(
     latest: dict[Hashable, NewDocument] = {
         d.identifier: d for d in in_order if isinstance(d.identifier, str)
     }
+    if not latest:
+        return list(new), [], []
     ids = []
 
     def merge_if_older(document: StoredDocument | NewDocument) -> bool:
@@ -264,10 +266,12 @@ def _latest_versions(
 
 
 def _group_duplicates(
-    stored: Iterable[StoredDocument], new: Iterable[NewDocument]
+    stored: Iterable[StoredDocument], new: Sequence[NewDocument]
 ) -> dict[_Content, list[NewDocument]]:
     """The new documents that repeat no stored one. The first of a group is the canonical one."""
-    canonical = {content: d.properties for d in stored for content in _contents(d.properties)}
+    digests = {document.digest for document in new}
+    alike = (document.properties for document in stored if document.digest in digests)
+    canonical = {content: properties for properties in alike for content in _contents(properties)}
     groups: dict[_Content, list[NewDocument]] = defaultdict(list)
     for document in new:
         content = _contents(document.properties)[0]

@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from clew.analytics.extraction import variants
 from clew.analytics.extraction.entities.affinity import Affinity, Hashes, hash_of, split_hashes
 from clew.analytics.extraction.entities.blocking import KeyKind
 from clew.analytics.extraction.entities.joining import Referents
@@ -43,6 +42,7 @@ def _run_around(
     total, changed = saved.count_referents(None), set(names)
     run, affected = None, set[str]()
     while total > FEW_REFERENTS:
+        changed = _with_terms(saved, changed)
         wider = _with_terms(
             saved, _sharing(saved, changed) | saved.keys_of(changed, KeyKind.ONE_WAY)
         )
@@ -54,7 +54,7 @@ def _run_around(
         if saved.count_referents(needed) > LARGEST_SHARE * total:
             break
         run = _Run(saved, settings, affected, needed)
-        changed |= run.changed_names(changes)
+        changed |= run.changed_names(changed, changes)
     return None
 
 
@@ -164,28 +164,25 @@ class _Run:
         return {key: new.get(key) for key in keys if old.get(key) != new.get(key)}
 
     @cached_property
-    def _names_of_terms(self) -> dict[str, set[str]]:
+    def _names_of_terms(self) -> dict[str, list[str]]:
         """For the terms of the affected names."""
-        names = defaultdict(set)
-        for referent, meaning in self._resolution.of_referents.items():
-            names[meaning.term].add(variants.joined(referent.key))
-        for key, meaning in self._resolution.of_phrases.items():
-            names[meaning.term].add(key)
-        return {
-            term: own for term, own in names.items() if term and any(map(self._is_affected, own))
-        }
+        names = self._resolution.names.items()
+        return {term: own for term, own in names if any(map(self._is_affected, own))}
 
     @cached_property
     def _terms(self) -> dict[str, bytes]:
         """Those that differ from the saved ones."""
-        return self._saved.differing({t: self._resolution.terms[t] for t in self._names_of_terms})
+        terms = self._resolution.terms
+        return self._saved.differing({t: terms[t] for t in self._names_of_terms if t in terms})
 
-    def changed_names(self, changes: Changes) -> set[str]:
-        """Those that came out differently, or whose documents now have other rare names."""
+    def changed_names(self, changed: Set[str], changes: Changes) -> set[str]:
+        """Those that came out differently, that are of one term with a `changed` one, or whose
+        documents now have other rare names."""
         names = self._meanings[1] | self._phrase_meanings.keys()
         for term, own in self._names_of_terms.items():
-            if term in self._terms or not all(map(self._is_affected, own)):
-                names |= own
+            is_partly_affected = not all(map(self._is_affected, own))
+            if term in self._terms or is_partly_affected or not changed.isdisjoint(own):
+                names.update(own)
         earlier = [
             changes.telling.get(number, b"") for number in (*self._numbers, *changes.removed)
         ]

@@ -17,6 +17,7 @@ from clew.analytics.extraction.known import KnownTerm
 from clew.analytics.extraction.mentions.document import ReadSentence
 from clew.analytics.extraction.mentions.referents import Referent
 from clew.analytics.extraction.phrase_terms import PhraseForm
+from clew.analytics.extraction.tagging import Key
 from clew.analytics.extraction.term import ExtractedTerm, Meaning
 from clew.cypher.batches import batches
 from clew.ingest.documents.reading_jobs import REFERENT_BITS, PhraseCounts, ReadRows
@@ -82,6 +83,7 @@ class SavedDocument(msgspec.Struct, array_like=True, gc=False):
     language: str
     title_name: str
     """Its title, if that is one of the `Rules.titles`."""
+    title_keys: Key
     has_quotations: bool
 
 

@@ -1,0 +1,130 @@
+"""A source of documents as a structure: all of it, or the last one with what a load changed."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from clew.analytics.arrays import Array, Strings
+from clew.analytics.corpus import Corpus
+from clew.analytics.matrices import matrix_of
+from clew.analytics.mentions import ABOUT, Mentions
+from clew.analytics.splices import Splice
+from clew.analytics.structure import Concepts, Structure
+from clew.cypher.pulling import (
+    PulledConcepts,
+    PulledDocuments,
+    Puller,
+    RowsOfIds,
+    concept_keys,
+    strings_in,
+)
+from clew.index.documents.corpus import corpus_of, structure_after, structure_of
+from clew.index.facts import facts_of
+from clew.index.source import SourceIndex
+
+_ANY_TYPE = "Term"
+_PROPERTIES = ("types", "supertypes", "known_as", "specificity", "generic")
+
+
+class Update(NamedTuple):
+    structure: Structure
+    terms: Array
+    """The row that each term of the last structure has now, or -1."""
+    documents: Splice
+    sentences: Splice
+
+
+def pull_all(puller: Puller) -> Structure:
+    terms, documents = puller.concepts(_PROPERTIES), puller.documents()
+    corpus = _corpus(terms, documents, RowsOfIds(terms.node_ids)(documents.mention_terms))
+    added = facts_of(puller.facts(terms.node_ids))
+    return structure_of(puller.source.name, _concepts(terms), corpus, added)
+
+
+def pull_changes(last: SourceIndex, keys: Sequence[str]) -> Update:
+    """Only the nodes with these keys have changed since the last pull, and only by a load."""
+    puller = replace(last.reader.puller, keys=keys)
+    terms, documents = puller.concepts(_PROPERTIES), puller.documents()
+    old, corpus = last.structure.concepts, corpus_of(last)
+    replaced = {key: row for key in keys if (row := old.with_key(key)) is not None}
+    of_terms = Splice.in_order(
+        len(old),
+        replaced.values(),
+        lambda row: (old.names[row], old.keys[row]),
+        zip(terms.names, terms.keys, strict=True),
+    )
+    concepts, rows = old.spliced(_concepts(terms), of_terms), of_terms.old.copy()
+    for key, row in zip(terms.keys, of_terms.new.tolist(), strict=True):
+        if key in replaced:
+            rows[replaced[key]] = row
+
+    mentioned = concept_keys(puller.database, np.unique(documents.mention_terms))
+    their_rows = [-1 if (row := concepts.with_key(key)) is None else row for key, _ in mentioned]
+    places = RowsOfIds(np.array([id_ for _, id_ in mentioned], np.int64))(documents.mention_terms)
+    part = _corpus(terms, documents, np.array([*their_rows, -1], np.int32)[places])
+    stored = corpus.document_keys
+    removed = [number for key in keys if (number := stored.find(key)) is not None]
+    of_documents = Splice.in_order(len(stored), removed, stored.__getitem__, documents.keys)
+    new, of_sentences = corpus.with_terms(part, of_terms, rows).with_documents(part, of_documents)
+
+    is_gone = of_sentences.old[corpus.table.sentences] < 0
+    is_gone |= np.isin(corpus.table.sentences, corpus.table.sentences[rows[corpus.table.terms] < 0])
+    parted = rows[corpus.table.terms[is_gone]]
+    structure = structure_after(last, concepts, new, rows, of_terms.new, [parted, part.table.terms])
+    return Update(structure, rows, of_documents, of_sentences)
+
+
+def _types(terms: PulledConcepts) -> list[list[str]]:
+    return [strings_in(own) or [_ANY_TYPE] for own in terms.values["types"]]
+
+
+def _concepts(terms: PulledConcepts) -> Concepts:
+    types = (own[0] for own in _types(terms))
+    rows = zip(terms.names, terms.keys, types, terms.aliases, strict=True)
+    return Concepts.of(rows, is_excluded=terms.have("generic"))
+
+
+def _corpus(terms: PulledConcepts, documents: PulledDocuments, mentioned: Array) -> Corpus:
+    """`mentioned` has the row of each mention's term, or -1."""
+    types = _types(terms)
+    with_supertypes = [
+        {_ANY_TYPE, *own, *strings_in(above)}
+        for own, above in zip(types, terms.values["supertypes"], strict=True)
+    ]
+    codes = {name: code for code, name in enumerate(sorted(set().union(*with_supertypes)))}
+
+    def by_type(rows: Sequence[Collection[str]]) -> sparse.csr_array:
+        columns = [{codes[name] for name in row} for row in rows]
+        return matrix_of(columns, len(codes)).T.tocsr()
+
+    specificity = [n if isinstance(n, int | float) else 1 for n in terms.values["specificity"]]
+    return Corpus(
+        table=_mentions(documents, mentioned),
+        sentence_keys=Strings.of(documents.sentence_keys),
+        sentence_documents=documents.sentence_documents,
+        document_keys=Strings.of(documents.keys),
+        document_dates=Strings.of(documents.dates),
+        type_names=Strings.of(codes),
+        types=by_type(types),
+        members=by_type(with_supertypes),
+        specificity=np.array(specificity, np.float32).clip(0.001, 1),
+        known_as=Strings.of("\n".join(strings_in(own)) for own in terms.values["known_as"]),
+    )
+
+
+def _mentions(documents: PulledDocuments, terms: Array) -> Mentions:
+    codes = documents.mentions
+    roles = (codes >> 20 & 7).astype(np.uint8)
+    table = Mentions.of(
+        documents.mention_sentences,
+        terms,
+        roles,
+        (codes >> 23).astype(np.int32),
+        np.where(roles == ABOUT, 0, codes).astype(np.uint8),
+        (codes >> 8).astype(np.uint8),
+        (codes >> 16 & 1 > 0) | (roles == ABOUT),
+    )
+    return table.where(table.terms >= 0)
