@@ -61,8 +61,10 @@ class Shapes:
         """For the queries that tell what clew wrote from what a user attached."""
         return {
             "shapes": [list(shape) for shape in self],
-            "node_properties": RESERVED_PROPERTIES,
-            "edge_properties": EDGE_PROPERTIES,
+            "own_names": [
+                [*names, *(RESERVED_PROPERTIES if labels else EDGE_PROPERTIES)]
+                for labels, names in self
+            ],
             "link_properties": LINK_PROPERTIES,
         }
 

@@ -3,13 +3,14 @@
 import json
 import uuid
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
-from clew.cypher.batches import BATCH_ROWS, batches
+from clew.cypher.batches import BATCH_ROWS, batches, overlapped
 from clew.cypher.catalog import query
 from clew.cypher.comparison import Comparison
+from clew.cypher.database import Row
 from clew.cypher.lease import Lease
 from clew.cypher.staging import StagedRecords
 from clew.cypher.store import Provenance, Source
@@ -18,7 +19,8 @@ from clew.identity import Continuity
 from clew.progress import stage
 from clew.records import Properties, key_of
 
-_KEYS_PER_BATCH = 1_000
+_NODES_PER_BATCH = 2_000
+_SENDERS = 2
 
 
 @dataclass
@@ -30,52 +32,64 @@ class Pruned:
     kept_edges: int = 0
 
 
-def prune(
-    lease: Lease,
-    source: Source,
-    ids: Callable[[], Iterable[str]],
-    total: int,
-    pruned: Pruned,
-    sample_edges: Sequence[tuple[str, str]] = (),
-) -> None:
+def prune(lease: Lease, source: Source, ids: Iterable[str], pruned: Pruned) -> None:
     """Remove the nodes with these ids, and count them in `pruned`."""
-
-    def key_batches() -> Iterable[list[str]]:
-        return batches((key_of(source.name, id_) for id_ in ids()), limit=_KEYS_PER_BATCH)
-
-    provenance = Provenance(source.lineage, source.content, source.origin, sample_edges)
-    values = source.shapes.parameters() | {"provenance": json.dumps(provenance)}
-    steps = (
-        query("identity.unalign", links=query("identity.links_of_nodes")),
-        query("write.retire_nodes"),
-        query("write.delete_nodes"),
-    )
-    with stage("Removing", 2 * total) as advance:
-        # All relationships go first, since one may join two of the nodes.
-        for keys in key_batches():
-            done = BATCH_ROWS
-            while done == BATCH_ROWS:
-                rows = lease.run("write.prune_edges", keys=keys, limit=BATCH_ROWS, **values)
-                done, kept = rows[0]
-                pruned.kept_edges += kept
-            advance(len(keys))
-        for keys in key_batches():
-            links, retired, deleted = lease.write(
-                [(step, values | {"keys": keys}) for step in steps]
-            )
-            pruned.kept_edges += links[0][0]
-            pruned.kept_keys += [key for (key,) in retired]
-            pruned.nodes += len(retired) + deleted[0][0]
-            advance(len(keys))
+    node_ids = [node_id for _, node_id, *_ in StoredSource(lease.database, source).hashes_of(ids)]
+    _remove(lease, source, node_ids, pruned, ("outgoing", "incoming"))
 
 
 def drop(lease: Lease, source: Source) -> Pruned:
     lease.save(replace(source, state="dropping"))
     stored, pruned = StoredSource(lease.database, source), Pruned()
-    total = sum(source.counts["nodes"].values())
-    prune(lease, source, stored.ids, total, pruned, stored.sample_edges())
+    _remove(lease, source, stored.node_ids(), pruned, ["outgoing"], stored.sample_edges())
     lease.run("store.delete_source", name=source.name, own=list(source.to_properties()))
     return pruned
+
+
+def _remove(
+    lease: Lease,
+    source: Source,
+    node_ids: Iterable[int],
+    pruned: Pruned,
+    directions: Sequence[str],
+    sample_edges: Sequence[tuple[str, str]] = (),
+) -> None:
+    provenance = Provenance(source.lineage, source.content, source.origin, sample_edges)
+    values = source.shapes.parameters() | {"provenance": json.dumps(provenance)}
+    node_steps = (
+        query("identity.unalign", links=query("identity.links_of_nodes")),
+        query("write.delete_nodes", is_marked=query("write.is_marked")),
+        query("write.retire_nodes"),
+    )
+
+    def remove_edges(direction: str, ids: list[int]) -> int:
+        step, done, kept = (
+            query("write.prune_edges", edges=query(f"write.{direction}")),
+            BATCH_ROWS,
+            0,
+        )
+        while done == BATCH_ROWS:
+            (((done, more),),) = lease.write([(step, values | {"ids": ids, "limit": BATCH_ROWS})])
+            kept += more
+        return kept
+
+    def remove_nodes(ids: list[int]) -> list[list[Row]]:
+        return lease.write([(step, values | {"ids": ids}) for step in node_steps])
+
+    # In the order of the store, which is the quickest.
+    parts = list(batches(sorted(node_ids), limit=_NODES_PER_BATCH))
+    with stage("Removing", (len(directions) + 1) * sum(map(len, parts))) as advance:
+        # All relationships go first, since one may join two of the nodes.
+        for direction in directions:
+            for ids, kept in overlapped(partial(remove_edges, direction), parts, _SENDERS):
+                pruned.kept_edges += kept
+                advance(len(ids))
+        for ids, (links, deleted, retired) in overlapped(remove_nodes, parts, _SENDERS):
+            pruned.kept_edges += links[0][0]
+            pruned.kept_keys += [key for (key,) in retired]
+            pruned.nodes += len(retired) + deleted[0][0]
+            advance(len(ids))
+    pruned.kept_keys.sort()
 
 
 @dataclass
@@ -130,7 +144,7 @@ def change_keys(lease: Lease, source: Source, changes: KeyChanges) -> Pruned:
         return {"key": key, "_id": None if key == source.prefix + id_ else id_, "_was": was}
 
     pruned = Pruned()
-    prune(lease, source, lambda: changes.to_remove, len(changes.to_remove), pruned)
+    prune(lease, source, changes.to_remove, pruned)
     renamed = {
         key_of(source.name, id_): new_key(f"{id_}~{uuid.uuid4().hex[:8]}", was=id_)
         for id_ in changes.to_remove + changes.to_rename

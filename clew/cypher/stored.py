@@ -89,9 +89,8 @@ class StoredSource(Stored):
         for keys in self._key_batches(ids):
             yield from self.database.read(text, keys=keys, prefix=self.source.prefix)[0][1]
 
-    def ids(self) -> Iterator[str]:
-        rows = self.database.stream(query("stored.ids"), prefix=self.source.prefix)
-        return (id_ for (id_,) in rows)
+    def node_ids(self) -> Iterator[int]:
+        return self._pages(query("stored.node_ids", nodes=query("pull.nodes_after")))
 
     def sample_edges(self) -> list[tuple[str, str]]:
         """The ids of the ends of a few relationships."""
@@ -121,11 +120,11 @@ class StoredSource(Stored):
         return nodes
 
     def attached(self, ids: Iterable[str]) -> set[str]:
-        found = set()
+        found, text = set(), query("stored.attached", is_marked=query("write.is_marked"))
         values = self.source.shapes.parameters()
         for batch in batches(ids, limit=_KEYS_PER_QUERY):
             by_key = {key_of(self.source.name, id_): id_ for id_ in batch}
-            rows = self.database.read(query("stored.attached"), keys=list(by_key), **values)
+            rows = self.database.read(text, keys=list(by_key), **values)
             found |= {by_key[key] for (key,) in rows}
         return found
 

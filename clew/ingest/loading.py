@@ -289,7 +289,7 @@ class Load:
         lease.save(new)
         writer = Writer(lease, new, staged, identity)
         writer.write()
-        prune(lease, before, staged.removed_ids, staged.workload.removals, outcome.pruned)
+        prune(lease, before, staged.removed_ids(), outcome.pruned)
         outcome.pruned.kept_edges += writer.kept_edges
         outcome.clashes = writer.clashes
 

@@ -47,5 +47,5 @@ def delete_unused(lease: Lease, source: Source) -> None:
 def remove(lease: Lease, source: Source, stand_ins: Sequence[StandIn]) -> prune.Pruned:
     """As from any source: one that holds a verdict is retired."""
     ids, pruned = [each.key.removeprefix(source.prefix) for each in stand_ins], prune.Pruned()
-    prune.prune(lease, source, lambda: ids, len(ids), pruned)
+    prune.prune(lease, source, ids, pruned)
     return pruned

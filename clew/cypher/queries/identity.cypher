@@ -64,8 +64,8 @@ FOREACH (_ IN CASE WHEN kept THEN [] ELSE [1] END | DELETE r)
 RETURN count(CASE WHEN kept AND was_active THEN 1 END)
 
 // name: links_of_nodes
-UNWIND $keys AS key
-MATCH (:Clew {key: key})-[r:SAME_AS|_CANDIDATE {_aligned: true}]-()
+UNWIND $ids AS wanted
+MATCH (n:Clew)-[r:SAME_AS|_CANDIDATE {_aligned: true}]-() WHERE id(n) = wanted
 
 // name: links_of_pairs
 UNWIND $rows AS row

@@ -5,9 +5,9 @@ WITH n, COUNT { (n)-[r]->() WHERE r._shape IS NOT NULL } AS degree
 RETURN max(n.key), collect([coalesce(n._id, substring(n.key, size($prefix))), id(n), n._hash,
                             degree, NOT n:Bookkeeping])
 
-// name: ids
-MATCH (n:Clew) WHERE n.key STARTS WITH $prefix AND n._hash IS NOT NULL
-RETURN coalesce(n._id, substring(n.key, size($prefix)))
+// name: node_ids
+`<nodes>`
+RETURN max(n.key), collect(CASE WHEN n._hash IS NOT NULL THEN id(n) END)
 
 // name: records
 // Each node with its relationships. Those of a hub follow it one a row, to need no large list.
@@ -70,13 +70,12 @@ RETURN properties(n) ORDER BY n.key
 // The nodes that hold something of a user's, or have a relationship that does.
 UNWIND $keys AS key
 MATCH (n:Clew {key: key}) WHERE n._shape IS NOT NULL
-WITH n, $shapes[n._shape] AS shape
-WHERE any(label IN labels(n) WHERE label <> 'Clew' AND NOT label IN shape[0])
-   OR any(name IN keys(n) WHERE NOT name IN shape[1] AND NOT name IN $node_properties)
+WITH n
+WHERE `<is_marked>`
    OR EXISTS {
      MATCH (n)-[r]-()
      WITH r, CASE WHEN r._aligned THEN $link_properties
-                  ELSE $shapes[r._shape][1] + $edge_properties END AS own
+                  ELSE $own_names[r._shape] END AS own
      WHERE own IS NULL OR any(name IN keys(r) WHERE NOT name IN own)
    }
 RETURN n.key

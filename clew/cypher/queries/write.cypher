@@ -41,23 +41,39 @@ SET n._hash = row[1]
 // name: prune_edges
 // One batch of the relationships that clew wrote from or to the nodes that are removed. One that
 // holds a user's property is kept.
-UNWIND $keys AS key
-MATCH (:Clew {key: key})-[r]-() WHERE r._shape IS NOT NULL
-WITH DISTINCT r LIMIT $limit
-WITH r, any(name IN keys(r) WHERE NOT name IN $edge_properties + $shapes[r._shape][1]) AS kept
-FOREACH (_ IN CASE WHEN kept THEN [1] ELSE [] END |
-  SET r._retired = true, r._own = $shapes[r._shape][1] REMOVE r._shape)
-FOREACH (_ IN CASE WHEN kept THEN [] ELSE [1] END | DELETE r)
-RETURN count(*) AS done, count(CASE WHEN kept THEN 1 END) AS kept
+UNWIND $ids AS wanted
+MATCH `<edges>` WHERE id(n) = wanted AND r._shape IS NOT NULL
+WITH r, $own_names[r._shape] AS own LIMIT $limit
+WITH r, all(name IN keys(r) WHERE name IN own) AS is_plain
+WITH collect(CASE WHEN is_plain THEN r END) AS plain, collect(CASE WHEN NOT is_plain THEN r END) AS kept
+FOREACH (r IN kept | SET r._retired = true, r._own = $shapes[r._shape][1] REMOVE r._shape)
+FOREACH (r IN plain | DELETE r)
+RETURN size(plain) + size(kept), size(kept)
+
+// name: outgoing
+(n:Clew)-[r]->()
+
+// name: incoming
+(n:Clew)<-[r]-()
+
+// name: is_marked
+// Whether the node n holds a user's label or property.
+(any(label IN labels(n) WHERE label <> 'Clew' AND NOT label IN $shapes[n._shape][0])
+ OR any(name IN keys(n) WHERE NOT name IN $own_names[n._shape]))
+
+// name: delete_nodes
+// Those that hold nothing of a user's. Returns how many a report counts.
+UNWIND $ids AS wanted
+MATCH (n:Clew) WHERE id(n) = wanted AND NOT n:Retired AND NOT EXISTS { (n)--() } AND NOT `<is_marked>`
+WITH n, n:Bookkeeping AS is_bookkeeping
+DELETE n
+RETURN count(CASE WHEN NOT is_bookkeeping THEN 1 END)
 
 // name: retire_nodes
-// A removed node that holds a user's relationship, property or label stays, out of answers.
-UNWIND $keys AS key
-MATCH (n:Clew {key: key})
+// Those that are left stay, out of answers.
+UNWIND $ids AS wanted
+MATCH (n:Clew) WHERE id(n) = wanted AND NOT n:Retired
 WITH n, $shapes[n._shape] AS shape
-WHERE EXISTS { (n)--() }
-   OR any(label IN labels(n) WHERE label <> 'Clew' AND NOT label IN shape[0])
-   OR any(name IN keys(n) WHERE NOT name IN shape[1] AND NOT name IN $node_properties)
 REMOVE n:Concept, n._hash, n._shape
 SET n:Retired, n._own_labels = shape[0], n._own = shape[1], n._from = $provenance
 RETURN n.key
@@ -67,11 +83,3 @@ RETURN n.key
 UNWIND $rows AS row
 MATCH (n:Clew {key: row[0]})
 SET n += row[1]
-
-// name: delete_nodes
-// Returns how many a report counts.
-UNWIND $keys AS key
-MATCH (n:Clew {key: key}) WHERE NOT n:Retired
-WITH n, n:Bookkeeping AS is_bookkeeping
-DELETE n
-RETURN count(CASE WHEN NOT is_bookkeeping THEN 1 END)
