@@ -99,8 +99,9 @@ def is_placeholder(id_: str) -> bool:
 
 def checksum(name: str, value: Any) -> str:
     """Equal for a number and its text, since one row can turn a whole column into text."""
-    text = f"{name}\0{_canonical(value)}"
-    return xxh3_64_hexdigest(text.encode(errors="replace"))[:_CHECKSUM_LENGTH]
+    is_text = type(value) is str and not value[-1:].isdigit()
+    text = f"{name}\0{value if is_text else _canonical(value)}"
+    return xxh3_64_hexdigest(text.encode("utf-8", "replace"))[:_CHECKSUM_LENGTH]
 
 
 def checksums(properties: Properties) -> str:

@@ -113,7 +113,7 @@ class Ledger:
 
     def settle(self) -> None:
         """Work out what each input supplies from now on, and what none supplies any more."""
-        new = {s: np.unique(np.frombuffer(noted, np.uint64)) for s, noted in self._noted.items()}
+        new = {s: _union([np.frombuffer(noted, np.uint64)]) for s, noted in self._noted.items()}
         for supplier in self._chunks.keys() & new.keys():
             if not len(new[supplier]) and self._is_superseded(supplier):
                 self._refuse_emptied(supplier)
@@ -203,7 +203,9 @@ class Ledger:
 
 
 def _union(parts: Iterable[Digests]) -> Digests:
-    return np.unique(np.concatenate([_NONE, *parts]))
+    # `np.unique` hashes, which takes ten times as long.
+    digests = np.sort(np.concatenate([_NONE, *parts]))
+    return np.delete(digests, np.flatnonzero(digests[1:] == digests[:-1]))
 
 
 def _contains(things: Digests, thing: int) -> bool:

@@ -26,10 +26,11 @@ from clew.results.sources import Clash
 _UNFINISHED = 0
 _SENDERS = 2
 _FIXED_EDGE_COLUMNS = 5
+_STEP_ROWS = 500
 _CREATE = "create_edges"
 
-_Step = tuple[str, Any]
-"""A query that writes relationships, and one row for it."""
+_Step = tuple[str, list[Any]]
+"""A query that writes relationships, and some rows for it."""
 
 
 class _StoredEdge(NamedTuple):
@@ -59,6 +60,7 @@ class Writer:
         self._staged = staged
         self._identity = identity
         self._edge_names = sorted({n for s in staged.shapes if not s.labels for n in s.names})
+        self._edge_shapes = {s.names: n for n, s in enumerate(source.shapes) if not s.labels}
         self._node_ids = staged.node_ids()
         self.kept_edges = 0
         self.clashes: list[Clash] = []
@@ -73,7 +75,9 @@ class Writer:
                 self._node_ids.update(created)
                 advance(len(batch))
         with stage("Writing relationships", self._staged.workload.edges) as advance:
-            for _, done in overlapped(self._send_steps, batches(self._edge_steps()), senders):
+            for _, done in overlapped(
+                self._send_steps, batches(self._edge_steps(), lambda step: len(step[1])), senders
+            ):
                 advance(done)
 
     def _send_nodes(self, nodes: list[PendingNode]) -> list[tuple[str, int]]:
@@ -139,7 +143,7 @@ class Writer:
                     yield from self._create(record, record.edges)
                 else:
                     yield from self._steps_of(record, stored.get(node_ids[record.id], {}))
-                    yield "finish_nodes", (node_ids[record.id], record.hash)
+                    yield "finish_nodes", [(node_ids[record.id], record.hash)]
 
     def _stored_edges(self, ids: list[int]) -> dict[int, _StoredEdges]:
         stored: dict[int, _StoredEdges] = defaultdict(lambda: defaultdict(list))
@@ -171,41 +175,32 @@ class Writer:
             yield from (self._remove(found[i]) for i in removed if not found[i].is_retired)
 
     def _create(self, record: PendingEdges, edges: list[Edge]) -> list[_Step]:
-        ids, names, shape_of = self._node_ids, self._edge_names, self._source.shapes.index
+        ids, names, shapes = self._node_ids, self._edge_names, self._edge_shapes
         tail = ids[record.id]
-        return [
-            (
-                _CREATE,
-                (
-                    tail,
-                    ids[target],
-                    type_,
-                    shape_of((), own),
-                    written or None,
-                    *map(own.get, names),
-                ),
-            )
+        rows = [
+            (tail, ids[target], type_, shapes[tuple(own)], written or None, *map(own.get, names))
             for type_, target, own, written in map(astuple, edges)
         ]
+        return [(_CREATE, rows[at : at + _STEP_ROWS]) for at in range(0, len(rows), _STEP_ROWS)]
 
     def _update(self, record: PendingEdges, old: _StoredEdge, new: Edge) -> _Step:
         updates = self._merge(record.id, new.type, old.properties, new.properties)
         updates["_shape"] = self._source.shapes.index((), new.properties)
         updates["_written"] = new.written or None
-        return "update_edges", (old.element, updates)
+        return "update_edges", [(old.element, updates)]
 
     def _remove(self, edge: _StoredEdge) -> _Step:
         if not edge.has_additions:
-            return "delete_edges", edge.element
+            return "delete_edges", [edge.element]
         self.kept_edges += 1
         updates = {"_retired": True, "_own": edge.own_names, "_shape": None}
-        return "update_edges", (edge.element, updates)
+        return "update_edges", [(edge.element, updates)]
 
     def _send_steps(self, steps: list[_Step]) -> int:
         """Write one transaction, and return the number of relationships that it created."""
         groups: dict[str, list[Any]] = defaultdict(list)
-        for name, row in steps:
-            groups[name].append(row)
+        for name, rows in steps:
+            groups[name] += rows
         columns = enumerate(self._edge_names, _FIXED_EDGE_COLUMNS)
         values = "".join(f", {quoted([name])}: row[{column}]" for column, name in columns)
         self._lease.write(

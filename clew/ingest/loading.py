@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 import xxhash
 
-from clew.cypher.batches import rare_collections
+from clew.cypher.batches import quick_thread_switches, rare_collections
 from clew.cypher.bulk import finish_import, try_import
 from clew.cypher.comparison import Comparison, totals_after
 from clew.cypher.database import Database
@@ -288,7 +288,8 @@ class Load:
             outcome.comparison = after
         lease.save(new)
         writer = Writer(lease, new, staged, identity)
-        writer.write()
+        with quick_thread_switches():
+            writer.write()
         prune(lease, before, staged.removed_ids(), outcome.pruned)
         outcome.pruned.kept_edges += writer.kept_edges
         outcome.clashes = writer.clashes

@@ -25,32 +25,30 @@ _SCHEMA = """
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
 PRAGMA cache_size = -100000;
-CREATE TABLE links (origin INT, input INT, number INT, source TEXT, source_type TEXT, target TEXT,
-                    target_type TEXT, type TEXT, data BLOB);
+CREATE TABLE named (id TEXT, type TEXT, input INT, origin INT, number INT);
+CREATE TABLE links (input INT, source INT, target INT, type TEXT, data BLOB);
 CREATE TABLE listed (input INT, id TEXT, type TEXT, names BLOB);
 CREATE TABLE ends (id TEXT, type TEXT, record TEXT, PRIMARY KEY (id, type)) WITHOUT ROWID;
 CREATE TABLE edges (source TEXT, target TEXT, type TEXT, checksums TEXT, ordinal INT, data BLOB,
                     written TEXT, UNIQUE (source, target, type, checksums, ordinal));
 """
-_ENDS = """
-SELECT id, type, min(link) FROM (
-    SELECT source AS id, source_type AS type, rowid AS link FROM links
-    UNION ALL SELECT target, target_type, rowid FROM links
-) GROUP BY id, type ORDER BY type = '', id
-"""
+_ENDS = "SELECT id, type, min(rowid) FROM named GROUP BY id, type ORDER BY type = '', id"
 _NAME_ENDS = """
 UPDATE ends SET record = (SELECT record FROM vertices WHERE vertices.rowid = ends.record);
-CREATE TEMP VIEW given AS
-    SELECT a.record AS source, b.record AS target, links.type, data, input FROM links
-    JOIN ends a ON (a.id, a.type) = (source, source_type)
-    JOIN ends b ON (b.id, b.type) = (target, target_type);
+CREATE TABLE records_of_named (number INTEGER PRIMARY KEY, input INT, record TEXT);
+INSERT INTO records_of_named
+    SELECT named.rowid, input, record FROM named JOIN ends USING (id, type);
 """
-_INPUT_ENDS = "SELECT input, source FROM given UNION SELECT input, target FROM given"
+_INPUT_ENDS = "SELECT input, record FROM records_of_named"
 _INPUT_VERTICES = "SELECT input, record, names FROM listed JOIN vertices USING (id, type)"
 _MISSING_ENDS = """
 SELECT source FROM edges UNION SELECT target FROM edges EXCEPT SELECT record FROM vertices
 """
-_GIVEN_EDGES = "SELECT * FROM given WHERE type <> '' ORDER BY source, target, type"
+_GIVEN_EDGES = """
+SELECT a.record, b.record, type, data, links.input FROM links
+JOIN records_of_named a ON a.number = source JOIN records_of_named b ON b.number = target
+WHERE type <> '' ORDER BY 1, 2, 3
+"""
 _ALL_EDGES = "SELECT source, target, type, ordinal, data, written FROM edges ORDER BY source"
 _PARALLEL_EDGES = "SELECT data, written FROM edges WHERE (source, target, type) = (?, ?, ?)"
 _MOST_NOTICES = 5
@@ -78,6 +76,8 @@ class Assembly:
         self._is_noting = reading.ledger.is_needed(inputs)
         self._origins: dict[str, int] = {}
         self._inputs = {path: number for number, path in enumerate(inputs)}
+        self._ends: dict[int, dict[tuple[str, str], int | None]] = defaultdict(dict)
+        """For each input, the row of `named` for each id and type at the end of an edge."""
         self._faults: Counter[str] = Counter()
         self.types: set[str] = set()
         tables.executescript(_SCHEMA)
@@ -93,16 +93,31 @@ class Assembly:
         origin_number = self._origins.setdefault(str(origin), len(self._origins))
         input_ = self._inputs[path]
         counts: Counter[str] = Counter()
-        for item in items:
-            try:
-                if isinstance(item, VertexRow):
-                    self._add_vertex(input_, origin, item)
-                else:
-                    row = (origin_number, input_, *item[:-1], encode(item.properties))
-                    self._tables.execute("INSERT INTO links VALUES (?,?,?,?,?,?,?,?,?)", row)
-                counts[item.type] += 1
-            except UnicodeEncodeError:
-                origin.skip(item.number, "a text is not valid Unicode")
+        ends = self._ends[input_]
+
+        def new_end(end: tuple[str, str], row: int) -> int | None:
+            insert = "INSERT INTO named VALUES (?, ?, ?, ?, ?)"
+            ends[end] = self._tables.execute(insert, (*end, input_, origin_number, row)).lastrowid
+            return ends[end]
+
+        def link(edge: EdgeRow) -> tuple[int, int | None, int | None, str, bytes]:
+            source, target, data = edge[1:3], edge[3:5], encode(edge.properties)
+            "".join(edge[1:6]).encode()  # A row that is skipped must leave no end behind.
+            first = ends.get(source) or new_end(source, edge.number)
+            return input_, first, ends.get(target) or new_end(target, edge.number), edge.type, data
+
+        def links() -> Iterator[tuple[object, ...]]:
+            for item in items:
+                try:
+                    if isinstance(item, VertexRow):
+                        self._add_vertex(input_, origin, item)
+                    else:
+                        yield link(item)
+                    counts[item.type] += 1
+                except UnicodeEncodeError:
+                    origin.skip(item.number, "a text is not valid Unicode")
+
+        self._tables.executemany("INSERT INTO links VALUES (?, ?, ?, ?, ?)", links())
         return counts
 
     def _add_vertex(self, input_: int, origin: Origin, vertex: VertexRow) -> None:
@@ -117,6 +132,7 @@ class Assembly:
 
     def join(self) -> None:
         """Find each edge's ends, making a vertex of any that no table lists."""
+        self._ends.clear()
         for id_, type_, link in self._tables.execute(_ENDS):
             row = self._end(id_, type_, link)
             self._tables.execute("INSERT INTO ends VALUES (?, ?, ?)", (id_, type_, row))
@@ -175,7 +191,7 @@ class Assembly:
         for record, id_, type_, given, kept in self._vertices:
             own = []
             if record == source:
-                own = [self._prefixed(edge) for _, edge, _ in rows]
+                own = [self._prefixed(edge) if self._prefix else edge for _, edge, _ in rows]
                 source, rows = next(outgoing, (None, rows))
             properties = {"id": id_, "name": id_, "aliases": []} | kept
             label = type_ if type_ == VERTEX else identifier(self._prefix + type_)
@@ -201,21 +217,23 @@ class Assembly:
 
         # Most rows repeat the values of others, if only as the weight 1.
         @lru_cache(maxsize=50_000)
-        def read(data: bytes, input_: int) -> tuple[Properties, str]:
+        def read(data: bytes, input_: int) -> tuple[Properties, str, str]:
             properties = _typed(decode(data), numbers)
-            return properties, written(properties, paths[input_])
+            sums = written(properties, paths[input_])
+            return properties, sums, sums.partition(" ")[0]
 
         rows = self._tables.execute(_GIVEN_EDGES)
         for (source, target, type_), parallel in groupby(rows, itemgetter(0, 1, 2)):
             alike: dict[str, tuple[Edge, list[int]]] = {}
-            for *_, data, input_ in parallel:
-                properties, sums = read(data, input_)
+            for _, _, _, data, input_ in parallel:
+                properties, sums, of_values = read(data, input_)
                 edge = Edge(type_, target, properties, sums)
-                alike.setdefault(checksums_of(edge), (edge, []))[1].append(input_)
+                alike.setdefault(of_values, (edge, []))[1].append(input_)
             for edge, inputs in alike.values():
                 count = self._count(source, edge, inputs, notes)
                 repeats += len(inputs) - count
-                yield from ((source, edge, ordinal) for ordinal in range(count))
+                for ordinal in range(count):
+                    yield source, edge, ordinal
         if repeats:
             notice(
                 f"Edges that stand in more than one file, and are stored once: {repeats:,}. "
@@ -304,12 +322,10 @@ class Assembly:
             yield from (_edge_digest(outgoing) for outgoing in self._edges_of(record))
 
     def _prefixed(self, edge: Edge) -> Edge:
-        if not self._prefix:
-            return edge
         return replace(edge, type=identifier(self._prefix + edge.type))
 
     def _location(self, link: int) -> str:
-        select = "SELECT origin, number FROM links WHERE rowid = ?"
+        select = "SELECT origin, number FROM named WHERE rowid = ?"
         origin, number = self._tables.execute(select, [link]).fetchone()
         return f"{list(self._origins)[origin]} {number}"
 

@@ -99,8 +99,8 @@ class _RowBuilder:
         given = layout.values(cells)
         source = self._id(given.get("source"), "source")
         target = self._id(given.get("target"), "target")
-        weight = self._weight(number, layout, given.get("weight"))
-        properties = self._properties(number, cells, layout)
+        weight = self._weight(number, layout, given["weight"]) if "weight" in given else 1.0
+        properties = self._properties(number, cells, layout) if layout.properties else {}
         properties["weight"] = weight
         type_ = as_text(given.get("edge_type"))
         if type_ in layout.directions:
