@@ -57,6 +57,20 @@ def without_stages() -> AbstractContextManager[None]:
     return reporting_to(quiet)
 
 
+@contextmanager
+def noting() -> Iterator[list[str]]:
+    """Gives a list that gains each notice meanwhile. They are shown all the same."""
+    outer, inner, messages = _reporter.get(), Reporter(), list[str]()
+
+    def note(message: str) -> None:
+        messages.append(message)
+        outer.notice(message)
+
+    inner.stage, inner.notice = outer.stage, note  # type: ignore[method-assign]
+    with reporting_to(inner):
+        yield messages
+
+
 def stage(title: str, total: int | None = None) -> AbstractContextManager[Advance]:
     """Show a step of a long job. Call the yielded function with each amount of `total` done."""
     return _reporter.get().stage(title, total)

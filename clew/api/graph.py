@@ -829,11 +829,11 @@ class Graph:
         """
         arguments = {name: value for name, value in locals().items() if name != "yes"}
         if not arguments.pop("write"):
-            return self._ask(questions.classification.classify, arguments)
+            return self._ask(questions.classify.classify, arguments)
         if text is not None or links:
             raise InputError("A new vertex is not in the graph, so its labels cannot be written.")
         name = ingest.predictions.checked_property(self._workspace, source, write, labels_from, yes)
-        found = self._ask(questions.classification.classify, arguments)
+        found = self._ask(questions.classify.classify, arguments)
         return ingest.predictions.store(self._workspace, source, found, name)
 
     @question("evaluate", "papers --method prncc", queue="labels")

@@ -61,7 +61,7 @@ class Catalog:
     def as_loaded(self, name: str) -> SourceIndex:
         """For loads, to which edits in Cypher matter too little to pull a large source again."""
         source = self.sources[name]
-        return self.indexes_of(source).as_loaded(source, self._bookmark_of(source))
+        return self.indexes_of(source).as_loaded(source, self.bookmark_of(source))
 
     def last_known(self, name: str) -> SourceIndex:
         """Like `as_loaded`, also while its server is away. Only its structure can then be used."""
@@ -71,7 +71,7 @@ class Catalog:
 
     def up_to_date(self, name: str) -> SourceIndex:
         source = self.sources[name]
-        return self.indexes_of(source).up_to_date(source, self._bookmark_of(source))
+        return self.indexes_of(source).up_to_date(source, self.bookmark_of(source))
 
     def attached_reader(self, name: str) -> "AttachedReader":
         return cast("AttachedReader", self.as_loaded(name).reader)
@@ -85,7 +85,7 @@ class Catalog:
         """Of the named sources, or else of all."""
         names = self._answering(sources)
         chosen = [self.sources[name] for name in names]
-        bookmarks = [self._bookmark_of(source) for source in chosen]
+        bookmarks = [self.bookmark_of(source) for source in chosen]
         known_at, known = self._snapshots.get(names, ([], None))
         if known and known_at == bookmarks and not known.stale:
             return known
@@ -98,7 +98,7 @@ class Catalog:
 
     def background(self, feature: Feature) -> list[SourceIndex]:
         ready = [source for source in self.having(feature) if source.can_answer]
-        return [self.indexes_of(s).current(s, self._bookmark_of(s)).source_index for s in ready]
+        return [self.indexes_of(s).current(s, self.bookmark_of(s)).source_index for s in ready]
 
     def hop_marks(self) -> Sequence[HopMark]:
         return read_hop_marks(self.database) if self.store else ()
@@ -112,7 +112,7 @@ class Catalog:
             return "The database holds nodes of your own; `clew attach` makes them a source."
         return ""
 
-    def _bookmark_of(self, source: Source) -> str:
+    def bookmark_of(self, source: Source) -> str:
         database = self.database_of(source)
         return self.bookmark if database is self.database else database.bookmark()
 

@@ -12,6 +12,7 @@ from clew.analytics.arrays import Array
 from clew.analytics.equivalence import Equivalence
 from clew.analytics.network import Network, joined
 from clew.analytics.periods import Period
+from clew.cypher.store import Source
 from clew.cypher.wrong_hops import HopMark
 from clew.errors import AmbiguousTopicError, InputError
 from clew.index.cache import Cache, folder_name
@@ -29,6 +30,8 @@ class Surroundings(Protocol):
     """What a snapshot needs of the store beyond its own sources."""
 
     def background(self, feature: Feature) -> list[SourceIndex]: ...
+
+    def bookmark_of(self, source: Source) -> str: ...
 
     def hop_marks(self) -> Sequence[HopMark]: ...
 

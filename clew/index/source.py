@@ -42,7 +42,7 @@ class SourceIndex:
         self.language: str | None = self.source.details.get("language")
         self.stamp = f"{pull.revision} {pull.digest}"
         self.text_stamp = f"{pull.revision} {pull.keys_digest}"
-        self.cache = Cache(64, folder)
+        self.folder, self.cache = folder, Cache(64, folder)
 
     def model(self, name: str, type_: type[Model], build: Callable[[], Model]) -> Model:
         """It is built again whenever the structure changes."""

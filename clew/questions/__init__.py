@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from clew.questions import chains as chains
     from clew.questions import class_tree as class_tree
     from clew.questions import classification as classification
+    from clew.questions import classify as classify
     from clew.questions import concept as concept
     from clew.questions import console as console
     from clew.questions import discovery as discovery

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from clew.analytics.chains.arcs import Arcs
@@ -36,6 +37,7 @@ class HopReader:
         """`known` has some facts with the evidence to give for them."""
         self._snapshot, self._network = snapshot, snapshot.network
         self._evidence = dict(known)
+        self._fact = cache(partial(fact_of, self._network))
 
     def read(self, facts: Iterable[int]) -> None:
         """Fetch the evidence for these facts, with one query for each source."""
@@ -44,7 +46,7 @@ class HopReader:
             unread[self._network.locate_fact(number)[0]].append(number)
         for part, own in unread.items():
             evidence = kind_of(self._snapshot.indexes[part]).evidence(
-                [fact_of(self._network, n) for n in own]
+                [self._fact(number) for number in own]
             )
             self._evidence.update(zip(own, evidence, strict=True))
 
@@ -60,11 +62,11 @@ class HopReader:
         network, stored = self._network, [number for number in facts if self._evidence[number]]
         if not stored:
             return None
-        fact, ends = fact_of(network, stored[0]), network.ends(stored[0])
+        fact, ends = self._fact(stored[0]), network.ends(stored[0])
         is_reversed = self._snapshot.equivalence.canonical(ends[0]) != step[0]
         start, end = (fact.head, fact.tail) if is_reversed else (fact.tail, fact.head)
         # Other facts may join other members of the same two groups.
-        parallel = [number for number in stored if {*network.ends(number)} == {*ends}]
+        parallel = [stored[0], *(n for n in stored[1:] if {*network.ends(n)} == {*ends})]
         evidence = list(dict.fromkeys(item for n in parallel for item in self._evidence[n]))
         evidence.sort(key=lambda item: len(item.text) < len(fact.head.name) + _LEAST_CONTEXT)
         index, statement = self._snapshot.index_of(ends[0]), evidence[0].statement

@@ -83,7 +83,11 @@ def _add(
 ) -> None:
     """Add an amount to the cost of the arc between each pair of vertices that has one."""
     for index, tail in enumerate(froms):
-        first, end = np.int64(offsets[tail]), np.int64(offsets[tail + 1])
-        arc = first + np.searchsorted(heads[first:end], tos[index])
+        # `np.searchsorted` is slow to compile and to load.
+        arc, end = np.int64(offsets[tail]), np.int64(offsets[tail + 1])
+        above = end
+        while arc < above:
+            middle = (arc + above) // 2
+            arc, above = (middle + 1, above) if heads[middle] < tos[index] else (arc, middle)
         if arc < end and heads[arc] == tos[index]:
             costs[arc] += amounts[index]

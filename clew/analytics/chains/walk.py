@@ -1,5 +1,6 @@
 """The ranking for texts: the likeliest walk of a reader who is heading for the other topic."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -158,18 +159,23 @@ class GoalWalk:
 def _undecided_picks(
     offsets: Array, heads: Array, weights: Array, vertices: Array, relevance: Array
 ) -> tuple[Array, Array, Array]:
-    """As CSR with a row for each of the vertices: the chance of each of its arcs."""
+    """As CSR with a row for each of the vertices: the chance of each of its arcs.
+
+    numpy's functions on arrays would take ten times as long to compile as these loops.
+    """
     rows = np.zeros(len(vertices) + 1, offsets.dtype)
-    rows[1:] = np.cumsum(offsets[vertices + 1] - offsets[vertices])
+    for row, vertex in enumerate(vertices):
+        rows[row + 1] = rows[row] + offsets[vertex + 1] - offsets[vertex]
     picked, chances = np.empty(rows[-1], heads.dtype), np.empty(rows[-1], np.float32)
     for row, vertex in enumerate(vertices):
         place, total = rows[row], np.float32(LEAST_AMOUNT)
         for arc in range(offsets[vertex], offsets[vertex + 1]):
             picked[place] = heads[arc]
-            chances[place] = np.sqrt(weights[arc] * relevance[heads[arc]])
+            chances[place] = math.sqrt(weights[arc] * relevance[heads[arc]])
             total += chances[place]
             place += np.uint32(1)
-        chances[rows[row] : place] /= total
+        for place in range(rows[row], rows[row + 1]):
+            chances[place] /= total
     return rows, picked, chances
 
 

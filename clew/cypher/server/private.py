@@ -219,8 +219,9 @@ class PrivateServer:
         if not files.password.exists():
             write_private(files.password, secrets.token_hex(16))
         if not files.initial_password.exists():
-            # With @ the tool reads its argument from a file, out of sight of other users.
-            java.run_admin(files, jars, "dbms", "set-initial-password", f"@{files.password.name}")
+            files.initial_password.parent.mkdir(parents=True, exist_ok=True)
+            password = files.password.read_text(encoding="utf-8").strip()
+            write_private(files.initial_password, settings.initial_user(password))
         return port
 
     def _await_start(self, jvm: psutil.Process, port: int) -> bool:

@@ -1,7 +1,9 @@
 """How much memory the private server gets, and what it is told in neo4j.conf."""
 
+import hashlib
 import math
 import os
+import secrets
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from clew.errors import InputError
 HOST = "127.0.0.1"
 MB = 1 << 20
 LEAST_HEAP_MB = 256
+_HASH_ROUNDS = 1024
 
 FIXED = {
     "server.http.enabled": "false",
@@ -42,6 +45,15 @@ def configuration(port: int, extra: Mapping[str, str]) -> str:
     }
     lines = [f"{name}={value}".replace("\\", "\\\\") for name, value in settings.items()]
     return "\n".join(["# clew rewrites this file at every start.", *lines, ""])
+
+
+def initial_user(password: str) -> str:
+    """The text of auth.ini, for which `neo4j-admin dbms set-initial-password` takes a second."""
+    salt = secrets.token_bytes(32)
+    digest = salt + password.encode()
+    for _ in range(_HASH_ROUNDS):
+        digest = hashlib.sha256(digest).digest()
+    return f"neo4j:SHA-256,{digest.hex()},{salt.hex()},{_HASH_ROUNDS}:\n"
 
 
 def check_variables() -> None:
