@@ -10,6 +10,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import neo4j
 import numpy as np
@@ -48,16 +49,30 @@ def gigabytes(folder):
     return f"{sum(file.stat().st_size for file in folder.rglob('*')) / 1e9:.2f}"
 
 
-def measure_load(home, dump):
+class Effort(NamedTuple):
+    seconds: float
+    gigabytes: float
+    """The peak of `memory_in_use`."""
+    cores: float
+    """How many of the machine's were busy, on average."""
+
+
+def measured_load(home, *arguments):
     PrivateServer(home).ensure()
-    started, peak = time.perf_counter(), 0
-    loader = psutil.Popen(clew_command(home, "load", "wiki", dump, "--name", "generated"))
+    started, peak, _ = time.perf_counter(), 0, psutil.cpu_percent()
+    loader = psutil.Popen(clew_command(home, "load", *arguments), stdout=subprocess.DEVNULL)
     while loader.poll() is None:
         peak = max(peak, memory_in_use(loader, home))
-        time.sleep(1)
+        time.sleep(0.5)
     assert loader.returncode == 0
-    cells = [f"{dump.stat().st_size / 1e9:.2f}", f"{time.perf_counter() - started:.0f}"]
-    cells += [f"{peak / 1e9:.1f}", gigabytes(home / "neo4j"), gigabytes(home / "indexes")]
+    cores = psutil.cpu_percent() / 100 * psutil.cpu_count()
+    return Effort(time.perf_counter() - started, peak / 1e9, cores)
+
+
+def measure_load(home, dump):
+    took = measured_load(home, "wiki", dump, "--name", "generated")
+    cells = [f"{dump.stat().st_size / 1e9:.2f}", f"{took.seconds:.0f}", f"{took.gigabytes:.1f}"]
+    cells += [gigabytes(home / "neo4j"), gigabytes(home / "indexes")]
     print_table(["Dump, GB", "Load, s", "Peak memory, GB", "Neo4j, GB", "Indexes, GB"], [cells])
 
 

@@ -64,11 +64,11 @@ class Sample(NamedTuple):
             np.concatenate([[], *(each.values for each in profiles)]).astype(np.float32),
         )
 
-    def like(self, degree: int, left_out: Array) -> Array:
-        """The rows of those whose degrees are nearest."""
+    def like(self, degree: int, is_left_out: Array) -> Array:
+        """The rows of those whose degrees are nearest. `is_left_out` goes by vertex."""
         distances = np.abs(np.log(self.degrees / max(degree, 1)))
         rows = np.argsort(distances, kind="stable")
-        return rows[~np.isin(self.vertices[rows], left_out)][:COMPARED]
+        return rows[~is_left_out[self.vertices[rows]]][:COMPARED]
 
     def products(self, rows: Array, dense_profile: Array) -> Array:
         return weighted_sums(self.offsets, self.reached, self.values, rows, dense_profile)

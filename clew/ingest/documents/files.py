@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from clew.analytics.names import numbered
 from clew.errors import InputError
+from clew.ingest.documents.ahead import FileToRead, read_ahead
 from clew.ingest.documents.records import (
     EARLIER,
     TAGS,
@@ -128,16 +129,20 @@ class SourceFiles:
             self.files[path] = self.files[path]._replace(stamp="")
         due = sorted(affected & present.keys())
         labels = {state.label for state in self.files.values()}
+        wanted = []
+        for path in due:
+            known = self.files.get(path)
+            labels.add(label := known.label if known else numbered(present[path].name, labels))
+            wanted.append(FileToRead(present[path], columns[path], label))
         read: dict[str, list[NewDocument]] = {}
         with stage("Reading documents", len(due)) as advance:
-            for path in due:
-                file, known = present[path], self.files.get(path)
-                label = known.label if known else numbered(file.name, labels)
-                labels.add(label)
-                logs = [FileLog(label)]
+            for path, (file, column, label), ahead in zip(
+                due, wanted, read_ahead(wanted), strict=True
+            ):
+                known, logs = self.files.get(path), ahead[1] if ahead else [FileLog(label)]
                 try:
                     with without_stages():
-                        documents = read_documents(file, columns[path], logs)
+                        documents = ahead[0] if ahead else read_documents(file, column, logs)
                     name = _name(file, path, known)
                     read[path] = new_documents(documents, path, name, label, path in changed)
                     self.files[path] = _FileState(label, stamps[path])

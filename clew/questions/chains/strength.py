@@ -33,10 +33,12 @@ def like(snapshot: Snapshot, filters: Filters, topic: Group, other: Group) -> Li
     # Of concepts that are the same, the best connected has the type that the paths see most of.
     members = snapshot.equivalence.members([topic[degrees.argmax()]])
     sample = sample_like(snapshot, filters, max(members, key=snapshot.network.degrees.__getitem__))
-    left_out, linked = np.array([*topic, *other]), graph.adjacency.neighbours(other)
-    if not np.isin(topic, linked).any():
-        left_out = np.append(left_out, linked)
-    return Like(sample, sample.like(int(degrees.sum()), left_out))
+    is_left_out = np.zeros(graph.size, bool)
+    is_left_out[graph.adjacency.neighbours(other)] = True
+    if is_left_out[list(topic)].any():
+        is_left_out[:] = False
+    is_left_out[[*topic, *other]] = True
+    return Like(sample, sample.like(int(degrees.sum()), is_left_out))
 
 
 def percentile_of(snapshot: Snapshot, filters: Filters, ends: Ends) -> float | None:
