@@ -104,6 +104,13 @@ class Workers:
                 yield from map_ahead(executor, function, jobs, 4 * width)
 
 
+def in_own_process(function: Callable[[Job], Result], job: Job) -> Result:
+    if multiprocessing.current_process().daemon:
+        return function(job)
+    with _processes(1) as pool:
+        return pool.submit(function, job).result()
+
+
 @contextmanager
 def _processes(count: int) -> Iterator[Executor]:
     # Unlike multiprocessing's workers, loky's do not run the user's script again.

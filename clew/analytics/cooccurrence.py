@@ -13,11 +13,12 @@ from scipy import sparse
 from clew.analytics.arrays import Array
 from clew.analytics.corpus import PHRASE, WITHIN_WEIGHT, Corpus
 from clew.analytics.extraction.name_words import PLACE
-from clew.analytics.matrices import binary, link_matrix, rows_of
+from clew.analytics.matrices import binary, link_matrix, row_blocks, rows_in, rows_of, transposed
 from clew.analytics.mentions import ABOUT, SENDER, WITHIN, Mentions, Pairs
 from clew.analytics.names import NameIndex
 from clew.analytics.pair_codes import pair_codes
 from clew.analytics.structure import Facts, Relation
+from clew.mapped import Spool
 
 SHARES = Relation("SHARES_SENTENCE", "shares a sentence with", "shares a sentence with")
 WROTE_TO = Relation("WROTE_TO", "wrote to", "had a message from")
@@ -134,7 +135,7 @@ def facts_of_corpus(
     corpus: Corpus, parts: sparse.csr_array, is_generic: Array, added: Facts
 ) -> Facts:
     """One fact each way for each pair of terms, who wrote to whom, and those that users added."""
-    return _with_added(_computed(corpus, corpus.table, parts, is_generic), added)
+    return _with_added(*_computed(corpus, corpus.table, parts, is_generic), added=added)
 
 
 def facts_after(
@@ -152,12 +153,11 @@ def facts_after(
     table = corpus.table
     counts = np.bincount(table.sentences[is_touched[table.terms]])
     around = table.of_sentences(np.flatnonzero(counts > 1).astype(np.int32))
-    computed = []
-    for pairs in _computed(corpus, around, parts, is_generic):
-        is_new = is_touched[pairs.row] & is_touched[pairs.col]
-        cells = pairs.data[is_new], (pairs.row[is_new], pairs.col[is_new])
-        computed.append(sparse.coo_array(cells, shape=pairs.shape))
-    new = _with_added(computed, added_facts(old, rows, corpus.size))
+    computed = _computed(corpus, around, parts, is_generic)
+    for matrix in computed:
+        matrix.data *= is_touched[rows_of(matrix)] & is_touched[matrix.indices]
+        matrix.eliminate_zeros()
+    new = _with_added(*computed, added=added_facts(old, rows, corpus.size))
 
     was_touched = np.append(is_touched, True)[rows]
     own = np.flatnonzero(was_touched[old.tails] & ~old.added)
@@ -179,13 +179,14 @@ def facts_after(
 
 
 def _computed(
-    corpus: Corpus, table: Mentions, parts: sparse.csr_array, is_generic: Array
-) -> list[sparse.coo_array]:
-    """The weights for each of the `_COMPUTED` relations, from some of the corpus's sentences."""
+    corpus: Corpus, mentions: Mentions, parts: sparse.csr_array, is_generic: Array
+) -> list[sparse.csr_array]:
+    """From some of the corpus's sentences: the weights of pairs in one order, and of messages."""
     size, nested, is_place = corpus.size, binary(parts + parts.T), corpus.has_type(PLACE)
     is_phrase = corpus.has_type(PHRASE)
     shared = messages = sparse.csr_array((size, size), dtype=np.float32)
-    for pairs in table.pairs():
+    for table in mentions.parts():
+        pairs = table.pairs()
         weights = pair_weights(table, pairs, is_generic).astype(np.float32)
         tails, heads = table.terms[pairs.first], table.terms[pairs.second]
         has_subject = table.is_subject[pairs.first] | table.is_subject[pairs.second]
@@ -198,28 +199,31 @@ def _computed(
         doubtful = summed(may_be_part & ~is_message)
         shared += summed(~may_be_part & ~is_message) + doubtful - doubtful.multiply(nested)
         messages += summed(is_message)
-    return [(shared + shared.T).tocoo(), messages.tocoo()]
+    return [shared, messages]
 
 
 def _summed(weights: Array, tails: Array, heads: Array, size: int, rows: Array) -> sparse.csr_array:
     return sparse.csr_array((weights[rows], (tails[rows], heads[rows])), shape=(size, size))
 
 
-def _with_added(computed: Sequence[sparse.coo_array], added: Facts) -> Facts:
-    tails = np.concatenate([*(pairs.row for pairs in computed), added.tails])
-    heads = np.concatenate([*(pairs.col for pairs in computed), added.heads])
-    weights = np.concatenate([*(pairs.data for pairs in computed), np.zeros(len(added))])
-    codes = np.repeat(np.arange(len(computed)), [pairs.nnz for pairs in computed])
-    order = np.argsort(pair_codes(tails, heads), kind="stable")
-    return Facts(
-        tails=tails[order].astype(np.int32),
-        heads=heads[order].astype(np.int32),
-        relations=np.append(codes, added.relations + len(computed)).astype(np.int32)[order],
-        added=order >= len(codes),
-        relation_table=[*_COMPUTED, *added.relation_table],
-        outside_keys=added.outside_keys,
-        columns={"shared": weights[order].astype(np.float32)},
-    )
+def _with_added(shared: sparse.csr_array, messages: sparse.csr_array, *, added: Facts) -> Facts:
+    mirrored = transposed(shared)
+    columns = [Spool(dtype) for dtype in (np.int32, np.int32, np.int32, bool, np.float32)]
+    for rows in row_blocks(shared.indptr.astype(np.int64) + mirrored.indptr):
+        computed = rows_in(shared, rows) + rows_in(mirrored, rows), rows_in(messages, rows)
+        own = (added.tails >= rows.start) & (added.tails < rows.stop)
+        tails = np.concatenate([*(rows_of(m) + rows.start for m in computed), added.tails[own]])
+        heads = np.concatenate([*(m.indices for m in computed), added.heads[own]])
+        weights = np.concatenate([*(m.data for m in computed), np.zeros(own.sum(), np.float32)])
+        codes = np.repeat(np.arange(len(computed)), [matrix.nnz for matrix in computed])
+        relations = np.append(codes, added.relations[own] + len(computed))
+        order = np.argsort(pair_codes(tails, heads), kind="stable")
+        block = tails[order], heads[order], relations[order], order >= len(codes), weights[order]
+        for column, part in zip(columns, block, strict=True):
+            column.append(part)
+    tails, heads, relations, is_added, weights = (column.array() for column in columns)
+    table = [*_COMPUTED, *added.relation_table]
+    return Facts(tails, heads, relations, is_added, table, added.outside_keys, {"shared": weights})
 
 
 def added_facts(facts: Facts, rows: Array, size: int) -> Facts:

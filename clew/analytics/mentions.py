@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -13,7 +14,7 @@ NAMED, WITHIN, REFERRED, ABOUT, SENDER, RECIPIENT = range(6)
 """How a sentence has a term: by name, as part of a longer term, by a pronoun or a role, only as
 the subject of its section, or in the header of a message."""
 
-_PAIRS_AT_ONCE = 4_000_000
+_PAIRS_AT_ONCE = 2_000_000
 
 
 class Pairs(NamedTuple):
@@ -47,7 +48,7 @@ class Mentions:
         ranks = np.cumsum(np.diff(places[order], prepend=-1) > 0)
         return table.where(order[np.argsort(pair_codes(ranks, table.terms[order]), kind="stable")])
 
-    def where(self, rows: Array) -> Self:
+    def where(self, rows: Array | slice) -> Self:
         return type(self)(*(getattr(self, field.name)[rows] for field in fields(self)))
 
     def of_sentences(self, sentences: Array) -> Self:
@@ -71,17 +72,22 @@ class Mentions:
     def renumbered(self, terms: Array) -> Self:
         return replace(self, terms=terms[self.terms])
 
-    def pairs(self) -> Iterator[Pairs]:
-        """Each two of a sentence once, in chunks. In a header, only the sender with a recipient."""
+    def parts(self) -> Iterator[Self]:
+        """Of whole sentences, each with a bounded number of `pairs`."""
+        sizes = np.bincount(self.sentences)
+        is_last = np.diff(np.cumsum(sizes * (sizes - 1) // 2) // _PAIRS_AT_ONCE) > 0
+        ends = [0, *np.cumsum(sizes)[:-1][is_last].tolist(), len(self.terms)]
+        return (self.where(slice(*own)) for own in pairwise(ends))
+
+    def pairs(self) -> Pairs:
+        """Each two of a sentence once. In a header, only the sender with a recipient."""
         rows = np.arange(len(self.terms))
         later = np.searchsorted(self.sentences, self.sentences, "right") - rows - 1
         later[self.roles == RECIPIENT] = 0
-        chunks = np.cumsum(later) // _PAIRS_AT_ONCE
-        for own in np.split(rows, np.flatnonzero(np.diff(chunks)) + 1):
-            pairs = Pairs(np.repeat(own, later[own]), ranges(own + 1, later[own]))
-            is_pair = (self.roles[pairs.first] == SENDER) == (self.roles[pairs.second] == RECIPIENT)
-            is_pair &= self.roles[pairs.second] != SENDER
-            yield Pairs(pairs.first[is_pair], pairs.second[is_pair])
+        pairs = Pairs(np.repeat(rows, later), ranges(rows + 1, later))
+        is_pair = (self.roles[pairs.first] == SENDER) == (self.roles[pairs.second] == RECIPIENT)
+        is_pair &= self.roles[pairs.second] != SENDER
+        return Pairs(pairs.first[is_pair], pairs.second[is_pair])
 
     def is_denial(self, pairs: Pairs) -> Array:
         """Each clause that speaks of both denies something of just one: "Ann never met Bo"."""

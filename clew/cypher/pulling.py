@@ -92,7 +92,7 @@ class Puller:
                 n or k.removeprefix(self.source.prefix) for n, k in zip(names, keys, strict=True)
             ]
             aliases = [strings_in(own) if own else () for own in aliases]
-            page = ids, keys, names, aliases, map(self._type, shapes), *rest
+            page = ids, keys, names, aliases, map(self._type, shapes), *map(_shared, rest)
             for column, part in zip(columns, page, strict=True):
                 column += part
         # The keys are in Java's order, which differs from Python's beyond the first 65,536 letters.
@@ -149,15 +149,14 @@ class Puller:
         )
         ids = np.array([id_ for _, id_, _ in found], np.int64)
         values = [query("documents.position"), query("documents.sentence_key")]
-        sentences = sorted(
-            (document, position, key, id_)
-            for documents, heads, *rest in self._edges(ids, ["HAS_SENTENCE"], values)
-            for document, id_, position, key in zip(
-                documents.tolist(), heads.tolist(), *rest, strict=True
-            )
-            if key
-        )
-        ids = np.array([id_ for *_, id_ in sentences], np.int64)
+        owners, sentence_ids, keys = Spool(np.int32), Spool(np.int64), list[str]()
+        for documents, heads, *rest in self._edges(ids, ["HAS_SENTENCE"], values):
+            rows = sorted(zip(documents.tolist(), *rest, heads.tolist(), strict=True))
+            rows = [row for row in rows if row[2]]
+            owners.append(np.array([document for document, _, _, _ in rows]))
+            sentence_ids.append(np.array([id_ for _, _, _, id_ in rows]))
+            keys += [key for _, _, key, _ in rows]
+        ids = sentence_ids.array()
         spools = Spool(np.int32), Spool(np.int64), Spool(np.int64)
         for *ends, codes in self._edges(ids, ["MENTIONS", "ABOUT"], [query("documents.mention")]):
             mentions = np.array(codes, np.int64)
@@ -166,8 +165,8 @@ class Puller:
         return PulledDocuments(
             [key for key, _, _ in found],
             [date for _, _, date in found],
-            np.array([document for document, *_ in sentences], np.int32),
-            [key for _, _, key, _ in sentences],
+            owners.array(),
+            keys,
             *(spool.array() for spool in spools),
         )
 
@@ -287,6 +286,12 @@ def strings_in(value: object) -> list[str]:
     """The texts of a property that a user may have set to anything."""
     items = value if isinstance(value, list) else [value]
     return [item for item in items if isinstance(item, str)]
+
+
+def _shared(values: list[Any]) -> list[Any]:
+    """With equal lists, such as those of types, as one object."""
+    lists: dict[tuple[Any, ...], list[Any]] = {}
+    return [lists.setdefault(tuple(own), own) if type(own) is list else own for own in values]
 
 
 def _code_of(name: str, values: Iterable[str]) -> str:

@@ -180,7 +180,7 @@ def test_a_load_works_again_once_the_disk_has_room(graph, tmp_path, monkeypatch,
     file.write_text("source,target\na,b\n")
     graph.load_network(file)
     file.write_text("source,target\na,b\n" + "".join(f"a,{n}\n" for n in range(2_000)))
-    statements = ["INTO links", "INTO staged", "INTO manifest", "INTO stored", "INTO created"]
+    statements = ["INTO links", "INTO staged", "INTO manifest", "INTO stored", "INTO edges"]
 
     class Filling(sqlite3.Connection):
         def execute(self, statement, *values):

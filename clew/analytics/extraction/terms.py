@@ -24,7 +24,7 @@ _span = itemgetter(0, 1)
 class Resolution(NamedTuple):
     terms: dict[str, ExtractedTerm]
     """By name, without the ignored ones. No sentence may be left with a mention of some phrases."""
-    of_referents: dict[Referent, Meaning]
+    of_referent: Callable[[Referent], Meaning]
     of_phrases: dict[str, Meaning]
     names: dict[str, list[str]]
     """For each term, even an ignored one: its names, as `blocking.py` has them."""
@@ -67,12 +67,13 @@ def resolve(
         # "The King of Lorn" is nobody in particular, so it does not hide Lorn.
         return Meaning(term.name, not (term.is_generic and term.specificity == VAGUE_NAME), is_name)
 
+    def of_referent(referent: Referent) -> Meaning:
+        entity = grouping[referent]
+        return meaning(by_entity.get(entity), entity not in nouns and referent.listed is None)
+
     return Resolution(
         {term.name: term for term in terms},
-        {
-            r: meaning(by_entity.get(e), e not in nouns and r.listed is None)
-            for r, e in grouping.items()
-        },
+        of_referent,
         {key: meaning(term) for key, term in by_phrase.items() if term in terms},
         _names_of_terms(by_entity, by_phrase),
     )

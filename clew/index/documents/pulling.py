@@ -1,6 +1,6 @@
 """A source of documents as a structure: all of it, or the last one with what a load changed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from clew.analytics.corpus import Corpus
 from clew.analytics.matrices import matrix_of
 from clew.analytics.mentions import ABOUT, Mentions
 from clew.analytics.splices import Splice
-from clew.analytics.structure import Concepts, Structure
+from clew.analytics.structure import Concepts, Facts, Structure
 from clew.cypher.pulling import (
     PulledConcepts,
     PulledDocuments,
@@ -38,10 +38,14 @@ class Update(NamedTuple):
 
 
 def pull_all(puller: Puller) -> Structure:
+    # Its lists of texts are gone by the time that the facts need the memory.
+    return structure_of(puller.source.name, *_as_arrays(puller))
+
+
+def _as_arrays(puller: Puller) -> tuple[Concepts, Corpus, Facts]:
     terms, documents = puller.concepts(_PROPERTIES), puller.documents()
     corpus = _corpus(terms, documents, RowsOfIds(terms.node_ids)(documents.mention_terms))
-    added = facts_of(puller.facts(terms.node_ids))
-    return structure_of(puller.source.name, _concepts(terms), corpus, added)
+    return _concepts(terms), corpus, facts_of(puller.facts(terms.node_ids))
 
 
 def pull_changes(last: SourceIndex, keys: Sequence[str]) -> Update:
@@ -77,8 +81,8 @@ def pull_changes(last: SourceIndex, keys: Sequence[str]) -> Update:
     return Update(structure, rows, of_documents, of_sentences)
 
 
-def _types(terms: PulledConcepts) -> list[list[str]]:
-    return [strings_in(own) or [_ANY_TYPE] for own in terms.values["types"]]
+def _types(terms: PulledConcepts) -> Iterator[tuple[str, ...]]:
+    return (tuple(strings_in(own)) or (_ANY_TYPE,) for own in terms.values["types"])
 
 
 def _concepts(terms: PulledConcepts) -> Concepts:
@@ -89,16 +93,17 @@ def _concepts(terms: PulledConcepts) -> Concepts:
 
 def _corpus(terms: PulledConcepts, documents: PulledDocuments, mentioned: Array) -> Corpus:
     """`mentioned` has the row of each mention's term, or -1."""
-    types = _types(terms)
-    with_supertypes = [
-        {_ANY_TYPE, *own, *strings_in(above)}
-        for own, above in zip(types, terms.values["supertypes"], strict=True)
+    # Few terms differ in their types.
+    kinds: dict[tuple[tuple[str, ...], ...], int] = {}
+    both = zip(_types(terms), map(strings_in, terms.values["supertypes"]), strict=True)
+    numbers = [
+        kinds.setdefault((own, (_ANY_TYPE, *own, *above)), len(kinds)) for own, above in both
     ]
-    codes = {name: code for code, name in enumerate(sorted(set().union(*with_supertypes)))}
+    codes = {name: code for code, name in enumerate(sorted({n for _, own in kinds for n in own}))}
 
-    def by_type(rows: Sequence[Collection[str]]) -> sparse.csr_array:
-        columns = [{codes[name] for name in row} for row in rows]
-        return matrix_of(columns, len(codes)).T.tocsr()
+    def by_type(names: Iterable[Iterable[str]]) -> sparse.csr_array:
+        columns = [{codes[name] for name in own} for own in names]
+        return matrix_of(columns, len(codes))[np.array(numbers, int)].T.tocsr()
 
     specificity = [n if isinstance(n, int | float) else 1 for n in terms.values["specificity"]]
     return Corpus(
@@ -108,8 +113,8 @@ def _corpus(terms: PulledConcepts, documents: PulledDocuments, mentioned: Array)
         document_keys=Strings.of(documents.keys),
         document_dates=Strings.of(documents.dates),
         type_names=Strings.of(codes),
-        types=by_type(types),
-        members=by_type(with_supertypes),
+        types=by_type(own for own, _ in kinds),
+        members=by_type(own for _, own in kinds),
         specificity=np.array(specificity, np.float32).clip(0.001, 1),
         known_as=Strings.of("\n".join(strings_in(own)) for own in terms.values["known_as"]),
     )

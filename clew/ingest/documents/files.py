@@ -78,7 +78,11 @@ class SourceFiles:
         if saved:
             self.documents = [
                 StoredDocument(
-                    d.id, dict(d.properties), partial(saved.sentences, d.number), d.passages_digest
+                    d.id,
+                    dict(d.properties),
+                    partial(saved.sentences, d.number),
+                    d.passages_digest,
+                    is_saved=True,
                 )
                 for _, d in sorted(saved.documents.items())
             ]

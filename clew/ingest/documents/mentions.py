@@ -29,7 +29,7 @@ from clew.ingest.documents.reading_jobs import (
     read_job,
     telling_run,
 )
-from clew.ingest.documents.records import LANGUAGE, StoredDocument
+from clew.ingest.documents.records import LANGUAGE, StoredDocument, packed
 from clew.ingest.documents.saved import SavedDocument, SavedExtraction
 from clew.parallel import Workers
 from clew.progress import stage
@@ -57,7 +57,7 @@ class Settings:
 
 
 @dataclass
-class Changes:
+class Differences:
     """Since the extraction that was saved. Documents go by their numbers."""
 
     names: set[str] | None = field(default_factory=set)
@@ -74,12 +74,12 @@ class Changes:
 
 def read_mentions(
     saved: SavedExtraction, documents: Sequence[StoredDocument], settings: Settings
-) -> Changes:
+) -> Differences:
     """`documents` are all those of the source. Their sentences are left to `saved`."""
     words, state = Words(settings.language), saved.state
-    changes = Changes(telling=saved.telling())
+    changes = Differences(telling=saved.telling())
     if any(
-        has_quotations(d) if d.is_in_memory else saved.documents[d.id].has_quotations
+        saved.documents[d.id].has_quotations if d.is_saved else has_quotations(copy(d))
         for d in documents
     ):
         mark_repeats(documents)
@@ -130,7 +130,7 @@ def _changed(
     changed = {}
     for document in documents:
         old = saved.documents.get(document.id)
-        if old and not document.is_in_memory and document.properties == old.properties:
+        if old and document.is_saved and document.properties == old.properties:
             continue
         given = _input(document, language)
         titles = [given.title] if given.title and given.sentences[1:] else []
@@ -151,6 +151,7 @@ def _changed(
         )
         if new != old:
             changed[document.id] = new
+        document.source = packed(document.sentences)
     return changed
 
 
@@ -215,7 +216,7 @@ def _read(
     documents: Sequence[StoredDocument],
     rules: Rules,
     settings: Settings,
-    changes: Changes,
+    changes: Differences,
 ) -> None:
     def inputs() -> Iterator[InputDocument]:
         for document in documents:

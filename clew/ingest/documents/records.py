@@ -6,10 +6,11 @@ A document is known by a global id, else by its id within its file or by its pat
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import NamedTuple
 
+import msgspec
 from xxhash import xxh3_64_hexdigest, xxh3_128_hexdigest
 
 from clew.analytics.names import numbered
@@ -75,6 +76,9 @@ class Sentence(NamedTuple):
     paragraph: int
 
 
+_decode_sentences = msgspec.msgpack.Decoder(list[Sentence]).decode
+
+
 @dataclass
 class StoredDocument:
     """A document that has its record's id."""
@@ -82,18 +86,17 @@ class StoredDocument:
     id: str
     properties: Properties
     source: list[Sentence] | Callable[[], list[Sentence]]
-    """Its sentences, or what reads them from the saved extraction, where they are as it saved."""
+    """Its sentences, or what gives them, so that those of all documents need not be in memory."""
     passages_digest: str = ""
     """Of what its sentences were made from, if that is known."""
-
-    @property
-    def is_in_memory(self) -> bool:
-        return isinstance(self.source, list)
+    is_saved: bool = False
+    """Whether its sentences are those of the saved extraction."""
 
     @property
     def sentences(self) -> list[Sentence]:
+        """They stay in memory, and may be changed."""
         if callable(self.source):
-            self.source = self.source()
+            self.source, self.is_saved = self.source(), False
         return self.source
 
     @property
@@ -199,12 +202,17 @@ def merge_documents(
         old, own_language = earlier.get(id_), first.properties.get(LANGUAGE, language)
         digest = f"{first.passages_digest} {own_language}"
         if old and old.passages_digest == digest:
-            documents[id_] = StoredDocument(id_, first.properties, old.source, digest)
+            documents[id_] = replace(old, properties=first.properties)
         else:
             sentences = list(_sentences(id_, first.document, own_language))
             sentences = _with_earlier_ids(sentences, old.sentences) if old else sentences
-            documents[id_] = StoredDocument(id_, first.properties, sentences, digest)
+            documents[id_] = StoredDocument(id_, first.properties, packed(sentences), digest)
     return [documents[id_] for id_ in sorted(documents)]
+
+
+def packed(sentences: list[Sentence]) -> Callable[[], list[Sentence]]:
+    """A `StoredDocument.source` that takes a quarter of the memory."""
+    return partial(_decode_sentences, msgspec.msgpack.encode(sentences))
 
 
 def without_creation_date(document: Properties) -> Properties:

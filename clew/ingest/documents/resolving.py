@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Set
+from contextlib import closing
 from functools import cached_property
 
 import numpy as np
@@ -15,28 +16,44 @@ from clew.analytics.extraction.tagging import Words
 from clew.analytics.extraction.term import Meaning
 from clew.analytics.extraction.terms import resolve
 from clew.analytics.text.words import language_code
-from clew.ingest.documents.mentions import Changes, Settings
+from clew.ingest.documents.mentions import Differences, Settings
 from clew.ingest.documents.reading_jobs import REFERENT_BITS, telling_run
-from clew.ingest.documents.saved import SavedExtraction
+from clew.ingest.documents.saved import SavedExtraction, SavedReferent
+from clew.parallel import in_own_process
 from clew.progress import stage
 
 FEW_REFERENTS = 3_000
 """With no more than these in a source, all are joined each time."""
 LARGEST_SHARE = 0.5
 """So they are, too, if a change needs more than this share of them."""
+MANY_REFERENTS = 400_000
+"""More are first joined in another process, since this one would not give the memory back."""
 
 
-def resolve_changes(saved: SavedExtraction, changes: Changes, settings: Settings) -> None:
+def resolve_changes(saved: SavedExtraction, changes: Differences, settings: Settings) -> None:
     """It adds the documents and terms that come out differently to the `changes`."""
     if changes.names == set():
         return
     with stage("Extracting terms"):
-        run = changes.names and _run_around(saved, changes.names, changes, settings)
-        (run or _Run(saved, settings, None, None)).save(changes)
+        if changes.names is None and saved.count_referents(None) > MANY_REFERENTS:
+            saved.commit()
+            in_own_process(
+                _resolve_all,
+                (saved.path, Settings(settings.language, corrections=settings.corrections)),
+            )
+        else:
+            run = changes.names and _run_around(saved, changes.names, changes, settings)
+            (run or _Run(saved, settings, None, None)).save(changes)
+
+
+def _resolve_all(job: tuple[str, Settings]) -> None:
+    with closing(SavedExtraction(job[0])) as saved:
+        _Run(saved, job[1], None, None).save(Differences(names=None))
+        saved.commit()
 
 
 def _run_around(
-    saved: SavedExtraction, names: Set[str], changes: Changes, settings: Settings
+    saved: SavedExtraction, names: Set[str], changes: Differences, settings: Settings
 ) -> "_Run | None":
     """Widens until no name that has changed bears on one that was not joined. None for all."""
     total, changed = saved.count_referents(None), set(names)
@@ -84,9 +101,8 @@ class _Run:
         self._saved, self._affected = saved, affected
         self._documents = [saved.documents[id_] for id_ in sorted(saved.documents)]
         self._numbers = [document.number for document in self._documents]
-        self._by_number: dict[int, list[Referent]] = defaultdict(list)
-        self._counted: dict[int, list[tuple[int, str, Referent]]] = defaultdict(list)
-        """The affected referents of each document, with their numbers there and their names."""
+        self._counted: dict[int, list[SavedReferent]] = defaultdict(list)
+        """The affected referents of each document."""
         self._telling: dict[int, Hashes] = {}
         """Where it differs from the saved one."""
         referents = self._referents(needed)
@@ -104,20 +120,18 @@ class _Run:
     def _referents(self, needed: Set[str] | None) -> Referents:
         pairs = self._saved.also_called()
         paired: dict[int, Referent | None] = dict.fromkeys(id_ for pair in pairs for id_ in pair)
-        for id_, name, referent in self._saved.referents(needed):
-            number, own = divmod(id_, 1 << REFERENT_BITS)
-            self._by_number[number].append(referent)
+        by_number: dict[int, list[Referent]] = defaultdict(list)
+        for row in self._saved.referents(needed):
+            id_, name, referent = row
+            by_number[id_ >> REFERENT_BITS].append(referent)
             if self._is_affected(name):
-                self._counted[number].append((own, name, referent))
+                self._counted[id_ >> REFERENT_BITS].append(row)
             if id_ in paired:
                 paired[id_] = referent
         places = {number: place for place, number in enumerate(self._numbers)}
         pairs.sort(key=lambda pair: places[pair[0] >> REFERENT_BITS])
         return Referents(
-            {
-                places[n]: self._by_number[n]
-                for n in sorted(self._by_number, key=places.__getitem__)
-            },
+            {places[n]: by_number[n] for n in sorted(by_number, key=places.__getitem__)},
             [(a, b) for one, other in pairs if (a := paired[one]) and (b := paired[other])],
             [document.label for document in self._documents],
             lambda place: self._saved.wording(self._numbers[place]),
@@ -145,14 +159,15 @@ class _Run:
     def _meanings(self) -> tuple[dict[int, list[Meaning]], set[str]]:
         """Those of the documents in which any differs from the saved one, and those names."""
         saved, differing, names = self._saved.meanings(self._counted), {}, set()
-        of_referents = self._resolution.of_referents
+        of_referent = self._resolution.of_referent
         for number, counted in self._counted.items():
             if (meanings := saved.get(number)) is None:
-                differing[number] = [of_referents[referent] for _, _, referent in counted]
+                differing[number] = [of_referent(referent) for _, _, referent in counted]
                 continue
-            for own, name, referent in counted:
-                if meanings[own] != of_referents[referent]:
-                    meanings[own], differing[number] = of_referents[referent], meanings
+            for id_, name, referent in counted:
+                own = id_ - (number << REFERENT_BITS)
+                if meanings[own] != of_referent(referent):
+                    meanings[own], differing[number] = of_referent(referent), meanings
                     names.add(name)
         return differing, names
 
@@ -175,7 +190,7 @@ class _Run:
         terms = self._resolution.terms
         return self._saved.differing({t: terms[t] for t in self._names_of_terms if t in terms})
 
-    def changed_names(self, changed: Set[str], changes: Changes) -> set[str]:
+    def changed_names(self, changed: Set[str], changes: Differences) -> set[str]:
         """Those that came out differently, that are of one term with a `changed` one, or whose
         documents now have other rare names."""
         names = self._meanings[1] | self._phrase_meanings.keys()
@@ -191,7 +206,7 @@ class _Run:
             self._numbers[place] for place in np.flatnonzero(differ)
         )
 
-    def save(self, changes: Changes) -> None:
+    def save(self, changes: Differences) -> None:
         saved, (meanings, _), phrases = self._saved, self._meanings, self._phrase_meanings
         changes.documents |= meanings.keys()
         changes.terms |= self._terms.keys()

@@ -5,7 +5,10 @@ Nothing here is journalled: after a failure, the file is thrown away.
 
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import msgspec
@@ -28,7 +31,7 @@ _SETTINGS = """
 PRAGMA page_size = 16384;
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
-PRAGMA cache_size = -200000;
+PRAGMA cache_size = -100000;
 """
 _TABLES = """
 CREATE TABLE IF NOT EXISTS state (name TEXT PRIMARY KEY, data BLOB);
@@ -67,6 +70,12 @@ _encode = msgspec.msgpack.Encoder().encode
 @lru_cache
 def _decoder(type_: Any) -> Any:
     return msgspec.msgpack.Decoder(type_).decode
+
+
+SavedReferent = tuple[int, str, Referent]
+"""With its id and its name."""
+
+_decode_referent = _decoder(Referent)
 
 
 class SavedDocument(msgspec.Struct, array_like=True, gc=False):
@@ -110,7 +119,7 @@ class State(msgspec.Struct):
 
 class SavedExtraction:
     def __init__(self, path: str) -> None:
-        self._tables = sqlite3.connect(path)
+        self.path, self._tables = path, sqlite3.connect(path)
         self._tables.executescript(_SETTINGS + _TABLES)
         self._create_tables_of_readings()
         self.state: State = self._values("state", "name", State).get("", State())
@@ -204,14 +213,22 @@ class SavedExtraction:
         select = f"SELECT count(*) FROM referents {_among('name', names)}"
         return int(self._tables.execute(select, _listed(names)).fetchone()[0])
 
-    def referents(self, names: Collection[str] | None) -> Iterator[tuple[int, str, Referent]]:
-        """Each with its id and name, in order of id."""
-        select = f"SELECT * FROM referents {_among('name', names)} ORDER BY id"
-        decode = _decoder(Referent)
-        return (
-            (id_, name, decode(data))
-            for id_, name, data in self._tables.execute(select, _listed(names))
+    def referents(self, names: Collection[str] | None) -> list[SavedReferent]:
+        """In order of id. Equal ones share their parts, which nothing changes any more."""
+        select, found = (
+            f"SELECT name, id, data FROM referents {_among('name', names)} ORDER BY name",
+            [],
         )
+        for name, rows in groupby(self._tables.execute(select, _listed(names)), itemgetter(0)):
+            alike: dict[bytes, Referent] = {}
+            for _, id_, data in rows:
+                referent = (
+                    copy(alike[data])
+                    if data in alike
+                    else alike.setdefault(data, _decode_referent(data))
+                )
+                found.append((id_, name, referent))
+        return sorted(found, key=itemgetter(0))
 
     def names_in(self, numbers: Iterable[int]) -> set[str]:
         """Those of the referents of these documents."""
@@ -221,10 +238,11 @@ class SavedExtraction:
     def phrase_forms(self, keys: Collection[str] | None) -> Iterator[PhraseForm]:
         select = f"SELECT * FROM phrases {_among('key', keys)} ORDER BY 1, 2, 3, 4, 5"
         decode = lru_cache(1_000)(_decoder(tuple[int, ...]))
+        same = lru_cache(1_000)(str)  # Equal texts as one object.
         for key, spelling, use, language, known, *counts in self._tables.execute(
             select, _listed(keys)
         ):
-            yield PhraseForm(key, spelling, use, language, decode(known), *counts)
+            yield PhraseForm(same(key), same(spelling), use, same(language), decode(known), *counts)
 
     def add_keys(self, keys: Iterable[BlockKey]) -> None:
         """None is ever removed, since one too many costs only time."""

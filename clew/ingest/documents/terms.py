@@ -8,7 +8,7 @@ from clew.analytics.extraction.term import ExtractedSentence, ExtractedTerm, Ter
 from clew.analytics.extraction.terms import extracted
 from clew.analytics.names import letters, numbered
 from clew.cypher.batches import batches
-from clew.ingest.documents.mentions import Changes
+from clew.ingest.documents.mentions import Differences
 from clew.ingest.documents.records import TAGS, StoredDocument
 from clew.ingest.documents.saved import SavedDocument, SavedExtraction, WrittenDocument
 from clew.progress import stage
@@ -61,7 +61,7 @@ def all_records(saved: SavedExtraction, stored: Stored) -> Iterator[Record]:
 
 
 def changed_records(
-    saved: SavedExtraction, changes: Changes, stored: Stored
+    saved: SavedExtraction, changes: Differences, stored: Stored
 ) -> tuple[list[Record], list[str]] | None:
     """Those that may differ from the last that were written, and the ids of those that go.
 
