@@ -53,8 +53,6 @@ def read_job(job: ReadingJob) -> ReadRows:
     for number, document in job.documents:
         read, first = _reader(job.rules, document.language).read(document), number << REFERENT_BITS
         for id_, referent in enumerate(read.referents, first):
-            # From here on only their number counts, and so more referents are equal.
-            referent.named_at = [0] * len(referent.named_at)
             rows.referents.append((id_, variants.joined(referent.key), _encode(referent)))
             keys.update(keys_of_referent(referent, words))
         for one, other in read.also_called:

@@ -5,7 +5,6 @@ Nothing here is journalled: after a failure, the file is thrown away.
 
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from copy import copy
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -31,7 +30,7 @@ _SETTINGS = """
 PRAGMA page_size = 16384;
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
-PRAGMA cache_size = -100000;
+PRAGMA cache_size = -64000;
 """
 _TABLES = """
 CREATE TABLE IF NOT EXISTS state (name TEXT PRIMARY KEY, data BLOB);
@@ -74,8 +73,6 @@ def _decoder(type_: Any) -> Any:
 
 SavedReferent = tuple[int, str, Referent]
 """With its id and its name."""
-
-_decode_referent = _decoder(Referent)
 
 
 class SavedDocument(msgspec.Struct, array_like=True, gc=False):
@@ -133,6 +130,7 @@ class SavedExtraction:
     def commit(self) -> None:
         self._put("state", {"": self.state})
         self._tables.commit()
+        self._tables.execute("PRAGMA shrink_memory")
 
     def close(self) -> None:
         self._tables.close()
@@ -214,20 +212,21 @@ class SavedExtraction:
         return int(self._tables.execute(select, _listed(names)).fetchone()[0])
 
     def referents(self, names: Collection[str] | None) -> list[SavedReferent]:
-        """In order of id. Equal ones share their parts, which nothing changes any more."""
-        select, found = (
-            f"SELECT name, id, data FROM referents {_among('name', names)} ORDER BY name",
-            [],
-        )
+        """In order of id. Equal parts, which nothing changes any more, are one object.
+
+        Of `named_at`, only the length is right.
+        """
+        select = f"SELECT name, id, data FROM referents {_among('name', names)} ORDER BY name"
+        found, counts, decode = [], dict[Any, Any](), _decoder(Referent)
         for name, rows in groupby(self._tables.execute(select, _listed(names)), itemgetter(0)):
-            alike: dict[bytes, Referent] = {}
+            of_name: dict[Any, Any] = {}
             for _, id_, data in rows:
-                referent = (
-                    copy(alike[data])
-                    if data in alike
-                    else alike.setdefault(data, _decode_referent(data))
-                )
-                found.append((id_, name, referent))
+                own = decode(data)
+                own.key = of_name.setdefault(own.key, own.key)
+                own.spellings = of_name.setdefault(tuple(own.spellings.items()), own.spellings)
+                own.votes = counts.setdefault(tuple(own.votes.items()), own.votes)
+                own.named_at = counts.setdefault(len(own.named_at), own.named_at)
+                found.append((id_, name, own))
         return sorted(found, key=itemgetter(0))
 
     def names_in(self, numbers: Iterable[int]) -> set[str]:

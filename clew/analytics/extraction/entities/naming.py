@@ -50,7 +50,7 @@ def entity_terms(
     taken = set(bearers)
     for name, group in bearers.items():
         first = _first_bearer(
-            group, chosen, is_usual=spellings[group[0]][name] == most.get(name, 0)
+            group, chosen, is_usual=spellings[group[0]].get(name, 0) == most.get(name, 0)
         )
         for entity in group:
             term = terms[entity]
@@ -73,7 +73,7 @@ def _matches(entity: Entity, known: Known) -> list[KnownTerm]:
 
 
 def _typed_term(
-    entity: Entity, type_: str | None, spellings: Counter[str], matches: Sequence[KnownTerm]
+    entity: Entity, type_: str | None, spellings: Mapping[str, int], matches: Sequence[KnownTerm]
 ) -> ExtractedTerm:
     term, referents = ExtractedTerm(is_generic=entity.is_unclear), entity.referents
     key = referents[0].key
@@ -98,7 +98,9 @@ def _typed_term(
     return term
 
 
-def _spellings(entity: Entity) -> Counter[str]:
+def _spellings(entity: Entity) -> Mapping[str, int]:
+    if len(entity.members) == 1:
+        return entity.members[0].referent.spellings
     counts: Counter[str] = Counter()
     for _, referent in entity.members:
         for text, count in referent.spellings.items():
@@ -106,7 +108,7 @@ def _spellings(entity: Entity) -> Counter[str]:
     return counts
 
 
-def _best_spelling(entity: Entity, spellings: Counter[str]) -> str:
+def _best_spelling(entity: Entity, spellings: Mapping[str, int]) -> str:
     """As its title has it, or else in its usual full form."""
 
     def preference(text: str) -> tuple[object, ...]:

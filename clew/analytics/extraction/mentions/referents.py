@@ -25,7 +25,7 @@ _NO_OFFICES: frozenset[Key] = frozenset()
 _YEAR = re.compile(r"1?\d{3}|20\d\d")
 
 
-class Referent(msgspec.Struct, eq=False, array_like=True, omit_defaults=True):
+class Referent(msgspec.Struct, eq=False, array_like=True, omit_defaults=True, gc=False):
     """One entity as one document knows it."""
 
     key: Key
