@@ -27,9 +27,9 @@ def _compiled(function: Function, fastmath: bool) -> Function:
 
 
 class _KernelCache(FunctionCache):
-    """numba's own first imports all that it needs to compile, which takes a fifth of a command.
+    """Loads a kernel without importing numba's compiler, which takes a fifth of a command.
 
-    It has no setting for that. Its version is bounded, and a test loads every kernel this way.
+    numba has no setting for that. Its version is bounded, and a test loads every kernel this way.
     """
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:

@@ -19,7 +19,7 @@ _folder: ContextVar[Path | None] = ContextVar("folder", default=None)
 
 @contextmanager
 def spilling_to(folder: Path) -> Iterator[None]:
-    """Outside this, all stays in memory, since the system's temporary folder may be there too."""
+    """Outside this, all stays in memory, since the system's temporary folder may be in memory."""
     token = _folder.set(folder)
     try:
         yield
@@ -51,9 +51,9 @@ class Spool:
             with self._file:
                 return np.asarray(np.memmap(self._file, self._dtype, "r+"))
         blocks, self._blocks = self._blocks, []
-        return (
-            blocks[0] if len(blocks) == 1 else np.concatenate([np.empty(0, self._dtype), *blocks])
-        )
+        if len(blocks) == 1:
+            return blocks[0]
+        return np.concatenate([np.empty(0, self._dtype), *blocks])
 
 
 def blocks_of(size: int) -> Iterator[slice]:

@@ -11,6 +11,8 @@ from hypothesis import settings
 from typer.testing import CliRunner
 
 import clew
+from clew import mapped
+from clew.analytics import matrices
 from clew.api.demo import load_samples
 from clew.cli.app import app
 from clew.cypher.server import PrivateServer
@@ -84,6 +86,14 @@ def samples(shared_driver, tmp_path_factory):
     with clew.open(tmp_path_factory.mktemp("samples"), driver=shared_driver) as graph:
         assert all(report.added for report in load_samples(graph))
         yield graph
+
+
+@pytest.fixture
+def tiny_blocks(monkeypatch):
+    """Arrays are made as those of a large source are."""
+    monkeypatch.setattr(mapped, "BLOCK", 7)
+    monkeypatch.setattr(matrices, "BLOCK", 7)
+    monkeypatch.setattr(mapped, "_MOST_BYTES_IN_MEMORY", 64)
 
 
 @pytest.fixture

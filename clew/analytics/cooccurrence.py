@@ -60,21 +60,15 @@ def parts_after(
     if len(own) > _MOST_NAMES_SOUGHT:
         return parts_of_names(lookup, size)
     names = [words for entry in own.tolist() if (words := _words(lookup.folded[entry]))]
-    near: list[Array | range] = [
-        own,
-        *(lookup.holding(max(words, key=len)) for words in names),
-        lookup.starting("-", "."),
-    ]
+    near: list[Array | range] = [own, lookup.starting("-", ".")]
+    near += [lookup.holding(max(words, key=len)) for words in names]
     # A full stop comes after both the space and the hyphen.
-    near += [
-        lookup.starting(word, f"{word}.") for word in {word for words in names for word in words}
-    ]
+    near += [lookup.starting(word, f"{word}.") for word in set(chain.from_iterable(names))]
     entries = np.unique(np.concatenate(near)).astype(np.int64)
     found = _nested(map(lookup.folded.__getitem__, entries.tolist()), lookup.concepts[entries])
-    kept = np.array([rows[rows_of(old)], rows[old.indices]])
-    return _parts(
-        [kept[:, ~is_changed[kept].any(axis=0)], found[:, is_changed[found].any(axis=0)]], size
-    )
+    earlier = np.array([rows[rows_of(old)], rows[old.indices]])
+    kept = earlier[:, ~is_changed[earlier].any(axis=0)]
+    return _parts([kept, found[:, is_changed[found].any(axis=0)]], size)
 
 
 def _words(name: str) -> tuple[str, ...]:

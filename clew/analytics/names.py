@@ -156,10 +156,8 @@ class NameIndex:
             lambda entry: (self.folded[entry], self.spellings[entry], ranks[self.concepts[entry]]),
             zip(new.folded, new.spellings, new_rows, strict=True),
         )
-        folded, spellings = (
-            entries.strings(self.folded, new.folded),
-            entries.strings(self.spellings, new.spellings),
-        )
+        folded = entries.strings(self.folded, new.folded)
+        spellings = entries.strings(self.spellings, new.spellings)
         return type(self)(folded, spellings, entries.apply(rows, new_rows))
 
     def starting(self, first: str, end: str) -> range:

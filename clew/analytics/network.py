@@ -77,9 +77,8 @@ class Network:
 
     @cached_property
     def tails(self) -> Array:
-        return joined(
-            [s.facts.tails + first if first else s.facts.tails for first, s in self.parts()]
-        )
+        tails = [s.facts.tails + first if first else s.facts.tails for first, s in self.parts()]
+        return joined(tails)
 
     @cached_property
     def heads(self) -> Array:

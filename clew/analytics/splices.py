@@ -24,10 +24,8 @@ class Splice:
     @classmethod
     def of(cls, size: int, removed: Iterable[int], places: Sequence[int]) -> Self:
         """New item i goes before the old one at `places[i]`, which rise."""
-        changes = [
-            *((place, False, i) for i, place in enumerate(places)),
-            *((r, True, 0) for r in removed),
-        ]
+        changes = [(place, False, item) for item, place in enumerate(places)]
+        changes += [(place, True, 0) for place in removed]
         runs, start = [], 0
         for place, is_removed, item in sorted(changes):
             runs.append((_OLD, start, max(start, place)))

@@ -147,9 +147,8 @@ def totals_after(staged: StagedRecords, stored: StoredSource, identity: Identity
         for record in stored.records_with(ids):
             if BOOKKEEPING not in record.labels:
                 replaced.add(record, hashes[record.id], sum(identity.values(record).values()))
-        totals.replace(
-            replaced, Totals.from_fields(staged.manifest["counts"], staged.manifest["content"])
-        )
+        new = Totals.from_fields(staged.manifest["counts"], staged.manifest["content"])
+        totals.replace(replaced, new)
     return totals
 
 

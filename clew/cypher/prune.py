@@ -63,11 +63,8 @@ def _remove(
     )
 
     def remove_edges(direction: str, ids: list[int]) -> int:
-        step, done, kept = (
-            query("write.prune_edges", edges=query(f"write.{direction}")),
-            BATCH_ROWS,
-            0,
-        )
+        step = query("write.prune_edges", edges=query(f"write.{direction}"))
+        done, kept = BATCH_ROWS, 0
         while done == BATCH_ROWS:
             (((done, more),),) = lease.write([(step, values | {"ids": ids, "limit": BATCH_ROWS})])
             kept += more

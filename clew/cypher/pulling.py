@@ -88,9 +88,8 @@ class Puller:
         more = "".join(f", [n IN nodes | {value}]" for value in values)
         columns: list[list[Any]] = [[] for _ in range(5 + len(values))]
         for ids, keys, names, aliases, shapes, *rest in self._nodes("pull.concepts", columns=more):
-            names = [
-                n or k.removeprefix(self.source.prefix) for n, k in zip(names, keys, strict=True)
-            ]
+            prefix = self.source.prefix
+            names = [n or key.removeprefix(prefix) for n, key in zip(names, keys, strict=True)]
             aliases = [strings_in(own) if own else () for own in aliases]
             page = ids, keys, names, aliases, map(self._type, shapes), *map(_shared, rest)
             for column, part in zip(columns, page, strict=True):

@@ -74,10 +74,8 @@ class Totals:
 
     @classmethod
     def from_fields(cls, counts: Mapping[str, Mapping[str, int]], content: str) -> Self:
-        values = counts.get("values", {}).get("nodes", 0)
-        return cls(
-            Counter(counts["nodes"]), Counter(counts["relationships"]), values, int(content, 16)
-        )
+        nodes, relationships = Counter(counts["nodes"]), Counter(counts["relationships"])
+        return cls(nodes, relationships, counts["values"]["nodes"], int(content, 16))
 
     def as_fields(self) -> dict[str, Any]:
         """Those of a `Source`."""

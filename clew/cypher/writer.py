@@ -75,9 +75,8 @@ class Writer:
                 self._node_ids.update(created)
                 advance(len(batch))
         with stage("Writing relationships", self._staged.workload.edges) as advance:
-            for _, done in overlapped(
-                self._send_steps, batches(self._edge_steps(), lambda step: len(step[1])), senders
-            ):
+            steps = batches(self._edge_steps(), lambda step: len(step[1]))
+            for _, done in overlapped(self._send_steps, steps, senders):
                 advance(done)
 
     def _send_nodes(self, nodes: list[PendingNode]) -> list[tuple[str, int]]:
@@ -161,9 +160,8 @@ class Writer:
             parallel.setdefault((edge.type, self._node_ids[edge.target]), []).append(edge)
         for (type_, target), new in parallel.items():
             # Of identical edges, one with a user's property is the last to go and the first back.
-            found = sorted(
-                stored.get((type_, target), ()), key=lambda e: (not e.has_additions, e.is_retired)
-            )
+            found = stored.get((type_, target), [])
+            found.sort(key=lambda edge: (not edge.has_additions, edge.is_retired))
             old = [own_edge(type_, "", e.properties, self._source.shapes) for e in found]
             pairs = self._identity.pair_edges(old, new) if old and new else []
             for i, j in pairs:
@@ -203,12 +201,8 @@ class Writer:
             groups[name] += rows
         columns = enumerate(self._edge_names, _FIXED_EDGE_COLUMNS)
         values = "".join(f", {quoted([name])}: row[{column}]" for column, name in columns)
-        self._lease.write(
-            [
-                (query(f"write.{name}", values=values), {"rows": rows})
-                for name, rows in groups.items()
-            ]
-        )
+        statements = [(query(f"write.{n}", values=values), {"rows": groups[n]}) for n in groups]
+        self._lease.write(statements)
         return len(groups[_CREATE])
 
 

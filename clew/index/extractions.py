@@ -17,9 +17,6 @@ class ExtractionFile:
         self._folder = home / "indexes" / "extractions" / folder_name(source)
         self.path, self._seal = self._folder / "extraction.db", self._folder / "seal"
 
-    def __repr__(self) -> str:
-        return self._folder.name
-
     def stamp(self) -> str | None:
         """None if it is missing, was touched since it was sealed, or is of other code."""
         with suppress(OSError, ValueError, TypeError):

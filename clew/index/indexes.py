@@ -81,9 +81,8 @@ class Indexes:
         """Save what a pull at the bookmark would give, and would take so long for."""
         saved, stamp = self._saved(source.name), self._stamp(source, bookmark)
         ignoring = self._ignoring(source, structure)
-        return self._opened(
-            source, saved.get(stamp, Pull, lambda: _as_pull(source, ignoring, seconds))
-        )
+        pull = saved.get(stamp, Pull, lambda: _as_pull(source, ignoring, seconds))
+        return self._opened(source, pull)
 
     def restamp(self, source: Source, before: str, after: str) -> None:
         """Note that nothing which its pull holds has changed between two bookmarks."""

@@ -51,13 +51,11 @@ def load_text(
     with nullcontext() if options["dry_run"] else locked_home(workspace):
         chosen = name
         if not name and all(path.exists() for path in files):
-            chosen = default_name(
-                workspace, _loader(workspace, files, None, None, **how), options["add"]
-            )
+            unnamed = _loader(workspace, files, None, None, **how)
+            chosen = default_name(workspace, unnamed, options["add"])
         old, cached = _with_documents(workspace).get(chosen), None if options["dry_run"] else chosen
-        return _load(
-            workspace, _loader(workspace, files, old, cached, **how), name=name or None, **options
-        )
+        loader = _loader(workspace, files, old, cached, **how)
+        return _load(workspace, loader, name=name or None, **options)
 
 
 def extract_again(workspace: Workspace, sources: Sequence[str]) -> None:
@@ -101,7 +99,7 @@ def _extract(workspace: Workspace, source: Source, **options: Any) -> None:
 
 def _load(workspace: Workspace, loader: TextLoader, **options: Any) -> LoadReport:
     def when_written(source: Source, writes: Writes) -> None:
-        loader.cache.seal(writes)
+        loader.cache.seal(source, writes)
         changed = loader.cache.changed
         if changed is not None and writes.start and writes.end not in (None, writes.start):
             keys = [key_of(source.name, id_) for id_ in changed]
@@ -120,9 +118,8 @@ def _loader(
     cached_as: str | None,
     **options: Any,
 ) -> TextLoader:
-    options["cache"] = ExtractionCache(
-        ExtractionFile(workspace.home, cached_as) if cached_as else None
-    )
+    file = ExtractionFile(workspace.home, cached_as) if cached_as else None
+    options["cache"] = ExtractionCache(file)
     names = [s.name for s in workspace.catalog().having("vocabulary") if s.state == "ready"]
     options.setdefault("corrections", corrections_of(old))
     vocabularies = Vocabularies(names, lambda name: workspace.catalog().last_known(name))

@@ -59,6 +59,17 @@ def test_documents_keep_corrections_and_attachments_when_extracted_again(graph, 
     assert run("MATCH (d:Document {note: 1}) RETURN d.key") == [("notes:document/2",)]
 
 
+def test_documents_that_were_found_unchanged_can_then_be_added_to(graph, run, folder):
+    graph.load_text(folder / "notes", align=False)
+    run("MATCH (s {key: 'notes'}) SET s._counts = split(s._counts, $at)[0] + '}'", at=', "values"')
+    assert graph.load_text(folder / "notes", align=False).changed == 0
+    rows = FILES["notes/rows.csv"].replace("Ulf Falk met", "Ulf Falk saw")
+    write_folder(folder, {"notes/rows.csv": rows})
+    updated = graph.load_text(folder / "notes", align=False).source
+    graph.refresh("notes")
+    assert graph.load_text(folder / "notes", align=False).source == updated
+
+
 def test_changed_files_keep_every_key_and_attachment(graph, run, folder):
     noted, keys = sorted(run(NOTED)), set(run("MATCH (n:Concept|Document|Blank) RETURN n.key"))
     changes = {

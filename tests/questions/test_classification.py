@@ -7,6 +7,7 @@ from lxml import etree
 
 import clew
 from clew.analytics.classification.prediction import METHODS
+from clew.questions import classification
 from tests.networks import FIELDS, field_of, library
 
 
@@ -40,6 +41,18 @@ def test_labels_with_reasons_and_the_users_ids(papers, cli):
     assert new("--text", "Fugues and chords") == ["music"]
     assert new("--link", "Author 1", "--link", "wrote=Author 4") == ["geology"]
     assert "wrote=Author 1" in cli("classify", "library", "--link", "x=Author 1", status=2).stderr
+
+
+def test_labels_are_saved_until_the_next_write(papers, driver, run, monkeypatch, caplog):
+    run("MATCH (p:paper {id: '20'}) SET p.labels = ['rare']")
+    first, notices = papers.classify("library"), list(caplog.messages)
+    caplog.clear()
+    with clew.open(papers.home, driver=driver) as again, monkeypatch.context() as patch:
+        patch.delattr(classification, "classify")
+        assert (again.classify("library"), caplog.messages) == (first, notices)
+    assert len(papers.classify("library", k=1).predictions[0].ranking) == 1
+    run("MATCH (p:paper {id: '0'}) SET p.labels = ['music']")
+    assert papers.classify("library", k=1).examples == first.examples + 1
 
 
 def test_written_labels_outlast_a_load_and_teach_nothing(papers, run):

@@ -37,9 +37,8 @@ def degree_weights(structure: Structure, types: Array, weights: Array) -> Array:
     degrees, damped = np.zeros(len(types), np.float32), large_zeros(len(heads), np.float32)
     for rows in by_step.values():
         # The facts of a weak relation make a hub as much as any others do.
-        unit = min(
-            float(np.median(weights[rows].astype(np.float32, copy=False), overwrite_input=True)), 1
-        )
+        median = np.median(weights[rows].astype(np.float32, copy=False), overwrite_input=True)
+        unit = min(float(median), 1)
         blocks = [rows[block] for block in blocks_of(len(rows))]
         for ends, own in product((facts.tails, heads), blocks):
             np.add.at(degrees, ends[own], weights[own].astype(np.float32) / unit)

@@ -35,16 +35,14 @@ def arc_weights(fact_weights: Array, along: Array, against: Array, one_way: bool
     share = np.float32(AGAINST_IN_ONE_WAY if one_way else AGAINST)
 
     def of_block(forth: Array, back: Array) -> Array:
-        weights: Array = fact_weights[forth] * (forth >= 0) + fact_weights[back] * (
-            share * (back >= 0)
-        )
+        weights: Array = fact_weights[forth] * (forth >= 0)
+        weights += fact_weights[back] * (share * (back >= 0))
         if one_way:
             weights[(forth >= 0) & (back >= 0)] *= MUTUAL
         return weights
 
-    return spooled(
-        (of_block(along[own], against[own]) for own in blocks_of(len(along))), np.float32
-    )
+    blocks = (of_block(along[own], against[own]) for own in blocks_of(len(along)))
+    return spooled(blocks, np.float32)
 
 
 class GoalWalk:

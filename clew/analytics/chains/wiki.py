@@ -43,7 +43,7 @@ def link_weights(structure: Structure, words: TextSpace) -> Array:
         weights *= by_context[np.nan_to_num(facts.columns["context"][own]).astype(np.uint8)]
         return weights
 
-    # Each block waits for memory, so that a second core nearly halves the time.
+    # The work is bound by the latency of memory, so a second core nearly halves the time.
     with ThreadPoolExecutor(2) as pool:
         return spooled(pool.map(of_block, blocks_of(len(facts))), np.float32)
 

@@ -37,7 +37,7 @@ def configuration(port: int, extra: Mapping[str, str]) -> str:
     """The text of neo4j.conf."""
     settings = {
         **FIXED,
-        "server.memory.pagecache.size": f"{max(memory_mb() // 20, 64)}m",
+        "server.memory.pagecache.size": f"{max(memory_mb() // 32, 64)}m",
         "db.memory.transaction.max": f"{heap_mb() // 2}m",
         **extra,
         "server.bolt.listen_address": f"{HOST}:{port}",

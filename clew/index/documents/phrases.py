@@ -85,9 +85,8 @@ def _with_phrases(
             phrases = {other: own for other, own in phrases.items() if other != phrase}
     rows, renamed = [], sorted(aliases)
     for term in renamed:
-        spellings = map(
-            old.lookup.spellings.__getitem__, np.flatnonzero(old.lookup.concepts == term).tolist()
-        )
+        entries = np.flatnonzero(old.lookup.concepts == term).tolist()
+        spellings = [old.lookup.spellings[entry] for entry in entries]
         type_ = old.type_names[old.types[term]]
         rows.append((old.names[term], old.keys[term], type_, [*spellings, *aliases[term]]))
     rows += [(phrase, f'{source.prefix}"{phrase}"', PHRASE, []) for phrase in phrases]

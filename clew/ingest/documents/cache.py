@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from clew.cypher.store import Source
 from clew.cypher.writes import Writes
 from clew.index.extractions import ExtractionFile
 from clew.ingest.documents.saved import SavedExtraction
@@ -17,6 +18,7 @@ class ExtractionCache:
         """The ids of the records that the load may change or remove, if it yields no others."""
 
     def __repr__(self) -> str:
+        """It is part of how a load is known on resuming, so it holds no address."""
         return "cache"
 
     @contextmanager
@@ -28,11 +30,9 @@ class ExtractionCache:
             file.discard()
         path = file.path if file else reading.scratch / "extraction.db"
         path.parent.mkdir(parents=True, exist_ok=True)
-        is_current = (
-            bool(stamp) and not reading.inputs.replacing and stamp == reading.stored.bookmark()
-        )
+        is_current = bool(stamp) and stamp == reading.stored.bookmark()
         with closing(SavedExtraction(str(path))) as saved:
-            yield saved, is_current
+            yield saved, is_current and not reading.inputs.replacing
             saved.commit()
         self._is_complete = True
 
@@ -41,10 +41,11 @@ class ExtractionCache:
         if self._file:
             self._file.unseal()
 
-    def seal(self, writes: Writes) -> None:
+    def seal(self, source: Source, writes: Writes) -> None:
         """After the load has written all."""
         if self._file and self._is_complete:
-            self._file.seal(writes.end or "")
+            # A source that an older clew wrote may be left without its totals and bookkeeping.
+            self._file.seal(writes.end if writes.end and "values" in source.counts else "")
 
     def discard_if_unsealed(self) -> None:
         """It holds the text of documents, which a load that failed must not leave behind."""

@@ -4,7 +4,6 @@ import json
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,21 +70,10 @@ class SourceFiles:
             elif record.labels[0] == BOOKKEEPING and not record.id.startswith(LEDGER_PREFIX):
                 self.files[properties["path"]] = _FileState(*properties["state"])
         self.documents = [_stored_document(record, sentences) for record in documents]
-        found = {
-            "Document": len(documents),
-            "Sentence": sum(len(d.sentences) for d in self.documents),
-        }
+        found = {"Document": len(documents)}
+        found["Sentence"] = sum(len(document.sentences) for document in self.documents)
         if saved:
-            self.documents = [
-                StoredDocument(
-                    d.id,
-                    dict(d.properties),
-                    partial(saved.sentences, d.number),
-                    d.passages_digest,
-                    is_saved=True,
-                )
-                for _, d in sorted(saved.documents.items())
-            ]
+            self.documents = [saved.as_stored(id_) for id_ in sorted(saved.documents)]
         elif reading.inputs.replacing:
             self.outdated, self.documents, self.files, self.terms = self.documents, [], {}, []
         elif not reading.stored.is_complete(found):

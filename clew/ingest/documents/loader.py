@@ -73,11 +73,7 @@ class TextLoader:
                 yield from bookkeeping
                 return
             records, removed = found
-            records += [
-                record
-                for record in bookkeeping
-                if not _is_same(earlier.pop(record.id, None), record)
-            ]
+            records += [own for own in bookkeeping if not _is_same(earlier.pop(own.id, None), own)]
             reading.removed = [*removed, *earlier]
             changed = [*reading.removed, *(record.id for record in records)]
             # A retired node that comes back brings a user's relationships with other nodes.
@@ -130,12 +126,10 @@ class TextLoader:
         self, details: Properties, listed: Sequence[ListedTerm], documents: Sequence[StoredDocument]
     ) -> Settings:
         headings = {name for d in documents for name in d.properties.get("_headings", ())}
+        of_headings = [KnownTerm(name, types=[_HEADING_TYPE]) for name in sorted(headings)]
         return Settings(
             details["language"],
-            [
-                *map(_entry, listed),
-                *(KnownTerm(n, types=[_HEADING_TYPE]) for n in sorted(headings)),
-            ],
+            [*map(_entry, listed), *of_headings],
             self.vocabularies.entries if self.vocabularies.names else None,
             self.vocabularies.stamp(),
             self.corrections,

@@ -78,10 +78,7 @@ def read_mentions(
     """`documents` are all those of the source. Their sentences are left to `saved`."""
     words, state = Words(settings.language), saved.state
     changes = Differences(telling=saved.telling())
-    if any(
-        saved.documents[d.id].has_quotations if d.is_saved else has_quotations(copy(d))
-        for d in documents
-    ):
+    if any(_has_quotations(saved, document) for document in documents):
         mark_repeats(documents)
     new = _changed(saved, documents, words, settings.language)
     gone = [saved.documents[id_] for id_ in saved.documents.keys() - {d.id for d in documents}]
@@ -104,14 +101,11 @@ def read_mentions(
     for document in documents:
         if own := new.get(document.id):
             saved.put_document(own, document.sentences)
-        document.source = partial(saved.sentences, saved.documents[document.id].number)
+        document.content = partial(saved.sentences, saved.documents[document.id].number)
     changes.removed = {document.number: document.id for document in gone}
-    changes.documents = {
-        saved.documents[id_].number for id_ in due | new.keys() if id_ in saved.documents
-    }
-    _read(
-        saved, [document for document in documents if document.id in due], rules, settings, changes
-    )
+    differing = (due | new.keys()) & saved.documents.keys()
+    changes.documents = {saved.documents[id_].number for id_ in differing}
+    _read(saved, [own for own in documents if own.id in due], rules, settings, changes)
 
     keys = keys_of_corrections(settings.corrections, words)
     saved.add_keys(keys)
@@ -120,6 +114,13 @@ def read_mentions(
     state.corrections = keys
     saved.index()
     return changes
+
+
+def _has_quotations(saved: SavedExtraction, document: StoredDocument) -> bool:
+    """It leaves no sentences in memory."""
+    if document.is_saved:
+        return saved.documents[document.id].has_quotations
+    return has_quotations(copy(document))
 
 
 def _changed(
@@ -135,14 +136,13 @@ def _changed(
         given = _input(document, language)
         titles = [given.title] if given.title and given.sentences[1:] else []
         title_name = next(names_with_small_words(titles, words), "")
+        read_from = msgspec.msgpack.encode((given[1:], document.sentences), order="sorted")
         new = SavedDocument(
             old.number if old else next(numbers),
             document.id,
             document.properties,
             document.passages_digest,
-            xxh3_128_hexdigest(
-                msgspec.msgpack.encode((given[1:], document.sentences), order="sorted")
-            ),
+            xxh3_128_hexdigest(read_from),
             given.label,
             given.language,
             title_name,
@@ -151,7 +151,7 @@ def _changed(
         )
         if new != old:
             changed[document.id] = new
-        document.source = packed(document.sentences)
+        document.content = packed(document.sentences)
     return changed
 
 
@@ -224,27 +224,20 @@ def _read(
 
     words, known, titles = Words(settings.language), dict(rules.known), rules.titles
     # To look out for all titles would take longer than to read a few documents.
-    are_few = len(documents) < _FEW_DOCUMENTS and not any(
-        LANGUAGE in d.properties for d in documents
-    )
+    are_few = len(documents) < _FEW_DOCUMENTS
+    are_few &= not any(LANGUAGE in document.properties for document in documents)
     present = _keys_in(inputs(), words) if are_few or settings.background else set()
     if are_few:
-        titles = sorted(
-            {d.title_name for d in saved.documents.values() if present.issuperset(d.title_keys)}
-            - {""}
-        )
+        named = (own for own in saved.documents.values() if own.title_name)
+        titles = sorted({own.title_name for own in named if present.issuperset(own.title_keys)})
     if settings.background and documents:
         found = settings.background(lambda name: present.issuperset(words.keys_of(name)))
         known |= {_number(term): term for term in found}
     saved.state.known |= known
     pickled = pickle.dumps(replace(rules, known=known, titles=titles))
     texts = names_by_model(settings.model, list(inputs())) if settings.model else inputs()
-    numbered = zip(
-        (saved.documents[document.id].number for document in documents), texts, strict=True
-    )
-    parts = batches(
-        numbered, lambda own: sum(len(s.text) for s in own[1].sentences), _CHARACTERS_A_JOB
-    )
+    numbers = (saved.documents[document.id].number for document in documents)
+    parts = batches(zip(numbers, texts, strict=True), _characters, _CHARACTERS_A_JOB)
     jobs = (ReadingJob(pickled, settings.language, part) for part in parts)
     with stage("Finding mentions", len(documents)) as advance:
         for rows in Workers().map(read_job, jobs, few=_FEW_JOBS):
@@ -254,6 +247,10 @@ def _read(
                 changes.names |= {key for key, *_ in rows.phrases}
             advance(len(rows.readings))
     forget_readers()
+
+
+def _characters(numbered: tuple[int, InputDocument]) -> int:
+    return sum(len(sentence.text) for sentence in numbered[1].sentences)
 
 
 def _keys_in(documents: Iterable[InputDocument], words: Words) -> set[str]:

@@ -85,7 +85,7 @@ class StoredDocument:
 
     id: str
     properties: Properties
-    source: list[Sentence] | Callable[[], list[Sentence]]
+    content: list[Sentence] | Callable[[], list[Sentence]]
     """Its sentences, or what gives them, so that those of all documents need not be in memory."""
     passages_digest: str = ""
     """Of what its sentences were made from, if that is known."""
@@ -95,9 +95,9 @@ class StoredDocument:
     @property
     def sentences(self) -> list[Sentence]:
         """They stay in memory, and may be changed."""
-        if callable(self.source):
-            self.source, self.is_saved = self.source(), False
-        return self.source
+        if callable(self.content):
+            self.content, self.is_saved = self.content(), False
+        return self.content
 
     @property
     def files(self) -> list[str]:
@@ -207,11 +207,12 @@ def merge_documents(
             sentences = list(_sentences(id_, first.document, own_language))
             sentences = _with_earlier_ids(sentences, old.sentences) if old else sentences
             documents[id_] = StoredDocument(id_, first.properties, packed(sentences), digest)
+        first.document.passages = []  # The next ones' sentences need the memory.
     return [documents[id_] for id_ in sorted(documents)]
 
 
 def packed(sentences: list[Sentence]) -> Callable[[], list[Sentence]]:
-    """A `StoredDocument.source` that takes a quarter of the memory."""
+    """A `StoredDocument.content` that takes a quarter of the memory."""
     return partial(_decode_sentences, msgspec.msgpack.encode(sentences))
 
 
@@ -381,7 +382,7 @@ def _by_identifier(documents: Iterable[StoredDocument]) -> dict[Hashable, Stored
     groups: dict[Hashable, list[StoredDocument]] = defaultdict(list)
     for document in documents:
         groups[document.identifier].append(document)
-    live = {key: [d for d in group if d.source] or group for key, group in groups.items()}
+    live = {key: [d for d in group if d.content] or group for key, group in groups.items()}
     return {key: group[0] for key, group in live.items() if len({d.digest for d in group}) == 1}
 
 

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Set
 from contextlib import closing
 from functools import cached_property
-
-import numpy as np
+from itertools import compress
 
 from clew.analytics.extraction.entities.affinity import Affinity, Hashes, hash_of, split_hashes
 from clew.analytics.extraction.entities.blocking import KeyKind
@@ -37,10 +36,8 @@ def resolve_changes(saved: SavedExtraction, changes: Differences, settings: Sett
     with stage("Extracting terms"):
         if changes.names is None and saved.count_referents(None) > MANY_REFERENTS:
             saved.commit()
-            in_own_process(
-                _resolve_all,
-                (saved.path, Settings(settings.language, corrections=settings.corrections)),
-            )
+            needed = Settings(settings.language, corrections=settings.corrections)
+            in_own_process(_resolve_all, (saved.path, needed))
         else:
             run = changes.names and _run_around(saved, changes.names, changes, settings)
             (run or _Run(saved, settings, None, None)).save(changes)
@@ -60,9 +57,8 @@ def _run_around(
     run, affected = None, set[str]()
     while total > FEW_REFERENTS:
         changed = _with_terms(saved, changed)
-        wider = _with_terms(
-            saved, _sharing(saved, changed) | saved.keys_of(changed, KeyKind.ONE_WAY)
-        )
+        wider = _sharing(saved, changed) | saved.keys_of(changed, KeyKind.ONE_WAY)
+        wider = _with_terms(saved, wider)
         if run and wider <= affected:
             return run
         affected |= wider
@@ -144,9 +140,8 @@ class _Run:
             number = document.number
             if number in self._counted or number not in saved:
                 old = split_hashes(saved.get(number, b""))
-                own = [
-                    (hash_of(name), r in telling) for _, name, r in self._counted.get(number, ())
-                ]
+                counted = self._counted.get(number, ())
+                own = [(hash_of(name), referent in telling) for _, name, referent in counted]
                 new = old - {hash_ for hash_, _ in own} | {hash_ for hash_, counts in own if counts}
                 # Documents with one label are parts of one text.
                 new.add(hash_of(f"\0{document.label or document.id}"))
@@ -198,13 +193,11 @@ class _Run:
             is_partly_affected = not all(map(self._is_affected, own))
             if term in self._terms or is_partly_affected or not changed.isdisjoint(own):
                 names.update(own)
-        earlier = [
-            changes.telling.get(number, b"") for number in (*self._numbers, *changes.removed)
-        ]
-        differ = Affinity(earlier).digests()[: len(self._numbers)] != self._affinity.digests()
-        return names | self._saved.names_in(
-            self._numbers[place] for place in np.flatnonzero(differ)
+        earlier = Affinity(
+            [changes.telling.get(n, b"") for n in (*self._numbers, *changes.removed)]
         )
+        differ = earlier.digests()[: len(self._numbers)] != self._affinity.digests()
+        return names | self._saved.names_in(compress(self._numbers, differ))
 
     def save(self, changes: Differences) -> None:
         saved, (meanings, _), phrases = self._saved, self._meanings, self._phrase_meanings

@@ -4,8 +4,9 @@ Nothing here is journalled: after a failure, the file is thrown away.
 """
 
 import sqlite3
+import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -23,7 +24,7 @@ from clew.analytics.extraction.tagging import Key
 from clew.analytics.extraction.term import ExtractedTerm, Meaning
 from clew.cypher.batches import batches
 from clew.ingest.documents.reading_jobs import REFERENT_BITS, PhraseCounts, ReadRows
-from clew.ingest.documents.records import Sentence
+from clew.ingest.documents.records import Sentence, StoredDocument
 from clew.records import Properties, Record
 
 _SETTINGS = """
@@ -145,6 +146,12 @@ class SavedExtraction:
         del self.documents[document.id]
         self._delete(("documents", "sentences"), document.number)
 
+    def as_stored(self, id_: str) -> StoredDocument:
+        """Its sentences are read when they are first needed."""
+        own = self.documents[id_]
+        properties, sentences = dict(own.properties), partial(self.sentences, own.number)
+        return StoredDocument(id_, properties, sentences, own.passages_digest, is_saved=True)
+
     def sentences(self, number: int) -> list[Sentence]:
         sentences: list[Sentence] = self._value("sentences", number, list[Sentence])
         return sentences
@@ -222,7 +229,7 @@ class SavedExtraction:
             of_name: dict[Any, Any] = {}
             for _, id_, data in rows:
                 own = decode(data)
-                own.key = of_name.setdefault(own.key, own.key)
+                own.key = of_name.setdefault(own.key, tuple(map(sys.intern, own.key)))
                 own.spellings = of_name.setdefault(tuple(own.spellings.items()), own.spellings)
                 own.votes = counts.setdefault(tuple(own.votes.items()), own.votes)
                 own.named_at = counts.setdefault(len(own.named_at), own.named_at)
@@ -238,9 +245,8 @@ class SavedExtraction:
         select = f"SELECT * FROM phrases {_among('key', keys)} ORDER BY 1, 2, 3, 4, 5"
         decode = lru_cache(1_000)(_decoder(tuple[int, ...]))
         same = lru_cache(1_000)(str)  # Equal texts as one object.
-        for key, spelling, use, language, known, *counts in self._tables.execute(
-            select, _listed(keys)
-        ):
+        rows = self._tables.execute(select, _listed(keys))
+        for key, spelling, use, language, known, *counts in rows:
             yield PhraseForm(same(key), same(spelling), use, same(language), decode(known), *counts)
 
     def add_keys(self, keys: Iterable[BlockKey]) -> None:
@@ -274,9 +280,8 @@ class SavedExtraction:
     def differing(self, terms: Mapping[str, ExtractedTerm]) -> dict[str, bytes]:
         """The terms that are not saved like this, as they would be."""
         encoded = {name: _encode(term) for name, term in terms.items()}
-        for name, data in self._tables.execute(
-            f"SELECT name, data FROM terms WHERE name IN {_GIVEN}", _listed(terms)
-        ):
+        select = f"SELECT name, data FROM terms WHERE name IN {_GIVEN}"
+        for name, data in self._tables.execute(select, _listed(terms)):
             if data == encoded[name]:
                 del encoded[name]
         return encoded
@@ -317,16 +322,13 @@ class SavedExtraction:
         self._tables.executemany(update, sorted(counts.items()))
 
     def used_terms(self, names: Collection[str] | None) -> Iterator[ExtractedTerm]:
-        rows = self._tables.execute(
-            f"SELECT data, uses FROM terms {_among('name', names)}", _listed(names)
-        )
+        select = f"SELECT data, uses FROM terms {_among('name', names)}"
+        rows = self._tables.execute(select, _listed(names))
         return (_decoder(ExtractedTerm)(data) for data, uses in rows if uses)
 
     def _value(self, table: str, number: int, type_: Any) -> Any:
-        row = self._tables.execute(
-            f"SELECT data FROM {table} WHERE number = ?", [number]
-        ).fetchone()
-        return _decoder(type_)(row[0])
+        select = f"SELECT data FROM {table} WHERE number = ?"
+        return _decoder(type_)(self._tables.execute(select, [number]).fetchone()[0])
 
     def _values(
         self, table: str, key: str, type_: Any, wanted: Collection[Any] | None = None

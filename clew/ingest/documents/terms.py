@@ -48,10 +48,9 @@ def all_records(saved: SavedExtraction, stored: Stored) -> Iterator[Record]:
     ids = saved.state.kept_ids = _kept_ids(saved, stored)
     uses: Counter[str] = Counter()
     saved.remove_written(None)
-    with stage("Listing mentions", len(saved.documents)) as advance:
-        for own in extracted_documents(
-            saved, [saved.documents[i] for i in sorted(saved.documents)]
-        ):
+    documents = [saved.documents[id_] for id_ in sorted(saved.documents)]
+    with stage("Listing mentions", len(documents)) as advance:
+        for own in extracted_documents(saved, documents):
             saved.put_written({own.number: (written := own.written())})
             uses.update(written.terms)
             yield from _document_records(own, ids)
@@ -75,9 +74,7 @@ def changed_records(
     new = {own.number: own.written() for own in documents}
     uses = Counter(term for own in new.values() for term in own.terms)
     uses.subtract(term for own in old.values() for term in own.terms)
-    lost = {
-        t for number in old.keys() & new.keys() for t in {*old[number].terms} - {*new[number].terms}
-    }
+    lost = {term for n in old.keys() & new.keys() for term in {*old[n].terms} - {*new[n].terms}}
     is_taken = not {*ids.values()}.isdisjoint(map(_usual_id, uses.keys() - ids.keys()))
     if is_taken or stored.attached(sorted(_id_of(term, ids) for term in lost)):
         return None
@@ -88,14 +85,11 @@ def changed_records(
     saved.add_uses(uses)
     terms = {term.name: term for term in saved.used_terms(recounted | changes.terms)}
     records = [record for own in documents for record in _document_records(own, ids)]
-    records += [
-        _term_record(t, ids) for n, t in terms.items() if n in changes.terms or n not in were_used
-    ]
+    due = changes.terms | (terms.keys() - were_used)
+    records += [_term_record(term, ids) for name, term in terms.items() if name in due]
     removed = {id_ for own in old.values() for id_ in own.sentence_ids}
-    removed |= {
-        *changes.removed.values(),
-        *(_id_of(term, ids) for term in were_used - terms.keys()),
-    }
+    removed.update(changes.removed.values())
+    removed.update(_id_of(term, ids) for term in were_used - terms.keys())
     return records, sorted(removed - {record.id for record in records})
 
 
@@ -124,9 +118,7 @@ def _usual_id(name: str) -> str:
 
 def _kept_ids(saved: SavedExtraction, stored: Stored) -> dict[str, str]:
     """A term's id is its name, but one that holds something of a user's keeps its old id."""
-    attached = stored.attached(
-        record.id for record in stored.nodes(()) if record.labels[:1] == ("Term",)
-    )
+    attached = stored.attached(own.id for own in stored.nodes(()) if own.labels[:1] == ("Term",))
     heirs = _heirs(saved, stored.mentions_of(attached))
     kept: dict[str, str] = {}
     for id_, heir in sorted(heirs.items()):

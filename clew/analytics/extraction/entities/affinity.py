@@ -45,11 +45,13 @@ class Affinity:
             hashes[order], return_index=True, return_counts=True
         )
         self._holders, self._firsts = documents[order], firsts
+        """The documents of each name, and where those of each start."""
         self._counts = np.where(counts <= _MOST_DOCUMENTS, counts, 0)
         own = np.empty(len(order), np.int32)
         own[order] = np.repeat(np.arange(len(counts)), counts)
         is_rare = self._counts[own] > 0
         self._own, sizes = own[is_rare], np.bincount(documents[is_rare], minlength=len(names))
+        """The rare names of each document, and how many it has."""
         self._sizes: list[int] = sizes.tolist()
         self._ends: list[int] = np.cumsum(sizes).tolist()
         self._shared = lru_cache(1 << 14)(self._count_shared)
@@ -88,7 +90,6 @@ class Affinity:
         return set(self._with_any(found[self._names[found] == wanted]))
 
     def _with_any(self, names: Array) -> list[int]:
-        documents: list[int] = self._holders[
-            ranges(self._firsts[names], self._counts[names])
-        ].tolist()
+        places = ranges(self._firsts[names], self._counts[names])
+        documents: list[int] = self._holders[places].tolist()
         return documents

@@ -72,6 +72,7 @@ def join_referents(
     partial.resolve(affinity)
     for one, other in given.also_called:
         grouping.note_doubt(one, [other], "A sentence gives one as a name of the other.")
+    grouping.by_name.clear()  # The terms need its memory.
     return Joined(grouping, {grouping[r]: names for r, names in corrected if r})
 
 

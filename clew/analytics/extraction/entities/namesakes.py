@@ -26,11 +26,8 @@ class Senses:
         self, grouping: Grouping, affinity: Affinity, wording: Callable[[int], Hashes]
     ) -> None:
         """`wording` gives the keys of a document's names and phrases."""
-        self._grouping, self._affinity, self._wording = (
-            grouping,
-            affinity,
-            lru_cache(1 << 12)(wording),
-        )
+        self._grouping, self._affinity = grouping, affinity
+        self._wording = lru_cache(1 << 12)(wording)
 
     def join(self, name: str, members: Sequence[Membership]) -> None:
         """Each that has no title, region, birth or address chooses a sense, if it can."""

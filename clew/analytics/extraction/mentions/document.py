@@ -146,16 +146,15 @@ class MentionReader:
             mentions, found = _located(tagged, references, known_phrases[i], start, numbers)
             also_called += _also_called(text, mentions)
             if layout == "header":
+                own = (numbers.setdefault(r.current(), len(numbers)) for r in people.values())
                 mentions = [
-                    Mention(
-                        c.start, c.end, numbers.setdefault(r.current(), len(numbers)), c.role, 1, 0
-                    )
-                    for c, r in people.items()
+                    Mention(c.start, c.end, number, c.role, 1, 0)
+                    for c, number in zip(people, own, strict=True)
                 ]
             padding = ":" * len(words.split(text[:start])) if start else ""
             read.append((padding + tagged.tags, mentions, found))
         subjects_of = (numbers.get(subject) if subject else None for subject in about)
-        located = [ReadSentence(*own, s) for own, s in zip(read, subjects_of, strict=True)]
+        located = [ReadSentence(*rest, s) for rest, s in zip(read, subjects_of, strict=True)]
         return ReadDocument(list(numbers), located, also_called, split)
 
     def _names(

@@ -21,8 +21,8 @@ _LONGEST_PERSON = 6
 _ARTICLE_SHARE = 0.25
 """What has "the" before it more often than this is no person."""
 _BIRTH = re.compile(r"\([^()]*")
-_NO_OFFICES: frozenset[Key] = frozenset()
 _YEAR = re.compile(r"1?\d{3}|20\d\d")
+_NO_OFFICES: frozenset[Key] = frozenset()
 
 
 class Referent(msgspec.Struct, eq=False, array_like=True, omit_defaults=True, gc=False):
