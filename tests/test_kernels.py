@@ -40,6 +40,7 @@ def test_each_compiled_kernel_loads_in_a_new_process(samples):
     questions = example_questions()
     for topics in questions["chains"]:
         samples.chains(*topics)
+    samples.chains("Quinine", "Mosquito", sources="remedies")
     samples.chains("Isaac Newton", "Paris", sources="people")
     push(Walk(sparse.csr_array(np.ones((2, 2)))), {0: 1})
     samples.ask(*questions["ask"][0])
