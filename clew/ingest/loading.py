@@ -211,9 +211,12 @@ class Load:
             new = outcome.source = replace(new, lineage=uuid.uuid4().hex)
         key_changes = plan_key_changes(comparison, new, continuity)
         imported = None if old else try_import(self.database, new, staged)
+        if imported is not None:
+            self.writes.start = None  # The store is a new one.
         with leased(self.writes) as lease:
             current = read_sources(self.database).get(self.name)
             if imported is not None:
+                self._create_tokens(new)
                 finish_import(lease, new, imported)
             elif lease.waited or _version(current) != _version(old):
                 return None
@@ -268,13 +271,17 @@ class Load:
         work = comparison.staged.workload
         return old.details == new.details and not (work.records or work.removals)
 
+    def _create_tokens(self, source: Source) -> None:
+        names = {name for shape in source.shapes for name in shape.names}
+        self.writes.create_tokens(
+            labels=source.shapes.labels(),
+            types=source.counts["relationships"],
+            properties={*source.to_properties(), *names},
+        )
+
     def _write(self, lease: Lease, old: Source | None, keys: KeyChanges, outcome: Outcome) -> None:
         identity, new, staged = self.loader.identity, outcome.source, outcome.comparison.staged
-        self.writes.create_tokens(
-            labels=new.shapes.labels(),
-            types=new.counts["relationships"],
-            properties={*new.to_properties(), *(n for shape in new.shapes for n in shape.names)},
-        )
+        self._create_tokens(new)
         # What is retired notes the source as it was before this load.
         before = replace(old, shapes=new.shapes) if old else new
         if keys:

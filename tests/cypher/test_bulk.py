@@ -53,10 +53,11 @@ def test_the_importer_gives_the_same_graph(driver, tmp_path, monkeypatch):
     monkeypatch.setattr(bulk, "_ROWS_PER_JOB", 10)
     monkeypatch.setattr("clew.ingest.loading.Writer", None)
     try:
-        load = Load(
-            Writes(private), Given(records), "s", server.files.folder.parent / "staging" / "s"
-        )
+        writes = Writes(private, private.bookmark())
+        load = Load(writes, Given(records), "s", server.files.folder.parent / "staging" / "s")
         assert load.run().source.state == "ready"
+        writes.finish()
+        assert writes.end == private.bookmark()
         assert stored(private) == stored(ordinary)
         assert private.read("SHOW CONSTRAINTS YIELD name")[0][0] == "clew_key"
         before = private.bookmark()

@@ -35,8 +35,8 @@ def arc_weights(fact_weights: Array, along: Array, against: Array, one_way: bool
     share = np.float32(AGAINST_IN_ONE_WAY if one_way else AGAINST)
 
     def of_block(forth: Array, back: Array) -> Array:
-        weights: Array = fact_weights[forth] * (forth >= 0)
-        weights += fact_weights[back] * (share * (back >= 0))
+        weights: Array = fact_weights.take(forth) * (forth >= 0)
+        weights += fact_weights.take(back) * (share * (back >= 0))
         if one_way:
             weights[(forth >= 0) & (back >= 0)] *= MUTUAL
         return weights
