@@ -3,7 +3,6 @@
 import atexit
 import gc
 import io
-import logging
 import sys
 from typing import Annotated
 
@@ -60,7 +59,5 @@ def main() -> None:
         # A pipe on Windows would otherwise use a code page that lacks most names' letters.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # clew explains a lost connection itself; the driver's own log line would only confuse.
-    logging.getLogger("neo4j").addHandler(logging.NullHandler())
     # Windows has no shell to expand *.ttl, but a topic or a $parameter must arrive as typed.
     app(prog_name="clew", windows_expand_args=sys.argv[1:2] == ["load"])

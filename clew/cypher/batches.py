@@ -14,6 +14,9 @@ Answer = TypeVar("Answer")
 BATCH_ROWS = 5_000
 """A written or deleted row takes up to about 4 kB of a transaction's memory."""
 
+SENDERS = 2
+"""How many transactions run side by side, where their order does not matter."""
+
 _RARE = 200_003
 _QUICK_SECONDS = 0.0002
 

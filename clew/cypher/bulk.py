@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from clew.cypher.batches import batches, overlapped
+from clew.cypher.batches import SENDERS, batches, overlapped
 from clew.cypher.bulk_rows import ARRAY_DELIMITER, Header, UnsuitableError, csv_part
 from clew.cypher.catalog import query
 from clew.cypher.database import Database
@@ -67,7 +67,7 @@ def finish_import(lease: Lease, source: Source, remainder: Remainder) -> None:
 
     lease.save(source)
     with stage("Finishing nodes", len(remainder)) as advance:
-        for _ in overlapped(send, remainder, senders=2):
+        for _ in overlapped(send, remainder, SENDERS):
             advance(1)
 
 

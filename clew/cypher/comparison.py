@@ -48,11 +48,11 @@ class Comparison:
         if self.values.lost > 0:
             self.values.lost += values_of_removed
         self.relationships.lost -= self.relationships.added
-        totals = [*zip((self.values, self.edge_values), staged.count_values(), strict=True)]
+        totals = [(self.values, new.counts["values"]["nodes"])]
+        totals += [(self.edge_values, staged.count_edge_values())]
         if staged.is_partial:
-            counts = Totals.from_fields(new.counts, new.content)
-            totals += [(self.nodes, counts.nodes.total()), (self.values, counts.values)]
-            totals += [(self.relationships, counts.relationships.total())]
+            totals += [(self.nodes, sum(new.counts["nodes"].values()))]
+            totals += [(self.relationships, sum(new.counts["relationships"].values()))]
         for tally, total in totals:
             tally.stored = total - tally.added + tally.removed
 

@@ -1,6 +1,7 @@
 """A connection to one Neo4j database, with the driver's errors turned into clew's."""
 
 import base64
+import logging
 import os
 import re
 import threading
@@ -286,6 +287,9 @@ def same_history(bookmark: str, other: str) -> bool:
 
 
 def _open_driver(address: BoltAddress) -> neo4j.Driver:
+    # clew explains a failure itself, and a transaction that is retried is no news to a user.
+    if not (logger := logging.getLogger("neo4j")).handlers:
+        logger.addHandler(logging.NullHandler())
     options: Mapping[str, Any] = {
         "auth": (address.username, address.password) if address.password else None,
         "connection_timeout": 10,

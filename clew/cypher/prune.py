@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
-from clew.cypher.batches import BATCH_ROWS, batches, overlapped
+from clew.cypher.batches import BATCH_ROWS, SENDERS, batches, overlapped
 from clew.cypher.catalog import query
 from clew.cypher.comparison import Comparison
 from clew.cypher.database import Row
@@ -20,7 +20,6 @@ from clew.progress import stage
 from clew.records import Properties, key_of
 
 _NODES_PER_BATCH = 2_000
-_SENDERS = 2
 
 
 @dataclass
@@ -56,32 +55,35 @@ def _remove(
 ) -> None:
     provenance = Provenance(source.lineage, source.content, source.origin, sample_edges)
     values = source.shapes.parameters() | {"provenance": json.dumps(provenance)}
-    node_steps = (
-        query("identity.unalign", links=query("identity.links_of_nodes")),
-        query("write.delete_nodes", is_marked=query("write.is_marked")),
-        query("write.retire_nodes"),
-    )
+    delete_nodes = query("write.delete_nodes", is_marked=query("write.is_marked"))
 
-    def remove_edges(direction: str, ids: list[int]) -> int:
-        step = query("write.prune_edges", edges=query(f"write.{direction}"))
-        done, kept = BATCH_ROWS, 0
-        while done == BATCH_ROWS:
-            (((done, more),),) = lease.write([(step, values | {"ids": ids, "limit": BATCH_ROWS})])
-            kept += more
-        return kept
+    def on_edges(name: str, direction: str, ids: list[int]) -> int:
+        """Returns how many there were."""
+        step, counts = query(f"write.{name}", edges=query(f"write.{direction}")), list[int]()
+        while not counts or counts[-1] == BATCH_ROWS:
+            counts += lease.write([(step, values | {"ids": ids, "limit": BATCH_ROWS})])[0][0]
+        return sum(counts)
 
-    def remove_nodes(ids: list[int]) -> list[list[Row]]:
-        return lease.write([(step, values | {"ids": ids}) for step in node_steps])
+    def on_nodes(steps: Sequence[str], ids: list[int]) -> list[list[Row]]:
+        return lease.write([(step, values | {"ids": ids}) for step in steps])
 
     # In the order of the store, which is the quickest.
-    parts = list(batches(sorted(node_ids), limit=_NODES_PER_BATCH))
+    parts, left = list(batches(sorted(node_ids), limit=_NODES_PER_BATCH)), list[int]()
     with stage("Removing", (len(directions) + 1) * sum(map(len, parts))) as advance:
         # All relationships go first, since one may join two of the nodes.
         for direction in directions:
-            for ids, kept in overlapped(partial(remove_edges, direction), parts, _SENDERS):
-                pruned.kept_edges += kept
+            for ids, _ in overlapped(partial(on_edges, "prune_edges", direction), parts, SENDERS):
                 advance(len(ids))
-        for ids, (links, deleted, retired) in overlapped(remove_nodes, parts, _SENDERS):
+        for ids, (rows,) in overlapped(partial(on_nodes, [delete_nodes]), parts, SENDERS):
+            pruned.nodes += rows[0][0]
+            left += sorted(set(ids).difference(rows[0][1]))
+            advance(len(rows[0][1]))
+        # Side by side, transactions that set properties would deadlock.
+        unalign = query("identity.unalign", links=query("identity.links_of_nodes"))
+        retire = query("write.retire_nodes")
+        for ids in batches(left, limit=_NODES_PER_BATCH):
+            pruned.kept_edges += sum(on_edges("retire_edges", own, ids) for own in directions)
+            links, deleted, retired = on_nodes([unalign, delete_nodes, retire], ids)
             pruned.kept_edges += links[0][0]
             pruned.kept_keys += [key for (key,) in retired]
             pruned.nodes += len(retired) + deleted[0][0]

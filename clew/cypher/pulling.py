@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clew.cypher.batches import BATCH_ROWS, batches, overlapped
+from clew.cypher.batches import BATCH_ROWS, SENDERS, batches, overlapped
 from clew.cypher.catalog import query, quoted
 from clew.cypher.database import Database
 from clew.cypher.store import Source
@@ -18,7 +18,6 @@ from clew.records import CONCEPT
 Ids = NDArray[np.int64]
 """Neo4j's own, of nodes. It reuses them, so they hold only until another client writes."""
 
-_READERS = 2
 _EDGES_PER_QUERY = 80_000
 
 
@@ -213,7 +212,7 @@ class Puller:
             tails, heads = np.array(columns[0], np.int32), np.array(columns[1], np.int64)
             return [tails + start, heads, *columns[2:]]
 
-        return (block for _, block in overlapped(read, range(0, len(ids), step), _READERS))
+        return (block for _, block in overlapped(read, range(0, len(ids), step), SENDERS))
 
 
 class _Ends:

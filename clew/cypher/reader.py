@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from clew.cypher.batches import batches, overlapped
+from clew.cypher.batches import SENDERS, batches, overlapped
 from clew.cypher.catalog import query
 from clew.cypher.database import Database
 from clew.cypher.pulling import Puller
@@ -106,7 +106,7 @@ class Reader:
         def read(batch: list[str]) -> list[Any]:
             return list(self.database.read(query(name), keys=batch, **values)[0][0])
 
-        for _, items in overlapped(read, batches(keys, limit=_TEXTS_PER_BATCH), senders=2):
+        for _, items in overlapped(read, batches(keys, limit=_TEXTS_PER_BATCH), SENDERS):
             yield from items
 
     def live_facts(self, facts: Sequence[tuple[str, str, str]]) -> list[list[LiveFact]]:

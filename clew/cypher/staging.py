@@ -29,7 +29,7 @@ CREATE TABLE nodes (data BLOB);
 CREATE TABLE edges (data BLOB);
 CREATE TABLE manifest (data TEXT);
 """
-_VERSION = 3
+_VERSION = 4
 _ROWS_AT_ONCE = 200
 _CACHE_KILOBYTES = 128_000
 _WORK_SCHEMA = f"""
@@ -227,9 +227,8 @@ class StagedRecords:
         """The nodes and the edges in the database."""
         return self._totals("total(counted), total(degree) FROM stored WHERE hash IS NOT NULL")
 
-    def count_values(self) -> list[int]:
-        """The values on all staged nodes, and on all staged edges."""
-        return self._totals("total(value_count), total(edge_values) FROM staged")
+    def count_edge_values(self) -> int:
+        return self._totals("total(edge_values) FROM staged")[0]
 
     @property
     def is_partial(self) -> bool:

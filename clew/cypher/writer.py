@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
 
-from clew.cypher.batches import batches, overlapped
+from clew.cypher.batches import SENDERS, batches, overlapped
 from clew.cypher.catalog import query, quoted
 from clew.cypher.lease import Lease
 from clew.cypher.ownership import EDGE_PROPERTIES, INPUT_VALUE, merge_properties, own_edge
@@ -24,7 +24,6 @@ from clew.records import Edge, Properties, key_of
 from clew.results.sources import Clash
 
 _UNFINISHED = 0
-_SENDERS = 2
 _FIXED_EDGE_COLUMNS = 5
 _STEP_ROWS = 500
 _CREATE = "create_edges"
@@ -68,7 +67,7 @@ class Writer:
     def write(self) -> None:
         stored_nodes, _ = self._staged.count_stored()
         # Where all is new, the order of the batches does not matter.
-        senders = 1 if stored_nodes else _SENDERS
+        senders = 1 if stored_nodes else SENDERS
         with stage("Writing nodes", self._staged.workload.records) as advance:
             nodes = batches(self._staged.pending_nodes(), lambda node: node.weight)
             for batch, created in overlapped(self._send_nodes, nodes, senders):

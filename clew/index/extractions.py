@@ -7,6 +7,8 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from xxhash import xxh3_64_intdigest
+
 from clew.index.cache import folder_name
 
 
@@ -47,6 +49,7 @@ class ExtractionFile:
 
 @cache
 def _version_of_code() -> int:
+    """A hash of what the extraction rests on."""
     package = Path(str(files("clew")))
-    folders = package / "analytics" / "extraction", package / "ingest" / "documents"
-    return sum(path.stat().st_mtime_ns for folder in folders for path in folder.rglob("*.py"))
+    paths = [*package.glob("analytics/**/*.py"), *package.glob("ingest/documents/*.py")]
+    return xxh3_64_intdigest(b"".join(path.read_bytes() for path in sorted(paths)))

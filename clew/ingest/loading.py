@@ -102,7 +102,7 @@ class Load:
         stored = self._stored(old)
         reading = self._prepare(old, stored)
         if old and old.state in ("loading", "updating"):
-            if staged := StagedRecords.resume(self.folder / _STAGED_FILE, old.revision):
+            if staged := self._resumed(old, stored):
                 with closing(staged):
                     if staged.manifest["fingerprint"] == self._fingerprint(reading):
                         return self._apply(old, stored, staged, is_resumed=True)
@@ -121,6 +121,17 @@ class Load:
                 )
         with closing(self._read(old, reading)) as staged:
             return self._apply(old, stored, staged, is_resumed=False)
+
+    def _resumed(self, old: Source, stored: StoredSource) -> StagedRecords | None:
+        """What an interrupted load had staged, if that can still be written."""
+        staged = StagedRecords.resume(self.folder / _STAGED_FILE, old.revision)
+        if staged and staged.is_partial:
+            # A user may have deleted a node that its edges lead to.
+            targets = staged.target_ids().difference(staged.own_ids())
+            if len(list(stored.hashes_of(targets))) < len(targets):
+                staged.close()
+                return None
+        return staged
 
     def _prepare(self, old: Source | None, stored: StoredSource) -> Reading:
         """What the loader is told: its inputs, and the source as it is stored."""

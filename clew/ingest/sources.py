@@ -85,6 +85,8 @@ def load(
         outcome = load_into(writes, folder=_staging_folder(workspace, name)).run()
     if when_written:
         when_written(outcome.source, writes)
+    if "documents" not in features_of(loader.kind):
+        ExtractionFile(workspace.home, name).discard()  # It may have replaced documents.
     if old and replace:
         _note_forgotten_options(old, outcome.source)
     alignment = align_sources(workspace, [name], after_load=True) if align else Alignment()

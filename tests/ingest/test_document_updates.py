@@ -10,6 +10,7 @@ import pytest
 import clew
 from clew.analytics.arrays import Bundle
 from clew.analytics.extraction.entities.corrections import Corrections
+from clew.analytics.extraction.known import KnownTerm
 from clew.cypher.pulling import Puller
 from clew.cypher.stored import StoredSource
 from clew.cypher.writer import Writer
@@ -82,9 +83,47 @@ def test_each_change_gives_the_records_of_a_first_extraction(seed, joins_few_nam
     extract(saved, documents)
     for _ in range(25):
         corrections = change(rng, documents, corrections)
-        assert extract(saved, documents, corrections=corrections).names is not None
-        extract(fresh := SavedExtraction(":memory:"), documents, corrections=corrections)
-        assert list(all_records(saved, Stored())) == list(all_records(fresh, Stored()))
+        assert_as_first_extraction(saved, documents, corrections=corrections)
+
+
+def assert_as_first_extraction(saved, documents, **options):
+    assert extract(saved, documents, **options).names is not None
+    extract(fresh := SavedExtraction(":memory:"), documents, **options)
+    assert list(all_records(saved, Stored())) == list(all_records(fresh, Stored()))
+
+
+ASPIRIN = KnownTerm("Acetylsalicylic acid", ["aspirin", "ASA"])
+ATTACK = KnownTerm("myocardial infarction", ["heart attack"], key="terms:mi", is_proper=False)
+METAL, PLANET = (KnownTerm(f"Mercury {kind}", ["Quicksilver"]) for kind in ("metal", "planet"))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"corrections": Corrections(ignore=["Acetylsalicylic acid"])},
+        {"corrections": Corrections(ignore=["ASA"])},
+        {"corrections": Corrections(ignore=["myocardial infarction"])},
+        {"listed": [ASPIRIN, PLANET, METAL]},
+    ],
+)
+def test_a_change_to_what_no_text_spells_takes_effect(change, joins_few_names):
+    rng, saved = random.Random(0), SavedExtraction(":memory:")
+    documents = {f"d/{number}": made_up(rng) for number in range(9)}
+    documents["d/x"] = ["Ida Roos took aspirin after a heart attack.", "She saw Quicksilver."]
+    options = {"listed": [ASPIRIN, METAL, PLANET], "background": lambda _: [ATTACK]}
+    extract(saved, documents, **options)
+    before = list(all_records(saved, Stored()))
+    assert_as_first_extraction(saved, documents, **options | change)
+    assert list(all_records(saved, Stored())) != before
+
+
+def test_two_corrections_that_give_one_name_stay_two_terms(joins_few_names):
+    same = Corrections(same=[["Una Voss", "Ida Roos"], ["Una Voss", "Kai Oren"]])
+    documents = {"d/1": ["Ida Roos slept.", "Ida Roos woke."], "d/2": ["Kai Oren slept."]}
+    documents |= {f"d/x{number}": ["Gus Holm slept."] for number in range(3)}
+    extract(saved := SavedExtraction(":memory:"), documents, corrections=same)
+    documents["d/3"] = ["Kai Oren ran.", "Kai Oren swam."]
+    assert_as_first_extraction(saved, documents, corrections=same)
 
 
 def write(path, documents):
@@ -199,8 +238,33 @@ def test_an_interrupted_update_is_finished(graph, notes, monkeypatch, run):
     assert graph.load_text(path).source == source
 
 
+def test_it_is_finished_even_if_a_term_was_deleted_meanwhile(graph, notes, monkeypatch, run):
+    _, documents, path = notes
+    write(path, documents | {"new": titled(None, "Ida Roos met Gus Quist.")})
+    with monkeypatch.context() as patch, pytest.raises(AttributeError):
+        patch.delattr(Writer, "_send_steps")
+        graph.load_text(path)
+    run("MATCH (t:Term {name: 'Ida Roos'}) DETACH DELETE t")
+    graph.load_text(path)
+    assert graph.chains("Kai Oren", "Gus Quist").chains[0].names[1] == "Ida Roos"
+
+
+def test_another_language_holds_for_the_documents_that_stay(graph, notes, tmp_path):
+    (added := tmp_path / "de.txt").write_text("Der Hund und die Katze wohnen in Berlin.")
+    graph.load_text(added, name="notes", add=True, language="de")
+    assert graph.load_text(added, name="notes", add=True, dry_run=True).changed == 0
+
+
+def test_a_paragraph_that_a_user_has_edited_stops_no_load(graph, notes, run):
+    run("MATCH ()-[r:HAS_SENTENCE]->() SET r.paragraph = 1.5")
+    assert graph.load_text(["Gus Quist slept."], name="notes", add=True).added == 3
+
+
 def test_no_text_is_left_in_the_home_after_a_drop_or_a_failure(graph, notes, monkeypatch):
     graph.drop("notes")
+    graph.load_text(notes[2], name="replaced")
+    (edges := notes[2].with_name("edges.csv")).write_text("source,target\na,b\n")
+    graph.load_network(edges, name="replaced", replace=True)
     with monkeypatch.context() as patch, pytest.raises(AttributeError):
         patch.delattr(Writer, "write")
         graph.load_text(notes[2], name="second")

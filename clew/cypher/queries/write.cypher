@@ -40,15 +40,24 @@ SET n._hash = row[1]
 
 // name: prune_edges
 // One batch of the relationships that clew wrote from or to the nodes that are removed. One that
-// holds a user's property is kept.
+// holds a user's property is left.
 UNWIND $ids AS wanted
 MATCH `<edges>` WHERE id(n) = wanted AND r._shape IS NOT NULL
-WITH r, $own_names[r._shape] AS own LIMIT $limit
-WITH r, all(name IN keys(r) WHERE name IN own) AS is_plain
-WITH collect(CASE WHEN is_plain THEN r END) AS plain, collect(CASE WHEN NOT is_plain THEN r END) AS kept
-FOREACH (r IN kept | SET r._retired = true, r._own = $shapes[r._shape][1] REMOVE r._shape)
+WITH r, $own_names[r._shape] AS own
+WHERE all(name IN keys(r) WHERE name IN own)
+WITH r LIMIT $limit
+WITH collect(r) AS plain
 FOREACH (r IN plain | DELETE r)
-RETURN size(plain) + size(kept), size(kept)
+RETURN size(plain)
+
+// name: retire_edges
+// One batch of those that are left.
+UNWIND $ids AS wanted
+MATCH `<edges>` WHERE id(n) = wanted AND r._shape IS NOT NULL
+WITH r LIMIT $limit
+SET r._retired = true, r._own = $shapes[r._shape][1]
+REMOVE r._shape
+RETURN count(*)
 
 // name: outgoing
 (n:Clew)-[r]->()
@@ -62,12 +71,12 @@ RETURN size(plain) + size(kept), size(kept)
  OR any(name IN keys(n) WHERE NOT name IN $own_names[n._shape]))
 
 // name: delete_nodes
-// Those that hold nothing of a user's. Returns how many a report counts.
+// Those that hold nothing of a user's. Returns how many a report counts, and the ids of all.
 UNWIND $ids AS wanted
 MATCH (n:Clew) WHERE id(n) = wanted AND NOT n:Retired AND NOT EXISTS { (n)--() } AND NOT `<is_marked>`
-WITH n, n:Bookkeeping AS is_bookkeeping
+WITH wanted, n, n:Bookkeeping AS is_bookkeeping
 DELETE n
-RETURN count(CASE WHEN NOT is_bookkeeping THEN 1 END)
+RETURN count(CASE WHEN NOT is_bookkeeping THEN 1 END), collect(wanted)
 
 // name: retire_nodes
 // Those that are left stay, out of answers.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from clew.analytics.names import numbered
 from clew.errors import InputError
-from clew.ingest.documents.ahead import FileToRead, read_ahead
+from clew.ingest.documents.ahead import FileToRead, ReadFile, read_ahead
 from clew.ingest.documents.records import (
     EARLIER,
     TAGS,
@@ -23,6 +23,7 @@ from clew.ingest.documents.saved import SavedExtraction
 from clew.inputs import MEMORY, is_newer_version, is_within
 from clew.ledger import Ledger, digest
 from clew.loaders.text.columns import TextColumn
+from clew.loaders.text.document import Document
 from clew.loaders.text.folder import InputFile, read_documents
 from clew.loaders.text.terms import ListedTerm
 from clew.progress import report_skipped, stage, without_stages
@@ -120,31 +121,17 @@ class SourceFiles:
         for path in affected & self.files.keys() - present.keys():
             self.files[path] = self.files[path]._replace(stamp="")
         due = sorted(affected & present.keys())
-        labels = {state.label for state in self.files.values()}
-        wanted = []
+        labels, wanted = {state.label for state in self.files.values()}, []
         for path in due:
             known = self.files.get(path)
             labels.add(label := known.label if known else numbered(present[path].name, labels))
             wanted.append(FileToRead(present[path], columns[path], label))
         read: dict[str, list[NewDocument]] = {}
         with stage("Reading documents", len(due)) as advance:
-            for path, (file, column, label), ahead in zip(
-                due, wanted, read_ahead(wanted), strict=True
-            ):
-                known, logs = self.files.get(path), ahead[1] if ahead else [FileLog(label)]
-                try:
-                    with without_stages():
-                        documents = ahead[0] if ahead else read_documents(file, column, logs)
-                    name = _name(file, path, known)
-                    read[path] = new_documents(documents, path, name, label, path in changed)
-                    self.files[path] = _FileState(label, stamps[path])
-                except InputError as error:
-                    if not file.in_folder:
-                        raise
-                    self.files[path] = _FileState(label, problem=str(error))
-                    logs = [FileLog(label)]
-                    logs[0].refuse(str(error).replace(str(file.path), "it"))
-                self._reading.logs += logs
+            for path, own, ahead in zip(due, wanted, read_ahead(wanted), strict=True):
+                name = _name(own.file, path, self.files.get(path))
+                if (documents := self._read(path, own, ahead, stamps[path])) is not None:
+                    read[path] = new_documents(documents, path, name, own.label, path in changed)
                 advance(1)
         for path in sorted(present.keys() - affected):
             self._reading.log(self.files[path].label).read_as = UNCHANGED
@@ -153,6 +140,25 @@ class SourceFiles:
         earlier = self._earlier(versions) if inputs.adding else set()
         self._remove_files(gone | versions.keys(), earlier)
         return [document for documents in read.values() for document in documents]
+
+    def _read(
+        self, path: str, wanted: FileToRead, ahead: ReadFile | None, stamp: str
+    ) -> list[Document] | None:
+        """Notes the file's state and its logs. None for a file in a folder that cannot be read."""
+        file, column, label = wanted
+        documents, logs = ahead or (None, [FileLog(label)])
+        try:
+            if documents is None:
+                with without_stages():
+                    documents = read_documents(file, column, logs)
+            self.files[path] = _FileState(label, stamp)
+        except InputError as error:
+            if not file.in_folder:
+                raise
+            self.files[path], logs = _FileState(label, problem=str(error)), [FileLog(label)]
+            logs[0].refuse(str(error).replace(str(file.path), "it"))
+        self._reading.logs += logs
+        return documents
 
     def _sharing_documents_with(self, paths: set[str]) -> set[str]:
         """Files that share a duplicate are read together, since either may now be canonical."""

@@ -65,7 +65,7 @@ class TextLoader:
             self.cache.start_to_write()
             changes = read_mentions(saved, documents, settings)
             resolve_changes(saved, changes, settings)
-            earlier = {record.id: record for record in saved.state.bookkeeping}
+            earlier = {record.id: record.properties for record in saved.state.bookkeeping}
             bookkeeping = saved.state.bookkeeping = list(source.records())
             found = changed_records(saved, changes, reading.stored) if is_current else None
             if found is None:
@@ -73,8 +73,8 @@ class TextLoader:
                 yield from bookkeeping
                 return
             records, removed = found
-            records += [own for own in bookkeeping if not _is_same(earlier.pop(own.id, None), own)]
-            reading.removed = [*removed, *earlier]
+            records += [own for own in bookkeeping if earlier.get(own.id) != own.properties]
+            reading.removed = [*removed, *(earlier.keys() - {own.id for own in bookkeeping})]
             changed = [*reading.removed, *(record.id for record in records)]
             # A retired node that comes back brings a user's relationships with other nodes.
             if {record.id for record in reading.stored.retired()}.isdisjoint(changed):
@@ -185,7 +185,3 @@ def _entry(term: ListedTerm) -> KnownTerm:
     paths = [[part.strip() for part in path.split(">") if part.strip()] for path in term.types]
     broader = [type_ for path in paths for type_ in path[:-1]]
     return KnownTerm(term.name, term.aliases, [path[-1] for path in paths if path], broader)
-
-
-def _is_same(old: Record | None, new: Record) -> bool:
-    return old is not None and old.properties == new.properties

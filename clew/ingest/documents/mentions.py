@@ -1,6 +1,7 @@
 """Bringing the saved readings up to date: only what has changed is read for mentions again."""
 
 import pickle
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -80,13 +81,14 @@ def read_mentions(
     changes = Differences(telling=saved.telling())
     if any(_has_quotations(saved, document) for document in documents):
         mark_repeats(documents)
-    new = _changed(saved, documents, words, settings.language)
+    described = ascii((settings.language, settings.background_stamp, settings.model))
+    doubtful = [own for own in documents if state.settings != described or not saved.has(own)]
+    new = _changed(saved, doubtful, words, settings.language)
     gone = [saved.documents[id_] for id_ in saved.documents.keys() - {d.id for d in documents}]
     due = {id_ for id_, own in new.items() if _digest(saved.documents.get(id_)) != own.digest}
     rules = _rules(documents, saved.documents | new, settings, words)
-    spellings = _spellings(rules, settings.corrections)
+    spellings = _spellings(rules, settings.corrections, words)
 
-    described = ascii((settings.language, settings.background_stamp, settings.model))
     if state.settings != described or 2 * (len(due) + len(gone)) > len(documents):
         saved.remove_all_readings()
         changes.names, due, state.known = None, {document.id for document in documents}, {}
@@ -131,8 +133,6 @@ def _changed(
     changed = {}
     for document in documents:
         old = saved.documents.get(document.id)
-        if old and document.is_saved and document.properties == old.properties:
-            continue
         given = _input(document, language)
         titles = [given.title] if given.title and given.sentences[1:] else []
         title_name = next(names_with_small_words(titles, words), "")
@@ -192,10 +192,15 @@ def _number(term: KnownTerm) -> int:
     return xxh3_64_intdigest(msgspec.msgpack.encode(term.key or term)) >> 1
 
 
-def _spellings(rules: Rules, corrections: Corrections) -> set[tuple[str, str]]:
+def _spellings(rules: Rules, corrections: Corrections, words: Words) -> set[tuple[str, str]]:
     """The rules bear only on a document that has one of these. Each comes with its reason."""
+    listed = [(text, n) for n, term in rules.known.items() for text in (term.name, *term.aliases)]
+    # Of listed terms with one spelling, the order decides.
+    rivals = defaultdict(list)
+    for text, number in listed:
+        rivals[words.keys_of(text)].append(number)
     return {
-        *((text, str(n)) for n, term in rules.known.items() for text in (term.name, *term.aliases)),
+        *((text, str(rivals[words.keys_of(text)])) for text, _ in listed),
         *((title, "title") for title in rules.titles),
         *((name, "same") for name in rules.corrected),
         *((name, str(group)) for group in corrections.different for name in group),

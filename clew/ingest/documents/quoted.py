@@ -10,10 +10,7 @@ _IS_REPEAT = "_is_repeat"
 
 def mark_repeats(documents: Sequence[StoredDocument]) -> None:
     """A quoted sentence is furniture if its original is loaded, or an earlier message quotes it."""
-    # Within a day, the longer message is the later one of a thread.
-    by_date = sorted(
-        documents, key=lambda d: (str(d.properties.get("date", "~")), len(d.sentences))
-    )
+    by_date = sorted(documents, key=_place_in_thread)
     quoted = [own for d in by_date if (own := list(filter(_is_quoted, d.sentences)))]
     if not quoted:
         return
@@ -27,6 +24,12 @@ def mark_repeats(documents: Sequence[StoredDocument]) -> None:
             sentence.properties.update(
                 {"layout": "furniture", _IS_REPEAT: True} if is_repeat else {"layout": "quoted"}
             )
+
+
+def _place_in_thread(message: StoredDocument) -> tuple[str, int]:
+    """Within a day, the longer message is the later one. Only a stored one has its header yet."""
+    length = sum(sentence.properties.get("layout") != "header" for sentence in message.sentences)
+    return str(message.properties.get("date", "~")), length
 
 
 def has_quotations(document: StoredDocument) -> bool:

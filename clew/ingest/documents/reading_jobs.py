@@ -49,12 +49,13 @@ class ReadRows(NamedTuple):
 
 def read_job(job: ReadingJob) -> ReadRows:
     rows, phrases, keys = ReadRows([], [], [], [], [], []), PhraseCounts(), set[BlockKey]()
-    words = _reader(job.rules, job.language).words
+    usual = _reader(job.rules, job.language)
+    known, words = usual.known, usual.words
     for number, document in job.documents:
         read, first = _reader(job.rules, document.language).read(document), number << REFERENT_BITS
         for id_, referent in enumerate(read.referents, first):
             rows.referents.append((id_, variants.joined(referent.key), _encode(referent)))
-            keys.update(keys_of_referent(referent, words))
+            keys.update(keys_of_referent(referent, known, words))
         for one, other in read.also_called:
             rows.also_called.append((first + one, first + other))
             keys.add(keys_of_pair(read.referents[one], read.referents[other]))
@@ -64,7 +65,8 @@ def read_job(job: ReadingJob) -> ReadRows:
         rows.readings.append((number, hashes_of(wording), _encode(read.sentences)))
         runs = [run for own in read.words for run in word_runs(keys_without_signs(own))]
         rows.runs.append((number, hashes_of(runs)))
-    keys.update(key for form in phrases if form[-1] for key in keys_of_phrase(form[0], form[-1]))
+    for key, indices in {(form[0], form[-1]) for form in phrases if form[-1]}:
+        keys.update(keys_of_phrase(key, indices, known, words))
     return rows._replace(phrases=phrases.rows(), keys=sorted(keys))
 
 

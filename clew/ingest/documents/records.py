@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from xxhash import xxh3_64_hexdigest, xxh3_128_hexdigest
@@ -73,7 +73,8 @@ class TextIdentity(Identity):
 class Sentence(NamedTuple):
     id: str
     properties: Properties
-    paragraph: int
+    paragraph: Any
+    """Its number, unless a user has edited that."""
 
 
 _decode_sentences = msgspec.msgpack.Decoder(list[Sentence]).decode

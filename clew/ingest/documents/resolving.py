@@ -39,7 +39,7 @@ def resolve_changes(saved: SavedExtraction, changes: Differences, settings: Sett
             needed = Settings(settings.language, corrections=settings.corrections)
             in_own_process(_resolve_all, (saved.path, needed))
         else:
-            run = changes.names and _run_around(saved, changes.names, changes, settings)
+            run = _run_around(saved, changes.names, changes, settings) if changes.names else None
             (run or _Run(saved, settings, None, None)).save(changes)
 
 
@@ -52,7 +52,11 @@ def _resolve_all(job: tuple[str, Settings]) -> None:
 def _run_around(
     saved: SavedExtraction, names: Set[str], changes: Differences, settings: Settings
 ) -> "_Run | None":
-    """Widens until no name that has changed bears on one that was not joined. None for all."""
+    """Join as few names as will give the outcome of joining all. None if that takes most of them.
+
+    The `changed` names differ from the last extraction. The `affected` ones are all that they bear
+    on, and the `needed` ones all that bear on those. A run may change more, which widens all three.
+    """
     total, changed = saved.count_referents(None), set(names)
     run, affected = None, set[str]()
     while total > FEW_REFERENTS:

@@ -146,6 +146,10 @@ class SavedExtraction:
         del self.documents[document.id]
         self._delete(("documents", "sentences"), document.number)
 
+    def has(self, document: StoredDocument) -> bool:
+        """Whether it is surely saved as it is now."""
+        return document.is_saved and document.properties == self.documents[document.id].properties
+
     def as_stored(self, id_: str) -> StoredDocument:
         """Its sentences are read when they are first needed."""
         own = self.documents[id_]

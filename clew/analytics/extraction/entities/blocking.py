@@ -10,6 +10,7 @@ from enum import IntEnum
 from clew.analytics.extraction import variants
 from clew.analytics.extraction.entities.corrections import Corrections, spellings_in
 from clew.analytics.extraction.entities.surnames import is_full_name, short_names
+from clew.analytics.extraction.known import Known
 from clew.analytics.extraction.mentions.names import name_key
 from clew.analytics.extraction.mentions.referents import Referent
 from clew.analytics.extraction.name_words import PERSON
@@ -28,14 +29,14 @@ BlockKey = tuple[str, str, KeyKind]
 """A name, and one of its keys."""
 
 
-def keys_of_referent(referent: Referent, words: Words) -> Iterator[BlockKey]:
+def keys_of_referent(referent: Referent, known: Known, words: Words) -> Iterator[BlockKey]:
     """`words` are those of the source's language."""
     key, name = referent.key, variants.joined(referent.key)
     others = [*referent.other_keys, *variants.without_company_words(key)]
     spellings = [*referent.spellings]
     spellings += [usual for text in spellings for usual in variants.usual_forms(text)]
-    shared = {" ".join(words.keys_of(text)) for text in spellings}
-    shared |= {referent.address, *map(_of_known, (*referent.known, referent.listed))}
+    spellings += _names_of((*referent.known, referent.listed), known)
+    shared = {referent.address, *(" ".join(words.keys_of(text)) for text in spellings)}
     if key[1:]:
         yield name, variants.initials(key), KeyKind.ONE_WAY
         if referent.may_be_person():
@@ -53,8 +54,12 @@ def keys_of_pair(one: Referent, other: Referent) -> BlockKey:
     return variants.joined(one.key), variants.joined(other.key), KeyKind.SHARED
 
 
-def keys_of_phrase(phrase: str, known: Iterable[int]) -> Iterator[BlockKey]:
-    return ((phrase, _of_known(index), KeyKind.SHARED) for index in known)
+def keys_of_phrase(
+    phrase: str, indices: Iterable[int], known: Known, words: Words
+) -> Iterator[BlockKey]:
+    """For one that spells these known terms."""
+    names = _names_of(indices, known)
+    return ((phrase, " ".join(words.keys_of(name)), KeyKind.SHARED) for name in names)
 
 
 def keys_of_corrections(corrections: Corrections, words: Words) -> set[BlockKey]:
@@ -62,16 +67,24 @@ def keys_of_corrections(corrections: Corrections, words: Words) -> set[BlockKey]
     groups = [("same", group) for group in corrections.same]
     groups += [("different", group) for group in corrections.different]
     groups += [("ignore", [name]) for name in corrections.ignore]
-    return {
-        (name, f"!{verdict} {list(group)}", KeyKind.SHARED)
-        for verdict, group in groups
-        for spelling in (spelling for given in group for spelling in spellings_in(given))
-        for name in (
-            variants.joined(name_key(words.split(spelling))),
-            " ".join(words.keys_of(spelling)),
-        )
-    }
+    keys = set()
+    for verdict, group in groups:
+        names = [name for given in group for name in _names_in(given, words)]
+        # The first names the term, and may do so for another correction too.
+        shared = [f"!{verdict} {list(group)}", *_names_in(group[0], words)]
+        keys |= {(name, key, KeyKind.SHARED) for name in names for key in shared}
+    return keys
 
 
-def _of_known(index: int | None) -> str:
-    return "" if index is None else f"#{index}"
+def _names_in(given: str, words: Words) -> Iterator[str]:
+    """Those that a user may mean."""
+    for spelling in spellings_in(given):
+        yield variants.joined(name_key(words.split(spelling)))
+        yield " ".join(words.keys_of(spelling))
+
+
+def _names_of(indices: Iterable[int | None], known: Known) -> Iterator[str]:
+    """What a term takes from known terms as its name or aliases, whether or not a text has it."""
+    for term in (known[index] for index in indices if index is not None):
+        yield term.name
+        yield from () if term.key else term.aliases

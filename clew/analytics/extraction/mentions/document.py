@@ -107,7 +107,7 @@ class Rules:
 
 class MentionReader:
     def __init__(self, rules: Rules, language: str) -> None:
-        self.words, self._apart = Words(language), rules.apart
+        self.words, self.known, self._apart = Words(language), rules.known, rules.apart
         known = rules.known.items()
         self._listed = TermFinder(((i, term) for i, term in known if not term.key), self.words)
         self._background = TermFinder(((i, term) for i, term in known if term.key), self.words)
