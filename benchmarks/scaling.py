@@ -34,15 +34,20 @@ def clew_command(home, *arguments):
 
 
 def memory_in_use(loader, home):
-    """Memory that cannot be given back, so not mapped files, of the load and the server."""
-    total = 0
+    """Bytes that cannot be given back, so not mapped files: of clew's processes, and of Neo4j's."""
+    own = java = 0
     with suppress(psutil.Error):
-        server = PrivateServer(home).status().pid
-        processes = [loader, *loader.children(recursive=True)]
-        for pid in {process.pid for process in processes} | ({server} if server else set()):
-            info = psutil.Process(pid).memory_info()
-            total += info.rss - getattr(info, "shared", 0)
-    return total
+        processes = {loader, *loader.children(recursive=True)}
+        if server := PrivateServer(home).status().pid:
+            processes.add(psutil.Process(server))
+        for process in processes:
+            info = process.memory_info()
+            size = info.rss - getattr(info, "shared", 0)
+            if process.name().startswith("java"):
+                java += size
+            else:
+                own += size
+    return own, java
 
 
 def gigabytes(folder):
@@ -52,28 +57,32 @@ def gigabytes(folder):
 class Effort(NamedTuple):
     seconds: float
     gigabytes: float
-    """The peak of `memory_in_use`."""
+    """The peak of clew and Neo4j together."""
+    own_gigabytes: float
+    """The peak of clew alone."""
     cores: float
     """How many of the machine's were busy, on average."""
 
 
 def measured_load(home, *arguments):
     PrivateServer(home).ensure()
-    started, peak, _ = time.perf_counter(), 0, psutil.cpu_percent()
+    started, samples, _ = time.perf_counter(), [], psutil.cpu_percent()
     loader = psutil.Popen(clew_command(home, "load", *arguments), stdout=subprocess.DEVNULL)
     while loader.poll() is None:
-        peak = max(peak, memory_in_use(loader, home))
+        samples.append(memory_in_use(loader, home))
         time.sleep(0.5)
     assert loader.returncode == 0
     cores = psutil.cpu_percent() / 100 * psutil.cpu_count()
-    return Effort(time.perf_counter() - started, peak / 1e9, cores)
+    peak, own_peak = max(map(sum, samples)), max(own for own, _ in samples)
+    return Effort(time.perf_counter() - started, peak / 1e9, own_peak / 1e9, cores)
 
 
 def measure_load(home, dump):
     took = measured_load(home, "wiki", dump, "--name", "generated")
     cells = [f"{dump.stat().st_size / 1e9:.2f}", f"{took.seconds:.0f}", f"{took.gigabytes:.1f}"]
-    cells += [gigabytes(home / "neo4j"), gigabytes(home / "indexes")]
-    print_table(["Dump, GB", "Load, s", "Peak memory, GB", "Neo4j, GB", "Indexes, GB"], [cells])
+    cells += [f"{took.own_gigabytes:.2f}", gigabytes(home / "neo4j"), gigabytes(home / "indexes")]
+    memory, disk = ["Memory, GB", "clew alone, GB"], ["Neo4j on disk, GB", "Indexes, GB"]
+    print_table(["Dump, GB", "Load, s", *memory, *disk], [cells])
 
 
 def timed(ask, pairs):
