@@ -73,11 +73,12 @@ MATCH (:Clew {key: row[0]})-[r:SAME_AS|_CANDIDATE {_aligned: true}]-(:Clew {key:
 
 // name: verdicts
 // All that says whether two concepts are one. It comes in parts, since the driver is slow over a
-// row for each, and a small heap cannot collect them all.
+// row for each, and a small heap cannot collect them all. With an OR in place of the CASE, Neo4j
+// would scan all nodes rather than these relationships.
 UNWIND range(0, $parts - 1) AS part
 RETURN COLLECT {
-  MATCH (a)-[r:SAME_AS|DIFFERENT_FROM|_CANDIDATE]->(b) WHERE id(r) % $parts = part
-    AND a:Clew AND b:Clew AND (r._retired IS NULL OR type(r) = '_CANDIDATE')
+  MATCH (a:Clew)-[r:SAME_AS|DIFFERENT_FROM|_CANDIDATE]->(b:Clew) WHERE id(r) % $parts = part
+    AND CASE type(r) WHEN '_CANDIDATE' THEN true ELSE r._retired IS NULL END
   RETURN [a.key, b.key, type(r), coalesce(r._aligned = true, false), toFloatOrNull(r._doubt),
           coalesce(toStringOrNull(r.reason), ''), toStringOrNull(r._joined)]
 }
