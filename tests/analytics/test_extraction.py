@@ -152,14 +152,30 @@ def test_other_languages():
     assert "北京" in found[0]
 
 
+@pytest.mark.parametrize(
+    ("language", "sentence"),
+    [
+        ("sv", "Då talade Presidenten Anna Berg i Oslo."),
+        ("de", "Dann sprach der Sohn des Professors Anna Berg in Oslo."),
+        ("de", "Dann trafen die Generale Anna Berg in Oslo."),
+    ],
+)
+def test_an_inflected_title_is_no_part_of_the_name(language, sentence):
+    assert {"Anna Berg", "Oslo"} <= run([sentence], language=language).found[0]
+
+
 WORDS = """Anna Berg of the BTB ( ) al - 's U.S. A I 9 President May bank banks , . é 語 ß \u0301
-    He she It is was a not that " & II King Jr. and Maine who a@b.org for St. The"""
+    He she It is was a not that " & II King Jr. and Maine who a@b.org for St. The
+    Presidenten Generale Kings"""
 
 
 @settings(max_examples=400)
-@given(st.lists(st.lists(st.sampled_from(WORDS.split())).map(" ".join) | st.text(), max_size=6))
-def test_any_text_gives_distinct_terms_that_are_mentioned(sentences):
-    terms, found, extracted = run(sentences, sentences[::-1])
+@given(
+    st.lists(st.lists(st.sampled_from(WORDS.split())).map(" ".join) | st.text(), max_size=6),
+    st.sampled_from(["en", "en", "de", "sv", "zh"]),
+)
+def test_any_text_gives_distinct_terms_that_are_mentioned(sentences, language):
+    terms, found, extracted = run(sentences, sentences[::-1], language=language)
     assert len({term for sentence in extracted for term in sentence.mentions}) == len(terms)
     assert set().union(*found) == set(terms)
     for text, sentence in zip(sentences, extracted, strict=False):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 
 from clew.analytics.extraction import english, gazetteer, name_words, variants
-from clew.analytics.extraction.mentions.names import Name, Title, name_key
+from clew.analytics.extraction.mentions.names import Name, Title
 from clew.analytics.extraction.mentions.titles import title_of
 from clew.analytics.extraction.name_words import ORGANISATION, PERSON, PLACE
 from clew.analytics.extraction.tagging import Key, TaggedSentence, Word, spelling
@@ -131,7 +131,7 @@ def _title_beside(sentence: TaggedSentence, name: Name) -> Title | None:
         first = name.start - 1
         while first and tags[first - 1] in "NJxPA'":
             first -= 1
-        return title_of(name_key(words[first : name.start]))
+        return title_of(words[first : name.start])
     found = _OFFICE_AFTER.match(tags, name.end)
     if not found or words[found.end(1) - 1].folded not in _HELD:
         return None
@@ -140,4 +140,4 @@ def _title_beside(sentence: TaggedSentence, name: Name) -> Title | None:
         return None
     if _APPOINTING.isdisjoint(word.folded for word in words[name.end : found.start(1)]):
         return None
-    return title_of(name_key(words[found.start(1) : found.end()]))
+    return title_of(words[found.start(1) : found.end()])

@@ -1,10 +1,10 @@
 """The title before a person's name: where it ends, and what office it gives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from clew.analytics.extraction import english, gazetteer, name_words
 from clew.analytics.extraction.mentions.names import Name, Title, name_at, name_key
-from clew.analytics.extraction.tagging import Key, TaggedSentence, Tagger, Word
+from clew.analytics.extraction.tagging import TaggedSentence, Tagger, Word
 
 
 def person_after_title(words: list[Word], start: int, end: int, tagger: Tagger) -> int | None:
@@ -44,19 +44,22 @@ def _starts_person(word: Word, is_last: bool, tagger: Tagger) -> bool:
 
 def title_before(sentence: TaggedSentence, start: int, person: int, end: int) -> Title:
     """The words from `start` to `person`, with those around the name that qualify them."""
-    words = name_key(sentence.words[start:person])
+    words = sentence.words[start:person]
     if sentence.tag(end) == "o" and sentence.tag(end + 1) in "PAd":
-        words += ("of", sentence.word(end + 1 + (sentence.tag(end + 1) == "d")).folded)
+        words += (sentence.word(end), sentence.word(end + 1 + (sentence.tag(end + 1) == "d")))
     elif sentence.tag(start - 1) == "'":
-        words = (sentence.word(start - 2).folded, *words)
+        words = [sentence.word(start - 2), *words]
     if sentence.word(start - 1).folded in name_words.SUBORDINATE:
-        words = (sentence.word(start - 1).folded, *words)
+        words = [sentence.word(start - 1), *words]
     return title_of(words)
 
 
-def title_of(words: Key) -> Title:
+def title_of(written: Sequence[Word]) -> Title:
     """The office is the last title, with the ordinary words before it and "of" some such."""
-    last = max(at for at, word in enumerate(words) if english.singular(word) in name_words.TITLES)
+    words = name_key(written)
+    # Outside English, a word's key is its stem, and either may be the one that is listed.
+    titles = {w.folded for w in written if not name_words.TITLES.isdisjoint((w.key, w.folded))}
+    last = max(at for at, word in enumerate(words) if word in titles)
     first = last
     while first and _is_part_of_office(words[first - 1]):
         first -= 1
