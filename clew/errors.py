@@ -7,14 +7,19 @@ from string import Formatter
 from typing import Any
 
 OptionNamer = Callable[[str, str], str | None]
-"""From an option's keyword and an example value, which may be empty, to an interface's words for
-them. None if the interface does not have the option."""
+"""From an option's keyword, or `graph.METHOD` for a command, and an example value that may be
+empty, to an interface's words for them. None if the interface does not have the thing."""
+METHOD_PREFIX = "graph."
 
 
 class ClewError(Exception):
     """A failure that clew can explain in a sentence."""
 
     kind = "failure"
+
+    def __str__(self) -> str:
+        # The last sentence may be advice that this interface has no words for.
+        return super().__str__().rstrip()
 
     def to_dict(self) -> dict[str, Any]:
         return {"error": {"kind": self.kind, "message": str(self)}}
@@ -118,11 +123,11 @@ def check_range(subject: str, value: float, least: float, most: float) -> None:
         raise InputError(f"{subject} must be from {least:,} to {most:,}, not {value:,}.")
 
 
-def advice(template: str, otherwise: str = "The command line has an option for this.") -> str:
-    """A sentence that names options, in the words of the interface that is being used.
+def advice(template: str, otherwise: str = "") -> str:
+    """A sentence that names options or commands, in the words of the interface that is being used.
 
-    The template has `{keyword}` or `{keyword:example}` for each option, and never a user's text.
-    An interface that lacks one of the options gets `otherwise`.
+    The template has `{keyword}` or `{keyword:example}` for an option, `{graph.METHOD}` for a
+    command, and never a user's text. An interface that lacks one of them gets `otherwise`.
     """
     sentence = ""
     for text, keyword, example, _ in Formatter().parse(template):

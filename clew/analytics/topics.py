@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterator
 from clew.analytics.names import NameMatch
 from clew.analytics.network import Network
 from clew.analytics.structure import Structure
-from clew.errors import AmbiguousTopicError, InputError, UnknownTopicError
+from clew.errors import AmbiguousTopicError, InputError, UnknownTopicError, advice
 from clew.records import key_of
 from clew.results.concepts import ScoredConcept
 
@@ -24,8 +24,8 @@ def resolve(network: Network, topic: str, hint: Callable[[], str] = str) -> list
         return vertices
     candidates = find(network, topic, _SUGGESTIONS)
     names = ", ".join(dict.fromkeys(candidate.name for candidate in candidates))
-    advice = f"Did you mean: {names}?" if candidates else "No name comes close."
-    message = f"No concept is named {topic!r}. {advice} {hint()}".strip()
+    nearest = f"Did you mean: {names}?" if candidates else "No name comes close."
+    message = f"No concept is named {topic!r}. {nearest} {hint()}".strip()
     raise UnknownTopicError(message, [c.to_dict() for c in candidates], topic)
 
 
@@ -48,7 +48,7 @@ def lookup(network: Network, topic: str, with_namesakes: Container[str] = ()) ->
         concepts = [network.concept(vertex) for vertex in vertices]
         keys = ", ".join(f"{c.key} ({c.type})" for c in concepts[:_KEYS_SHOWN])
         if (rest := len(concepts) - _KEYS_SHOWN) > 0:
-            keys += f", and {rest:,} more, which `clew find -k {len(concepts)}` lists"
+            keys += f", and {rest:,} more" + advice(", which {graph.find} lists")
         raise AmbiguousTopicError(
             f"{topic!r} names {len(concepts):,} concepts. Give the key of one: {keys}.",
             [concept.to_dict() for concept in concepts],

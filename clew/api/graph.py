@@ -132,7 +132,7 @@ class Graph:
         kind = kind or self.kind_of(*paths, name=options.get("name"), options=given)
         load = COMMANDS[f"load_{kind}"]
         if unknown := {*given} - load.options.keys():
-            option = advice(f"{{{min(unknown)}}}")
+            option = advice(f"{{{min(unknown)}}}", otherwise=min(unknown))
             raise InputError(
                 f"These files are loaded as {KINDS[kind]}, and {option} is not for that."
             )

@@ -14,7 +14,7 @@ from numbers import Real
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
-from clew.errors import InputError, advice, check_choice, check_range
+from clew.errors import METHOD_PREFIX, InputError, advice, check_choice, check_range
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -180,6 +180,12 @@ class Command:
 
 COMMANDS: dict[str, Command] = {}
 """By the name of the method, in the order of `Graph`."""
+
+
+def command_named(keyword: str) -> Command | None:
+    """The one that `advice` means by `graph.METHOD`. None for an option's keyword."""
+    is_method = keyword.startswith(METHOD_PREFIX)
+    return COMMANDS[keyword.removeprefix(METHOD_PREFIX)] if is_method else None
 
 
 def question(path: str, example: str = "", queue: str | None = None) -> Callable[[Method], Method]:

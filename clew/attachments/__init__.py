@@ -108,7 +108,7 @@ class AttachmentFile:
             file = msgspec.json.decode(self.content() or b"{}", type=_Definitions)
         except msgspec.DecodeError as error:
             raise ClewError(
-                f"{self._path} is damaged: {error}. Delete it, and run `clew attach` again."
+                f"{self._path} is damaged: {error}. Delete it, and attach your graphs again."
             ) from error
         if file.format > _FORMAT:
             raise ClewError(f"{self._path} was written by a newer clew. Upgrade clew.")

@@ -12,7 +12,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from clew.api.graph import Graph, open_graph
-from clew.api.options import Command
+from clew.api.options import Command, command_named
 from clew.cli.terminal import TerminalReporter, print_data, print_json, warn
 from clew.cli.text import print_result, warn_of_cuts
 from clew.errors import ClewError, InputError, naming_options
@@ -52,6 +52,8 @@ def reported(
     """Show progress, and turn a failure into a short message and an exit status."""
 
     def name_option(keyword: str, example: str) -> str:
+        if meant := command_named(keyword):
+            return f"`clew {meant.path.replace('/', ' ')}`".replace(" auto`", "`")
         option = command.all_options.get(keyword) if command else None
         return f"{flag_of(option.name if option else keyword)} {example}".rstrip()
 

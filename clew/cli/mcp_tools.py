@@ -12,7 +12,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from clew.api.graph import Graph
-from clew.api.options import COMMANDS, Command, Option
+from clew.api.options import COMMANDS, Command, Option, command_named
 from clew.errors import ClewError, naming_options
 from clew.results.base import ListResult
 from clew.results.chains import ChainAnswer
@@ -56,11 +56,16 @@ def _tool(graph: Graph, command: Command, k: int) -> Callable[..., str]:
         topic = Option(type=str, help="A name, or a key from `find`.")
         options = {"a": topic, "b": topic} | options
 
+    def name_option(keyword: str, _: str) -> str | None:
+        if meant := command_named(keyword):
+            return f"the tool {meant.path}" if meant.path in _TOOLS else None
+        return keyword if keyword in options else None
+
     def tool(**arguments: Any) -> str:
         if takes_pair:
             arguments["topics"] = arguments.pop("a"), arguments.pop("b")
         try:
-            with naming_options(lambda keyword, _: keyword if keyword in options else None):
+            with naming_options(name_option):
                 return _answer(command.ask(graph, arguments))
         except ClewError as error:
             raise ToolError(str(error)) from error

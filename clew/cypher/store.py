@@ -177,7 +177,7 @@ def require_consent(database: Database) -> None:
             f"Neo4j at {database.host} already holds other data. clew would add its own nodes "
             "beside it and change none of it. "
             + advice(HOW_TO_CONSENT)
-            + " `clew attach --uri` reads that data from there."
+            + advice(" With {uri}, {graph.attach} reads that data from there.")
         )
 
 

@@ -10,7 +10,7 @@ from clew.cypher.database import Database
 from clew.cypher.store import Source
 from clew.cypher.user_data import holds_other_data
 from clew.cypher.wrong_hops import HopMark, read_hop_marks
-from clew.errors import InputError
+from clew.errors import InputError, advice
 from clew.index.indexes import Indexes
 from clew.index.kinds import features_of
 from clew.index.snapshot import Snapshot
@@ -109,7 +109,9 @@ class Catalog:
         if any(each and not each.is_elsewhere for each in attachments):
             return ""
         if holds_other_data(self.database):
-            return "The database holds nodes of your own; `clew attach` makes them a source."
+            return advice(
+                "The database holds nodes of your own; {graph.attach} makes them a source."
+            )
         return ""
 
     def bookmark_of(self, source: Source) -> str:
@@ -119,7 +121,7 @@ class Catalog:
     def _answering(self, names: Iterable[str]) -> tuple[str, ...]:
         chosen = [self.named(name) for name in sorted(set(names) or self.sources)]
         if not chosen:
-            remedy = "Load a source, as in `clew load wiki DUMP`, or try `clew demo`."
+            remedy = advice("Load a source with {graph.load}.")
             raise InputError(f"Nothing is loaded yet. {self.hint_to_attach() or remedy}")
         left_out = [
             f"The source {source.name} is left out: its "

@@ -18,7 +18,7 @@ from clew.analytics.periods import ANY_TIME, Period
 from clew.analytics.profiles.knowledge import Knowledge, WikiMeasures
 from clew.analytics.profiles.linking import Linker
 from clew.analytics.profiles.weights import term_profiles
-from clew.errors import InputError
+from clew.errors import InputError, advice
 from clew.index import measures
 from clew.index.documents.corpus import corpus_of, name_parts
 from clew.index.snapshot import Snapshot
@@ -52,7 +52,7 @@ class ProfiledCorpus:
         if not texts:
             raise InputError(
                 "Semantic profiles are made from documents, and no chosen source holds any. "
-                "Load some with `clew load text`."
+                + advice("Load some with {graph.load_text}.")
             )
         if len(texts) > 1:
             texts = [max(texts, key=lambda one: (sum(map(one.knows, names)), one.network.size))]
@@ -127,7 +127,8 @@ class ProfiledCorpus:
     ) -> Linker:
         knowledge = self.knowledge
         if kernel and knowledge is None:
-            raise InputError("A kernel draws on a wiki, and none is loaded. Try `clew load wiki`.")
+            remedy = advice("Load one with {graph.load_wiki}.")
+            raise InputError(f"A kernel draws on a wiki, and none is loaded. {remedy}")
         if (
             kernel not in (None, "content")
             and knowledge

@@ -184,7 +184,7 @@ def _retire_other_nodes(workspace: Workspace, index: SourceIndex, may_write: boo
     if others and not may_write:
         raise ConflictError(
             f"With these keys, the links and verdicts of {others[0].name!r} would pass to another "
-            f"node. Run `clew drop {index.name}` first."
+            f"node. Remove the source {index.name} first" + advice(", with {graph.drop}.", ".")
         )
     if may_write and (same or gone or others):
         with linking(workspace, [old.key for old in same]) as lease:
@@ -197,11 +197,12 @@ def _aligned(workspace: Workspace, name: str, may_write: bool) -> Alignment:
     catalog = workspace.catalog()
     if may_write and (catalog.store or workspace.database.is_private):
         return align_sources(workspace, [name], after_load=True)
+    remedy = advice("use {graph.align}.", otherwise="align the sources.")
     if catalog.store and any(old.is_retired for old in stand_ins.read(workspace.database, name)):
-        notice(f"To bring back your earlier verdicts on {name}, run `clew align`.")
+        notice(f"To bring back your earlier verdicts on {name}, {remedy}")
     elif catalog.store and len(catalog.sources) > 1:
         notice(
-            f"To let chains cross between {name} and your other sources, run `clew align`. "
+            f"To let chains cross between {name} and your other sources, {remedy} "
             "It adds nodes of clew's own to this database, and changes none of yours."
         )
     return Alignment()

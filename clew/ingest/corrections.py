@@ -22,7 +22,6 @@ from clew.index.source import SourceIndex
 from clew.index.workspace import Workspace
 from clew.progress import notice
 
-_FORGET_ONE = "Take one back first, with `clew correct forget NAME`."
 _TAKE_ONE_BACK = "Take one of those back first."
 
 
@@ -68,7 +67,7 @@ def corrected(
     given += [verdict for group in parted for verdict in _verdicts(False, group, words)]
     for is_same, group, groups in ((True, same, joined), (False, different, parted)):
         for verdict in _verdicts(is_same, group, words):
-            refuse_contradiction(verdict, given, _FORGET_ONE)
+            refuse_contradiction(verdict, given, _TAKE_ONE_BACK)
             given.append(verdict)
         if group and list(group) not in groups:
             groups.append(list(group))
@@ -89,8 +88,7 @@ def _still_ignored(ignored: Sequence[str], same: Sequence[str]) -> list[str]:
     joined = [name for name in ignored if fold(name) in _folded(same)]
     if joined and _folded(joined) != _folded(same):
         raise ConflictError(
-            f"{joined[0]!r} is ignored, so it cannot be the same as a term. Take that back "
-            "first, with `clew correct forget NAME`."
+            f"{joined[0]!r} is ignored, so it cannot be the same as a term. Take that back first."
         )
     return [name for name in ignored if name not in joined]
 

@@ -1,6 +1,5 @@
 """What links and verdicts need before they are written: consent, the lease, and stand-ins."""
 
-import shlex
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ from clew.cypher.attached import stand_ins
 from clew.cypher.attached.stand_ins import StandIn
 from clew.cypher.lease import Lease, leased
 from clew.cypher.store import require_consent
-from clew.errors import InputError
+from clew.errors import InputError, advice
 from clew.index.catalog import Catalog
 from clew.index.kinds import kind_of
 from clew.index.source import SourceIndex
@@ -48,8 +47,8 @@ def stand_in_for(index: SourceIndex, key: str) -> StandIn | None:
     if not kind_of(index).has_lasting_key(row):
         raise InputError(
             f"No property tells {concept.name!r} from the other {concept.type} nodes, so it cannot "
-            "hold a verdict. Give it a unique property, and name that with "
-            f"`clew attach --name {shlex.quote(index.name)} --key-property`."
+            f"hold a verdict. Give it a unique property, and attach {index.name} again. "
+            + advice("For that, {graph.attach} takes {name} and {key_property}.")
         )
     identity = " ".join([attachment.database_id, *attachment.keys[concept.type]])
     return StandIn(key, concept.name, identity)

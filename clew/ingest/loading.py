@@ -329,7 +329,7 @@ class Load:
         if comparison.nodes.stored and not new.counts["nodes"]:
             raise ConflictError(
                 f"There is nothing in {', '.join(new.origin) or 'this data'}, so the source "
-                f"{old.name!r} stays as it is. To remove it, run `clew drop`."
+                f"{old.name!r} stays as it is. " + advice("To remove it, use {graph.drop}.")
             )
         if self.add or comparison.staged.manifest["replacing"]:
             return

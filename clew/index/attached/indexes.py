@@ -55,7 +55,7 @@ class AttachedIndexes(Indexes):
         try:
             graph.bookmark()
         except ServerError as error:
-            notice(f"No links to {source.name} are looked for until `clew align`. {error}")
+            notice(f"No links to {source.name} are looked for until it is aligned. {error}")
             self._next_tries[graph] = time.monotonic() + _SECONDS_BETWEEN_TRIES
             return False
         return True

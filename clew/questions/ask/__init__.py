@@ -101,5 +101,5 @@ def _why_empty(texts: PassageFinder | None, facts: FactFinder | None, is_stale: 
     if facts and facts.bears:
         causes.append("The concepts that it names have no facts.")
     elif facts:
-        causes.append("Too few of its words name concepts of a graph. `clew find` looks names up.")
+        causes.append("Too few of its words name concepts of a graph. Check their spelling.")
     return " ".join(causes)

@@ -23,7 +23,7 @@ def between(
     if others:
         lists.append(graphs.between(others, question))
     concepts, total = _merged(snapshot, lists, question.k)
-    reason = f"No concept meets both {a} and {b}{question.limits}. Try `clew chains`."
+    reason = f"No concept meets both {a} and {b}{question.limits}. A longer chain may join them."
     return Links(
         topics=(a, b),
         method=question.method,
