@@ -1,34 +1,23 @@
-"""The demo's samples through saved queries, the docs' examples, notebooks, reports and MCP."""
+"""The demo's samples through saved queries, notebooks, reports and MCP."""
 
 import asyncio
 import os
-import re
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from lxml import html
 from mcp import Client, StdioServerParameters
 
-import clew
 from clew.api import demo
 from clew.errors import QueryError
-
-GUIDE = (Path(__file__).parents[2] / "docs" / "graph-model.md").read_text("utf-8")
 
 
 @pytest.fixture
 def driver(samples, shared_driver):
     """Keeps the samples in the database, for `cli` and `run` too."""
     return shared_driver
-
-
-def examples(language):
-    found = re.findall(rf"^```{language}\n(.+?)^```", GUIDE, re.DOTALL | re.MULTILINE)
-    assert found
-    return found
 
 
 def test_the_samples_survive_a_reinstall(samples, tmp_path, monkeypatch):
@@ -43,21 +32,6 @@ def test_every_saved_query_finds_something(cli):
         assert cli("cypher", "--saved", query["name"], "--json").data["rows"], query["name"]
     assert "Alan Turing" in cli("cypher", "--saved", "search", "--param", "text=turing").stdout
     assert "Choose from sources" in cli("cypher", "--saved", "nothing", status=2).stderr
-
-
-def test_every_query_of_the_cookbook_finds_something(samples):
-    for query in examples("cypher"):
-        assert samples.query(query), query
-
-
-def test_the_python_examples_of_the_guide(server_environment, run):
-    with clew.open() as graph:
-        names = {"graph": graph}
-        for example in examples("python"):
-            exec(example, names)
-    links = run("MATCH (:Article {name: 'Coffee'})-[l:LINKS_TO]->(b) RETURN b.name ORDER BY l.rank")
-    assert names["linked"] == [row["name"] for row in names["rows"]] == [name for (name,) in links]
-    assert names["frame"].set_index("source")["concepts"]["people"] == 40
 
 
 def test_query_returns_all_rows_or_none(samples):

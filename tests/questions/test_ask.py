@@ -3,9 +3,6 @@
 import csv
 import io
 import json
-import re
-import shlex
-from pathlib import Path
 
 import pytest
 
@@ -23,7 +20,6 @@ TEXTS = {
     **{f"Note {n}": f"Cargo number {n} of timber left the harbour in May." for n in range(40)},
 }
 FILMS = [{"id": f"d{n}", "title": t, "text": text} for n, (t, text) in enumerate(TEXTS.items())]
-MANUAL = (Path(__file__).parents[2] / "docs" / "ask.md").read_text("utf-8")
 FILLER = "The wind blew over the dunes, and the gulls slept on the warm stones. "
 
 
@@ -302,21 +298,8 @@ def test_a_notebook_shows_users_text_as_text(graph):
     assert "<b>Note" not in html
 
 
-def test_the_manual_s_example_hands_the_passages_to_a_language_model(films):
-    scope = {}
-    exec(re.search(r"```python\n(def answer.*?)```", MANUAL, re.DOTALL)[1], scope)
-    prompt = scope["answer"](films, QUESTION, lambda prompt: prompt)
-    assert f"[2] Ida Marsh\n{TEXTS['Ida Marsh']}" in prompt
-    assert prompt.endswith(QUESTION)
-    assert "do not bear" in scope["answer"](films, "Who is Mozart?", None)
-
-
-def test_the_manual_s_commands_and_the_demo_s_questions_give_what_they_promise(graph, cli):
+def test_the_demo_s_questions_give_what_they_promise(graph):
     assert all(report.added for report in load_samples(graph))
-    examples = re.findall(r"```sh\nclew (.*?)\n```\n\n```text\n(.*?)```", MANUAL, re.DOTALL)
-    assert len(examples) == 2
-    for command, expected in examples:
-        assert cli(*shlex.split(command)).stdout.strip() == expected.strip()
     answers = "Lord Byron", "sister of Tobias Quill", "grows coffee", "Plasmodium causes"
     for (question,), answer in zip(example_questions()["ask"], answers, strict=True):
         assert any(answer in text for p in graph.ask(question) for text in p.sentences), question

@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import numpy as np
 import pytest
 from lxml import etree
@@ -15,14 +12,6 @@ from tests.networks import FIELDS, field_of, library
 def papers(graph):
     graph.load_network(**library())
     return graph
-
-
-def test_the_example_in_the_manual(server_environment, capsys):
-    manual = Path(__file__).parents[2] / "docs" / "classification.md"
-    code = re.search(r"```python\n(.*?)```", manual.read_text(encoding="utf-8"), re.S)[1]
-    assert len(code.splitlines()) <= 10
-    exec(code, scope := {})
-    assert dict(scope["labels"][["id", "label"]].to_numpy()) == {5: "botany", 6: "music"}
 
 
 def test_labels_with_reasons_and_the_users_ids(papers, cli):

@@ -11,7 +11,7 @@ import neo4j
 import clew
 from clew.webapp import create_app
 from clew.webapp.questions import parameters_of, questions
-from tests.test_docs import COMMANDS, ROOT, options_of
+from tests.docs.test_pages import COMMANDS, ROOT, options_of
 
 QUESTIONS = questions()
 PAGES = {

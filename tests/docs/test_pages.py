@@ -2,15 +2,14 @@
 
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 import typer
 
 from clew.api.graph import Graph
 from clew.cli.app import app
+from tests.docs.examples import ROOT
 
-ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 EVERYTHING = "\n".join(PAGES.values())
 
@@ -66,18 +65,3 @@ def test_the_architecture_names_real_files():
 def test_the_readme_lists_every_page():
     readme = PAGES[ROOT / "README.md"]
     assert [page.name for page in PAGES if f"docs/{page.name}" not in readme] == ["README.md"]
-
-
-def test_the_tutorial_and_the_first_python_examples_run(cli, monkeypatch, capsys):
-    monkeypatch.chdir(ROOT)
-    tutorial = PAGES[ROOT / "docs" / "tutorial.md"]
-    sections = re.findall(r"```sh\n(.*?)```\n\n```text\n(.*?)```", tutorial, re.DOTALL)
-    assert len(sections) == 4
-    for commands_, expected in sections:
-        output = "".join(cli(*shlex.split(line)[1:]).stdout for line in commands_.splitlines())
-        for line in expected.splitlines():
-            assert " ".join(line.split()) in " ".join(output.split())
-    scope = {}
-    for page in (ROOT / "README.md", ROOT / "docs" / "chains.md"):
-        exec(re.search(r"```python\n(.*?)```", PAGES[page], re.DOTALL)[1], scope)
-        assert "'French Revolution']" in capsys.readouterr().out
