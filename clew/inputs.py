@@ -30,6 +30,8 @@ class Inputs:
     """The inputs that the source has already."""
     copies: dict[str, str] = field(default_factory=dict)
     """The input that a file stands for: an upload for its earlier version, a link for itself."""
+    uploads: Collection[str] = ()
+    """The inputs that were uploaded together. Like a folder's files, one may be left out."""
 
     @cached_property
     def members(self) -> set[str]:
@@ -80,7 +82,7 @@ def is_newer_version(name: str, held: int, still_held: int) -> bool:
     if 2 * still_held >= held:
         return True
     notice(
-        f"{name} holds little of what it held before, so both are kept. "
-        + advice("Load it without {add} to keep only what it holds now.")
+        f"{name} holds little of what it held before, so both are kept."
+        + advice(" Load it without {add} to keep only what it holds now.")
     )
     return False

@@ -42,11 +42,23 @@ class JoinRequest:
 
     def __post_init__(self) -> None:
         if len(self.sources) != 2 or len(set(self.sources)) != 2:
-            raise InputError(advice("A join is between two sources. Name both with {sources}."))
+            raise InputError(
+                "A join is between two sources. " + advice("Name both with {sources}.")
+            )
         if len(self.by) > 2:
-            raise InputError(advice("{by} takes one column for both sources, or one for each."))
+            raise InputError(
+                advice(
+                    "{by} takes one column for both sources, or one for each.",
+                    otherwise="A join takes one column for both sources, or one for each.",
+                )
+            )
         if self.types and not self.by and self.pairs is None:
-            raise InputError(advice("{types} needs {by} or {pairs}."))
+            raise InputError(
+                advice(
+                    "{types} needs {by} or {pairs}.",
+                    otherwise="Types limit only a join by a column or by a table of pairs.",
+                )
+            )
 
     @property
     def columns(self) -> tuple[str | None, str | None]:

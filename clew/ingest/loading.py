@@ -149,7 +149,12 @@ class Load:
             inputs.copies = self._copies(inputs.known)
             inputs.named = sorted({inputs.copies.get(path, path) for path in inputs.named})
             self._check_inputs(old, inputs)
+        if len(uploads := list(filter(self._is_upload, self.loader.files))) > 1:
+            inputs.uploads = set(map(inputs.path_of, uploads))
         return reading
+
+    def _is_upload(self, file: Path) -> bool:
+        return self.uploads is not None and file.resolve().is_relative_to(self.uploads)
 
     def _copies(self, known: Collection[str]) -> dict[str, str]:
         """For each file that stands for one of the source's inputs, that input."""
@@ -160,8 +165,7 @@ class Load:
             if file.is_symlink() and file.is_file() and is_within(link, known):
                 copies[str(path)] = link
             # An upload is a newer version of the source's one file of that name.
-            is_upload = self.uploads and path.is_relative_to(self.uploads)
-            if is_upload and not self.add and str(path) not in known:
+            if self._is_upload(file) and not self.add and str(path) not in known:
                 earlier = files_named(path.name, known)
                 if len(earlier) == 1:
                     copies[str(path)] = str(earlier[0])

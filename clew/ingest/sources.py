@@ -61,7 +61,9 @@ def load(
     when_written: Callable[[Source, Writes], None] | None = None,
 ) -> LoadReport:
     if add and replace:
-        raise InputError(advice("Choose one of {add} and {replace}."))
+        raise InputError(
+            "A load cannot both add and replace. " + advice("Choose one of {add} and {replace}.")
+        )
     check_present(loader.files)
     check_name(name)
     if not (yes or dry_run):
@@ -243,8 +245,8 @@ def default_name(workspace: Workspace, loader: Loader, add: bool) -> str:
     name = earlier[0] if earlier and name not in earlier else name or loader.kind
     if add and name not in sources and sources:
         raise InputError(
-            f"There is no source named {name!r} to add to. "
-            f"{advice('Name one with {name}.')} There are: {', '.join(sources)}."
+            f"There is no source named {name!r} to add to."
+            f"{advice(' Name one with {name}.')} There are: {', '.join(sources)}."
         )
     return name
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clew.errors import InputError
+from clew.inputs import is_within
 from clew.reading import Reading
 
 _HIDDEN = re.compile(r"\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
@@ -51,20 +52,38 @@ def is_about_data(path: Path) -> bool:
 
 
 def files_to_read(
-    paths: Sequence[Path], reading: Reading, members: Callable[[Path], Sequence[Path]], what: str
+    paths: Sequence[Path], reading: Reading, is_wanted: Callable[[Path], bool], what: str
 ) -> list[ListedFile]:
-    """The named files and the folders' `members`, each once. `what` is such as "a wiki dump"."""
+    """The named files and the wanted ones of folders, each once. `what` is such as "RDF"."""
     files: dict[str, ListedFile] = {}
+    unwanted = unwanted_uploads(paths, reading, is_wanted)
     for path in paths:
         if path.is_dir():
             folder = path.resolve()
-            chosen = reading.inputs.folders.get(folder) or members(folder)
+            chosen = reading.inputs.folders.get(folder) or list(filter(is_wanted, walk(folder)))
             listed = list(_in_folder(folder, chosen, reading, what))
+        elif path in unwanted:
+            reading.log(path.name).refuse(f"it is not {what}")
+            continue
         else:
             listed = [ListedFile(path, reading.inputs.path_of(path), path.name)]
         for file in listed:
             files.setdefault(file.input, file)
     return list(files.values())
+
+
+def unwanted_uploads(
+    paths: Sequence[Path], reading: Reading, is_wanted: Callable[[Path], bool]
+) -> set[Path]:
+    """Those that may be left out. None if that would be all, so that a reader says what is wrong.
+
+    Nor may one that supplied something before, since that would then be removed.
+    """
+    inputs, suppliers = reading.inputs, reading.ledger.paths
+    uploads = {path for path in paths if inputs.path_of(path) in inputs.uploads}
+    new = (path for path in uploads if not is_within(inputs.path_of(path), suppliers))
+    unwanted = {path for path in new if not is_wanted(path)}
+    return set() if unwanted == uploads else unwanted
 
 
 def _in_folder(

@@ -423,3 +423,13 @@ def test_what_pandas_writes(read, tmp_path, suffix):
 def test_a_file_is_recognised_quietly(tmp_path, caplog, name, content, part):
     (file := tmp_path / name).write_text(content)
     assert (network_part(file), caplog.text) == (part, "")
+
+
+def test_only_a_weight_that_has_a_column_gets_advice_on_it(read):
+    read(
+        matrix_csv=",a,b,c\na,0,1,2\nb,-3,0,1\nc,1,1,0\n",
+        e_csv="source,target,weight\na,b,-3\nb,c,1",
+    )
+    cause = "the weight '-3' is not a number from 0 up"
+    assert read.logs["matrix.csv"].faults == [f"line 3: {cause}"]
+    assert read.logs["e.csv"].faults[0].startswith(f"line 2: {cause}. To keep the column")

@@ -26,13 +26,20 @@ class FileToRead(NamedTuple):
     label: str
 
 
-ReadFile = tuple[list[Document], list[FileLog]]
+class ReadFile(NamedTuple):
+    """What reading gives without the words of any interface."""
+
+    documents: list[Document] | None
+    """None if the file cannot be read, or if reading it gives a notice or names an option."""
+    logs: list[FileLog]
+    problem: str = ""
+    """Why it cannot be read."""
 
 
 def read_ahead(files: Sequence[FileToRead]) -> Iterator[ReadFile | None]:
-    """None for each file that the load has to read itself.
+    """None for each file if they are few.
 
-    Those are the ones with anything to tell, since only the load knows the user's interface.
+    The load itself reads those that come without documents, since only it can tell the user.
     """
     jobs = list(batches(files, _weight, BYTES_A_JOB))
     if len(jobs) <= _FEW_JOBS or any(own.file.tables for own in files):
@@ -46,17 +53,19 @@ def _weight(wanted: FileToRead) -> int:
     return _BYTES_TO_OPEN
 
 
-def _read_job(files: Sequence[FileToRead]) -> list[ReadFile | None]:
-    return [_read_quietly(*wanted) for wanted in files]
+def _read_job(files: Sequence[FileToRead]) -> list[ReadFile]:
+    return list(map(read_quietly, files))
 
 
-def _read_quietly(file: InputFile, column: TextColumn, label: str) -> ReadFile | None:
-    logs, told = [FileLog(label)], Notices()
-    with (
-        reporting_to(told),
-        naming_options(lambda option, _: told.notice(option)),
-        suppress(InputError),
-    ):
-        documents = read_documents(file, column, logs)
-        return None if told.messages else (documents, logs)
-    return None
+def read_quietly(wanted: FileToRead) -> ReadFile:
+    logs, notices, options = [FileLog(wanted.label)], Notices(), list[str]()
+
+    def without_words(keyword: str, example: str) -> None:
+        options.append(keyword)
+
+    try:
+        with reporting_to(notices), naming_options(without_words):
+            documents = read_documents(wanted.file, wanted.column, logs)
+    except InputError as error:
+        return ReadFile(None, [], str(error))
+    return ReadFile(None, []) if notices.messages or options else ReadFile(documents, logs)

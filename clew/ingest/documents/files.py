@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from clew.analytics.names import numbered
 from clew.errors import InputError
-from clew.ingest.documents.ahead import FileToRead, ReadFile, read_ahead
+from clew.ingest.documents.ahead import FileToRead, ReadFile, read_ahead, read_quietly
 from clew.ingest.documents.records import (
     EARLIER,
     TAGS,
@@ -32,6 +32,8 @@ from clew.records import BOOKKEEPING, LEDGER_PREFIX, Properties, Record
 from clew.results.sources import UNCHANGED
 
 _TERMS = "list/terms"
+MOST_CAUSES = 5
+"""So many of the files that cannot be read are named in an error."""
 ADDED = "<added memory>"
 """Stands for the data in memory that was added. No later load is a newer version of it."""
 
@@ -133,6 +135,7 @@ class SourceFiles:
                 if (documents := self._read(path, own, ahead, stamps[path])) is not None:
                     read[path] = new_documents(documents, path, name, own.label, path in changed)
                 advance(1)
+        self._require_readable_upload()
         for path in sorted(present.keys() - affected):
             self._reading.log(self.files[path].label).read_as = UNCHANGED
         report_skipped([self.files[path].problem for path in due if path not in read])
@@ -144,21 +147,37 @@ class SourceFiles:
     def _read(
         self, path: str, wanted: FileToRead, ahead: ReadFile | None, stamp: str
     ) -> list[Document] | None:
-        """Notes the file's state and its logs. None for a file in a folder that cannot be read."""
+        """Notes the file's state and its logs. None for a file that is skipped."""
         file, column, label = wanted
-        documents, logs = ahead or (None, [FileLog(label)])
-        try:
-            if documents is None:
+        if ahead and ahead.documents is not None:
+            documents, logs = ahead.documents, ahead.logs
+        else:
+            try:
                 with without_stages():
-                    documents = read_documents(file, column, logs)
-            self.files[path] = _FileState(label, stamp)
-        except InputError as error:
-            if not file.in_folder:
-                raise
-            self.files[path], logs = _FileState(label, problem=str(error)), [FileLog(label)]
-            logs[0].refuse(str(error).replace(str(file.path), "it"))
+                    documents = read_documents(file, column, logs := [FileLog(label)])
+            except InputError as error:
+                if not (file.in_folder or path in self._reading.inputs.uploads):
+                    raise
+                self._skip(path, wanted, ahead, str(error))
+                return None
+        self.files[path] = _FileState(label, stamp)
         self._reading.logs += logs
         return documents
+
+    def _skip(self, path: str, wanted: FileToRead, ahead: ReadFile | None, message: str) -> None:
+        """The report gets the message. What is stored names no option: any interface shows it."""
+        file, _, label = wanted
+        problem = (ahead or read_quietly(wanted)).problem
+        if path in self._reading.inputs.uploads:
+            problem = problem.replace(str(file.path), file.name)
+        self.files[path] = _FileState(label, problem=problem)
+        self._reading.log(label).refuse(message.replace(str(file.path), "it"))
+
+    def _require_readable_upload(self) -> None:
+        uploads = self._reading.inputs.uploads
+        problems = [state.problem for path, state in self.files.items() if path in uploads]
+        if problems and all(problems):
+            raise InputError(f"None of these files can be read. {' '.join(problems[:MOST_CAUSES])}")
 
     def _sharing_documents_with(self, paths: set[str]) -> set[str]:
         """Files that share a duplicate are read together, since either may now be canonical."""

@@ -10,7 +10,7 @@ from clew.analytics.extraction.known import KnownTerm
 from clew.analytics.extraction.languages import language_of, main_language
 from clew.errors import InputError
 from clew.ingest.documents.cache import ExtractionCache
-from clew.ingest.documents.files import ADDED, SourceFiles
+from clew.ingest.documents.files import ADDED, MOST_CAUSES, SourceFiles
 from clew.ingest.documents.mentions import Settings, read_mentions
 from clew.ingest.documents.records import (
     LANGUAGE,
@@ -102,7 +102,7 @@ class TextLoader:
         documents = merge_documents(source.documents, outdated, new, language)
         problems = sorted(state.problem for state in source.files.values() if state.problem)
         if not documents:
-            causes = " ".join(problems[:5])
+            causes = " ".join(problems[:MOST_CAUSES])
             where = self.files[0] if self.files else "the source"
             raise InputError(f"There are no documents in {where}. {causes}".strip())
         others = Counter(d.properties[LANGUAGE] for d in documents if LANGUAGE in d.properties)

@@ -31,7 +31,7 @@ _NOTHING = "it holds neither vertices nor edges"
 
 
 class NetworkFile:
-    """`neighbours` are all the files of its folder, if the user named that."""
+    """`neighbours` are all the files of its folder, if the user named that, or of its upload."""
 
     def __init__(
         self,

@@ -35,6 +35,10 @@ class Layout:
     spare_types: Sequence[str] = ()
     """The properties that may then name the relation, best first."""
 
+    def is_fixed(self, role: str) -> bool:
+        """Whether the format gives the role, so that it has no column that a user could name."""
+        return any(column in _ROLE_COLUMNS for column in self.roles.get(role, ()))
+
     def values(self, cells: Cells) -> dict[str, Any]:
         return {role: cells[columns[0]] for role, columns in self.roles.items()}
 

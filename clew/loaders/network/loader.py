@@ -11,14 +11,15 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from clew.errors import InputError
-from clew.inputs import MEMORY, Inputs
-from clew.loaders.folders import is_about_data, walk
+from clew.inputs import MEMORY
+from clew.loaders.folders import is_about_data, unwanted_uploads, walk
 from clew.loaders.network import memory
 from clew.loaders.network.assembly import Assembly
 from clew.loaders.network.files import NetworkFile, what_is_needed
 from clew.loaders.network.formats import has_known_suffix
 from clew.loaders.network.identity import NetworkIdentity
 from clew.loaders.network.neo4j_tables import header_files
+from clew.loaders.network.recognition import network_part
 from clew.loaders.network.row_reader import RowReader
 from clew.loaders.network.rows import (
     Columns,
@@ -32,6 +33,7 @@ from clew.loaders.network.rows import (
 from clew.progress import stage
 from clew.reading import Reading
 from clew.records import Record
+from clew.results.sources import LEFT_OUT
 
 _MOST_TYPES = 5
 _MIXED = "_mixed_columns"
@@ -49,7 +51,7 @@ class _Input(NamedTuple):
     file: Path | None
     columns: Columns
     neighbours: Sequence[Path] = ()
-    """All the files of its folder, if the user named that."""
+    """All the files of its folder, if the user named that, or of its upload."""
 
 
 @dataclass
@@ -80,7 +82,7 @@ class NetworkLoader:
         id_spaces = details.pop(_ID_SPACES, {})
         rows = RowReader({} if reading.ledger.is_full_load else id_spaces)
         prefix = details.get("prefix", "") if self.prefix is None else _checked(self.prefix)
-        inputs = list(self._inputs(reading.inputs, chosen))
+        inputs = list(self._inputs(reading, chosen))
         with closing(sqlite3.connect(reading.scratch / "network.db")) as tables:
             paths = [each.path for each in inputs]
             assembly = Assembly(tables, reading, prefix, paths, rows.id_spaces)
@@ -117,10 +119,11 @@ class NetworkLoader:
             origin.log.require_most(origin.name, total.total())
             origin.log.read_as = _in_words(total)
         for log in reading.logs:
-            log.read_as = log.read_as or ("left out" if log.omissions else "no vertices or edges")
+            log.read_as = log.read_as or (LEFT_OUT if log.omissions else "no vertices or edges")
 
-    def _inputs(self, inputs: Inputs, chosen: Roles) -> Iterator[_Input]:
+    def _inputs(self, reading: Reading, chosen: Roles) -> Iterator[_Input]:
         """A path is read as it was last time, and a new one with the columns named last."""
+        inputs = reading.inputs
         usual = {r: names for r, names in inputs.latest().get("columns", {}).items() if names}
 
         def columns_of(path: str) -> Columns:
@@ -132,13 +135,16 @@ class NetworkLoader:
         if self.other_inputs:
             yield _Input(MEMORY, None, columns_of(MEMORY))
         seen = set()
+        unwanted = unwanted_uploads(self.files, reading, lambda file: bool(network_part(file)))
         for named in self.files:
             root, files, neighbours = inputs.path_of(named), [named], []
+            if named in unwanted:
+                neighbours = list(self.files)
             if named.is_dir():
                 columns_of(root)
                 files = neighbours = self.members(named)
             for file in files:
-                path = str(Path(root, file.relative_to(named))) if neighbours else root
+                path = str(Path(root, file.relative_to(named)))
                 if path not in seen:
                     seen.add(path)
                     yield _Input(path, file, columns_of(path), neighbours)

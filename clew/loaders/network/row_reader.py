@@ -75,7 +75,7 @@ class _RowBuilder:
     def vertex(self, number: int, cells: Cells) -> VertexRow:
         layout = self._layouts[tuple(cells)]
         given = layout.values(cells)
-        id_ = self._id(given.get("id", given.get("name")), "id")
+        id_ = self._id(given.get("id", given.get("name")), "id", layout)
         properties = self._properties(number, cells, layout)
         if len(texts := layout.roles.get("text", ())) > 1:
             given["text"] = "\n".join(as_text(cells[column]) for column in texts).strip()
@@ -93,12 +93,12 @@ class _RowBuilder:
     def edge(self, number: int, cells: Cells) -> EdgeRow:
         source_type, target_type = self._end_types
         if LONE_VERTEX in cells:
-            id_ = self._id(cells[LONE_VERTEX], "id")
+            id_ = self._id(cells[LONE_VERTEX], "id", None)
             return EdgeRow(number, id_, source_type, id_, source_type, "", {})
         layout = self._layouts[tuple(cells)]
         given = layout.values(cells)
-        source = self._id(given.get("source"), "source")
-        target = self._id(given.get("target"), "target")
+        source = self._id(given.get("source"), "source", layout)
+        target = self._id(given.get("target"), "target", layout)
         weight = self._weight(number, layout, given["weight"]) if "weight" in given else 1.0
         properties = self._properties(number, cells, layout) if layout.properties else {}
         properties["weight"] = weight
@@ -113,10 +113,12 @@ class _RowBuilder:
         type_ = _type(type_, self._table.type or UNTYPED_EDGE)
         return EdgeRow(number, source, source_type, target, target_type, type_, properties)
 
-    def _id(self, value: Any, role: str) -> str:
+    def _id(self, value: Any, role: str, layout: Layout | None) -> str:
         if not (id_ := as_text(value)):
-            remedy = advice(f"To name its column, use {{columns:{role}=NAME}}")
-            raise ValueError(f"there is no {role}. {remedy}")
+            cause = f"there is no {role}"
+            if layout and not layout.is_fixed(role):
+                cause += advice(f". To name its column, use {{columns:{role}=NAME}}")
+            raise ValueError(cause)
         if type(value) is not int:
             self._reader.has_integer_ids = False
         return id_
@@ -165,17 +167,17 @@ class _RowBuilder:
             if plain is None:
                 raise InputError(
                     f"{self._table.origin} {number}: the weight is ambiguous. {_doubt(value)} "
-                    "Write the column like 1234.5, with no marks between thousands."
+                    "Write the weights like 1234.5, with no marks between thousands."
                 )
         try:
             weight = float(plain)
         except (ValueError, TypeError, OverflowError):
             weight = math.nan
         if not 0 <= weight < 1e30:
-            raise ValueError(
-                f"the weight {value!r:.80} is not a number from 0 up. "
-                + advice("To keep the column as a plain property, use {columns:weight=}")
-            )
+            cause = f"the weight {value!r:.80} is not a number from 0 up"
+            if not layout.is_fixed("weight"):
+                cause += advice(". To keep the column as a plain property, use {columns:weight=}")
+            raise ValueError(cause)
         return weight
 
     def _cells_but_ids(self) -> Iterator[Cells]:

@@ -131,7 +131,7 @@ class RdfLoader:
         ledger.track(lambda: map(_digest, stored()))
         prefixes = {} if ledger.is_full_load else dict(details.get(DECLARED, {}))
         details[DECLARED] = prefixes
-        listed = files_to_read(self.files, reading, self.members, "RDF")
+        listed = files_to_read(self.files, reading, is_rdf, "RDF")
         files = {file.input: file for file in sorted(listed, key=lambda file: file.input)}
         is_noting = ledger.is_needed([*files, *self.other_inputs])
         scopes, components = scopes_of(reading, files), set[str]()

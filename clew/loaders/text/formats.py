@@ -129,5 +129,5 @@ class _FileReader:
             return self._mail.documents(path, format_.name, logs[0])
         if suffix in MAIL_SUFFIXES:
             raise InputError(f"{path} cannot be read: it does not start as mail does.")
-        advice = f" Save it as {_SAVE_AS[suffix]}." if suffix in _SAVE_AS else ""
-        raise InputError(f"{path} is not a kind of document that clew reads.{advice}")
+        remedy = f" Save it as {_SAVE_AS[suffix]}." if suffix in _SAVE_AS else ""
+        raise InputError(f"{path} is not a kind of document that clew reads.{remedy}")

@@ -88,8 +88,8 @@ def _layouts(
         if (text_column.name and text_column.is_required) or not has_text(log.columns):
             raise _no_text_column(where, dict.fromkeys(chain(*headers)), text_column)
         if any(layout.kept for layout in layouts.values()):
-            remedy = advice(" Name one with {text_column}", "")
-            log.leave_out("any text but the titles", f"no other column reads as prose.{remedy}")
+            remedy = advice(". Name one with {text_column}")
+            log.leave_out("any text but the titles", f"no other column reads as prose{remedy}")
     return layouts
 
 

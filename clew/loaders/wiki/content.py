@@ -71,7 +71,7 @@ class _Tally:
             + (f" of {self._site.name}" if self._site.name else "")
         )
         for key, number in sorted(self._other_namespaces.items()):
-            how = "" if is_talk(key) else advice(f". To load it, use {{namespaces:{key}}}", "")
+            how = "" if is_talk(key) else advice(f". To load it, use {{namespaces:{key}}}")
             what = f"{counted(number, 'page')} of the namespace {self._names[key]}"
             log.leave_out(what, f"that namespace is not taken for content{how}")
         for model, number in sorted(self._other_models.items()):

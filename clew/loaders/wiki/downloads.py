@@ -230,7 +230,7 @@ def _download(release: Release, parts: Sequence[Part]) -> None:
                 partial.unlink()
                 raise ClewError(
                     f"{part.name} from {mirror.host} does not match its published checksum, and "
-                    "has been deleted. Run the command again, or name another mirror in CLEW_DUMPS."
+                    "has been deleted. Try again, or name another mirror in CLEW_DUMPS."
                 )
             partial.replace(folder / part.name)
 

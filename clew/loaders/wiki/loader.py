@@ -108,7 +108,7 @@ class WikiLoader:
     def _pages(self, reading: Reading, sites: list[SiteInfo]) -> Generator[DumpPage, None, None]:
         """Notes each file's site in `sites`, and its pages in the ledger."""
         inputs, release = reading.inputs, self.release
-        files = files_to_read(self.files, reading, self.members, "a wiki dump")
+        files = files_to_read(self.files, reading, is_dump, "a wiki dump")
         is_noting = bool(inputs.folders) or reading.ledger.is_needed(inputs.named)
         is_part = bool(self.selection.limit or self.selection.categories)
         # Links cross between the files of a wiki, so what was chosen for one holds for all.
@@ -194,6 +194,6 @@ def _report_moved(redirects: Iterable[PageHeader], resolver: LinkResolver) -> No
     moved = [h.id for h in redirects if resolver.end_of(h.id) != resolver.end_of(h.redirect or "")]
     if moved:
         notice(
-            f"Redirects that have a new target: {len(moved):,}, such as {moved[0]}. "
-            + advice("To move the stored links too, load the whole wiki once with {replace}.")
+            f"Redirects that have a new target: {len(moved):,}, such as {moved[0]}."
+            + advice(" To move the stored links too, load the whole wiki once with {replace}.")
         )

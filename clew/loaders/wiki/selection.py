@@ -87,5 +87,5 @@ def _unknown(name: str, categories: Iterable[str]) -> InputError:
     near = process.extract(
         name, known, scorer=fuzz.ratio, processor=str.casefold, limit=5, score_cutoff=60
     )
-    advice = f" Did you mean: {'; '.join(found[0] for found in near)}?" if near else ""
-    return InputError(f"No page of the wiki is in a category named {name!r}.{advice}")
+    remedy = f" Did you mean: {'; '.join(found[0] for found in near)}?" if near else ""
+    return InputError(f"No page of the wiki is in a category named {name!r}.{remedy}")
