@@ -135,6 +135,11 @@ def test_relatives_and_subsidiaries_are_two(one, other):
 
 
 class TestTitles:
+    @pytest.mark.parametrize("title", ['"Heroes"', "“Heroes”"])
+    def test_one_word_in_quotation_marks_is_no_nickname(self, title):
+        found = run(titled(title, f"{title} is a song by Owen Pike."))
+        assert found.found == [{title, "Owen Pike"}]
+
     def test_one_that_holds_a_name_is_about_that_person(self):
         title = "Interview with Anna Berg"
         found = run(titled(title, title, "Anna Berg is a lawyer.", "She met Owen Pike."))

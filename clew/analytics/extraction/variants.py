@@ -180,10 +180,10 @@ def may_be_meant(
 def usual_forms(name: str) -> Iterator[str]:
     """How else people write a full name: Ann Beth Lee is also Ann Lee and Ann B. Lee."""
     nickname = _NICKNAME.search(name)
-    first, *middle = _NICKNAME.sub(" ", name).split()
-    if not middle or not all(word[0].isupper() and word.strip(".").isalpha() for word in middle):
+    words = _NICKNAME.sub(" ", name).split()
+    if len(words) < 2 or not all(w[0].isupper() and w.strip(".").isalpha() for w in words[1:]):
         return
-    *middle, last = middle
+    first, *middle, last = words
     if is_numeral(last.lower()) or last.lower().strip(".") in name_words.GENERATIONS:
         return
     if nickname:
