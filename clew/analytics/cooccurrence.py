@@ -225,12 +225,19 @@ def added_facts(facts: Facts, rows: Array, size: int) -> Facts:
     ends = np.append(rows, size + np.arange(len(facts.outside_keys), dtype=np.int32))
     chosen = np.flatnonzero(facts.added)
     chosen = chosen[(ends[facts.tails[chosen]] >= 0) & (ends[facts.heads[chosen]] >= 0)]
-    return replace(
-        facts,
+    heads = ends[facts.heads[chosen]]
+    # As in a pull, only the relations and the outside keys that some fact has are listed.
+    codes, relations = np.unique(facts.relations[chosen], return_inverse=True)
+    outside, numbers = np.unique(heads[heads >= size] - size, return_inverse=True)
+    heads[heads >= size] = size + numbers
+    return Facts(
         tails=ends[facts.tails[chosen]],
-        heads=ends[facts.heads[chosen]],
-        relations=facts.relations[chosen] - len(_COMPUTED),
-        relation_table=facts.relation_table[len(_COMPUTED) :],
+        heads=heads,
+        relations=relations.astype(np.int32),
+        added=facts.added[chosen],
+        relation_table=[facts.relation_table[code] for code in codes],
+        outside_keys=[facts.outside_keys[number] for number in outside],
+        columns={},
     )
 
 
