@@ -52,7 +52,7 @@ class SourceIndex:
         """A costly model. It is built again after a load or refresh, or if concepts come or go."""
         return self.cache.stored(name, self.text_stamp, type_, build)
 
-    def texts(self, title: str) -> Iterator[str]:
+    def texts(self, title: str = "Reading texts") -> Iterator[str]:
         """Each concept's text, live from the database; empty where it has none."""
         with stage(title, self.size) as advance:
             for text in self.reader.texts(self.structure.concepts.keys):
