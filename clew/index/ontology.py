@@ -1,7 +1,7 @@
 """An RDF source's search models. Each model is built when a question first needs it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 
 import numpy as np
@@ -20,6 +20,7 @@ from clew.index.documents.corpus import sentence_space
 from clew.index.source import SourceIndex
 from clew.index.triples import triples_of
 from clew.index.words import text_space
+from clew.loaders.rdf.stored import prefixes_of
 from clew.loaders.rdf.wording import LABEL_LINKS, PredicateObject, rank_of, ranked_literals, wording
 from clew.progress import stage
 from clew.records import key_of
@@ -28,6 +29,8 @@ from clew.triples import Triple, is_blank, local_name
 
 _TRIPLES_IN_MEMORY = 1_000_000
 """A larger source is streamed again for each pass."""
+
+_MOST_CHOICES = 5
 
 Triples = Callable[[], Iterable[Triple]]
 
@@ -38,10 +41,10 @@ def ontology_of(index: SourceIndex) -> "Ontology":
         with stage(f"Reading the classes and relations of {index.name}"):
             if index.source.details.get("triples", 0) <= _TRIPLES_IN_MEMORY:
                 triples = list(triples()).__iter__
-            return read_ontology(triples, index.language or "en")
+            return read_ontology(triples, index.language or "en", prefixes_of(index.source.details))
 
     def open_() -> Ontology:
-        schema, lexicon = index.model("ontology", tuple[OntologySchema, Lexicon], build)
+        schema, lexicon = index.model("ontology-terms", tuple[OntologySchema, Lexicon], build)
         return Ontology(index, schema, lexicon)
 
     return index.cache.get("open ontology", open_)
@@ -58,24 +61,32 @@ class Ontology:
         row = concepts.with_key(key := key_of(self.name, iri))
         type_ = "Class" if entity < self.schema.width else "Property"
         type_ = type_ if row is None else concepts.type_names[concepts.types[row]]
-        return Term(self.schema.names[entity], key, type_, self.name, iri)
+        name, label = self.schema.names[entity], self.schema.display_names[entity]
+        return Term(name, key, type_, self.name, iri, label)
 
     def has_class(self, iri: str) -> bool:
-        count = self.schema.classes.stop
-        return bool(self.schema.index_of.get(iri, count) < count)
+        count = self.schema.class_count
+        return self.schema.index_of.get(iri, count) < count
 
     def find_class(self, text: str) -> int:
-        """By IRI or key, or by a name that only one class has."""
-        for iri in (text, text.removeprefix(f"{self.name}:")):
+        """By IRI, in full or with a prefix, by key, or by a name that only one class has."""
+        schema, (prefix, _, rest) = self.schema, text.partition(":")
+        expanded = prefixes_of(self.index.source.details).get(prefix, f"{prefix}:") + rest
+        for iri in (text, text.removeprefix(f"{self.name}:"), expanded):
             if self.has_class(iri):
-                return self.schema.index_of[iri]
-        names = zip(range(self.schema.classes.stop), self.schema.names, strict=False)
-        found = [entity for entity, name in names if name.casefold() == text.casefold()]
+                return schema.index_of[iri]
+        found = [
+            entity
+            for entity in range(schema.class_count)
+            if text.casefold()
+            in (n[entity].casefold() for n in (schema.names, schema.display_names))
+        ]
         if not found:
             raise InputError(f"{self.name} has no class {text[:200]!r}.")
         if len(found) > 1:
-            iris = ", ".join(self.schema.iris[entity] for entity in found[:5])
-            raise InputError(f"Several classes are named {text!r}. Give an IRI: {iris}.")
+            found.sort(key=lambda entity: -schema.described[entity])
+            choices = ", ".join(schema.display_names[entity] for entity in found[:_MOST_CHOICES])
+            raise InputError(f"Several classes are named {text!r}. Choose one, such as {choices}.")
         return found[0]
 
     def searcher(self, texts: SourceIndex | None) -> Searcher:
@@ -108,7 +119,9 @@ class Ontology:
         return Grounding(space, self.index.model(name, sparse.csr_array, build))
 
 
-def read_ontology(triples: Triples, language: str) -> tuple[OntologySchema, Lexicon]:
+def read_ontology(
+    triples: Triples, language: str, prefixes: Mapping[str, str]
+) -> tuple[OntologySchema, Lexicon]:
     outline = Outline.read(triples)
     said = _said_of(triples, outline.classes | outline.values | outline.relations)
     wording_of = cache(partial(_wording, said, language))
@@ -117,7 +130,7 @@ def read_ontology(triples: Triples, language: str) -> tuple[OntologySchema, Lexi
         if not (is_blank(a) or is_blank(b)):
             equivalents[a].append(local_name(b))
             equivalents[b].append(local_name(a))
-    schema = OntologySchema.of(outline, wording_of)
+    schema = OntologySchema.of(outline, wording_of, prefixes)
     others = [equivalents[iri] for iri in schema.iris]
     return schema, Lexicon.of([wording_of(iri) for iri in schema.iris], others, language)
 

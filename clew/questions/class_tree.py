@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from clew.analytics.matrices import row_of
-from clew.analytics.ontology.search import axiom_text
+from clew.analytics.ontology.reasons import axiom_text
 from clew.analytics.ontology.tree import Tree
 from clew.index.ontology import ontology_of
 from clew.index.triples import ready_rdf_source

@@ -6,7 +6,8 @@ from typing import TypeVar
 from msgspec.structs import asdict
 
 from clew.analytics.matrices import top_k
-from clew.analytics.ontology.search import SearchResult, axiom_text
+from clew.analytics.ontology.reasons import axiom_text
+from clew.analytics.ontology.search import SearchResult
 from clew.analytics.text.words import language_code
 from clew.errors import InputError, check_range
 from clew.index.ontology import Ontology, ontology_of
@@ -37,7 +38,7 @@ def search(
     names = [rdf_source(catalog, name).name for name in sources]
     names = names or [source.name for source in catalog.having("triples")]
     if not names:
-        raise InputError("No ontology is loaded. Load one with `clew load rdf FILE`.")
+        raise InputError("No ontology is loaded. Load one from an RDF, OWL or OBO file first.")
     snapshot = catalog.snapshot(names)
     answers, grounded_in = [], set()
     for ontology in map(ontology_of, snapshot.indexes):
@@ -57,7 +58,7 @@ def search(
     classes = _merged([each[0] for each in lists], k)
     relations = _merged([each[1] for each in lists], k)
     searched = " or ".join(index.name for index in snapshot.indexes)
-    reason = f"No term of {searched} matches. For instances, use `clew find`."
+    reason = f"No term of {searched} matches. Instances are not searched: look one up by its name."
     reason = reason if answers else f"There are no classes in {searched}."
     return OntologyMatches(
         queries=queries,
@@ -122,7 +123,7 @@ def _listed(
         )
         for t in triples
     ]
-    return terms(0, schema.classes.stop), terms(schema.width, schema.size), ranked
+    return terms(0, schema.class_count), terms(schema.width, schema.size), ranked
 
 
 def _merged(lists: Sequence[Sequence[Item]], k: int) -> tuple[Item, ...]:

@@ -2,6 +2,8 @@
 
 from urllib.parse import quote
 
+from msgspec.structs import force_setattr
+
 from clew.results.base import ListResult, Result, Table
 from clew.results.concepts import Concept
 
@@ -10,9 +12,14 @@ class Term(Concept, frozen=True):
     """A class, a SKOS concept, a relation, or another end of a triple, such as a datatype."""
 
     iri: str
+    label: str = ""
+    """What people read: the name, with a prefix if the ontology has another term of that name."""
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "label", self.label or self.name)
 
 
-class RankedTerm(Term, frozen=True):
+class RankedTerm(Term, frozen=True, kw_only=True):
     score: float
     why: str
     definition: str
@@ -25,7 +32,7 @@ class TermTriple(Result, frozen=True):
 
     @property
     def text(self) -> str:
-        return f"{self.domain.name} – {self.relation.name} – {self.range.name}"
+        return f"{self.domain.label} – {self.relation.label} – {self.range.label}"
 
     @property
     def iris(self) -> tuple[str, str, str]:
@@ -54,7 +61,7 @@ class OntologyMatches(ListResult, frozen=True, kw_only=True):
     def table(self) -> Table:
         query = " | ".join(self.queries)
         rows = [
-            (query, kind, term.name, term.score, term.why, term.iri, term.source)
+            (query, kind, term.label, term.score, term.why, term.iri, term.source)
             for kind, terms in (("class", self.classes), ("relation", self.relations))
             for term in terms
         ]
@@ -65,7 +72,7 @@ class OntologyMatches(ListResult, frozen=True, kw_only=True):
         return ("query", "kind", "name", "score", "why", "iri", "source"), rows
 
 
-class Branch(Term, frozen=True):
+class Branch(Term, frozen=True, kw_only=True):
     subclasses: int
     """How many lie directly below it."""
 
@@ -77,16 +84,17 @@ class ClassTree(ListResult, frozen=True, kw_only=True):
     focus: Term | None
     definition: str
     path: tuple[Term, ...]
-    """A shortest way down from the top to a parent of `focus`."""
+    """A shortest way down to a parent of `focus`, from the first top class that is above it."""
     parents: tuple[Term, ...]
     classes: tuple[Branch, ...]
+    """By name. At the top, those with the most below them come first."""
     axioms: tuple[str, ...]
     """Those whose domain is `focus` or one of its superclasses, the narrowest first."""
     truncated: bool
     stale: bool
 
     def table(self) -> Table:
-        return ("name", "subclasses", "iri"), [(c.name, c.subclasses, c.iri) for c in self.classes]
+        return ("name", "subclasses", "iri"), [(c.label, c.subclasses, c.iri) for c in self.classes]
 
 
 class Annotation(Result, frozen=True):

@@ -11,11 +11,13 @@ from hypothesis import strategies as st
 from clew.analytics.matrices import row_of, top_k
 from clew.analytics.ontology.graphs import Graphs
 from clew.analytics.ontology.matching import LabelMatcher
-from clew.analytics.ontology.search import Searcher, axiom_text
+from clew.analytics.ontology.namesakes import prefixed_names
+from clew.analytics.ontology.reasons import axiom_text
+from clew.analytics.ontology.search import Searcher
 from clew.analytics.ontology.tree import Tree
 from clew.index.ontology import read_ontology
 from clew.loaders.rdf.graphs import statements_of
-from clew.triples import Triple
+from clew.triples import OBO, Triple
 from tests.listed_out import listed_triples, solve_concepts, solve_triples
 from tests.ontologies import BAKERY, EX, PREFIXES, THESAURUS
 
@@ -23,7 +25,7 @@ from tests.ontologies import BAKERY, EX, PREFIXES, THESAURUS
 def searcher_of(turtle):
     graph = rdflib.Graph().parse(data=turtle, format="turtle")
     triples = [Triple(*statement) for statement in statements_of([graph], "_:{}".format)]
-    return Searcher(*read_ontology(lambda: triples, "en"))
+    return Searcher(*read_ontology(lambda: triples, "en", {}))
 
 
 @pytest.fixture(scope="module")
@@ -203,6 +205,32 @@ def test_instance_data_gives_an_undeclared_predicate_its_ends():
 def test_an_ontology_of_one_term(method, turtle):
     found, relations, _ = ranked(searcher_of(PREFIXES + turtle), "lone", method=method)
     assert [name.lower() for name in found + relations] == ["lone"]
+
+
+def test_roots_with_the_most_below_come_first_and_those_of_other_vocabularies_last():
+    schema = searcher_of(
+        f"""{PREFIXES} :Whole rdfs:label "Whole" . :Lone a owl:Class ; rdfs:label "Lone" .
+        :Place rdfs:subClassOf :Whole . :Town rdfs:subClassOf :Place, schema:Area .
+        :Port rdfs:subClassOf :Town . :Metre rdfs:subClassOf :Unit . schema:Abbey a owl:Class ."""
+    ).schema
+    tree = Tree(schema)
+    assert [schema.names[c] for c in tree.roots] == ["Whole", "Unit", "Lone", "Abbey", "Area"]
+    assert [schema.names[c] for c in tree.path(schema.index_of[EX + "Town"])] == ["Whole", "Place"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "expected"),
+    [
+        ("https://a.org/Town", "http://xmlns.com/foaf/0.1/town", ["mine:Town", "foaf:town"]),
+        ("https://a.org/Town", "https://ref.maps.org/voc/town", ["mine:Town", "maps:town"]),
+        ("http://b.org/old/Town", "http://b.org/new#town", ["old:Town", "new:town"]),
+        (OBO + "ENVO_0000001", OBO + "GAZ_0000002", ["ENVO:Town", "GAZ:town"]),
+        ("urn:x:1", "urn:x:2", ["Town (urn:x:1)", "town (urn:x:2)"]),
+    ],
+)
+def test_only_namesakes_get_a_prefix(one, other, expected):
+    iris, names = [one, other, "https://a.org/Port"], ["Town", "town", "Port"]
+    assert prefixed_names(iris, names, {"mine": "https://a.org/"}) == [*expected, "Port"]
 
 
 def test_malformed_lists_and_expressions_end():

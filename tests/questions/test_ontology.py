@@ -36,11 +36,33 @@ def test_answers_say_why_and_follow_the_database(bakery, run, monkeypatch):
 
 
 def test_the_class_tree(bakery):
-    top = {branch.name: branch.subclasses for branch in bakery.class_tree().classes}
-    assert top == {"Food": 2, "Person": 1, "Shop": 0}
+    top = [(branch.label, branch.subclasses) for branch in bakery.class_tree().classes]
+    assert top == [("Food", 2), ("Person", 1), ("Shop", 0)]
     strudel = bakery.class_tree(EX + "Strudel")
     assert [term.name for term in strudel.path] == ["Food", "pastry"]
     assert strudel.axioms[-1] == "price: domain Food, range xsd:decimal"
+
+
+def test_namesakes_are_told_apart_by_prefixes(graph, tmp_path):
+    turtle = """schema:Town a owl:Class . :Town rdfs:label "Town" . :Port rdfs:subClassOf :Town .
+    :mayor rdfs:domain :Town ; rdfs:range :Person . schema:mayor rdfs:domain schema:Town ."""
+    load_turtle(graph, tmp_path, PREFIXES + turtle)
+    top = [(each["name"], each["label"]) for each in graph.class_tree().to_dict()["classes"]]
+    assert top == [("Town", "example:Town"), ("Person", "Person"), ("Town", "schema:Town")]
+    found = graph.search_ontology("mayor of a town")
+    assert {term.label for term in found.relations} == {"example:mayor", "schema:mayor"}
+    axioms = {triple.text: triple.axiom for triple in found.triples}
+    assert axioms["example:Town – example:mayor – Person"] == (
+        "example:mayor: domain example:Town, range Person"
+    )
+    for text, iri in [
+        ("example:town", EX + "Town"),
+        ("schema:Town", "https://schema.org/Town"),
+        (":Port", EX + "Port"),
+    ]:
+        assert graph.class_tree(text).focus.iri == iri
+    with pytest.raises(InputError, match="such as example:Town, schema:Town"):
+        graph.class_tree("Town")
 
 
 def test_several_ontologies_are_merged_by_fit(bakery, tmp_path):

@@ -175,8 +175,7 @@ class TripleRanker:
     def __init__(self, schema: OntologySchema) -> None:
         self.schema = schema
         self._is_open = np.zeros(schema.declared.shape[0], bool)
-        if THING in schema.index_of:
-            self._is_open[schema.covering(schema.index_of[THING])] = True
+        self._is_open[schema.open_ends] = True
         self._is_plain = schema.declared @ schema.is_own[: schema.width] == 0
         # "Some cheese" does not say which cheese.
         self._narrows = schema.has_form("declared", "used")

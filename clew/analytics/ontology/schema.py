@@ -5,8 +5,7 @@ set of classes that serves as a domain or range, with all their subclasses. An a
 by a relation, and stands for every triple between their members.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -16,8 +15,9 @@ from scipy import sparse
 
 from clew.analytics.arrays import Array, Strings
 from clew.analytics.matrices import row_of
+from clew.analytics.ontology.namesakes import distinct_names, prefixed_names
 from clew.analytics.ontology.outline import FORMS, THING, Outline, Pair
-from clew.triples import STANDARD, is_code, local_name
+from clew.triples import STANDARD
 
 
 class Wording(NamedTuple):
@@ -34,12 +34,15 @@ class OntologySchema:
 
     iris: Strings
     names: Strings
+    display_names: Strings
+    """What people read: the names, with prefixes for namesakes."""
     texts: Strings
     class_count: int
     width: int
     """How many entities can be an end. The relations follow them."""
     described: Array
     used: Array
+    """These two are the counts of `Outline`, by entity."""
     parents: sparse.csr_array
     """Each class's superclasses and each relation's superproperties."""
     equivalents: sparse.csr_array
@@ -55,12 +58,19 @@ class OntologySchema:
     """One entry for each axiom in these four: an end, an entity, an end, an index in FORMS."""
 
     @classmethod
-    def of(cls, outline: Outline, wording: Callable[[str], Wording]) -> Self:
+    def of(
+        cls, outline: Outline, wording: Callable[[str], Wording], prefixes: Mapping[str, str]
+    ) -> Self:
         groups = [
             sorted(iris, key=lambda iri: (wording(iri).name.casefold(), iri))
             for iris in (outline.classes, outline.values, outline.relations)
         ]
         iris, width = [iri for group in groups for iri in group], len(groups[0] + groups[1])
+        names = [
+            name
+            for group in groups
+            for name in distinct_names(group, [wording(iri).name for iri in group])
+        ]
         # One IRI can be a class and a relation.
         vertex = {iri: entity for entity, iri in enumerate(iris[:width])}
         relation = {iri: entity for entity, iri in enumerate(iris) if entity >= width}
@@ -92,7 +102,12 @@ class OntologySchema:
         domains, relations, ranges, forms = np.array(rows, np.int32).reshape(-1, 4).T.copy()
         return cls(
             Strings.of(iris),
-            Strings.of(name for group in groups for name in _distinct_names(group, wording)),
+            Strings.of(names),
+            # A class and a relation never stand in the same place, so they may share a name.
+            Strings.of(
+                prefixed_names(iris[:width], names[:width], prefixes)
+                + prefixed_names(iris[width:], names[width:], prefixes)
+            ),
             Strings.of(wording(iri).text for iri in iris),
             len(groups[0]),
             width,
@@ -101,7 +116,7 @@ class OntologySchema:
             parents,
             joining(outline.equivalents, outline.equivalents + outline.inverses),
             declared,
-            _inherited(declared, above, np.array([inherits for _, inherits in ends], float)),
+            with_subclasses(declared, above, np.array([inherits for _, inherits in ends])),
             domains,
             relations,
             ranges,
@@ -154,6 +169,11 @@ class OntologySchema:
         joined.resize((self.size, self.size))
         return joined
 
+    @cached_property
+    def open_ends(self) -> Array:
+        """The ends that allow any class, since they name owl:Thing."""
+        return self.covering(self.index_of[THING]) if THING in self.index_of else np.zeros(0, int)
+
     def covering(self, entity: int) -> Array:
         """The ends that a class is a member of."""
         return row_of(self._memberships, entity)
@@ -180,25 +200,17 @@ class OntologySchema:
         return np.isin(self.forms, [FORMS.index(form) for form in forms])
 
 
-def _distinct_names(iris: Sequence[str], wording: Callable[[str], Wording]) -> Iterator[str]:
-    """Terms that share a label are told apart by their local names."""
-    uses = Counter(wording(iri).name for iri in iris)
-    for iri in iris:
-        name, own = wording(iri).name, local_name(iri)
-        is_plain = uses[name] == 1 or is_code(own) or own.casefold() == name.casefold()
-        yield name if is_plain else f"{name} ({own})"
-
-
 def _pattern(pairs: Sequence[tuple[int, int]] | Array, shape: tuple[int, int]) -> sparse.csr_array:
     rows, columns = np.array(pairs, np.int32).reshape(-1, 2).T
     return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape).sign()
 
 
-def _inherited(
+def with_subclasses(
     declared: sparse.csr_array, parents: sparse.csr_array, inherits: Array
 ) -> sparse.csr_array:
-    """Add a level of subclasses at a time. What was reached before is dropped, so cycles end."""
+    """Each row's classes and, if the row `inherits`, all that lie below them."""
     members, level = declared, declared.multiply(inherits[:, None]).tocsr()
+    # A level at a time. What was reached before is dropped, so cycles end.
     while level.nnz:
         level = (level @ parents.T).sign()
         level = level - level.multiply(members)
