@@ -9,6 +9,7 @@ import pytest
 import clew
 from clew.api.database import stop_database
 from clew.api.demo import load_samples
+from clew.attachments import AttachmentFile
 from tests.conftest import empty_database
 from tests.docs.examples import PAGES, ROOT, Page, matches, run_examples
 from tests.docs.terminal import Terminal
@@ -38,7 +39,7 @@ class Demo:
     def _state(self):
         with self._driver.session() as session:
             session.run("RETURN 1").consume()
-            return session.last_bookmarks().raw_values, list(self.home.glob("attachments/*"))
+            return session.last_bookmarks().raw_values, AttachmentFile(self.home).content()
 
 
 @pytest.fixture(scope="module")

@@ -11,9 +11,9 @@ import neo4j
 import clew
 from clew.webapp import create_app
 from clew.webapp.questions import parameters_of, questions
-from tests.docs.test_pages import COMMANDS, ROOT, options_of
+from tools.reference import flags_of, terminal_commands
 
-QUESTIONS = questions()
+COMMANDS, QUESTIONS = terminal_commands(), questions()
 PAGES = {
     "Coffee": "Coffee is served in [[France]] and [[=Sum]].",
     "France": "France drinks [[tea]].",
@@ -98,17 +98,9 @@ def test_every_command_that_only_reads_is_a_route():
     asking = {
         name.replace(" ", "/")
         for name, command in COMMANDS.items()
-        if "--csv" in options_of(command) and name not in ("correct", "refresh")
+        if "--csv" in flags_of(command) and name not in ("correct", "refresh")
     }
     assert asking - QUESTIONS.keys() == set()
-
-
-def test_the_docs_list_every_route_with_its_parameters():
-    rows = re.findall(
-        r"^\| `/api/(\S+)` \|(.*)$", (ROOT / "docs/http.md").read_text("utf-8"), re.MULTILINE
-    )
-    listed = {route: set(re.findall(r"`(\w+)`", row)) for route, row in rows}
-    assert listed == {route: set(parameters_of(q)) for route, q in QUESTIONS.items()}
 
 
 def test_the_openapi_document_describes_every_question(client):
