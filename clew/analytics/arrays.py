@@ -1,4 +1,4 @@
-"""Lists of strings held as arrays, and the one way to save a model.
+"""Lists of strings held as arrays, ranges and ranks, and the one way to save a model.
 
 A model is a dataclass or named tuple of arrays, CSR matrices, plain values and other models. Its
 arrays are saved as `.npy` files, and the rest as JSON.
@@ -6,6 +6,7 @@ arrays are saved as `.npy` files, and the rest as JSON.
 
 import hashlib
 import json
+import sys
 import threading
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
@@ -59,6 +60,11 @@ class Strings:
         index = bisect_left(self, text)
         return index if index < len(self) and self[index] == text else None
 
+    def starting_with(self, prefix: str) -> range:
+        """Their indices, if these are sorted."""
+        first = bisect_left(self, prefix)
+        return range(first, bisect_left(self, prefix + chr(sys.maxunicode), first))
+
     def __iter__(self) -> Iterator[str]:
         data, offsets = self.data.tobytes(), self.offsets.tolist()
         return (data[offsets[i] : offsets[i + 1]].decode() for i in range(len(self)))
@@ -70,6 +76,14 @@ def ranges(firsts: Array, counts: Array) -> Array:
         firsts - np.cumsum(counts) + counts, counts
     )
     return numbers
+
+
+def ranks_in_groups(groups: Array) -> Array:
+    """For each item, how many earlier ones are of its group."""
+    order = np.argsort(groups, kind="stable")
+    ordered, ranks = groups[order], np.empty(len(groups), np.int32)
+    ranks[order] = np.arange(len(groups)) - np.searchsorted(ordered, ordered)
+    return ranks
 
 
 def _flattened(model: Any) -> Any:

@@ -60,10 +60,10 @@ def parts_after(
     if len(own) > _MOST_NAMES_SOUGHT:
         return parts_of_names(lookup, size)
     names = [words for entry in own.tolist() if (words := _words(lookup.folded[entry]))]
-    near: list[Array | range] = [own, lookup.starting("-", ".")]
+    near: list[Array | range] = [own, lookup.between("-", ".")]
     near += [lookup.holding(max(words, key=len)) for words in names]
     # A full stop comes after both the space and the hyphen.
-    near += [lookup.starting(word, f"{word}.") for word in set(chain.from_iterable(names))]
+    near += [lookup.between(word, f"{word}.") for word in set(chain.from_iterable(names))]
     entries = np.unique(np.concatenate(near)).astype(np.int64)
     found = _nested(map(lookup.folded.__getitem__, entries.tolist()), lookup.concepts[entries])
     earlier = np.array([rows[rows_of(old)], rows[old.indices]])

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clew.analytics.arrays import Array
+from clew.analytics.arrays import Array, ranks_in_groups
 from clew.analytics.chains.typed_arcs import TypedArcs
 from clew.analytics.names import fold
 from clew.analytics.text import Analyzer
@@ -228,8 +228,7 @@ class FactSearch:
         weights = trail.weights[paths[rows]] * self._arcs.weights[arcs[rows]]
         # Each path gets a turn before any gets a second, so that a short list shows them all.
         by_path = np.lexsort((-weights, paths[rows]))
-        sorted_paths = paths[rows][by_path]
-        turns = np.arange(len(rows)) - np.searchsorted(sorted_paths, sorted_paths)
+        turns = ranks_in_groups(paths[rows][by_path])
         best = by_path[np.lexsort((-weights[by_path], turns))[:_MOST_PATHS]]
         paths, arcs = paths[rows[best]], arcs[rows[best]]
         return FactTrail(

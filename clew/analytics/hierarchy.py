@@ -45,6 +45,6 @@ class Hierarchy:
 
     def _heads(self, pairs: Pairs, tail: int) -> list[int]:
         tails, heads = pairs
-        start, end = np.searchsorted(tails, [tail, tail + 1])
+        start, end = np.searchsorted(tails, np.array([tail, tail + 1], tails.dtype))
         found: list[int] = heads[start:end][self._is_type[heads[start:end]]].tolist()
         return found

@@ -123,6 +123,12 @@ def rows_of(matrix: sparse.csr_array) -> Array:
     return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
 
 
+def cells_of(offsets: Array, rows: Array) -> tuple[Array, Array]:
+    """Where the values of some rows are stored, and for each value an index into `rows`."""
+    counts = offsets[rows + 1] - offsets[rows]
+    return ranges(offsets[rows], counts), np.repeat(np.arange(len(rows)), counts)
+
+
 def row_maxima(matrix: sparse.csr_array, values: Array) -> Array:
     """For each row, the highest of its columns' `values`. No row may be empty."""
     return np.asarray(np.maximum.reduceat(values[matrix.indices], matrix.indptr[:-1]))
@@ -163,6 +169,15 @@ def ranked_columns(matrix: sparse.csr_array) -> list[list[int]]:
 
 
 def unit(rows: Array) -> Array:
-    """Dense rows scaled to length 1. A row of zeros stays as it is."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
+    """Dense rows, or one vector, scaled to length 1. A row of zeros stays as it is."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", rows, rows))[..., None]
     return rows / np.where(lengths > 0, lengths, 1)
+
+
+def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    """Like `unit` for a sparse matrix, and in place."""
+    sizes = np.diff(matrix.indptr)
+    filled = sizes > 0
+    lengths = np.sqrt(np.add.reduceat(np.square(matrix.data), matrix.indptr[:-1][filled]))
+    matrix.data /= np.repeat(np.where(lengths > 0, lengths, 1), sizes[filled])
+    return matrix

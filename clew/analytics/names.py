@@ -160,7 +160,7 @@ class NameIndex:
         spellings = entries.strings(self.spellings, new.spellings)
         return type(self)(folded, spellings, entries.apply(rows, new_rows))
 
-    def starting(self, first: str, end: str) -> range:
+    def between(self, first: str, end: str) -> range:
         """The entries from one folded text up to another."""
         return range(bisect_left(self.folded, first), bisect_left(self.folded, end))
 

@@ -3,7 +3,6 @@
 Vertices are numbered by prominence, the most prominent first.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
@@ -12,9 +11,10 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from clew.analytics.arrays import Array
+from clew.analytics.arrays import Array, ranks_in_groups
 from clew.analytics.communities import communities
 from clew.analytics.matrices import binary, reciprocals, top_k
+from clew.analytics.pair_codes import unordered_pair_codes
 
 _MOST_GROUPS = 8
 _LEADING = 5
@@ -70,11 +70,7 @@ class GroupedGraph:
         scores = self._brokerage(sides)
         best = top_k(scores * (scores >= _LEAST_SCORE * scores.max()), len(scores))
         # Each further broker of the same two groups counts less, so that other groups get theirs.
-        earlier: Counter[frozenset[int]] = Counter()
-        for vertex in best.tolist():
-            pair = frozenset(sides[vertex].tolist())
-            earlier[pair] += 1
-            scores[vertex] /= earlier[pair]
+        scores[best] /= 1 + ranks_in_groups(unordered_pair_codes(*sides[best].T))
         best = best[top_k(scores[best], most)]
         return [Bridge(vertex, tuple(sides[vertex].tolist())) for vertex in best.tolist()]
 

@@ -1,4 +1,4 @@
-"""Pairs of vertices as single numbers, so that numpy can sort them and look them up."""
+"""Pairs of integers as single numbers, so that numpy can sort them and look them up."""
 
 import numpy as np
 

@@ -44,7 +44,8 @@ class Coded(NamedTuple):
     def in_use(self) -> "Coded":
         """Without the names that no row has."""
         is_used = np.bincount(self.codes, minlength=len(self.names)) > 0
-        return Coded((np.cumsum(is_used) - 1)[self.codes], list(compress(self.names, is_used)))
+        renumbered = np.cumsum(is_used, dtype=np.int32) - 1
+        return Coded(renumbered[self.codes], list(compress(self.names, is_used)))
 
     def merged(self) -> "Coded":
         """With each name once, in order."""

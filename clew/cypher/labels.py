@@ -35,7 +35,7 @@ class LoadedVertices(NamedTuple):
 
     def set_properties(self, rows: Sequence[tuple[str, Properties]]) -> None:
         self.lease.writes.create_tokens(properties=rows[0][1])
-        self.lease.run("labels.set_properties", rows=rows)
+        self.lease.run("write.set_by_key", rows=rows)
 
 
 def write_predictions(vertices: WritableVertices, name: str, by_key: Predictions) -> None:

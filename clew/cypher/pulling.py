@@ -1,6 +1,6 @@
 """Pulling one source out of Neo4j: its concepts, facts and documents, as columns."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Any, NamedTuple
@@ -226,13 +226,11 @@ class _Ends:
         """-1 for a node that is no concept."""
         rows = self._own(ids)
         if len(others := np.flatnonzero(rows < 0)):
-            found = concept_keys(self._database, np.unique(ids[others]))
-            numbers = [
-                self._outside.setdefault(k, self._size + len(self._outside)) for k, _ in found
-            ]
-            places = RowsOfIds(np.array([id_ for _, id_ in found], np.int64))(ids[others])
-            rows[others] = np.array([*numbers, -1])[places]
+            rows[others] = numbered_by_key(self._database, ids[others], self._outside_number)
         return rows
+
+    def _outside_number(self, key: str) -> int:
+        return self._outside.setdefault(key, self._size + len(self._outside))
 
     def in_order_of_key(self, facts: PulledFacts) -> PulledFacts:
         """The heads in other sources were numbered as they came. It changes the arrays."""
@@ -272,6 +270,16 @@ def concept_keys(database: Database, ids: Ids) -> list[tuple[str, int]]:
     text = query("pull.concept_keys")
     rows = (row for batch in batches(ids.tolist()) for row in database.read(text, ids=batch))
     return sorted((key, node_id) for node_id, key in rows)
+
+
+def numbered_by_key(
+    database: Database, ids: Ids, number_of: Callable[[str], int | None]
+) -> NDArray[np.int32]:
+    """For each of the nodes, the number for its key. -1 if it has none, or is no concept."""
+    found = concept_keys(database, np.unique(ids))
+    numbers = [-1 if (number := number_of(key)) is None else number for key, _ in found]
+    indices = RowsOfIds(np.array([id_ for _, id_ in found], np.int64))(ids)
+    return np.array([*numbers, -1], np.int32)[indices]
 
 
 def fact_order(tails: NDArray[Any], heads: NDArray[Any], types: NDArray[Any]) -> NDArray[np.intp]:

@@ -72,7 +72,7 @@ class StoredSource(Stored):
     def nodes(self, names: Sequence[str]) -> Iterator[Record]:
         if not self._has_records:
             return
-        rows = self._pages(query("stored.values"), names=list(names))
+        rows = self._pages("stored.values", names=list(names))
         for id_, shape, values in rows:
             labels, own = self.source.shapes.shape(shape)
             read = dict(zip(names, values, strict=True))
@@ -82,7 +82,7 @@ class StoredSource(Stored):
         """Rows for `StagedRecords.set_stored`."""
         if not self.database.exists():
             return iter(())
-        return self._pages(query("stored.hashes", nodes=query("pull.nodes_after")))
+        return self._pages("stored.hashes")
 
     def hashes_of(self, ids: Iterable[str]) -> Iterator[Any]:
         text = query("stored.hashes", nodes=query("pull.nodes_by_key"))
@@ -90,7 +90,7 @@ class StoredSource(Stored):
             yield from self.database.read(text, keys=keys, prefix=self.source.prefix)[0][1]
 
     def node_ids(self) -> Iterator[int]:
-        return self._pages(query("stored.node_ids", nodes=query("pull.nodes_after")))
+        return self._pages("stored.node_ids")
 
     def sample_edges(self) -> list[tuple[str, str]]:
         """The ids of the ends of a few relationships."""
@@ -134,7 +134,8 @@ class StoredSource(Stored):
     def _key_batches(self, ids: Iterable[str]) -> Iterator[list[str]]:
         return batches((key_of(self.source.name, id_) for id_ in ids), limit=_KEYS_PER_QUERY)
 
-    def _pages(self, text: str, **values: Any) -> Iterator[Any]:
+    def _pages(self, name: str, **values: Any) -> Iterator[Any]:
+        text = query(name, nodes=query("pull.nodes_after"))
         pages = Puller(self.database, self.source).pages(text, **values)
         return (row for (rows,) in pages for row in rows)
 

@@ -36,7 +36,7 @@ def with_agreement(
     # If all neighbours of an end are analogies, so are all chains.
     if is_analogy is not None and not any(space.of(is_analogy)[side].all() for side in near):
         is_marked |= space.of(is_analogy)
-        is_marked[starts + goals + space.local([v for group in route.via for v in group])] = False
+        is_marked[starts + goals + space.local(route.via_vertices)] = False
     offsets, heads = arcs.outgoing.offsets, arcs.outgoing.heads
     border = int(integer_costs(-np.log([ANALOGY]) / 2)[0]) if is_marked.any() else 0
 

@@ -40,9 +40,7 @@ class Patterns:
         self._is_usable = arcs.is_along if directed else np.ones(len(arcs.steps), bool)
         self.is_listed = arcs.is_along if directed else ~arcs.is_mirror
         """The labels that the meta-paths of `of_length` have."""
-        self._marks = np.zeros(arcs.size, np.uint8)
-        for bit, group in enumerate(route.via):
-            self._marks[list(group)] |= 1 << bit
+        self._marks = route.via_marks(arcs.size)
         is_open = np.ones(arcs.size, bool) if route.closed is None else ~route.closed
         is_open |= self._marks > 0
         self._passing, self._ends = is_open.astype(np.float32), [*route.starts, *route.goals]

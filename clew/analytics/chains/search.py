@@ -51,6 +51,17 @@ class Route:
     closed: Array | None = None
     """Vertices that cannot be inside a chain, unless `via` names them."""
 
+    @property
+    def via_vertices(self) -> list[int]:
+        return [vertex for group in self.via for vertex in group]
+
+    def via_marks(self, size: int) -> Array:
+        """For each vertex, a bit for each group of `via` that has it."""
+        marks = np.zeros(size, np.uint8)
+        for bit, group in enumerate(self.via):
+            marks[list(group)] |= 1 << bit
+        return marks
+
 
 class Path(NamedTuple):
     vertices: tuple[int, ...]
@@ -100,9 +111,7 @@ class _BestFirst:
     def __init__(self, arcs: Arcs, costs: Costs, route: Route, concepts: Array | None) -> None:
         self._adjacency, self._costs, self._route = arcs.outgoing, costs, route
         self._concepts = np.asarray(() if concepts is None else concepts, np.int64)
-        self._marks = np.zeros(arcs.size, np.uint8)
-        for bit, group in enumerate(route.via):
-            self._marks[list(group)] |= 1 << bit
+        self._marks = route.via_marks(arcs.size)
         self._bounds = self._bound_table(arcs)
         # The least total cost, the path, and what is needed to go on from its last vertex but one.
         self._queue: list[tuple[int, tuple[int, ...], int, int, int]] = []
@@ -174,7 +183,7 @@ class _BestFirst:
 
 def _entry_costs(enter: Array, route: Route) -> Array:
     entry = enter.copy() if route.closed is None else np.where(route.closed, IMPASSABLE, enter)
-    wanted = [*route.goals, *(vertex for group in route.via for vertex in group)]
+    wanted = [*route.goals, *route.via_vertices]
     entry[wanted] = enter[wanted]
     entry[list(route.starts)] = IMPASSABLE
     return entry

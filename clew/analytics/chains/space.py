@@ -56,7 +56,7 @@ class Space:
         return self._greedy(route, k, int(integer_costs(-np.log([REPEAT]))[0]), ROUNDS)
 
     def _greedy(self, route: Route, k: int, penalty: int, rounds: int) -> PathList:
-        required = {vertex for group in route.via for vertex in group}
+        required = set(route.via_vertices)
         chosen: dict[tuple[int, ...], Path] = {}
         space, truncated = self, False
         while len(chosen) < k:

@@ -10,9 +10,8 @@ from sklearn.utils.extmath import randomized_svd
 
 from clew.analytics.arrays import Array
 from clew.analytics.classification.metapaths import MetaPath, TypedGraph
-from clew.analytics.matrices import strongest, top_k, unit
+from clew.analytics.matrices import strongest, top_k, unit, unit_rows
 from clew.analytics.pagerank import Walk, each_of, smooth, sparse_pagerank
-from clew.analytics.text import unit_rows
 from clew.errors import InputError
 from clew.progress import stage
 

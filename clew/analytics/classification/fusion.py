@@ -15,9 +15,8 @@ from clew.analytics.arrays import Array
 from clew.analytics.classification.base import Examples, NetworkClassifier, as_vertices, held_out
 from clew.analytics.classification.contexts import TEXT, Contexts
 from clew.analytics.classification.metapaths import MetaPath
-from clew.analytics.matrices import strongest
+from clew.analytics.matrices import strongest, unit_rows
 from clew.analytics.pagerank import pagerank, smooth
-from clew.analytics.text import unit_rows
 from clew.errors import InputError
 
 DAMPING = 0.4

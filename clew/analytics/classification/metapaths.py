@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from clew.analytics.arrays import Array
+from clew.analytics.arrays import Array, ranks_in_groups
 from clew.analytics.matrices import path_weights
 from clew.analytics.metagraph import (
     AGAINST,
@@ -90,10 +90,7 @@ class TypedGraph:
     @cached_property
     def _numbers(self) -> Array:
         """Each vertex's index among those of its type."""
-        order = np.argsort(self.types, kind="stable")
-        types, numbers = self.types[order], np.empty(len(order), np.int32)
-        numbers[order] = np.arange(len(order)) - np.searchsorted(types, types)
-        return numbers
+        return ranks_in_groups(self.types)
 
     @cached_property
     def _edges(self) -> dict[Step, Array]:

@@ -1,9 +1,8 @@
 """Personalized PageRank vectors, smoothed features and forward push, each with an error bound."""
 
 import math
-from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -352,11 +351,8 @@ def _in_blocks(
     if threads <= 1:
         yield from map(solve, parts)
         return
+    # It imports loky, which a question with one block does not need.
+    from clew.parallel import map_ahead
+
     with ThreadPoolExecutor(threads, thread_name_prefix="pagerank") as pool:
-        pending: deque[Future[Values]] = deque()
-        for part in parts:
-            pending.append(pool.submit(solve, part))
-            if len(pending) > threads:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        yield from map_ahead(pool, solve, parts, ahead=threads + 1)

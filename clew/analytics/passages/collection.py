@@ -8,9 +8,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array, ranges
+from clew.analytics.arrays import Array
 from clew.analytics.equivalence import Equivalence
-from clew.analytics.matrices import strongest, summed_cells
+from clew.analytics.matrices import cells_of, strongest, summed_cells
 from clew.analytics.network import locate_in
 from clew.analytics.passages.cutting import NO_SUBJECT
 from clew.analytics.passages.table import PassageTable
@@ -75,9 +75,7 @@ class PassageCollection:
         """Those that can link, for passages by their numbers in a part."""
         table, first_passage, first_vertex = self.parts[number]
         columns = table.mentions
-        counts = columns.offsets[passages + 1] - columns.offsets[passages]
-        rows = ranges(columns.offsets[passages], counts)
-        owners = np.repeat(np.arange(len(passages)), counts)
+        rows, owners = cells_of(columns.offsets, passages)
         concepts = columns.concepts[rows] + first_vertex
         vertices = self.equivalence.canonical_array(concepts)
         is_kept = self.can_link[vertices]
@@ -141,9 +139,7 @@ class PassageLinks:
 
     def among(self, vertices: Array, passages: Array) -> Array:
         """These rows and columns of `weights`. Indexing it would take time for every column."""
-        offsets = self.weights.indptr
-        counts = offsets[vertices + 1] - offsets[vertices]
-        cells, rows = ranges(offsets[vertices], counts), np.repeat(np.arange(len(vertices)), counts)
+        cells, rows = cells_of(self.weights.indptr, vertices)
         kept, columns = np.nonzero(self.weights.indices[cells, None] == passages)
         found = np.zeros((len(vertices), len(passages)), np.float32)
         found[rows[kept], columns] = self.weights.data[cells[kept]]

@@ -1,9 +1,7 @@
 """One source's passages as arrays: their words in order, and the concepts that they mention."""
 
 import math
-import sys
 from array import array
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -152,7 +150,7 @@ class PassageTable:
         """The stems with the same root."""
         if len(stem) < _SHORTEST_ROOT or not stem.isalpha():
             return []
-        near = self._starting(stem[: max(_SHORTEST_ROOT, len(stem) - LONGEST_ENDING)])
+        near = self.stems.starting_with(stem[: max(_SHORTEST_ROOT, len(stem) - LONGEST_ENDING)])
         return [n for n in near if shared_root(stem, self.stems[n], _SHORTEST_ROOT)]
 
     def misspellings(self, stem: str) -> list[int]:
@@ -162,14 +160,10 @@ class PassageTable:
         # Few questions need it.
         from rapidfuzz.distance import OSA
 
-        near = self._starting(stem[:2])
+        near = self.stems.starting_with(stem[:2])
         sizes = np.diff(self.stems.offsets[near.start : near.stop + 1])
         alike = (near.start + np.flatnonzero(np.abs(sizes - len(stem.encode())) <= 2)).tolist()
         return [n for n in alike if OSA.distance(stem, self.stems[n], score_cutoff=1) == 1]
-
-    def _starting(self, prefix: str) -> range:
-        first = bisect_left(self.stems, prefix)
-        return range(first, bisect_left(self.stems, prefix + chr(sys.maxunicode), first))
 
 
 def _postings(tokens: Array, offsets: Array) -> sparse.csr_array:

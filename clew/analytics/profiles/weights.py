@@ -11,9 +11,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from clew.analytics.arrays import Array
+from clew.analytics.arrays import Array, ranks_in_groups
 from clew.analytics.corpus import Corpus
 from clew.analytics.matrices import rows_of
+from clew.analytics.pair_codes import pair_codes
 
 FROM_WIKI = -1
 """The type of a concept that the wiki adds."""
@@ -43,15 +44,15 @@ class Entries(NamedTuple):
 
     def top(self, most: int, kept: Array, factors: Array) -> "Entries":
         """The best of each type in each profile, by weight times factor, and all of `kept`."""
-        groups = self.profiles * (self.types.max(initial=0) + np.int64(2)) + self.types
+        groups = pair_codes(self.profiles, self.types)
         order = np.lexsort((-self.weights * factors, groups))
-        ranks = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+        ranks = ranks_in_groups(groups[order])
         return self.where(order[(ranks < most) | np.isin(self.concepts[order], kept)])
 
     def merged(self) -> "Entries":
         """Each concept once in a profile, with its highest weight."""
         order = np.argsort(-self.weights, kind="stable")
-        pairs = self.profiles * (self.concepts.max(initial=0) + np.int64(1)) + self.concepts
+        pairs = pair_codes(self.profiles, self.concepts)
         return self.where(order[np.unique(pairs[order], return_index=True)[1]])
 
 

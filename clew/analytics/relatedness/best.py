@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from clew.analytics.arrays import Array
+from clew.analytics.matrices import unit
 from clew.analytics.relatedness.concordance import Concordance
 from clew.analytics.relatedness.measure import Measure, Topic, Vector, cosines, stack
 from clew.analytics.relatedness.wiki import Esa
@@ -33,12 +34,6 @@ ARTICLE_WEIGHT_OF_WORD = 0.7
 ARTICLE_WEIGHT_OF_PHRASE = 2.0
 _CANDIDATES = 30
 _LEAST_NEARNESS = 0.25
-
-
-def unit(vectors: Array) -> Array:
-    """Length 1 along the last axis. Zeros stay zeros."""
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return np.ascontiguousarray(vectors / np.where(lengths > 0, lengths, 1))
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 Answering a question needs nothing here, and so no compiler.
 """
 
-import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,12 +10,13 @@ import numpy as np
 from scipy import linalg, sparse
 
 from clew.analytics.arrays import Array
-from clew.analytics.matrices import top_k
-from clew.analytics.relatedness.best import WordVectors, unit
+from clew.analytics.matrices import top_k, unit
+from clew.analytics.relatedness.best import WordVectors
 from clew.analytics.relatedness.concordance import Concordance
 from clew.analytics.text import TextSpace
 from clew.analytics.text.scanner import Scanner, Tokens
 from clew.compiled import fastmath_kernel, kernel
+from clew.parallel import cores
 
 MOST_WORDS = 50_000
 MOST_DIMENSIONS = 256
@@ -52,7 +52,7 @@ def learn_word_vectors(space: TextSpace, concordance: Concordance) -> WordVector
     if dimensions:
         blocks = mutual_information(concordance, terms, rows)
         values, vectors = leading_eigenvectors(blocks, dimensions)
-        vectors = unit(vectors * np.maximum(values, 0) ** EIGENVALUE_POWER)
+        vectors = unit(np.ascontiguousarray(vectors) * np.maximum(values, 0) ** EIGENVALUE_POWER)
     return WordVectors.centred(space, rows, vectors)
 
 
@@ -84,7 +84,7 @@ def mutual_information(
         matrix.eliminate_zeros()
         return matrix.copy()  # The copy frees the memory that the dropped values took.
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(cores()) as pool:
         return list(pool.map(block, range(0, len(terms), _BLOCK)))
 
 
@@ -94,7 +94,7 @@ def leading_eigenvectors(blocks: list[sparse.csr_array], count: int) -> tuple[Ar
 
     def times(dense: Array) -> Array:
         dense = np.ascontiguousarray(dense)
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
+        with ThreadPoolExecutor(cores()) as pool:
             parts = pool.map(lambda b: _multiply(b.data, b.indices, b.indptr, dense), blocks)
             return np.concatenate(list(parts))
 

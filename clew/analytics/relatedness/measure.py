@@ -8,8 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array
-from clew.analytics.matrices import top_k
-from clew.analytics.text import unit_rows
+from clew.analytics.matrices import top_k, unit_rows
 
 
 class Topic(NamedTuple):

@@ -1,6 +1,5 @@
 """Yan's measures, from a wiki's articles (3.2), categories (3.3) and links, and their sum."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array
-from clew.analytics.matrices import link_matrix
+from clew.analytics.matrices import link_matrix, unit_rows
 from clew.analytics.names import fold
 from clew.analytics.relatedness.concordance import Concordance
 from clew.analytics.relatedness.measure import (
@@ -22,7 +21,7 @@ from clew.analytics.relatedness.measure import (
     stack,
 )
 from clew.analytics.structure import Concepts, Structure
-from clew.analytics.text import TextSpace, unit_rows
+from clew.analytics.text import TextSpace
 
 LEAST_USES = 4
 
@@ -140,9 +139,9 @@ class LinkVectors(Measure):
 
     def senses(self, topic: Topic) -> list[int]:
         """The articles that the topic names, and those that add a qualifier: Mercury (planet)."""
-        names, start = self.concepts.lookup, f"{fold(topic.text)} ("
-        end = f"{start}\U0010ffff"
-        found = names.concepts[bisect_left(names.folded, start) : bisect_left(names.folded, end)]
+        names = self.concepts.lookup
+        entries = names.folded.starting_with(f"{fold(topic.text)} (")
+        found = names.concepts[entries.start : entries.stop]
         return sorted({*topic.concepts, *found[~self.concepts.is_auxiliary[found]].tolist()})
 
     def knows(self, topic: Topic) -> bool:

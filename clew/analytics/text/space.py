@@ -9,7 +9,7 @@ from scipy import sparse
 from xxhash import xxh3_64_intdigest
 
 from clew.analytics.arrays import Array, Bundle, Strings
-from clew.analytics.matrices import row_blocks, rows_in, rows_of, stacked, transposed
+from clew.analytics.matrices import row_blocks, rows_in, rows_of, stacked, transposed, unit_rows
 from clew.analytics.text.words import Analyzer
 from clew.errors import InputError, check_choice
 from clew.mapped import counts_of
@@ -165,15 +165,6 @@ def weigh(
         _cut_low_weights(vectors, cut)
     vectors.eliminate_zeros()
     return unit_rows(vectors)
-
-
-def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
-    """Scale each row to length 1, in place. A row of zeros stays as it is."""
-    sizes = np.diff(matrix.indptr)
-    filled = sizes > 0
-    lengths = np.sqrt(np.add.reduceat(np.square(matrix.data), matrix.indptr[:-1][filled]))
-    matrix.data /= np.repeat(np.where(lengths > 0, lengths, 1), sizes[filled])
-    return matrix
 
 
 def _cut_low_weights(vectors: sparse.csr_array, share: float) -> None:

@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 from clew.cypher.batches import BATCH_ROWS, batches, overlapped
 from clew.cypher.catalog import query, quoted
 from clew.cypher.database import Database
+from clew.cypher.pulling import Ids
 from clew.errors import ServerError
 from clew.progress import Advance
 from clew.records import is_identifier
 
-Ids = NDArray[np.int64]
 LabelSet = tuple[str, ...]
 """In alphabetical order."""
 

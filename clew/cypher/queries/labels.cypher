@@ -7,8 +7,3 @@ RETURN n.key, n[$name]
 UNWIND $keys AS key
 MATCH (n:Clew {key: key}) WHERE n[$name] IS NOT NULL OR n[$score] IS NOT NULL
 RETURN key, n[$name], n[$score], n[$digest]
-
-// name: set_properties
-UNWIND $rows AS row
-MATCH (n:Clew {key: row[0]})
-SET n += row[1]

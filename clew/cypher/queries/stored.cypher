@@ -57,8 +57,7 @@ RETURN properties(n)
 
 // name: values
 // The id, the shape and some values of each node after one key.
-MATCH (n:Clew) WHERE n.key > $after AND n.key < $end
-WITH n ORDER BY n.key LIMIT $limit
+`<nodes>`
 RETURN max(n.key), collect(CASE WHEN n._hash IS NOT NULL AND NOT n:Bookkeeping THEN [
   coalesce(n._id, substring(n.key, size($prefix))), n._shape, [name IN $names | n[name]]] END)
 

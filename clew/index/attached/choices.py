@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from clew.attachments import Attachment, NodeRule
 from clew.attachments.keys import UNLABELLED, type_of
-from clew.cypher.attached.graph import Ids, KnownNames, LabelSet, SampledValue, UserGraph
+from clew.cypher.attached.graph import KnownNames, LabelSet, SampledValue, UserGraph
+from clew.cypher.pulling import Ids
 from clew.errors import InputError, advice
 from clew.loaders.network.rows import usual_names
 from clew.loaders.tables import name_key

@@ -13,11 +13,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from clew.analytics.arrays import Array
-from clew.analytics.structure import Concepts, Facts, Relation, Structure
+from clew.analytics.structure import Coded, Concepts, Facts, Relation, Structure
 from clew.attachments import Attachment, keys
-from clew.cypher.attached.graph import Edges, Ids, LabelSet, UserGraph
+from clew.cypher.attached.graph import Edges, LabelSet, UserGraph
 from clew.cypher.batches import quick_thread_switches
-from clew.cypher.pulling import RowsOfIds, concept_keys, fact_order
+from clew.cypher.pulling import Ids, RowsOfIds, concept_keys, fact_order
 from clew.index.attached.choices import with_node_rules, with_weights
 from clew.index.kinds.attached import Pulled
 from clew.index.kinds.network import relation_of
@@ -170,13 +170,13 @@ def _facts(edges: Edges, types: Sequence[str], outside_keys: Sequence[str]) -> F
     if not is_kept.all():
         edges = Edges(*(column[is_kept] for column in edges))
     order = fact_order(edges.tails, edges.heads, edges.types)
-    is_used = np.bincount(edges.types, minlength=len(types)) > 0
+    relations = Coded(edges.types[order], types).in_use()
     return Facts(
         tails=edges.tails[order],
         heads=edges.heads[order],
-        relations=(np.cumsum(is_used, dtype=np.int32) - 1)[edges.types[order]],
+        relations=relations.codes,
         added=np.zeros(len(order), bool),
-        relation_table=[_relation(name) for name, used in zip(types, is_used, strict=True) if used],
+        relation_table=list(map(_relation, relations.names)),
         outside_keys=outside_keys,
         columns={"weight": edges.weights[order]},
     )

@@ -18,7 +18,7 @@ from clew.cypher.pulling import (
     PulledDocuments,
     Puller,
     RowsOfIds,
-    concept_keys,
+    numbered_by_key,
     strings_in,
 )
 from clew.index.documents.corpus import corpus_of, structure_after, structure_of
@@ -65,10 +65,8 @@ def pull_changes(last: SourceIndex, keys: Sequence[str]) -> Update:
         if key in replaced:
             rows[replaced[key]] = row
 
-    mentioned = concept_keys(puller.database, np.unique(documents.mention_terms))
-    their_rows = [-1 if (row := concepts.with_key(key)) is None else row for key, _ in mentioned]
-    places = RowsOfIds(np.array([id_ for _, id_ in mentioned], np.int64))(documents.mention_terms)
-    part = _corpus(terms, documents, np.array([*their_rows, -1], np.int32)[places])
+    mentioned = numbered_by_key(puller.database, documents.mention_terms, concepts.with_key)
+    part = _corpus(terms, documents, mentioned)
     stored = corpus.document_keys
     removed = [number for key in keys if (number := stored.find(key)) is not None]
     of_documents = Splice.in_order(len(stored), removed, stored.__getitem__, documents.keys)

@@ -1,6 +1,5 @@
 """Sentences as evidence, read live from the database."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from clew.analytics import cooccurrence
-from clew.analytics.arrays import Array
+from clew.analytics.arrays import Array, ranks_in_groups
 from clew.analytics.corpus import Corpus
 from clew.analytics.matrices import row_of
 from clew.analytics.mentions import ABOUT, RECIPIENT, REFERRED, SENDER, Mentions, Pairs
@@ -110,11 +109,7 @@ def _mentions_of_hop(corpus: Corpus, hop: TermHop) -> tuple[Mentions, Pairs]:
 
 def _from_different_documents(corpus: Corpus, ranked: Array, most: int) -> Array:
     sentences = ranked[: 20 * (most + _SPARE)]
-    seen: Counter[int] = Counter()
-    turns = []
-    for document in corpus.sentence_documents[sentences].tolist():
-        turns.append(seen[document])
-        seen[document] += 1
+    turns = ranks_in_groups(corpus.sentence_documents[sentences])
     chosen: Array = sentences[np.argsort(turns, kind="stable")[: most + _SPARE]]
     return chosen
 

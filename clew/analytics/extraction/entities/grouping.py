@@ -57,8 +57,7 @@ class Entity:
             return self.members[0].referent.type
         votes: Counter[str] = Counter()
         for _, referent in self.members:
-            for type_, weight in referent.votes.items():
-                votes[type_] += weight
+            votes.update(referent.votes)
         with_article = sum(referent.with_article for _, referent in self.members)
         return likeliest_type(self.members[0].referent.key, votes, self.mentions, with_article)
 

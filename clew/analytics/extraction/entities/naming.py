@@ -103,8 +103,7 @@ def _spellings(entity: Entity) -> Mapping[str, int]:
         return entity.members[0].referent.spellings
     counts: Counter[str] = Counter()
     for _, referent in entity.members:
-        for text, count in referent.spellings.items():
-            counts[text] += count
+        counts.update(referent.spellings)
     return counts
 
 
