@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from clew.errors import InputError
+from clew.errors import InputError, cause_of
 from clew.parallel import cores, map_ahead
 from clew.progress import stage
 
@@ -81,8 +81,11 @@ def most_unpacked(packed: int) -> int:
 def unpacked_size(path: Path, most: int) -> int:
     """Of a package or a packed file. Counting stops past `most`."""
     if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as package:
-            return sum(entry.file_size for entry in package.infolist())
+        try:
+            with zipfile.ZipFile(path) as package:
+                return sum(entry.file_size for entry in package.infolist())
+        except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+            raise InputError(f"{path} is damaged: {cause_of(error)}.") from error
     size = 0
     with closing(read_chunks(path)) as chunks:
         while size <= most and (chunk := next(chunks, b"")):

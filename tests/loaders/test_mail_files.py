@@ -12,6 +12,7 @@ from clew.loaders.text.folder import list_files, read_documents
 from clew.loaders.text.mail import boxes, reading
 from clew.reading import FileLog
 from tests.documents import pdf, write_folder
+from tests.loaders.packages import damaged_package
 from tests.mail import compound_file, mbox, message, properties
 
 LEASE = message("Lease", "Tomas Verne signed it.\n\nFrom Riga it went to Oslo.\n")
@@ -137,6 +138,13 @@ def nested_parts(depth):
         f"Content-Type: multipart/mixed; boundary=b{n}\n\n--b{n}\n" for n in range(depth)
     )
     return f"From: a@x.org\n{opening}\nDeep.".encode()
+
+
+def test_a_damaged_attachment_costs_only_itself(read):
+    attachments = [("lease.docx", damaged_package())]
+    documents, report = read("a.eml", bytes(message("Lease", "See it.", attachments=attachments)))
+    assert texts(documents) == [["Lease", "See it."]]
+    assert report.skipped[0].startswith("attachment lease.docx: it is damaged")
 
 
 def test_a_bad_message_costs_only_itself(read, monkeypatch):

@@ -433,3 +433,7 @@ def test_only_a_weight_that_has_a_column_gets_advice_on_it(read):
     cause = "the weight '-3' is not a number from 0 up"
     assert read.logs["matrix.csv"].faults == [f"line 3: {cause}"]
     assert read.logs["e.csv"].faults[0].startswith(f"line 2: {cause}. To keep the column")
+
+
+def test_the_sources_of_edges_may_stand_in_a_column_without_a_name(read):
+    assert statements(read(edges_csv=",friend,weight\nIda,Owen,2\n")) == ["Ida LINKED_TO Owen"]

@@ -78,6 +78,11 @@ def test_refusals_name_the_cause(read, content, message):
         read(content)
 
 
+def test_a_bad_name_in_the_root_is_refused(read):
+    with pytest.raises(InputError, match="the XML is broken"):
+        read(xml("a").replace("xmlns:e", "a::e"))
+
+
 def test_no_entity_is_read_from_another_file(read, tmp_path):
     (secret := tmp_path / "secret.txt").write_text("hush")
     (dtd := tmp_path / "e.dtd").write_text('<!ENTITY e "hush">')

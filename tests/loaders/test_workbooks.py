@@ -13,6 +13,7 @@ from clew.loaders.pairs import read_pairs
 from clew.loaders.tables import read_tables, workbooks
 from clew.loaders.text.terms import read_terms
 from tests.loaders.networks import Reader, edges_of
+from tests.loaders.packages import damaged_package
 
 FILES = Path(__file__).with_name("workbooks")
 
@@ -82,6 +83,13 @@ def test_a_cut_workbook_is_refused(tmp_path, name):
     (file := tmp_path / name).write_bytes((FILES / name).read_bytes()[:2000])
     with pytest.raises(InputError, match=name):
         read_tables(file)
+
+
+def test_a_workbook_with_a_damaged_directory_is_refused(tmp_path):
+    (path := tmp_path / "a.xlsx").write_bytes(damaged_package())
+    assert network_part(path) is None
+    with pytest.raises(InputError, match="is damaged"):
+        read_tables(path)
 
 
 def test_text_may_have_the_name_of_a_workbook(tmp_path):

@@ -121,7 +121,8 @@ def guessed_edge_table(table: Table, columns: Columns) -> NetworkTable | None:
     has_header = skipped or any(map(columns.is_known, cells[2:]))
     if has_header or not (is_spaced or any(cells[2:]) or not _is_header(table, first)):
         edges = _below(table, "edges", first, rows)
-        edges.roles = {"source": cells[:1], "target": cells[1:2]}
+        source, target, *_ = _names(first)[skipped:]
+        edges.roles = {"source": [source], "target": [target]}
         return edges
     return _below(table, "edges", Row(0, list(_BARE_COLUMNS)), rows)
 
@@ -166,11 +167,15 @@ def _uncommented(rows: Iterable[Row]) -> Iterator[Row]:
     return (row for row in rows if not row.cells[0].startswith(("# ", "%")) and row.cells != ["#"])
 
 
+def _names(header: Row) -> list[str]:
+    return [name or f"column_{number}" for number, name in enumerate(header.cells, 1)]
+
+
 def _below(
     table: Table, kind: RowKind, header: Row, rows: Iterable[Row], type_: str | None = None
 ) -> NetworkTable:
     """The rows below the header, of `rows` that start at the table's top."""
-    names = [name or f"column_{number}" for number, name in enumerate(header.cells, 1)]
+    names = _names(header)
     for name, count in Counter(names).items():
         if count > 1:
             raise InputError(f"{table}: the header names the column {name!r} {count} times.")

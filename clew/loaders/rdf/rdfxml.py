@@ -38,6 +38,8 @@ class CleanXml(ChunkReader):
             yield from self._read_pieces(file)
         except etree.XMLSyntaxError as error:
             raise InputError(f"{self._path}, line {error.lineno}: {_cause(error)}") from error
+        except ValueError as error:  # The parser reports a bad name only at the end.
+            raise InputError(f"{self._path}: the XML is broken ({error}).") from error
 
     def _read_pieces(self, file: IO[bytes]) -> Iterator[bytes]:
         events = etree.iterparse(
