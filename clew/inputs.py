@@ -1,6 +1,7 @@
 """The inputs of a source: which of them a load reads again, and how each was read."""
 
 import os
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -35,10 +36,10 @@ class Inputs:
 
     @cached_property
     def members(self) -> set[str]:
-        return {str(file) for files in self.folders.values() for file in files}
+        return {as_text(file) for files in self.folders.values() for file in files}
 
     def path_of(self, file: Path) -> str:
-        path = str(file.resolve())
+        path = as_text(file.resolve())
         return self.copies.get(path, path)
 
     def covers(self, path: str) -> bool:
@@ -60,6 +61,11 @@ class Inputs:
         if options != (self.remembered(path) or {}):
             self.options.pop(path, None)
             self.options[path] = options
+
+
+def as_text(path: str | PurePath) -> str:
+    """A path or a message in a form that can be stored: bytes that are not UTF-8 are escaped."""
+    return re.sub("[\udc80-\udcff]", lambda byte: f"\\x{ord(byte[0]) & 0xFF:x}", str(path))
 
 
 def is_within(path: str, roots: Iterable[str]) -> bool:

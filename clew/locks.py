@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from clew.progress import notice
+from clew.progress import notice, stage
 
 
 @contextmanager
@@ -17,6 +17,7 @@ def held(path: Path, when_taken: str) -> Iterator[None]:
         acquired = lock.acquire(timeout=0)
     except TimeoutError:
         notice(f"{when_taken} Waiting for it to end.")
-        acquired = lock.acquire()
+        with stage("Waiting"):
+            acquired = lock.acquire()
     with acquired:
         yield

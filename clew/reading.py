@@ -7,7 +7,7 @@ from typing import Protocol
 
 from clew.errors import InputError
 from clew.identity import Identity
-from clew.inputs import Inputs
+from clew.inputs import Inputs, as_text
 from clew.ledger import Ledger
 from clew.records import Properties, Record
 from clew.results.sources import LEFT_OUT, FileReport
@@ -76,6 +76,9 @@ class FileLog:
     fault_count: int = 0
     omission_count: int = 0
 
+    def __post_init__(self) -> None:
+        self.file = as_text(self.file)
+
     def skip(self, place: str, cause: str) -> None:
         """Note a row, line or message that cannot be read: "line 12", "there is no target"."""
         self.fault_count += 1
@@ -113,7 +116,7 @@ class FileLog:
             self.read_as,
             self.format,
             {role: tuple(names) for role, names in self.columns.items()},
-            (*self.faults, *self.omissions),
+            tuple(map(as_text, self.faults + self.omissions)),
             self.fault_count + self.omission_count,
             self.fault_count,
         )

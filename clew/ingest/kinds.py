@@ -7,8 +7,9 @@ from clew.folders import Paths
 from clew.index.workspace import Workspace
 from clew.ingest.sources import as_paths, check_present
 from clew.ingest.wiki import names_a_wiki
-from clew.inputs import is_within
+from clew.inputs import as_text, is_within
 from clew.loaders.kinds import possible_kinds
+from clew.progress import stage
 from clew.results.sources import KINDS
 
 
@@ -23,13 +24,14 @@ def kind_of(
     check_present(files)
     if len(allowed) == 1:
         return next(iter(allowed))
-    resolved = {str(file.resolve()) for file in files}
+    resolved = {as_text(file.resolve()) for file in files}
     sources = [s for s in workspace.catalog().sources.values() if s.kind in allowed]
     earlier = {s.kind for s in sources if name in (None, s.name) and resolved == {*s.origin}}
     if len(earlier) == 1:
         return earlier.pop()
-    # The reader of documents explains best why a file cannot be read.
-    possible = possible_kinds(files) or {"text": files[0]}
+    with stage("Telling the kind of the files"):
+        # The reader of documents explains best why a file cannot be read.
+        possible = possible_kinds(files) or {"text": files[0]}
     fitting = {kind: file for kind, file in possible.items() if kind in allowed} or possible
     for source in sources:
         is_meant = name == source.name or all(is_within(path, source.origin) for path in resolved)

@@ -2,11 +2,11 @@
 
 import shutil
 import uuid
-from collections import Counter
 from collections.abc import Collection
 from contextlib import closing
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -20,24 +20,22 @@ from clew.cypher.lease import Lease, leased
 from clew.cypher.ownership import Shapes
 from clew.cypher.prune import KeyChanges, Pruned, change_keys, plan_key_changes, prune
 from clew.cypher.staging import StagedRecords, write_staged
-from clew.cypher.store import HOW_TO_CONSENT, Source, read_sources
+from clew.cypher.store import Source, read_sources
 from clew.cypher.stored import StoredSource
-from clew.cypher.user_data import holds_other_data, user_constraints, user_labels, user_types
 from clew.cypher.writer import Writer
 from clew.cypher.writes import Writes
-from clew.errors import ClewError, ConflictError, ConsentError, advice
+from clew.errors import ConflictError, ConsentError, advice
 from clew.identity import Continuity
-from clew.inputs import MEMORY, Inputs, files_named, is_within
+from clew.ingest import load_checks
+from clew.inputs import MEMORY, Inputs, as_text, files_named, is_within
 from clew.ledger import Ledger
-from clew.progress import notice, report_skipped, stage
+from clew.progress import notice, stage
 from clew.reading import Loader, Reading
 from clew.records import Properties
 from clew.results.sources import Clash, FileReport
 
 _STAGED_FILE = "stage.db"
-_UNREADABLE = "_unreadable"
-_DISK_PER_STAGED_BYTE = 3
-_CHOICES = "Use {add} to add to it, {replace} to replace it, or {name} to load under another name."
+_LISTING, _CHECKING = "Listing the files", "Checking the changes"
 
 
 @dataclass
@@ -84,10 +82,13 @@ class Load:
         """Read, compare and check. Only `folder` is written to, and no server is made."""
         old = read_sources(self.database).get(self.name) if self.database.exists() else None
         stored = self._stored(old)
-        with rare_collections(), closing(self._read(old, self._prepare(old, stored))) as staged:
+        with stage(_LISTING):
+            reading = self._prepare(old, stored)
+        with rare_collections(), closing(self._read(old, reading)) as staged:
             outcome = self._compare(old, stored, staged)
             try:
-                self._check(old, outcome)
+                with stage(_CHECKING):
+                    self._check(old, outcome)
             except (ConflictError, ConsentError) as error:
                 outcome.would_stop = str(error)
         return outcome
@@ -100,7 +101,8 @@ class Load:
         """None if the source has changed in the meantime, so that the load must start again."""
         old = read_sources(self.database).get(self.name)
         stored = self._stored(old)
-        reading = self._prepare(old, stored)
+        with stage(_LISTING):
+            reading = self._prepare(old, stored)
         if old and old.state in ("loading", "updating"):
             if staged := self._resumed(old, stored):
                 with closing(staged):
@@ -148,7 +150,7 @@ class Load:
             inputs.known = {*old.origin, *ledger.paths}
             inputs.copies = self._copies(inputs.known)
             inputs.named = sorted({inputs.copies.get(path, path) for path in inputs.named})
-            self._check_inputs(old, inputs)
+            load_checks.check_inputs(old, self.loader.kind, inputs)
         if len(uploads := list(filter(self._is_upload, self.loader.files))) > 1:
             inputs.uploads = set(map(inputs.path_of, uploads))
         return reading
@@ -160,20 +162,20 @@ class Load:
         """For each file that stands for one of the source's inputs, that input."""
         copies = {}
         for file in self.loader.files:
-            path, link = file.resolve(), str(file.parent.resolve() / file.name)
+            path, link = as_text(file.resolve()), as_text(file.parent.resolve() / file.name)
             # A link in one of the source's folders is known by its own path.
             if file.is_symlink() and file.is_file() and is_within(link, known):
-                copies[str(path)] = link
+                copies[path] = link
             # An upload is a newer version of the source's one file of that name.
-            if self._is_upload(file) and not self.add and str(path) not in known:
-                earlier = files_named(path.name, known)
+            if self._is_upload(file) and not self.add and path not in known:
+                earlier = files_named(Path(path).name, known)
                 if len(earlier) == 1:
-                    copies[str(path)] = str(earlier[0])
+                    copies[path] = str(earlier[0])
         return copies
 
     def _read(self, old: Source | None, reading: Reading) -> StagedRecords:
         def describe() -> Properties:
-            _note_unreadable(reading)
+            load_checks.note_unreadable(reading)
             inputs = reading.inputs
             earlier = old.origin if old and not inputs.replacing else ()
             # A file in one of the source's folders is no new origin.
@@ -194,7 +196,7 @@ class Load:
         path = reading.scratch / _STAGED_FILE
         try:
             # Closed at once after a failure, so that the loader closes its files.
-            with closing(self.loader.read(reading)) as records:
+            with stage("Reading the input"), closing(self.loader.read(reading)) as records:
                 write_staged(path, records, self.loader.identity, describe)
             return StagedRecords(path.replace(self.folder / _STAGED_FILE))
         finally:
@@ -202,7 +204,7 @@ class Load:
 
     def _fingerprint(self, reading: Reading) -> str:
         """Equal for the same options on unchanged files."""
-        files = [*self.loader.files, *map(Path, sorted(reading.inputs.members))]
+        files = [*self.loader.files, *sorted(chain(*reading.inputs.folders.values()), key=str)]
         stats = [(f, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.is_file()]
         inputs = inputs_of(self.loader)
         # Data in memory may differ unseen.
@@ -216,15 +218,24 @@ class Load:
         """Compare, check and write. A resumed load passed its checks before it was interrupted."""
         outcome = self._compare(old, stored, staged)
         new, comparison = outcome.source, outcome.comparison
-        if not is_resumed:
-            if old and self._changes_nothing(old, new, comparison):
-                return replace(outcome, source=old)
-            self._check(old, outcome)
-        self._check_disk(staged)
-        continuity = _continuity(old, new, comparison)
-        if continuity is Continuity.UNRELATED:
-            new = outcome.source = replace(new, lineage=uuid.uuid4().hex)
-        key_changes = plan_key_changes(comparison, new, continuity)
+        if not is_resumed and old and self._changes_nothing(old, new, comparison):
+            return replace(outcome, source=old)
+        with stage(_CHECKING):
+            if not is_resumed:
+                self._check(old, outcome)
+            load_checks.check_disk(self.database, self.folder, staged)
+            continuity = _continuity(old, new, comparison)
+            if continuity is Continuity.UNRELATED:
+                outcome.source = replace(new, lineage=uuid.uuid4().hex)
+            key_changes = plan_key_changes(comparison, outcome.source, continuity)
+        with stage("Writing"):
+            return self._store(old, key_changes, outcome)
+
+    def _store(
+        self, old: Source | None, key_changes: KeyChanges, outcome: Outcome
+    ) -> Outcome | None:
+        """Import or write. None if another load has come first."""
+        new, staged = outcome.source, outcome.comparison.staged
         imported = None if old else try_import(self.database, new, staged)
         if imported is not None:
             self.writes.start = None  # The store is a new one.
@@ -252,10 +263,13 @@ class Load:
         return Outcome(new, comparison, files)
 
     def _check(self, old: Source | None, outcome: Outcome) -> None:
+        new, comparison = outcome.source, outcome.comparison
         if old:
-            self._check_losses(old, outcome.source, outcome.comparison)
-            _check_unreadable(old, outcome)
-        self._check_user_data(old, outcome.source, outcome.comparison.staged.shapes)
+            load_checks.check_losses(old, new, comparison, add=self.add, is_named=self.is_named)
+            load_checks.check_unreadable(old, outcome.files, comparison)
+        load_checks.check_user_data(
+            self.database, old, new, comparison, has_consent=self.has_consent
+        )
 
     def _new_source(self, old: Source | None, staged: StagedRecords) -> Source:
         """The source as it is while the staged records are written."""
@@ -316,117 +330,9 @@ class Load:
         outcome.pruned.kept_edges += writer.kept_edges
         outcome.clashes = writer.clashes
 
-    def _check_inputs(self, old: Source, inputs: Inputs) -> None:
-        """Without `add` or `replace`, every input must be one that the source has."""
-        if old.kind != self.loader.kind:
-            raise ConflictError(
-                f"The source {old.name!r} is of the kind {old.kind}, and only that kind can be "
-                "added. "
-                + advice("Use {replace} to replace it, or {name} to load under another name.")
-            )
-        if self.add or {*inputs.named} - {MEMORY} == {*old.origin}:
-            return
-        if not all(is_within(path, inputs.known) for path in inputs.named):
-            raise _name_is_taken(old)
-
-    def _check_losses(self, old: Source, new: Source, comparison: Comparison) -> None:
-        if comparison.nodes.stored and not new.counts["nodes"]:
-            raise ConflictError(
-                f"There is nothing in {', '.join(new.origin) or 'this data'}, so the source "
-                f"{old.name!r} stays as it is. " + advice("To remove it, use {graph.drop}.")
-            )
-        if self.add or comparison.staged.manifest["replacing"]:
-            return
-        if not self.is_named and new.unfinished == (MEMORY,) and old.content != new.content:
-            raise _name_is_taken(old)
-        losses = [
-            f"{tally.removed:,} of the {tally.stored:,} {noun}"
-            for noun, tally in comparison.tallies.items()
-            if 2 * tally.lost > tally.stored
-        ]
-        if losses:
-            raise ConflictError(
-                f"This load would remove {' and '.join(losses)} of the source {old.name!r}. "
-                + advice(_CHOICES)
-            )
-
-    def _check_user_data(self, old: Source | None, new: Source, shapes: Shapes) -> None:
-        """Labels and types that the source has already change none of the user's queries."""
-        labels, types = shapes.labels(), set(new.counts["relationships"])
-        if old:
-            labels -= old.shapes.labels()
-            types -= old.counts["relationships"].keys()
-        if not ((labels or types) and self.database.exists()):
-            return
-        constraints = user_constraints(self.database, labels, types, shapes)
-        shared = []
-        if holds_other_data(self.database):
-            shared = user_labels(self.database, labels) + user_types(self.database, types)
-        shared = list(dict.fromkeys([*shared, *constraints]))
-        where = f"Your own data in Neo4j at {self.database.host}"
-        if chosen := [name for name in shared if self.loader.identity.is_named_by_input(name)]:
-            raise ConflictError(
-                f"{where} has the labels or relationship types {', '.join(chosen)} too, so your "
-                "queries would count this source's as well. Nothing was written. "
-                + advice("To keep them apart, give its types a prefix such as clew_ with {prefix}.")
-            )
-        if constraints:
-            name, constraint = next(iter(constraints.items()))
-            raise ConflictError(
-                f"{where} has the constraint {constraint} on {name}, which a source of this kind "
-                "uses too. Nothing was written. To use clew's private server, unset NEO4J_URI."
-            )
-        if shared and not self.has_consent:
-            raise ConsentError(
-                f"{where} has the labels or relationship types {', '.join(shared)}, which a source "
-                "of this kind uses too. Your queries would have to leave out the nodes with the "
-                "label Clew. " + advice(HOW_TO_CONSENT)
-            )
-
-    def _check_disk(self, staged: StagedRecords) -> None:
-        """Neo4j shuts its store down when the disk fills, so stop before that."""
-        work = staged.workload
-        share = (work.records + work.removals) / max(work.records + work.unchanged, 1)
-        needed = int(_DISK_PER_STAGED_BYTE * staged.path.stat().st_size * min(share, 1))
-        free = shutil.disk_usage(self.folder).free
-        if self.database.is_private and needed > free:
-            raise ClewError(
-                f"This load needs about {needed / 1e9:.1f} GB more in {self.folder.parents[1]}, "
-                f"and {free / 1e9:.1f} GB are free. Make room, or choose another home."
-            )
-
 
 def inputs_of(loader: Loader) -> list[str]:
-    return sorted({*(str(path.resolve()) for path in loader.files), *loader.other_inputs})
-
-
-def _note_unreadable(reading: Reading) -> None:
-    """The source remembers how many rows of each file could not be read."""
-    read = [log for log in reading.logs if log.format]
-    counts = Counter[str](reading.details.pop(_UNREADABLE, {}))
-    for log in read:
-        del counts[log.file]
-    for log in read:
-        counts[log.file] += log.fault_count
-    if +counts:
-        reading.details[_UNREADABLE] = dict(+counts)
-    faults = [f"{log.file}, {fault}" for log in read for fault in log.faults]
-    report_skipped(faults, sum(log.fault_count for log in read))
-
-
-def _check_unreadable(old: Source, outcome: Outcome) -> None:
-    """A row that can no longer be read has not been deleted, so what it supplied must stay."""
-    comparison, known = outcome.comparison, old.details.get(_UNREADABLE, {})
-    worse = [file for file in outcome.files if file.unreadable > known.get(file.file, 0)]
-    removes = any(tally.removed for tally in comparison.tallies.values())
-    if worse and removes and not comparison.staged.manifest["replacing"]:
-        file = worse[0]
-        faults = "; ".join(fault.rstrip(".") for fault in file.skipped[: min(file.unreadable, 3)])
-        raise ConflictError(
-            f"{file.file}, {faults}. The load would remove things from the source {old.name!r} "
-            "that may be what cannot be read. Mend the file. "
-            + advice("Or use {replace} with all its files to go on without them.")
-        )
+    return sorted({*(as_text(path.resolve()) for path in loader.files), *loader.other_inputs})
 
 
 def _continuity(old: Source | None, new: Source, comparison: Comparison) -> Continuity:
@@ -441,11 +347,6 @@ def _continuity(old: Source | None, new: Source, comparison: Comparison) -> Cont
     if all(is_within(path, old.origin) for path in new.unfinished):
         return Continuity.UPDATED if comparison.is_mostly_the_same else Continuity.RETURNED
     return Continuity.MOVED if comparison.is_mostly_the_same else Continuity.UNRELATED
-
-
-def _name_is_taken(old: Source) -> ConflictError:
-    earlier = ", ".join(old.origin) or "other data in memory"
-    return ConflictError(f"The source {old.name!r} was loaded from {earlier}. {advice(_CHOICES)}")
 
 
 def _version(source: Source | None) -> tuple[str, str] | None:

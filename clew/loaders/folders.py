@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clew.errors import InputError
-from clew.inputs import is_within
+from clew.inputs import as_text, is_within
 from clew.reading import Reading
 
 _HIDDEN = re.compile(r"\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
@@ -95,4 +95,4 @@ def _in_folder(
         log = reading.log(f"{folder.name}/")
         for file in others:
             log.leave_out(file.relative_to(folder).as_posix(), f"it is not {what}")
-    return (ListedFile(file, str(file), file.relative_to(folder).as_posix()) for file in chosen)
+    return (ListedFile(file, as_text(file), file.relative_to(folder).as_posix()) for file in chosen)

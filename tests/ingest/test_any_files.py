@@ -1,8 +1,15 @@
 """A load that tells its kind, its report, and dry runs."""
 
+import json
+import os
+import sys
+from contextlib import contextmanager
+
 import pytest
 
 import clew
+from clew.ingest import loading
+from clew.progress import Reporter, reporting_to
 from tests.documents import pdf, write_folder
 from tests.dumps import write_dump
 from tests.mail import mbox, message
@@ -183,3 +190,45 @@ def test_a_row_keeps_its_key_when_more_of_it_is_read(graph, run, tmp_path):
         run("MATCH (d:Document {checked: true})-->(:Sentence {text: $t}) RETURN d.key", t=PROSE)
         == keys
     )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such names.")
+@pytest.mark.parametrize(
+    ("suffix", "content"),
+    [(".txt", PROSE), (".pdf", pdf([[PROSE]])), (".csv", "id,name\n1,Ida\n"), (".ttl", TURTLE)],
+    ids=["text", "pdf", "network", "rdf"],
+)
+def test_names_that_are_not_utf8(graph, tmp_path, suffix, content):
+    name = os.fsdecode(b"caf\xe9")
+    folder = write_folder(tmp_path / name, {name + suffix: content, f"{name}.png": b"\0"})
+    report = graph.load(folder)
+    assert report.added > 0
+    assert rf"caf\xe9{suffix}" in [file["file"] for file in json.loads(report.to_json())["files"]]
+    again = graph.load(folder / (name + suffix), name=report.source.name)
+    assert (again.added, again.removed) == (0, 0)
+
+
+@pytest.mark.parametrize("files", [{"a.txt": PROSE}, {"edges.csv": EDGES}, {"a.ttl": TURTLE}])
+def test_records_are_made_and_written_within_stages(graph, tmp_path, monkeypatch, files):
+    titles, within = [], {}
+
+    class Stages(Reporter):
+        @contextmanager
+        def stage(self, title, total):
+            titles.append(title)
+            yield lambda amount: None
+            titles.remove(title)
+
+    def watched(name, step):
+        def call(*arguments):
+            within[name] = list(titles)
+            return step(*arguments)
+
+        return call
+
+    steps = ("write_staged", "Comparison", "plan_key_changes", "try_import", "leased", "prune")
+    for name in steps:
+        monkeypatch.setattr(loading, name, watched(name, getattr(loading, name)))
+    with reporting_to(Stages()):
+        graph.load(write_folder(tmp_path / "data", files))
+    assert all(within[name] for name in steps)

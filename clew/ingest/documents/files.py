@@ -20,7 +20,7 @@ from clew.ingest.documents.records import (
     without_creation_date,
 )
 from clew.ingest.documents.saved import SavedExtraction
-from clew.inputs import MEMORY, is_newer_version, is_within
+from clew.inputs import MEMORY, as_text, is_newer_version, is_within
 from clew.ledger import Ledger, digest
 from clew.loaders.text.columns import TextColumn
 from clew.loaders.text.document import Document
@@ -170,7 +170,7 @@ class SourceFiles:
         problem = (ahead or read_quietly(wanted)).problem
         if path in self._reading.inputs.uploads:
             problem = problem.replace(str(file.path), file.name)
-        self.files[path] = _FileState(label, problem=problem)
+        self.files[path] = _FileState(label, problem=as_text(problem))
         self._reading.log(label).refuse(message.replace(str(file.path), "it"))
 
     def _require_readable_upload(self) -> None:
@@ -248,7 +248,7 @@ def _stamp(file: InputFile, options: str) -> str:
     try:
         status = file.path.stat()
     except OSError as error:
-        return str(error)
+        return as_text(str(error))
     return f"{status.st_size} {status.st_mtime_ns} {options}"
 
 

@@ -22,11 +22,12 @@ from clew.ingest.documents.records import (
 from clew.ingest.documents.resolving import resolve_changes
 from clew.ingest.documents.terms import all_records, changed_records
 from clew.ingest.vocabularies import Vocabularies
-from clew.inputs import MEMORY, Inputs
+from clew.inputs import MEMORY, Inputs, as_text
 from clew.loaders.text.columns import TextColumn
 from clew.loaders.text.folder import InputFile, list_files
 from clew.loaders.text.memory import MemoryTable
 from clew.loaders.text.terms import ListedTerm, read_terms
+from clew.progress import stage
 from clew.reading import Reading
 from clew.records import Properties, Record
 
@@ -86,7 +87,8 @@ class TextLoader:
         inputs, earlier = reading.inputs, reading.details
         terms = self._update_terms(source, earlier)
         files = [file for file in list_files(self.files, inputs.folders) if file.path != terms]
-        paths = {inputs.copies.get(str(file.path), str(file.path)): file for file in files}
+        by_path = ((as_text(file.path), file) for file in files)
+        paths = {inputs.copies.get(path, path): file for path, file in by_path}
         if self.tables:
             in_memory = InputFile(Path(MEMORY), "memory", in_folder=False, tables=self.tables)
             paths[ADDED if inputs.adding else MEMORY] = in_memory
@@ -99,7 +101,8 @@ class TextLoader:
         language = chosen or _with_languages(new, usual, source.outdated, earlier.get("language"))
         retired = [r for r in reading.stored.retired() if r.labels[:1] == ("Document",)]
         outdated = source.outdated + [StoredDocument(r.id, r.properties, []) for r in retired]
-        documents = merge_documents(source.documents, outdated, new, language)
+        with stage("Splitting sentences"):
+            documents = merge_documents(source.documents, outdated, new, language)
         problems = sorted(state.problem for state in source.files.values() if state.problem)
         if not documents:
             causes = " ".join(problems[:MOST_CAUSES])
@@ -112,7 +115,7 @@ class TextLoader:
             "other_languages": dict(sorted(others.items())),
             "model": model,
             "vocabularies": list(self.vocabularies.names),
-            "terms": terms and str(terms),
+            "terms": terms and as_text(terms),
             "text_column": self.text_column or latest,
             "corrections": {k: v for k, v in asdict(self.corrections).items() if v},
             "skipped": problems,

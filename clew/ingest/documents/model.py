@@ -25,7 +25,8 @@ def checked_model(model: StrPath) -> str:
     """What finds the same pipeline from any folder. A wrong name stops a load before it reads."""
     folder = Path(model).expanduser()
     name = str(folder.resolve()) if (folder / "config.cfg").is_file() else str(model)
-    _pipeline(name)
+    with stage(f"Loading {model}"):
+        _pipeline(name)
     return name
 
 

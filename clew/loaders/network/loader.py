@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from clew.errors import InputError
-from clew.inputs import MEMORY
+from clew.inputs import MEMORY, as_text
 from clew.loaders.folders import is_about_data, unwanted_uploads, walk
 from clew.loaders.network import memory
 from clew.loaders.network.assembly import Assembly
@@ -98,12 +98,15 @@ class NetworkLoader:
                 details["prefix"] = prefix
             if rows.id_spaces:
                 details[_ID_SPACES] = rows.id_spaces
-            records = assembly.records(_numeric_properties(rows, reading))
-            if (first := next(records, None)) is None:
-                named = ", ".join(map(str, self.files)) or "the data"
-                raise InputError(f"There are no vertices or edges in {named}. {what_is_needed()}")
-            yield first
-            yield from records
+            with stage("Listing vertices and edges"):
+                records = assembly.records(_numeric_properties(rows, reading))
+                if (first := next(records, None)) is None:
+                    named = ", ".join(map(str, self.files)) or "the data"
+                    raise InputError(
+                        f"There are no vertices or edges in {named}. {what_is_needed()}"
+                    )
+                yield first
+                yield from records
             yield from reading.ledger.records()
 
     def _add_tables(
@@ -144,7 +147,7 @@ class NetworkLoader:
                 columns_of(root)
                 files = neighbours = self.members(named)
             for file in files:
-                path = str(Path(root, file.relative_to(named)))
+                path = as_text(Path(root, file.relative_to(named)))
                 if path not in seen:
                     seen.add(path)
                     yield _Input(path, file, columns_of(path), neighbours)

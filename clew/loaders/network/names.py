@@ -2,6 +2,7 @@
 
 import re
 
+from clew.inputs import as_text
 from clew.loaders.tables import Table
 
 _VERTICES = re.compile(r"(?i)(?<![a-z])(vertices|vertex|nodes?|nodelist)(?![a-z])")
@@ -28,6 +29,6 @@ def names_edges(name: str) -> bool:
 
 def type_from_name(name: str) -> str | None:
     """`papers.csv` and `paper_nodes.csv` name a type; `nodes.csv` and `nodes-2.csv` do not."""
-    stem = _VERTICES.sub("", _EDGES.sub("", name.partition(".")[0]))
+    stem = _VERTICES.sub("", _EDGES.sub("", as_text(name).partition(".")[0]))
     stem = re.sub(r"^[\W\d_]+|[\W\d_]+$", "", stem)
     return None if _NO_TYPE.fullmatch(stem) else stem or None

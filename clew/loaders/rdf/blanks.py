@@ -19,7 +19,7 @@ import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
-from clew.inputs import MEMORY
+from clew.inputs import MEMORY, as_text
 from clew.reading import Reading
 from clew.triples import Statement
 
@@ -58,7 +58,7 @@ def scopes_of(reading: Reading, paths: Iterable[str]) -> dict[str, Scope]:
     if inputs.replacing:
         departed = {path: scopes.pop(path) for path in [*scopes] if path not in named}
         scopes |= _inherited(departed, [path for path in named if path not in scopes])
-    scopes = _extended(scopes, [*named, *map(str, inputs.folders)])
+    scopes = _extended(scopes, [*named, *map(as_text, inputs.folders)])
     # A source's origin does not list the files of a folder.
     if inputs.folders or _SCOPES in reading.details or scopes != _extended({}, scopes):
         reading.details[_SCOPES] = {path: list[Any](scope) for path, scope in scopes.items()}

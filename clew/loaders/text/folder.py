@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clew.errors import InputError
+from clew.inputs import as_text
 from clew.loaders.folders import walk
 from clew.loaders.text.columns import ANY_COLUMN, TextColumn
 from clew.loaders.text.document import Document
@@ -34,10 +35,11 @@ def list_files(
     found: dict[Path, InputFile] = {}
     for path in (path.resolve() for path in paths):
         if not path.is_dir():
-            found[path] = InputFile(path, path.name, in_folder=False)
+            found[path] = InputFile(path, as_text(path.name), in_folder=False)
             continue
         for file in listed[path] if listed and path in listed else walk(path):
-            found.setdefault(file, InputFile(file, file.relative_to(path).as_posix(), True))
+            name = as_text(file.relative_to(path).as_posix())
+            found.setdefault(file, InputFile(file, name, in_folder=True))
     return [found[path] for path in sorted(found)]
 
 
