@@ -10,8 +10,8 @@ from clew.loaders.folders import is_about_data
 from clew.loaders.network.recognition import network_part
 from clew.loaders.rdf.recognition import is_rdf
 from clew.loaders.text.folder import list_files
-from clew.loaders.text.formats import PLAIN, TABLE, format_of
-from clew.loaders.text.row_files import sample_signs
+from clew.loaders.text.formats import PLAIN, TABLE, document_format
+from clew.loaders.text.rows.files import sample_signs
 from clew.loaders.wiki.recognition import is_dump
 from clew.progress import Notices, reporting_to
 
@@ -58,7 +58,7 @@ def _sign_of(path: Path) -> _Sign:
         return _Sign(("wiki",))
     if is_rdf(path):
         return _Sign(("rdf",))
-    if (format_ := format_of(path)) not in (None, PLAIN, TABLE):
+    if (format_ := document_format(path)) not in (None, PLAIN, TABLE):
         return _Sign(_TEXT)
     part = network_part(path)
     if format_ is TABLE and part != "graph":

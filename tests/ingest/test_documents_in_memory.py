@@ -4,7 +4,7 @@ import pytest
 
 from clew.errors import ConflictError, InputError
 from clew.loaders.text.memory import paths_and_tables, read_memory
-from clew.loaders.text.rows import TextColumn
+from clew.loaders.text.rows.columns import TextColumn
 from tests.documents import REPORTS, write_folder
 
 TEXTS = ["Ida Marsh met Owen Pike.", "Later, Owen Pike paid Rosa Quill."]

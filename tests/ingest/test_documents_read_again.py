@@ -4,7 +4,7 @@ import pytest
 
 from clew.ingest.documents import files, records
 from clew.ingest.documents.rereading import same_texts
-from clew.loaders.text import layout
+from clew.loaders.text.layout import paragraphs
 from tests.documents import pdf, write_folder
 
 
@@ -39,7 +39,7 @@ def test_a_sentence_keeps_its_key_when_its_note_number_goes(
 ):
     folder = write_folder(tmp_path / "a", {name: f"{start}Anna Berg met the clerk.12"})
     with monkeypatch.context() as older:
-        older.setattr(layout, "without_note_numbers", lambda passages, *_: passages)
+        older.setattr(paragraphs, "without_note_numbers", lambda passages, *_: passages)
         graph.load_text(folder)
     run("MATCH (s:Sentence) WHERE s.text CONTAINS 'Berg' SET s.checked = true")
     checked = "MATCH (s:Sentence {checked: true}) WHERE NOT s:Retired RETURN s.key, s.text"

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clew.errors import InputError
-from clew.loaders.text.dates import date_reader
 from clew.loaders.text.folder import list_files, read_documents
+from clew.loaders.text.rows.dates import date_reader
 from clew.reading import FileLog
 from tests.documents import write_folder
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from clew.errors import InputError
 from clew.loaders.text.document import iso_date
 from clew.loaders.text.folder import list_files, read_documents
-from clew.loaders.text.layout import passages_of_text
+from clew.loaders.text.layout.paragraphs import passages_of_text
 from clew.loaders.text.terms import read_terms
 from tests.documents import pdf, write_folder
 

@@ -5,7 +5,7 @@ import pptx
 import pytest
 
 from clew.loaders.text.folder import list_files, read_documents
-from clew.loaders.text.layout import passages_of_text
+from clew.loaders.text.layout.paragraphs import passages_of_text
 from tests.documents import pdf, typeset, write_folder
 
 FULL = "Anna Berg rented the old warehouse by the harbour from the city"

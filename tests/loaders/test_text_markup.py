@@ -3,8 +3,8 @@
 import pytest
 
 from clew.errors import InputError
-from clew.loaders.text.epub import read_epub
-from clew.loaders.text.markup import document_of_html, read_html, read_markdown
+from clew.loaders.text.html.epub import read_epub
+from clew.loaders.text.html.markup import document_of_html, read_html, read_markdown
 from clew.reading import FileLog
 from tests.documents import counted, package, read_with, texts_of
 

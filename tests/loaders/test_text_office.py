@@ -3,9 +3,9 @@
 import pytest
 
 from clew.errors import InputError
-from clew.loaders.text.office import read_slides, read_word
-from clew.loaders.text.opendocument import read_opendocument
-from clew.loaders.text.rtf import document_of_rtf
+from clew.loaders.text.office.microsoft import read_slides, read_word
+from clew.loaders.text.office.opendocument import read_opendocument
+from clew.loaders.text.office.rtf import document_of_rtf
 from clew.reading import FileLog
 from tests.documents import counted, package, read_with, texts_of
 

@@ -5,7 +5,7 @@ import zlib
 import pytest
 
 from clew.errors import InputError
-from clew.loaders.text.pdf import read_pdf
+from clew.loaders.text.pdf.reading import read_pdf
 from tests.documents import counted, pdf, read_with, texts_of, typeset
 
 PICTURE = "q 600 0 0 780 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from clew.loaders.text.epub import read_epub
-from clew.loaders.text.markup import read_html
-from clew.loaders.text.office import read_slides, read_word
-from clew.loaders.text.opendocument import read_opendocument
-from clew.loaders.text.pdf import read_pdf
-from clew.loaders.text.rtf import read_rtf
+from clew.loaders.text.html.epub import read_epub
+from clew.loaders.text.html.markup import read_html
+from clew.loaders.text.office.microsoft import read_slides, read_word
+from clew.loaders.text.office.opendocument import read_opendocument
+from clew.loaders.text.office.rtf import read_rtf
+from clew.loaders.text.pdf.reading import read_pdf
 from clew.reading import FileLog
 from tests.documents import counted, texts_of
 

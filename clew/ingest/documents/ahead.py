@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from clew.cypher.batches import batches
 from clew.errors import InputError, naming_options
-from clew.loaders.text.columns import TextColumn
 from clew.loaders.text.document import Document
 from clew.loaders.text.folder import InputFile, read_documents
+from clew.loaders.text.rows.columns import TextColumn
 from clew.parallel import Workers
 from clew.progress import Notices, reporting_to
 from clew.reading import FileLog

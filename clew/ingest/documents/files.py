@@ -22,9 +22,9 @@ from clew.ingest.documents.records import (
 from clew.ingest.documents.saved import SavedExtraction
 from clew.inputs import MEMORY, as_text, is_newer_version, is_within
 from clew.ledger import Ledger, digest
-from clew.loaders.text.columns import TextColumn
 from clew.loaders.text.document import Document
 from clew.loaders.text.folder import InputFile, read_documents
+from clew.loaders.text.rows.columns import TextColumn
 from clew.loaders.text.terms import ListedTerm
 from clew.progress import report_skipped, stage, without_stages
 from clew.reading import FileLog, Reading

@@ -23,9 +23,9 @@ from clew.ingest.documents.resolving import resolve_changes
 from clew.ingest.documents.terms import all_records, changed_records
 from clew.ingest.vocabularies import Vocabularies
 from clew.inputs import MEMORY, Inputs, as_text
-from clew.loaders.text.columns import TextColumn
 from clew.loaders.text.folder import InputFile, list_files
 from clew.loaders.text.memory import MemoryTable
+from clew.loaders.text.rows.columns import TextColumn
 from clew.loaders.text.terms import ListedTerm, read_terms
 from clew.progress import stage
 from clew.reading import Reading

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from clew.errors import InputError, advice
 from clew.loaders.network import delimited, gml, json_graphs, lists, matrices, pajek, xml_graphs
-from clew.loaders.network.formats import NetworkFormat, format_of, has_known_suffix
+from clew.loaders.network.formats import NetworkFormat, has_known_suffix, network_format
 from clew.loaders.network.names import name_of, names_edges, names_vertices
 from clew.loaders.network.neo4j_tables import neo4j_tables
 from clew.loaders.network.rows import Columns, NetworkTable, Origin
@@ -51,7 +51,7 @@ class NetworkFile:
         """Those whose format or header says what they hold."""
         path = self._path
         is_unknown = self._neighbours and (path.is_dir() or not has_known_suffix(path))
-        format_ = None if is_unknown else format_of(path)
+        format_ = None if is_unknown else network_format(path)
         if format_ is not NetworkFormat.TABLE:
             yield from self._graph_tables(format_)
             return

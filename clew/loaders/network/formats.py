@@ -78,7 +78,7 @@ def has_known_suffix(path: Path) -> bool:
     return is_workbook(path) or suffix_of(path) in (*_BY_SUFFIX, *_SIGNED_SUFFIXES)
 
 
-def format_of(path: Path) -> NetworkFormat | None:
+def network_format(path: Path) -> NetworkFormat | None:
     """With an unknown suffix and start, a file may still be a table."""
     if is_workbook(path):
         return NetworkFormat.TABLE

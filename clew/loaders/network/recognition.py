@@ -12,7 +12,7 @@ from clew.errors import InputError
 from clew.loaders.files import suffix_of
 from clew.loaders.heads import read_head
 from clew.loaders.network import delimited, matrices
-from clew.loaders.network.formats import NetworkFormat, format_of
+from clew.loaders.network.formats import NetworkFormat, network_format
 from clew.loaders.network.json_graphs import content_tables, item_tables
 from clew.loaders.network.names import name_of, names_edges, names_vertices, type_from_name
 from clew.loaders.network.neo4j_tables import neo4j_header
@@ -49,7 +49,7 @@ def network_part(path: Path) -> NetworkPart | None:
 
 def _parts(path: Path) -> Iterable[NetworkPart | None]:
     origin = Origin(str(path), FileLog(path.name))
-    match format_of(path):
+    match network_format(path):
         case None:
             return []
         case NetworkFormat.TABLE if suffix_of(path).endswith(("edges", "edgelist")):

@@ -56,7 +56,7 @@ def checked_format(name: str, choices: tuple[str, ...]) -> str:
     return plain
 
 
-def format_of(path: Path, head: str) -> str:
+def rdf_format(path: Path, head: str) -> str:
     start = without_comments(head)
     for syntax, pattern in _OTHER_OWL.items():
         if pattern.match(start):

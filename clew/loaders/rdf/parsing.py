@@ -17,7 +17,7 @@ from clew.errors import InputError, advice, missing_extra
 from clew.loaders.files import ChunkReader, open_input, unpacked_name
 from clew.loaders.heads import HEAD_BYTES, decode_head, is_utf16
 from clew.loaders.rdf import jsonld
-from clew.loaders.rdf.formats import FORMATS, format_of
+from clew.loaders.rdf.formats import FORMATS, rdf_format
 from clew.loaders.rdf.lines import parser_message, read_quads
 from clew.loaders.rdf.rdfxml import CleanXml
 from clew.progress import notice
@@ -108,7 +108,7 @@ class RdfFile:
         file: Any = stack.enter_context(open_input(self.path))
         start = file.peek(HEAD_BYTES)[:HEAD_BYTES]
         head = decode_head(start)
-        name = self.options.format or format_of(self.path, head)
+        name = self.options.format or rdf_format(self.path, head)
         if name != "rdfxml" and is_utf16(start):
             texts = codecs.iterdecode(iter(partial(file.read, HEAD_BYTES), b""), "utf-16")
             file = io.BufferedReader(ChunkReader(map(str.encode, texts)))

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from clew.errors import InputError
 from clew.inputs import as_text
 from clew.loaders.folders import walk
-from clew.loaders.text.columns import ANY_COLUMN, TextColumn
 from clew.loaders.text.document import Document
 from clew.loaders.text.formats import read_file
 from clew.loaders.text.memory import MemoryTable, read_memory
+from clew.loaders.text.rows.columns import ANY_COLUMN, TextColumn
 from clew.reading import FileLog
 from clew.results.text import counted
 

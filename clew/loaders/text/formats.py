@@ -8,12 +8,15 @@ from clew.errors import InputError, cause_of
 from clew.loaders.files import suffix_of
 from clew.loaders.heads import read_head, xml_root
 from clew.loaders.tables import read_text
-from clew.loaders.text import epub, literature, markup, office, opendocument, pdf, rtf
-from clew.loaders.text.columns import ANY_COLUMN, TextColumn
+from clew.loaders.text import literature
 from clew.loaders.text.document import Document, stated_date
-from clew.loaders.text.layout import passages_of_text
+from clew.loaders.text.html import epub, markup
+from clew.loaders.text.layout.paragraphs import passages_of_text
 from clew.loaders.text.mail.reading import MAIL_SUFFIXES, MailReader, mail_format
-from clew.loaders.text.row_files import ROW_SUFFIXES, read_row_file, starts_table
+from clew.loaders.text.office import microsoft, opendocument, rtf
+from clew.loaders.text.pdf.reading import read_pdf
+from clew.loaders.text.rows.columns import ANY_COLUMN, TextColumn
+from clew.loaders.text.rows.files import ROW_SUFFIXES, read_row_file, starts_table
 from clew.reading import FileLog
 
 
@@ -37,7 +40,7 @@ PLAIN = Format("plain text", _read_plain)
 TABLE = Format("table")
 _BIBTEX = Format("BibTeX", literature.read_bibtex)
 _HTML = Format("HTML", markup.read_html)
-_PDF = Format("PDF", pdf.read_pdf)
+_PDF = Format("PDF", read_pdf)
 _RTF = Format("RTF", rtf.read_rtf)
 _PUBMED_XML = Format("PubMed XML", literature.read_pubmed_xml)
 _SUFFIXES = {
@@ -46,8 +49,8 @@ _SUFFIXES = {
     _PDF: (".pdf",),
     _RTF: (".rtf",),
     Format("Markdown", markup.read_markdown): (".md", ".markdown"),
-    Format("Word", office.read_word): (".docx", ".docm", ".dotx"),
-    Format("PowerPoint", office.read_slides): (".pptx", ".pptm", ".ppsx"),
+    Format("Word", microsoft.read_word): (".docx", ".docm", ".dotx"),
+    Format("PowerPoint", microsoft.read_slides): (".pptx", ".pptm", ".ppsx"),
     Format("OpenDocument", opendocument.read_opendocument): (".odt", ".odp"),
     Format("EPUB", epub.read_epub): (".epub",),
     _BIBTEX: (".bib",),
@@ -62,7 +65,7 @@ _SAVE_AS = {
 }
 
 
-def format_of(path: Path) -> Format | None:
+def document_format(path: Path) -> Format | None:
     """None for what clew does not read."""
     suffix = suffix_of(path)
     named = _BY_SUFFIX.get(suffix)
@@ -119,7 +122,7 @@ class _FileReader:
     def _documents(
         self, path: Path, logs: list[FileLog], text_column: TextColumn
     ) -> Iterator[Document]:
-        suffix, format_ = suffix_of(path), format_of(path)
+        suffix, format_ = suffix_of(path), document_format(path)
         if format_ is TABLE:
             return read_row_file(path, logs, text_column)
         if format_:

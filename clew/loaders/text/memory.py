@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from clew.errors import InputError
-from clew.loaders.text.columns import TextColumn
 from clew.loaders.text.document import Document
-from clew.loaders.text.rows import documents_of_rows, object_cells
+from clew.loaders.text.rows.columns import TextColumn
+from clew.loaders.text.rows.documents import documents_of_rows, object_cells
 from clew.reading import FileLog
 
 _PATH = re.compile(

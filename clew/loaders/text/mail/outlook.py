@@ -13,7 +13,7 @@ from clew.loaders.text.mail.charsets import decoded, with_words_decoded
 from clew.loaders.text.mail.message import Attached, Message, check_depth
 from clew.loaders.text.mail.mime import parse_headers
 from clew.loaders.text.mail.replies import body_of_html
-from clew.loaders.text.rtf import document_of_rtf
+from clew.loaders.text.office.rtf import document_of_rtf
 from clew.reading import FileLog
 
 _SUBJECT, _HEADERS, _MESSAGE_ID, _BODY, _HTML, _RTF = 0x37, 0x7D, 0x1035, 0x1000, 0x1013, 0x1009

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from clew.loaders.text.document import Layout, Passage
-from clew.loaders.text.layout import passages_of_text
-from clew.loaders.text.markup import document_of_html
+from clew.loaders.text.html.markup import document_of_html
+from clew.loaders.text.layout.paragraphs import passages_of_text
 from clew.reading import FileLog
 
 _QUOTE_MARKS = re.compile(r"(?: {0,4}>){1,100} ?")

@@ -8,7 +8,10 @@ from typing import Any
 
 from clew.errors import InputError, advice
 from clew.identity import is_placeholder
-from clew.loaders.text.columns import (
+from clew.loaders.text.document import Document, titled
+from clew.loaders.text.layout.paragraphs import passages_of_text
+from clew.loaders.text.mail.replies import passages_of_body
+from clew.loaders.text.rows.columns import (
     Cells,
     RowLayout,
     TextColumn,
@@ -18,10 +21,7 @@ from clew.loaders.text.columns import (
     text_of,
     words_of,
 )
-from clew.loaders.text.dates import date_reader, is_unread
-from clew.loaders.text.document import Document, titled
-from clew.loaders.text.layout import passages_of_text
-from clew.loaders.text.mail.replies import passages_of_body
+from clew.loaders.text.rows.dates import date_reader, is_unread
 from clew.reading import FileLog
 from clew.results.text import counted
 

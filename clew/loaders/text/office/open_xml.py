@@ -7,10 +7,10 @@ from string import ascii_letters
 from typing import Any, NamedTuple
 
 from clew.loaders.text.document import Layout, Passage
-from clew.loaders.text.flow import LINE_BREAK, TAB, Flow, LeftOut
-from clew.loaders.text.note_numbers import REFERENCE
+from clew.loaders.text.layout.flow import LINE_BREAK, TAB, Flow, LeftOut
+from clew.loaders.text.layout.note_numbers import REFERENCE
+from clew.loaders.text.layout.sections import layout_of_style
 from clew.loaders.text.package import Package, attribute, linked_part
-from clew.loaders.text.sections import layout_of_style
 from clew.loaders.xml_elements import local_name
 
 _CHARACTERS = {"tab": TAB, "ptab": TAB, "br": LINE_BREAK, "cr": LINE_BREAK, "noBreakHyphen": "-"}

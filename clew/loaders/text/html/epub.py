@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from clew.errors import InputError
-from clew.loaders.text.css import StyleSheet, own_styles
 from clew.loaders.text.document import Document, Passage, described
-from clew.loaders.text.flow import LeftOut, body_and_notes
-from clew.loaders.text.html_text import HtmlText, parse_html
+from clew.loaders.text.html.css import StyleSheet, own_styles
+from clew.loaders.text.html.text import HtmlText, parse_html
+from clew.loaders.text.layout.flow import LeftOut, body_and_notes
 from clew.loaders.text.package import Package, attribute, linked_part, open_package
 from clew.reading import FileLog
 

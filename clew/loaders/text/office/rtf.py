@@ -7,9 +7,9 @@ from pathlib import Path
 
 from clew.loaders.files import read_chunks
 from clew.loaders.text.document import Document, Layout, Passage, described
-from clew.loaders.text.flow import LINE_BREAK, TAB, Flow, LeftOut, body_and_notes
-from clew.loaders.text.note_numbers import REFERENCE
-from clew.loaders.text.sections import layout_of_style
+from clew.loaders.text.layout.flow import LINE_BREAK, TAB, Flow, LeftOut, body_and_notes
+from clew.loaders.text.layout.note_numbers import REFERENCE
+from clew.loaders.text.layout.sections import layout_of_style
 from clew.reading import FileLog
 
 _TOKEN = re.compile(

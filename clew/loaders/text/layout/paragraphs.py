@@ -7,15 +7,15 @@ from functools import cached_property
 from itertools import chain
 
 from clew.loaders.text.document import PAGE_TURN, Passage
-from clew.loaders.text.lines import PrintedLine, lines_of_text, without_running_heads
-from clew.loaders.text.note_numbers import (
+from clew.loaders.text.layout.lines import PrintedLine, lines_of_text, without_running_heads
+from clew.loaders.text.layout.note_numbers import (
     MAY_BE_MARK,
     RAISED,
     without_note_numbers,
     without_raised_marks,
 )
-from clew.loaders.text.notes import split_footnotes, with_endnotes
-from clew.loaders.text.sections import (
+from clew.loaders.text.layout.notes import split_footnotes, with_endnotes
+from clew.loaders.text.layout.sections import (
     LEADER,
     SENTENCE_END,
     looks_like_heading,

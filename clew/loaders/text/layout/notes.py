@@ -6,8 +6,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from clew.loaders.text.document import Passage
-from clew.loaders.text.lines import PrintedLine
-from clew.loaders.text.note_numbers import RAISED, raised_numbers, raised_signs, references
+from clew.loaders.text.layout.lines import PrintedLine
+from clew.loaders.text.layout.note_numbers import RAISED, raised_numbers, raised_signs, references
 
 _RAISED_OPENING = re.compile(rf"{RAISED}(\d{{1,4}}){RAISED} ?")
 _SIGN_OPENING = re.compile(rf"{RAISED}?([*∗†‡§]+|[a-z]+)(?:{RAISED} ?|(?<![a-z]) ?| ?(?=[A-Z]))")

@@ -7,10 +7,10 @@ from typing import Any
 
 from lxml import etree
 
-from clew.loaders.text.css import StyleSheet
 from clew.loaders.text.document import Layout, Passage
-from clew.loaders.text.flow import LINE_BREAK, Flow, LeftOut
-from clew.loaders.text.note_numbers import NOTE_MARK, RAISED, REFERENCE
+from clew.loaders.text.html.css import StyleSheet
+from clew.loaders.text.layout.flow import LINE_BREAK, Flow, LeftOut
+from clew.loaders.text.layout.note_numbers import NOTE_MARK, RAISED, REFERENCE
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCK_TAGS = (

@@ -20,9 +20,16 @@ from clew.loaders.tables import (
     read_tables,
     read_text,
 )
-from clew.loaders.text.columns import ANY_COLUMN, Cells, TextColumn, has_text, named_roles, signs_of
 from clew.loaders.text.document import Document
-from clew.loaders.text.rows import NoTextError, documents_of_rows, object_cells
+from clew.loaders.text.rows.columns import (
+    ANY_COLUMN,
+    Cells,
+    TextColumn,
+    has_text,
+    named_roles,
+    signs_of,
+)
+from clew.loaders.text.rows.documents import NoTextError, documents_of_rows, object_cells
 from clew.reading import FileLog
 from clew.results.text import counted
 

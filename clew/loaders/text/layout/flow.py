@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import regex
 
 from clew.loaders.text.document import Layout, Passage
-from clew.loaders.text.note_numbers import RAISED, without_note_numbers, without_raised_marks
-from clew.loaders.text.sections import SENTENCE_END, with_sections
+from clew.loaders.text.layout.note_numbers import RAISED, without_note_numbers, without_raised_marks
+from clew.loaders.text.layout.sections import SENTENCE_END, with_sections
 from clew.reading import FileLog
 
 LINE_BREAK = "\u2028"

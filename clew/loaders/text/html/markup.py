@@ -10,10 +10,10 @@ from markdown_it import MarkdownIt
 
 from clew.errors import InputError
 from clew.loaders.tables import read_text
-from clew.loaders.text.css import StyleSheet, own_styles
 from clew.loaders.text.document import Document, iso_date, stated_date
-from clew.loaders.text.flow import LeftOut, body_and_notes
-from clew.loaders.text.html_text import HtmlText, parse_html
+from clew.loaders.text.html.css import StyleSheet, own_styles
+from clew.loaders.text.html.text import HtmlText, parse_html
+from clew.loaders.text.layout.flow import LeftOut, body_and_notes
 from clew.reading import FileLog
 
 _FRONT_MATTER = re.compile(r"---\r?\n(.*?)\r?\n---\r?\n", re.DOTALL)

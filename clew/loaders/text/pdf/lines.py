@@ -5,9 +5,9 @@ from collections import defaultdict
 from itertools import pairwise
 from statistics import median
 
-from clew.loaders.text.lines import PrintedLine
-from clew.loaders.text.note_numbers import NOTE_MARK, RAISED
-from clew.loaders.text.pdf_text import PageText
+from clew.loaders.text.layout.lines import PrintedLine
+from clew.loaders.text.layout.note_numbers import NOTE_MARK, RAISED
+from clew.loaders.text.pdf.characters import PageText
 
 _HYPHEN = "\ufffe"
 """PDFium puts it where it has taken a hyphen and a line end out of a word."""

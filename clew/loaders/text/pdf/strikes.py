@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import compress, repeat
 from typing import Any, NamedTuple
 
-from clew.loaders.text.pdf_text import PageText
+from clew.loaders.text.pdf.characters import PageText
 
 _THICKEST_RULE, _SHORTEST_RULE = 2.5, 6
 _LOWEST_STRIKE, _HIGHEST_STRIKE = 0.18, 0.45

@@ -14,12 +14,12 @@ from typing import Any
 from clew.errors import InputError
 from clew.loaders.files import check_unpacked_size
 from clew.loaders.text.document import Document, described
-from clew.loaders.text.flow import LeftOut
-from clew.loaders.text.layout import passages_of_pages
-from clew.loaders.text.lines import PrintedLine
-from clew.loaders.text.pdf_lines import PageLines
-from clew.loaders.text.pdf_strikes import Rule, drawn_rules, strike_out
-from clew.loaders.text.pdf_text import PageText
+from clew.loaders.text.layout.flow import LeftOut
+from clew.loaders.text.layout.lines import PrintedLine
+from clew.loaders.text.layout.paragraphs import passages_of_pages
+from clew.loaders.text.pdf.characters import PageText
+from clew.loaders.text.pdf.lines import PageLines
+from clew.loaders.text.pdf.strikes import Rule, drawn_rules, strike_out
 from clew.reading import FileLog
 
 _PDFIUM = threading.Lock()

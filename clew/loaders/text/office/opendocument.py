@@ -7,10 +7,10 @@ from typing import Any
 
 from clew.errors import InputError
 from clew.loaders.text.document import Document, Passage, described
-from clew.loaders.text.flow import LINE_BREAK, TAB, Flow, LeftOut, body_and_notes
-from clew.loaders.text.note_numbers import REFERENCE, without_note_numbers
+from clew.loaders.text.layout.flow import LINE_BREAK, TAB, Flow, LeftOut, body_and_notes
+from clew.loaders.text.layout.note_numbers import REFERENCE, without_note_numbers
+from clew.loaders.text.layout.sections import layout_of_style
 from clew.loaders.text.package import attribute, open_package
-from clew.loaders.text.sections import layout_of_style
 from clew.loaders.xml_elements import local_name
 from clew.reading import FileLog
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from clew.errors import InputError
 from clew.loaders.text.document import Document, Passage, described
-from clew.loaders.text.flow import body_and_notes
-from clew.loaders.text.note_numbers import NOTE_MARK, without_note_numbers
-from clew.loaders.text.office_text import OfficeText, PartLink, alternative, is_on, links_of
+from clew.loaders.text.layout.flow import body_and_notes
+from clew.loaders.text.layout.note_numbers import NOTE_MARK, without_note_numbers
+from clew.loaders.text.office.open_xml import OfficeText, PartLink, alternative, is_on, links_of
 from clew.loaders.text.package import Package, attribute, open_package
 from clew.loaders.xml_elements import local_name
 from clew.reading import FileLog

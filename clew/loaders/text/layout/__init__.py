@@ -1,0 +1,1 @@
+"""What all formats share: telling paragraphs, headings, notes and their numbers apart."""

@@ -1,0 +1,1 @@
+"""The files of word processors and presentations: Word, PowerPoint, OpenDocument and RTF."""

@@ -1,0 +1,1 @@
+"""Tables and JSON in which each row is a document."""
