@@ -23,6 +23,8 @@ MAX_RATIO = 200
 _ALWAYS_UNPACKED = 64 << 20
 _LARGEST_PACKAGE = 1 << 30
 _CHUNK = 1 << 20
+_BZIP2_START = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P)")
+"""The second is that of an empty file."""
 _BZIP2_STREAM = re.compile(rb"BZh[1-9]1AY&SY")
 # A larger stream is not held in memory, but unpacked bit by bit on one core.
 _MAX_PACKED_STREAM = 8 << 20
@@ -111,23 +113,27 @@ def check_package(path: Path) -> None:
         raise InputError(f"{path} unpacks to more than 1 GB.")
 
 
+def unpacking(file: io.BufferedReader) -> io.BufferedIOBase:
+    """The content of a file, packed or not. The caller closes the file."""
+    start = file.peek(10)
+    if _BZIP2_START.match(start):
+        return bz2.BZ2File(file)
+    if start.startswith(b"\x1f\x8b"):
+        return gzip.GzipFile(fileobj=file)
+    return lzma.LZMAFile(file) if start.startswith(b"\xfd7zXZ\x00") else file
+
+
 def _unpack(path: Path, file: io.BufferedReader) -> Iterator[bytes]:
     start = file.peek(10)
     for magic, kind in _OTHER_ARCHIVES.items():
         if start.startswith(magic):
             raise InputError(f"{path} is a {kind} archive. Unpack it, or use bzip2, gzip or xz.")
-    content: io.BufferedIOBase = file
-    if re.match(rb"BZh[1-9](1AY&SY|\x17rE8P)", start):
-        if file.seekable():
-            yield from _unpack_bzip2_streams(file)
-            if not file.peek(1):
-                return
-        content = bz2.BZ2File(file)
-    elif start.startswith(b"\x1f\x8b"):
-        content = gzip.GzipFile(fileobj=file)
-    elif start.startswith(b"\xfd7zXZ\x00"):
-        content = lzma.LZMAFile(file)  # noqa: SIM115 (the caller closes the file beneath it)
-    yield from iter(partial(content.read, _CHUNK), b"")
+    if _BZIP2_START.match(start) and file.seekable():
+        yield from _unpack_bzip2_streams(file)
+        if file.peek(1):
+            yield from iter(partial(bz2.BZ2File(file).read, _CHUNK), b"")
+    else:
+        yield from iter(partial(unpacking(file).read, _CHUNK), b"")
 
 
 def _unpack_bzip2_streams(file: BinaryIO) -> Iterator[bytes]:

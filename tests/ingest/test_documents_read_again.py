@@ -2,7 +2,7 @@
 
 import pytest
 
-from clew.ingest.documents import files, records
+from clew.ingest.documents import files
 from clew.ingest.documents.rereading import same_texts
 from clew.loaders.text.layout import paragraphs
 from tests.documents import pdf, write_folder
@@ -54,14 +54,14 @@ def test_a_sentence_keeps_its_key_when_its_note_number_goes(
 @pytest.mark.parametrize("is_gone", [False, True])
 def test_a_stored_creation_date_stops_being_the_date(graph, run, tmp_path, monkeypatch, is_gone):
     folder = write_folder(tmp_path / "a", {"old.pdf": pdf([["Berg left."]], "Old")})
-    properties = records._properties
+    properties = new._properties
 
     def with_creation_date(*arguments):
         found = properties(*arguments)
         return {"date" if name == "created" else name: value for name, value in found.items()}
 
     with monkeypatch.context() as older:
-        older.setattr(records, "_properties", with_creation_date)
+        older.setattr(new, "_properties", with_creation_date)
         graph.load_text(folder)
     write_folder(folder, {"new.pdf": pdf([["May 2019", "Dahl left."]], "New")})
     expected = [("New", "2019-05", "2021-03-04"), ("Old", None, "2021-03-04")]

@@ -10,13 +10,12 @@ from typing import NamedTuple
 from clew.analytics.names import numbered
 from clew.errors import InputError
 from clew.ingest.documents.ahead import FileToRead, ReadFile, read_ahead, read_quietly
+from clew.ingest.documents.new import NewDocument, new_documents
 from clew.ingest.documents.records import (
     EARLIER,
     TAGS,
-    NewDocument,
     Sentence,
     StoredDocument,
-    new_documents,
     without_creation_date,
 )
 from clew.ingest.documents.saved import SavedExtraction

@@ -15,7 +15,7 @@ _FIELDS = {"From": ("from", "sender"), "To": ("to", "recipients"), "Cc": ("cc",)
 
 def with_header(document: StoredDocument) -> list[Correspondent]:
     """Give a message a sentence for its header, made afresh. Returns whom that names."""
-    document.content = [s for s in document.sentences if s.properties.get("layout") != _LAYOUT]
+    document.hold([s for s in document.sentences if s.properties.get("layout") != _LAYOUT])
     columns = {fold(name): value for name, value in document.properties.items()}
     if columns.keys().isdisjoint(_FIELDS["From"]):
         return []

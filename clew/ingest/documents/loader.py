@@ -11,14 +11,11 @@ from clew.analytics.extraction.languages import language_of, main_language
 from clew.errors import InputError
 from clew.ingest.documents.cache import ExtractionCache
 from clew.ingest.documents.files import ADDED, MOST_CAUSES, SourceFiles
+from clew.ingest.documents.identity import TextIdentity
 from clew.ingest.documents.mentions import Settings, read_mentions
-from clew.ingest.documents.records import (
-    LANGUAGE,
-    NewDocument,
-    StoredDocument,
-    TextIdentity,
-    merge_documents,
-)
+from clew.ingest.documents.merging import merge_documents
+from clew.ingest.documents.new import NewDocument
+from clew.ingest.documents.records import LANGUAGE, StoredDocument
 from clew.ingest.documents.resolving import resolve_changes
 from clew.ingest.documents.terms import all_records, changed_records
 from clew.ingest.vocabularies import Vocabularies

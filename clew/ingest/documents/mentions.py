@@ -119,10 +119,9 @@ def read_mentions(
 
 
 def _has_quotations(saved: SavedExtraction, document: StoredDocument) -> bool:
-    """It leaves no sentences in memory."""
     if document.is_saved:
         return saved.documents[document.id].has_quotations
-    return has_quotations(copy(document))
+    return has_quotations(document)
 
 
 def _changed(

@@ -10,6 +10,8 @@ _IS_REPEAT = "_is_repeat"
 
 def mark_repeats(documents: Sequence[StoredDocument]) -> None:
     """A quoted sentence is furniture if its original is loaded, or an earlier message quotes it."""
+    for document in documents:
+        document.hold(document.sentences)
     by_date = sorted(documents, key=_place_in_thread)
     quoted = [own for d in by_date if (own := list(filter(_is_quoted, d.sentences)))]
     if not quoted:

@@ -10,12 +10,12 @@ from clew.errors import InputError
 from clew.loaders.network.names import name_of, names_vertices, type_from_name
 from clew.loaders.network.rows import Cells, Columns, NetworkTable, Origin, RowKind, noun
 from clew.loaders.network.totals import without_totals
+from clew.loaders.network.values import split_words
 from clew.loaders.tables import Row, Table, counts_rows, find_header, has_index, peek_top
 from clew.loaders.tables.numbers import readings
 from clew.progress import notice
 
 _NUMBER = "0"
-_WORD = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
 _INDEX = "<index>"
 _BARE_COLUMNS = ("source", "target", "weight")
 
@@ -87,9 +87,7 @@ def split_at_spaces(table: Table) -> Table:
 
     def rows() -> Iterator[Row]:
         for line, cells in _uncommented(table.rows()):
-            text = " ".join(cells)
-            words = [a or b for a, b in _WORD.findall(text)] if '"' in text else text.split()
-            if any(words):
+            if any(words := split_words(" ".join(cells))):
                 yield Row(line, words)
 
     return replace(table, rows=rows, separator=" ")

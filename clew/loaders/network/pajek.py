@@ -10,9 +10,9 @@ from clew.errors import InputError
 from clew.loaders.network.formats import check_whole_size
 from clew.loaders.network.gml import ids_by_number
 from clew.loaders.network.rows import Cells, Columns, NetworkTable, Origin
+from clew.loaders.network.values import split_words
 from clew.loaders.tables import read_lines
 
-_WORD = re.compile(r'"([^"]*)"|(\S+)')
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 _SHAPES = ("ellipse", "box", "diamond", "triangle", "cross", "empty", "house", "man", "woman")
 _DRAWING = ("ic", "bc", "bw", "lc", "la", "lr", "lp", "fos", "font", "x_fact", "y_fact", "c", "w")
@@ -65,7 +65,7 @@ def pajek_tables(path: Path, origin: Origin, columns: Columns) -> Iterator[Netwo
 def _sections(path: Path) -> list[_PajekSection]:
     sections: list[_PajekSection] = []
     for number, line in enumerate(read_lines(path), 1):
-        words = [a or b for a, b in _WORD.findall(line)] if '"' in line else line.split()
+        words = split_words(line)
         if words and words[0].startswith("*"):
             sections.append(_PajekSection(number, words))
         elif words and sections and not words[0].startswith("%"):

@@ -1,11 +1,19 @@
-"""A cell's value as text, as a name, as a list or as a property."""
+"""Splitting a line into cells, and a cell as text, a name, a list or a property."""
 
 import datetime
 import json
 import math
+import re
 import unicodedata
 from collections.abc import Mapping
 from typing import Any
+
+_WORD = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
+
+
+def split_words(line: str) -> list[str]:
+    """The cells of a line with spaces between them. One in quotation marks may hold spaces."""
+    return [a or b for a, b in _WORD.findall(line)] if '"' in line else line.split()
 
 
 def is_missing(value: Any) -> bool:

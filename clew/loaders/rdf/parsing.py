@@ -15,7 +15,7 @@ import pyoxigraph as ox
 
 from clew.errors import InputError, advice, missing_extra
 from clew.loaders.files import ChunkReader, open_input, unpacked_name
-from clew.loaders.heads import HEAD_BYTES, decode_head, is_utf16
+from clew.loaders.heads import HEAD_BYTES, decode_unicode, is_utf16
 from clew.loaders.rdf import jsonld
 from clew.loaders.rdf.formats import FORMATS, rdf_format
 from clew.loaders.rdf.lines import parser_message, read_quads
@@ -107,7 +107,7 @@ class RdfFile:
         """The format's name, the start of the text, and the file as its parser takes it."""
         file: Any = stack.enter_context(open_input(self.path))
         start = file.peek(HEAD_BYTES)[:HEAD_BYTES]
-        head = decode_head(start)
+        head = decode_unicode(start)
         name = self.options.format or rdf_format(self.path, head)
         if name != "rdfxml" and is_utf16(start):
             texts = codecs.iterdecode(iter(partial(file.read, HEAD_BYTES), b""), "utf-16")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from clew.loaders.files import unpacked_name
 from clew.loaders.heads import read_head, xml_root
+from clew.triples import RDF
 
 _OWN_SUFFIXES = (".ttl", ".n3", ".trig", ".nt", ".nq", ".rdf", ".rdfs", ".owl", ".jsonld", ".obo")
 _COMMENT_LINES = re.compile(r"(?:\s+|[#!].*)*+")
@@ -20,7 +21,6 @@ OBO_START = re.compile(
 )
 _JSON_LD = re.compile(r'[\[\s]*+\{[^{]*?"@(?:context|graph)"\s*:')
 _EXPANDED_JSON_LD = re.compile(r'[\[\s]*+\{(?=[^{]*"@id"\s*:).*"https?://[^"]++"\s*:', re.DOTALL)
-_RDF_NAMESPACE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 
 
 def is_rdf(path: Path) -> bool:
@@ -32,9 +32,7 @@ def is_rdf(path: Path) -> bool:
     if unpacked_name(path).lower().endswith(_OWN_SUFFIXES):
         return True
     # SVG and RSS declare the namespace too, for their metadata.
-    if root.rpartition(":")[2] == "RDF" or (
-        _RDF_NAMESPACE in attributes and ":about" in attributes
-    ):
+    if root.rpartition(":")[2] == "RDF" or (RDF in attributes and ":about" in attributes):
         return True
     start = without_comments(head)
     return any(syntax.match(start) for syntax in (_TURTLE, OBO_START, _JSON_LD, _EXPANDED_JSON_LD))

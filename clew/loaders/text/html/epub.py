@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from clew.errors import InputError
+from clew.loaders.heads import decode_unicode
 from clew.loaders.text.document import Document, Passage, described
 from clew.loaders.text.html.css import StyleSheet, own_styles
 from clew.loaders.text.html.text import HtmlText, parse_html
@@ -51,6 +52,4 @@ def _encrypted(package: Package) -> set[str]:
 
 def _text(package: Package, part: str) -> str:
     """The format allows UTF-8 and UTF-16."""
-    data = package.read(part)
-    is_wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    return data.decode("utf-16" if is_wide else "utf-8-sig", "replace")
+    return decode_unicode(package.read(part))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from clew.errors import InputError, cause_of
 from clew.loaders.files import most_unpacked, open_input, unpacked_size
-from clew.loaders.heads import decode_head, is_utf16
+from clew.loaders.heads import decode_unicode, is_utf16
 from clew.loaders.text.document import ATTACHMENT, Document
 from clew.loaders.text.mail.boxes import LARGEST_MESSAGE, box_format, messages_in
 from clew.loaders.text.mail.message import Attached, Message
@@ -136,5 +136,5 @@ def _parsed(data: bytes) -> Message:
     if len(data) > LARGEST_MESSAGE:
         raise ValueError(f"it is larger than {LARGEST_MESSAGE >> 20} MB")
     if is_utf16(data):
-        data = decode_head(data).encode()
+        data = decode_unicode(data).encode()
     return parse_message(data.removeprefix(codecs.BOM_UTF8).lstrip())
