@@ -79,12 +79,20 @@ class QueryError(InputError):
 
 
 class TopicError(InputError):
-    """A name does not pick out one concept. `candidates` are the concepts it may have meant."""
+    """A name does not pick out one concept. `candidates` are the concepts it may have meant.
+
+    `cause` is the message without its `remedy`, for a page that offers the candidates itself.
+    """
 
     def __init__(
-        self, message: str, candidates: Sequence[Mapping[str, Any]] = (), topic: str | None = None
+        self,
+        cause: str,
+        candidates: Sequence[Mapping[str, Any]] = (),
+        topic: str | None = None,
+        remedy: str = "",
     ) -> None:
-        super().__init__(message)
+        super().__init__(f"{cause} {remedy}")
+        self.cause = cause
         self.topic = topic
         self.candidates = list(candidates)
 

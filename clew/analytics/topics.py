@@ -1,13 +1,13 @@
 """From what a user typed to concepts: never a silent guess."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 
 from clew.analytics.names import NameMatch
 from clew.analytics.network import Network
 from clew.analytics.structure import Structure
 from clew.errors import AmbiguousTopicError, InputError, UnknownTopicError, advice
 from clew.records import key_of
-from clew.results.concepts import ScoredConcept
+from clew.results.concepts import Concept, ScoredConcept
 
 MAX_TOPIC_LENGTH = 20_000
 _SUGGESTIONS = 5
@@ -45,16 +45,21 @@ def lookup(network: Network, topic: str, with_namesakes: Container[str] = ()) ->
     sources = (structure.source for structure in network.structures)
     if any(own[1:] and s not in with_namesakes for own, s in zip(found, sources, strict=True)):
         vertices.sort(key=lambda vertex: -network.degrees[vertex])
-        concepts = [network.concept(vertex) for vertex in vertices]
-        keys = ", ".join(f"{c.key} ({c.type})" for c in concepts[:_KEYS_SHOWN])
-        if (rest := len(concepts) - _KEYS_SHOWN) > 0:
-            keys += f", and {rest:,} more" + advice(", which {graph.find} lists")
-        raise AmbiguousTopicError(
-            f"{topic!r} names {len(concepts):,} concepts. Give the key of one: {keys}.",
-            [concept.to_dict() for concept in concepts],
-            topic,
-        )
+        raise ambiguous(topic, [network.concept(vertex) for vertex in vertices])
     return vertices
+
+
+def ambiguous(topic: str, concepts: Sequence[Concept], cause: str = "") -> AmbiguousTopicError:
+    """The error for a name that has to mean one of these concepts."""
+    keys = ", ".join(f"{c.key} ({c.type})" for c in concepts[:_KEYS_SHOWN])
+    if (rest := len(concepts) - _KEYS_SHOWN) > 0:
+        keys += f", and {rest:,} more" + advice(", which {graph.find} lists")
+    return AmbiguousTopicError(
+        cause or f"{topic!r} names {len(concepts):,} concepts.",
+        [concept.to_dict() for concept in concepts],
+        topic,
+        f"Give the key of one: {keys}.",
+    )
 
 
 def unambiguous(network: Network, topic: str) -> list[int]:

@@ -13,10 +13,11 @@ from typing import IO, TYPE_CHECKING, Annotated, Any, Self, TypeVar
 import msgspec
 
 from clew import ingest, questions
+from clew.api import reports
 from clew.api.options import COMMANDS, Names, Option, as_names, checked, command, question
 from clew.errors import InputError, QueryError, TopicError, advice, check_choice
 from clew.folders import Paths, StrPath, home_folder, uploads_folder
-from clew.results.chains import DEFAULT_HOPS, MAX_HOPS, ChainAnswer, ChainReport, FailedPair
+from clew.results.chains import MAX_HOPS, ChainAnswer, FailedPair
 from clew.results.classification import Classification, Evaluation, MetaPathReport
 from clew.results.clusters import Clustering, VertexMap
 from clew.results.concepts import ConceptList, Profiles, RelatedConcepts, RelatednessScore
@@ -33,8 +34,10 @@ from clew.results.ontology import (
 )
 from clew.results.overview import MOST_LISTED, Overview
 from clew.results.query import DEFAULT_SECONDS, QueryResult, SavedQueries, SavedQuery, Schema
+from clew.results.report import Report
 from clew.results.sources import KINDS, Alignment, AttachReport, DropReport, LoadReport, SourceList
 from clew.results.trails import Trail
+from clew.results.verdicts import Verdict, Verdicts
 from clew.triples import Triple
 
 if TYPE_CHECKING:
@@ -450,6 +453,13 @@ class Graph:
         topic: str,
         *,
         k: Annotated[int, Option(limits=(0, 1_000), served_most=200)] = 20,
+        directed: bool = False,
+        avoid: Names = None,
+        relations: Names = None,
+        skip_relations: Names = None,
+        types: Names = None,
+        before: str | None = None,
+        after: str | None = None,
         sources: Names = None,
     ) -> Description:
         """Describe a concept, and list its strongest neighbours with their evidence.
@@ -457,13 +467,27 @@ class Graph:
         Args:
             topic: A name or key.
             k: How many neighbours.
-            sources: Answer from this source only.
+            avoid: Leave this neighbour out.
+            types: List only neighbours of this type.
+            directed, relations, skip_relations, before, after, sources: As for `chains`.
 
         Example:
             >>> graph.concept("Coffee", sources="sample").concept.type
             'Article'
         """
         return self._ask(questions.concept.describe, locals())
+
+    def name_of(self, key: str) -> str:
+        """The name of the concept with this key. Any other text comes back as it is.
+
+        Args:
+            key: What may be a key.
+
+        Example:
+            >>> graph.name_of("sample:Tea"), graph.name_of("tea")
+            ('Tea', 'tea')
+        """
+        return questions.find.name_of(self._workspace, key)
 
     @question("ask", '"Where was the director of Metropolis born?"')
     def ask(
@@ -587,8 +611,8 @@ class Graph:
         ask = partial(_chains_of_pair, **options)
         yield from questions.batch.answer_pairs(self._workspace, ask, listed, executor, scheduler)
 
-    def report(self, *topics: str, **options: Any) -> ChainReport:
-        """`chains` with its options and its sources' dates. `.save(path)` writes it as HTML.
+    def report(self, *topics: str, **options: Any) -> Report:
+        """A report on one question of `chains`. `.save(path)` writes it as HTML.
 
         Args:
             *topics, **options: Those of `chains`.
@@ -597,19 +621,34 @@ class Graph:
             >>> graph.report("Coffee", "French Revolution", k=1).options
             {'k': 1, 'max_hops': 5, 'method': 'best'}
         """
-        options = _reusable(options)
-        answer = self.chains(*topics, **options)
-        declared = COMMANDS["chains"].options.values()
-        used = {o.keyword: o.default for o in declared if not o.is_variadic} | options
-        if not (used["hops"] or used["max_hops"]):
-            used["max_hops"] = DEFAULT_HOPS
-        chosen = as_names(used["sources"])
-        return ChainReport(
-            answer,
-            {name: value for name, value in used.items() if value},
-            tuple(s for s in self.sources().sources if s.name in chosen or not chosen),
-            datetime.now(UTC),
+        return self.report_on([topics], **options)
+
+    def report_on(
+        self, listed: Iterable[reports.Question], *, title: str | None = None, **options: Any
+    ) -> Report:
+        """A report on several questions, with numbered citations. `.save(path)` writes it as HTML.
+
+        Args:
+            listed: A text is a question for `ask`, and a tuple holds topics for `chains`. A dict
+                has a `command` (chains, ask, between or discover) and that method's arguments.
+            title: Default: the question, if there is only one.
+            **options: For each of the questions that has them.
+
+        Example:
+            >>> report = graph.report_on([("Silk", "Tea"), "Who was Ada Lovelace?"], k=1)
+            >>> [section.heading for section in report.sections]
+            ['How are Silk and Tea connected?', 'Who was Ada Lovelace?']
+        """
+        asked = reports.parsed(listed, _reusable(options))
+        found = tuple(
+            reports.sections(asked, lambda q: q.command.ask(self, q.values), self.name_of)
         )
+        chosen = [as_names(section.options.get("sources")) for section in found]
+        used = (
+            s for s in self.sources().sources if any(s.name in own or not own for own in chosen)
+        )
+        title = title or ("Connections and their evidence" if found[1:] else found[0].heading)
+        return Report(title, found, tuple(used), datetime.now(UTC))
 
     @question("profiles", "insomnia zinc --kernel hybrid")
     def profiles(
@@ -677,6 +716,7 @@ class Graph:
         topic: str,
         *,
         k: _LinkCount = 20,
+        to: str | None = None,
         types: Names = None,
         before: str | None = None,
         after: str | None = None,
@@ -687,6 +727,7 @@ class Graph:
 
         Args:
             topic: A name, a phrase, or a literature: COLUMN=VALUE, a source or a file.
+            to: List only this concept, with all the links that lead to it.
             window: What two concepts must share. By default links are shared sentences, and a
                 concept counts as met if it shares a document.
             k, types, before, after, sources: As for `between`.
@@ -1250,6 +1291,33 @@ class Graph:
         """
         return self._ask(questions.suggestions.suggestions, locals())
 
+    @question("verdicts", "--topic Malaria")
+    def verdicts(self, topics: Names = None, *, sources: Names = None) -> Verdicts:
+        """List what you have marked as the same, different, ignored or wrong.
+
+        Args:
+            topics: Only those on this concept. Your joins in bulk are listed only then.
+            sources: Only those that bear on this source.
+
+        Example:
+            >>> print(*graph.verdicts().verdicts)
+            warehouse is ignored in letters
+        """
+        return self._run(questions.verdicts.verdicts, locals())
+
+    def take_back(self, verdict: Verdict) -> MarkReport:
+        """Take back one verdict, and no other.
+
+        Args:
+            verdict: One from `verdicts`.
+
+        Example:
+            >>> report = graph.take_back(graph.verdicts("warehouse").verdicts[0])
+            >>> graph.verdicts().verdicts
+            ()
+        """
+        return self._run(ingest.verdicts.take_back, locals())
+
     def mark_same(self, a: str, b: str, *, yes: bool = False) -> MarkReport:
         """Join two concepts. Chains then pass from one to the other without spending a hop.
 
@@ -1327,7 +1395,7 @@ class Graph:
         ingest.marks.ignore(self._workspace, concept, yes)
 
     def unmark(self, a: str, b: str | None = None) -> MarkReport:
-        """Take back `ignore` for one concept, or every verdict on two, `mark_wrong` included.
+        """Take back `ignore` for one concept and what is the same, or every verdict on two.
 
         Args:
             a, b: Names or keys. A concept that has left its source is named by its key.
@@ -1413,13 +1481,13 @@ class Graph:
 
     @question("cypher/saved")
     def saved_queries(self) -> SavedQueries:
-        """List the example queries, with parameters to try.
+        """List the example queries, with parameters that are taken from your data.
 
         Example:
             >>> all(saved.title for saved in graph.saved_queries().queries)
             True
         """
-        return questions.console.saved_queries()
+        return questions.console.saved_queries(self._workspace)
 
     def saved_query(self, name: str) -> SavedQuery:
         """One of `saved_queries`.

@@ -76,16 +76,16 @@ class Option:
         if self.methods and method not in self.methods and value not in (self.default, ()):
             verb = "let you turn off" if self.default is True else "take"
             raise InputError(
-                f"The method {method} does not {verb} {self._label()}. "
+                f"The method {method} does not {verb} {self.label()}. "
                 f"These do: {', '.join(self.methods)}."
             )
         if self.choices:
             check_choice(self.name, value, self.choices)
         if self.limits and self.many:
-            counted = self.keyword if self.is_variadic else f"names in {self._label()}"
+            counted = self.keyword if self.is_variadic else f"names in {self.label()}"
             check_range(f"The number of {counted}", len(value), *self.limits)
         elif self.limits:
-            check_range(self._label(), value, *self.limits)
+            check_range(self.label(), value, *self.limits)
         return value
 
     def _converted(self, value: Any) -> Any:
@@ -99,17 +99,17 @@ class Option:
         if self.type in (int, float) and not self.many:
             if not isinstance(value, Real) or (self.type is int and value % 1):
                 kind = "a whole number" if self.type is int else "a number"
-                raise InputError(f"{self._label()} must be {kind}, not {value!r}.")
+                raise InputError(f"{self.label()} must be {kind}, not {value!r}.")
             return self.type(value)
         return value
 
     def _text(self, value: object) -> str:
         if not isinstance(value, str):
-            subject = f"each of the {self.keyword}" if self.is_variadic else self._label()
+            subject = f"each of the {self.keyword}" if self.is_variadic else self.label()
             raise InputError(f"Give {subject} as a text of its own, not {value!r:.80}.")
         return str.__str__(value)  # `str` would give the name of an enum's member.
 
-    def _label(self) -> str:
+    def label(self) -> str:
         """Its name in the interface that is being used."""
         in_words = self.name.replace("_", " ")
         return advice(f"{{{self.keyword}}}", otherwise=f"“{in_words}”").strip("`")

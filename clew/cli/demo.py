@@ -17,7 +17,7 @@ from clew.api.graph import Graph
 from clew.cli.common import SHARED, Debug, reported
 from clew.cli.serve import DEFAULT_PORT, LOOPBACK, run_server
 from clew.cli.terminal import say, shell_line, warn
-from clew.cli.text import describe_counts, print_result
+from clew.cli.text import print_result
 from clew.errors import InputError
 
 
@@ -49,7 +49,7 @@ def demo(
             print_result(graph.chains(*topics, k=1, sources=wiki.source.name))
             sys.stdout.flush()
             for report in chain([wiki], loads):
-                say((report.source.name, "bold"), f": {describe_counts(report.source)}")
+                say((report.source.name, "bold"), f": {report.source.contents}")
             say()
             _print_next_steps(graph.home, questions)
             if not no_serve:

@@ -3,7 +3,7 @@
 import io
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from clew.api.options import COMMANDS
+from clew.api.reports import Question
 from clew.cli.commands import Invocation, Runner
 from clew.cli.terminal import print_data, print_json, say, warn
 from clew.cli.text import print_overview, print_result, print_suggestions
@@ -26,6 +27,11 @@ _VERDICTS = ("same", "different", "ignore", "wrong", "forget")
 PairsFile = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Ask about each pair in a CSV or TSV file.")
 ]
+ReportFile = Annotated[
+    Path | None,
+    typer.Option("--html", metavar="FILE", help="Also write a self-contained report."),
+]
+ReportTitle = Annotated[str | None, typer.Option("--title", help="The title of that report.")]
 Scheduler = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help=COMMANDS["load_wiki"].options["scheduler"].help),
@@ -145,58 +151,78 @@ def _ask(
         Path | None,
         typer.Option("--questions", metavar="FILE", help="Ask each line of a text file."),
     ] = None,
+    html: ReportFile = None,
+    title: ReportTitle = None,
 ) -> None:
     if bool(question) == bool(file):
         raise InputError("Give a question, or else --questions FILE.")
     if file:
-        _show_each(invocation, invocation.graph.ask_each(file, **invocation.options))
+        asked = []
+        for trail in invocation.graph.ask_each(file, **invocation.options):
+            _show_as_one_of_many(invocation, trail)
+            asked.append(trail.question)
+        _save_report(invocation, asked, html, title)
     else:
-        invocation.show_result(question=" ".join(question or ()))
+        invocation.options["question"] = " ".join(question or ())
+        _show_and_report(invocation, html, title)
 
 
-def _show_each(invocation: Invocation, results: Iterable[Result]) -> None:
-    """As a line of JSON each, or as one CSV table."""
+def _show_as_one_of_many(invocation: Invocation, result: Result) -> None:
+    """As a line of JSON, or as rows of one CSV table."""
     invocation.output.as_json |= not invocation.output.as_csv
-    for result in results:
-        invocation.output.show(result)
+    invocation.output.show(result)
+
+
+def _show_and_report(
+    invocation: Invocation, html: ReportFile = None, title: ReportTitle = None
+) -> None:
+    invocation.show_result()
+    _save_report(invocation, [{"command": invocation.command.path}], html, title)
+
+
+def _save_report(
+    invocation: Invocation, questions: Sequence[Question], html: Path | None, title: str | None
+) -> None:
+    if html:
+        invocation.graph.report_on(questions, title=title, **invocation.options).save(html)
+        warn(f"The report is in {html}.")
 
 
 def _chains(
     invocation: Invocation,
     pairs: PairsFile = None,
     scheduler: Scheduler = None,
-    html: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also write a self-contained report.")
-    ] = None,
+    html: ReportFile = None,
+    title: ReportTitle = None,
 ) -> None:
     if bool(invocation.options.get("topics")) == bool(pairs):
         raise InputError("Give two or more topics, or --pairs FILE.")
-    if pairs and html:
-        raise InputError("A report is about one question, so --html cannot go with --pairs.")
     if scheduler and not pairs:
         raise InputError("--scheduler runs a batch, so it needs --pairs FILE.")
-    if pairs:
-        _chains_of_pairs(invocation, pairs, scheduler)
-    elif html:
-        report = invocation.command.call(invocation.graph.report, invocation.options)
-        report.save(html)
-        invocation.output.show(report.answer)
-        warn(f"The report is in {html}.")
-    else:
-        invocation.show_result()
+    if not pairs:
+        _show_and_report(invocation, html, title)
+        return
+    asked, has_failed = _chains_of_pairs(invocation, pairs, scheduler)
+    _save_report(invocation, asked, html, title)
+    if has_failed:
+        raise typer.Exit(2)
 
 
-def _chains_of_pairs(invocation: Invocation, pairs: Path, scheduler: str | None) -> None:
-    """Every pair gets its turn; the exit status says whether any was a mistake."""
+def _chains_of_pairs(
+    invocation: Invocation, pairs: Path, scheduler: str | None
+) -> tuple[list[Question], bool]:
+    """Every pair gets its turn. Returns them, and whether any was a mistake."""
 
     def print_titled(answer: ChainAnswer) -> None:
-        say((" and ".join(answer.topics), "bold underline"))
+        say((" and ".join(answer.names), "bold underline"))
         print_result(answer)
 
+    asked: list[Question] = []
     has_failed = False
     for answer in invocation.graph.chains_of_pairs(
         pairs, scheduler=scheduler, **invocation.options
     ):
+        asked.append(answer.topics)
         if isinstance(answer, FailedPair):
             has_failed = True
             warn(f"Error for {' and '.join(answer.topics)}: {answer.error['message']}")
@@ -204,8 +230,7 @@ def _chains_of_pairs(invocation: Invocation, pairs: Path, scheduler: str | None)
                 print_json(answer.to_json())
         else:
             invocation.output.show(answer, print_titled)
-    if has_failed:
-        raise typer.Exit(2)
+    return asked, has_failed
 
 
 def _relatedness(
@@ -237,9 +262,8 @@ def _search_ontology(
     if bool(invocation.options.get("queries")) == bool(file):
         raise InputError("Give a text to search for, or else --queries FILE.")
     if file:
-        _show_each(
-            invocation, invocation.graph.search_ontology_for_each(file, **invocation.options)
-        )
+        for answer in invocation.graph.search_ontology_for_each(file, **invocation.options):
+            _show_as_one_of_many(invocation, answer)
     else:
         invocation.show_result()
 
@@ -335,6 +359,7 @@ def _cypher(
     if saved is not None:
         example = invocation.graph.saved_query(saved)
         text, parameters = example.query, example.parameters | parameters
+        invocation.options.setdefault("source", example.source)
     result = invocation.result(query=text, parameters=parameters)
     invocation.output.show(result)
     if result.truncated:
@@ -364,6 +389,8 @@ RUNNERS = {
     "find": Runner(_find),
     "ask": Runner(_ask),
     "chains": Runner(_chains),
+    "between": Runner(_show_and_report),
+    "discover": Runner(_show_and_report),
     "relatedness": Runner(_relatedness, hides=("a", "b")),
     "ontology/search": Runner(_search_ontology),
     "classify": Runner(_classify),

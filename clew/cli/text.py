@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import singledispatch
 from itertools import groupby
 
-from clew.cli.terminal import print_table, say, shell_line, warn
+from clew.cli.terminal import print_data, print_table, say, shell_line, warn
 from clew.results.base import ListResult, Result
 from clew.results.chains import ChainAnswer
 from clew.results.classification import Classification, Evaluation, MetaPathReport, Prediction
@@ -25,14 +25,13 @@ from clew.results.sources import (
     Kept,
     LoadReport,
     SourceList,
-    SourceSummary,
 )
-from clew.results.text import counted
+from clew.results.text import counted, plain_number, standing
 from clew.results.trails import Trail
+from clew.results.verdicts import Verdicts
 
 _MOST_IN_DRY_RUN = 1_000
 _MOST_SHOWN = 20
-_MOST_TYPES = 6
 _LINKS_NAMED = 5
 _PATTERNS_SHOWN = 5
 _LONGEST_PATH = 120
@@ -55,7 +54,7 @@ def _print_concepts(found: ConceptList) -> None:
         say(getattr(found, "reason", None) or "No concept found.")
         return
     rows = [
-        (f"{c.name} (also: {c.alias})" if c.alias else c.name, f"{c.score:.3g}", c.type, c.key)
+        (f"{c.name} (also: {c.alias})" if c.alias else c.name, plain_number(c.score), c.type, c.key)
         for c in found.concepts
     ]
     print_table(("name", "score", "type", "key"), rows)
@@ -66,7 +65,12 @@ def print_overview(found: Overview, options: Sequence[str]) -> None:
     for each in found.sources:
         say((each.source, "bold underline"), (f"  {each.summary}", "dim"))
         for main in each.main:
-            say((f"{main.title}: ", "bold"), "; ".join(c.name for c in main.concepts), indent=2)
+            say(
+                (main.title, "bold"),
+                f" ({main.total:,}): ",
+                "; ".join(c.name for c in main.concepts),
+                indent=2,
+            )
         if each.groups:
             say(("Groups", "bold"), indent=2)
         for group in each.groups:
@@ -94,7 +98,7 @@ def _print_chains(answer: ChainAnswer) -> None:
         say((answer.verdict, "yellow" if answer.weak else ""))
         say()
     for rank, chain in enumerate(answer.chains, 1):
-        size = f"  {counted(chain.length, 'hop')}, score {chain.score:.3g}"
+        size = f"  {answer.extent(chain)}"
         say((f"{rank}. {' – '.join(chain.outline)}", "bold"), (size, "dim"))
         _print_hops(chain)
         say()
@@ -106,7 +110,7 @@ def _print_trail(trail: Trail) -> None:
     if trail.reason:
         say(trail.reason)
     for number, passage in enumerate(trail, 1):
-        about = f"  {passage.source}, score {passage.score:.2f}"
+        about = f"  {passage.source}, {standing(passage, trail)}"
         say((f"{number}. {passage.citation}", "bold"), (about, "dim"))
         if way := trail.way_to(passage):
             say((way, "cyan"), indent=3)
@@ -172,7 +176,9 @@ def _print_reading(evidence: Evidence, indent: int) -> None:
 
 @print_result.register
 def _print_profiles(found: Profiles) -> None:
-    rows = [(p.topic, c.name, f"{c.score:.3g}", c.type) for p in found.profiles for c in p.concepts]
+    rows = [
+        (p.topic, c.name, plain_number(c.score), c.type) for p in found.profiles for c in p.concepts
+    ]
     print_table(("topic", "name", "score", "type"), rows)
 
 
@@ -183,18 +189,20 @@ def _print_links(found: Links) -> None:
     for type_, links in found.by_type().items():
         say((type_, "bold underline"))
         for rank, link in links:
-            say((f"{rank}. {link.name}", "bold"), (f"  score {link.score:.3g}", "dim"))
+            say((f"{rank}. {link.name}", "bold"), (f"  {standing(link, found.concepts)}", "dim"))
             for side in link.sides:
                 _print_side(side)
         say()
 
 
 def warn_of_cuts(result: Result) -> None:
-    """Say what an answer leaves out."""
+    """Say what an answer leaves out, or may have wrong."""
     if isinstance(result, Links | Discoveries) and result.omitted:
         warn(f"{result.omitted} -k lists more.")
     if isinstance(result, Discoveries) and result.truncated:
         warn("Only the concepts closest to the topic were followed, so there may be others.")
+    for warning in result.warnings if isinstance(result, QueryResult) else ():
+        warn(warning)
     if isinstance(result, Trail) and result.caveat:
         warn(result.caveat)
     if isinstance(result, ChainAnswer) and result.truncated and result.chains:
@@ -206,7 +214,7 @@ def _print_discoveries(found: Discoveries) -> None:
     if found.reason:
         say(found.reason)
     for rank, concept in enumerate(found.concepts, 1):
-        about = f"  {concept.type}, score {concept.score:.3g}, direct {concept.direct:,}"
+        about = f"  {concept.type}, {standing(concept, found.concepts)}, {concept.meetings}"
         say((f"{rank}. {concept.name}", "bold"), (about, "dim"))
         names = [link.name for link in concept.links[:_LINKS_NAMED]]
         more = concept.link_count - len(names)
@@ -337,7 +345,7 @@ def _print_matches(found: OntologyMatches) -> None:
             else:
                 name, source, origin = item.text, item.relation.source, item.axiom
             tag = f"  [{source}]" if is_mixed else ""
-            say(f"{number:>3}. ", (name, "cyan"), f"{tag}  {item.score:.3g}  {item.why}")
+            say(f"{number:>3}. ", (name, "cyan"), f"{tag}  {plain_number(item.score)}  {item.why}")
             if origin != name.replace(" – ", " "):
                 say((origin, "dim"), indent=5)
 
@@ -354,6 +362,12 @@ def _print_corrections(report: CorrectionReport) -> None:
         f"{report.source} has no corrections." if report.source else "No hop is marked as wrong."
     )
     for line in lines or [nothing]:
+        say(line)
+
+
+@print_result.register
+def _print_verdicts(found: Verdicts) -> None:
+    for line in [f"{verdict}." for verdict in found.verdicts] or ["There is no verdict."]:
         say(line)
 
 
@@ -392,7 +406,9 @@ def _print_document(found: DocumentText) -> None:
 
 @print_result.register
 def _print_rows(result: QueryResult) -> None:
-    if result.columns:
+    if result.plan:
+        print_data(result.plan.strip() + "\n")
+    if result.columns and (result.rows or not result.plan):
         print_table(result.columns, result.rows)
     for change, count in result.changes.items():
         say(f"{count:,} {change.replace('_', ' ')}")
@@ -406,26 +422,16 @@ def _print_sources(listed: SourceList) -> None:
         loaded = source.loaded.astimezone().strftime("%Y-%m-%d %H:%M")
         state = "" if source.is_attached else f", {source.state}, loaded"
         say((source.name, "bold"), f"  {source.kind}{state} {loaded}")
-        say(describe_counts(source), indent=2)
+        say(source.contents, indent=2)
         for origin in source.origin:
             say((f"from {origin}", "dim"), indent=2)
         for reason in source.skipped:
             say(f"skipped: {reason}", indent=2)
 
 
-def describe_counts(source: SourceSummary) -> str:
-    def listed(counts: dict[str, int], noun: str) -> str:
-        shown = [f"{count:,} {name}" for name, count in list(counts.items())[:_MOST_TYPES]]
-        more = ["…"] if len(counts) > _MOST_TYPES else []
-        total = counted(sum(counts.values()), noun)
-        return f"{total} ({', '.join(shown + more)})" if counts else total
-
-    return f"{listed(source.nodes, 'node')}, {listed(source.relationships, 'relationship')}"
-
-
 @print_result.register
 def _print_report(report: LoadReport) -> None:
-    say((report.source.name, "bold"), f": {describe_counts(report.source)}")
+    say((report.source.name, "bold"), f": {report.source.contents}")
     _print_files(report)
     say(f"Nodes: {report.nodes}.")
     say(f"Relationships: {report.relationships}.")
@@ -457,7 +463,7 @@ def _print_files(report: LoadReport) -> None:
 
 @print_result.register
 def _print_attached(report: AttachReport) -> None:
-    say((report.source.name, "bold"), f": {describe_counts(report.source)}")
+    say((report.source.name, "bold"), f": {report.source.contents}")
     _print_some(report.choices, "type")
     if any(type_.unkeyed for type_ in report.types):
         say("Nodes without a key are in answers, but cannot be joined or given a verdict.")

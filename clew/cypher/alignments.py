@@ -63,6 +63,12 @@ def read_verdicts(database: Database) -> Verdicts:
     return verdicts
 
 
+def read_given(database: Database) -> list[list[Any]]:
+    """The user's own: each with its kind, keys and names, and whether it was joined in bulk."""
+    given = [*_in_parts(database, "identity.given"), *database.read(query("identity.ignoring"))]
+    return sorted(map(list, given), key=lambda verdict: (verdict[2], verdict[1]))
+
+
 def links_across_sources(database: Database) -> dict[str, Counter[tuple[str, ...]]]:
     """For each source, its links to other sources and to retired nodes, and what is ignored."""
     links: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)

@@ -1,6 +1,5 @@
 """Queries by name. Each lives in `queries/FILE.cypher` under a `// name:` line."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -11,7 +10,7 @@ from clew.results.query import SavedQuery
 
 _NAME_LINE = re.compile(r"^// name: (\S+)\n", re.MULTILINE)
 _SLOT = re.compile(r"`<(\w+)>`")
-_SAVED = re.compile(r"// (.+?)\n(?:// parameters: (.+?)\n)?(.+)", re.DOTALL)
+_SAVED = re.compile(r"// (.+?)\n(?:// parameters: (.+?)\n)?// sample: (.+?)\n(.+)", re.DOTALL)
 
 
 def query(name: str, /, **slots: str) -> str:
@@ -32,11 +31,14 @@ def queries_in(file: str) -> dict[str, str]:
     return {name: body.strip() for name, body in zip(parts[::2], parts[1::2], strict=True)}
 
 
-def saved_queries() -> Iterator[SavedQuery]:
-    """The examples of `saved.cypher`: each has a title line, maybe parameters, then the query."""
+def saved_queries() -> Iterator[tuple[SavedQuery, str]]:
+    """The examples of `saved.cypher`, each with its sample query.
+
+    That gives a row if the example has something to show, with values for its parameters.
+    """
     for name, entry in queries_in("saved").items():
-        for title, parameters, text in _SAVED.findall(entry):
-            yield SavedQuery(name, title, text, json.loads(parameters or "{}"))
+        for title, parameters, sample, text in _SAVED.findall(entry):
+            yield SavedQuery(name, title, text, dict.fromkeys(parameters.split(), "")), sample
 
 
 def quoted(names: Iterable[str]) -> str:

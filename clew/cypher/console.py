@@ -35,7 +35,10 @@ def run_query(
     def run() -> QueryResult:
         access = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
         # With a fetch size, the server stops producing rows once the cap is reached.
-        with database.explained_errors(), database.session(access, max_rows + 1) as session:
+        with (
+            database.explained_errors(),
+            database.session(access, max_rows + 1, warns=True) as session,
+        ):
             try:
                 if not write:
                     require_harmless(session, text, parameters, seconds)
@@ -55,10 +58,14 @@ def run_query(
 def _fetch(session: neo4j.Session, result: neo4j.Result, max_rows: int) -> QueryResult:
     columns, values = list(result.keys()), _PlainValues()
     rows = [[values.of(value) for value in row] for row in islice(result, max_rows + 1)]
-    counters = vars(result.consume().counters)
+    summary = result.consume()
+    counters = vars(summary.counters)
     changes = {name: count for name, count in counters.items() if count and name[0] != "_"}
     values.complete_relationships(session)
-    return QueryResult(columns, rows[:max_rows], len(rows) > max_rows, changes)
+    notes = (s.status_description for s in summary.gql_status_objects if s.is_notification)
+    warnings = tuple(dict.fromkeys(note.replace("warn:", "Warning:", 1) for note in notes))
+    plan = (summary.profile or summary.plan or {}).get("args", {}).get("string-representation")
+    return QueryResult(columns, rows[:max_rows], len(rows) > max_rows, changes, warnings, plan)
 
 
 def _within(seconds: float, run: Callable[[], QueryResult]) -> QueryResult:

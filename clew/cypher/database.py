@@ -204,7 +204,7 @@ class Database:
                 self.server.check_room()
             return session.execute_write(work)
 
-    def session(self, access: str, fetch_size: int = -1) -> neo4j.Session:
+    def session(self, access: str, fetch_size: int = -1, *, warns: bool = False) -> neo4j.Session:
         # In a cluster, bookmarks make a read see this client's writes. One server needs none, and
         # would wait in vain for those of a store that has been replaced.
         bookmarks = self._bookmarks if self._topology().is_cluster else None
@@ -213,7 +213,7 @@ class Database:
             default_access_mode=access,
             fetch_size=fetch_size,
             bookmark_manager=bookmarks,
-            notifications_min_severity="OFF",
+            notifications_min_severity="WARNING" if warns else "OFF",
         )
 
     @contextmanager

@@ -11,6 +11,7 @@ from clew.cypher.store import Source
 from clew.cypher.user_data import holds_other_data
 from clew.cypher.wrong_hops import HopMark, read_hop_marks
 from clew.errors import InputError, advice
+from clew.index.cache import Cache
 from clew.index.indexes import Indexes
 from clew.index.kinds import features_of
 from clew.index.snapshot import Snapshot
@@ -34,6 +35,8 @@ class Catalog:
     attached: "AttachedIndexes | None"
     joint_folder: Path
     """For what is computed from several sources together."""
+    cache: Cache = field(default_factory=lambda: Cache(8))
+    """For what is read from the store, and holds until that changes."""
     _snapshots: dict[tuple[str, ...], tuple[list[str], Snapshot]] = field(default_factory=dict)
 
     def named(self, name: str) -> Source:

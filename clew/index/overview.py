@@ -1,6 +1,6 @@
 """What an overview says of one source, computed on its best connected part and kept with it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -31,6 +31,8 @@ class SourceOutline(NamedTuple):
     neighbours: Array
     is_partial: bool
     main: dict[str, list[int]]
+    totals: dict[str, int]
+    """How many of each type there are, looked at or not."""
     groups: list[Community]
     brokers: list[Bridge]
     pairs: list[DistantPair]
@@ -43,7 +45,7 @@ def outline_of(snapshot: Snapshot) -> SourceOutline:
         with stage(f"Finding the groups of {snapshot.indexes[0].name}"):
             return _outline(snapshot)
 
-    return snapshot.model("overview", SourceOutline, build)
+    return snapshot.model("outline", SourceOutline, build)
 
 
 def _outline(snapshot: Snapshot) -> SourceOutline:
@@ -64,6 +66,7 @@ def _outline(snapshot: Snapshot) -> SourceOutline:
         neighbours=neighbours[rows],
         is_partial=bool(np.count_nonzero(prominence) > len(rows)),
         main=_by_type(kind.shown_types(rows), prominence[rows]),
+        totals=Counter(kind.shown_types(np.flatnonzero(is_shown))),
         groups=graph.groups,
         brokers=graph.brokers(MOST_LISTED),
         pairs=graph.distant_pairs(_MOST_PAIRS),

@@ -158,6 +158,11 @@ class Snapshot:
         members = self._parent.equivalence.members(topics.unambiguous(network, topic))
         return sorted(set(self.network.with_keys(network.concept(m).key for m in members)))
 
+    def name_of(self, key: str) -> str:
+        """That of the concept with this key. Any other text stays as it is."""
+        network = self.root.network
+        return key if (vertex := network.with_key(key)) is None else network.concept(vertex).name
+
     def knows(self, topic: str) -> bool:
         try:
             return bool(self.including([topic]).lookup(topic))

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from clew.ingest import rdf as rdf
     from clew.ingest import sources as sources
     from clew.ingest import text as text
+    from clew.ingest import verdicts as verdicts
     from clew.ingest import wiki as wiki
     from clew.ingest import wrong_hops as wrong_hops
 

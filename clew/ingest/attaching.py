@@ -24,10 +24,11 @@ from clew.index.attached.pull import type_in_graph
 from clew.index.source import SourceIndex
 from clew.index.workspace import Workspace
 from clew.ingest.linking import linking, stand_in_for, stored_stand_ins
-from clew.ingest.sources import align_sources, check_name, locked_home, usable_name
+from clew.ingest.sources import align_sources, locked_home
 from clew.progress import notice
 from clew.results.sources import Alignment, AttachedType, AttachReport
 from clew.results.text import counted
+from clew.source_names import check_name, usable_name
 
 _SUGGESTIONS = 10
 
@@ -113,7 +114,7 @@ def _default_name(workspace: Workspace, asked: Attachment) -> str:
         if (old.place, old.labels, old.relations) == (asked.place, asked.labels, asked.relations):
             return old.name
     database = asked.database or (None if asked.uri else workspace.database.name)
-    stem = usable_name("+".join(asked.labels).lower() or database or "")[:60].strip() or "neo4j"
+    stem = usable_name("+".join(asked.labels).lower() or database or "", 60) or "neo4j"
     numbered = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return next(name for name in numbered if name not in sources)
 

@@ -10,7 +10,7 @@ from clew.cypher.wrong_hops import HopMark
 from clew.errors import InputError, advice
 from clew.index.workspace import Workspace
 from clew.ingest import text, wrong_hops
-from clew.ingest.corrections import corrected_names, corrections_of
+from clew.ingest.corrections import corrected, corrected_names, corrections_of
 from clew.progress import notice
 from clew.results.documents import CorrectionReport
 from clew.results.text import counted
@@ -29,7 +29,7 @@ def correct(
     documents = [s for s in workspace.catalog().having("documents") if source in (None, s.name)]
     marks, changes["forget"] = _forgotten(workspace, forget, source, documents)
     if any(changes.values()):
-        report = text.correct(workspace, source, **changes)
+        report = text.change_corrections(workspace, source, lambda own: corrected(own, **changes))
     else:
         report = _term_corrections(source, documents)
     if kept := wrong_hops.take_back(workspace, marks):
@@ -48,13 +48,13 @@ def _forgotten(
     """
     if len(names) == 2 and (marks := wrong_hops.between(workspace, names[0], names[1], source)):
         return marks, []
-    corrected = {name for each in documents for name in corrected_names(each)}
+    known = {name for each in documents for name in corrected_names(each)}
     marks = []
     for name in names:
         marks += (own := wrong_hops.naming(workspace, name, source))
-        if not own and fold(name) not in corrected:
+        if not own and fold(name) not in known:
             raise InputError(f"No correction names {name!r}.")
-    return marks, [name for name in names if fold(name) in corrected]
+    return marks, [name for name in names if fold(name) in known]
 
 
 def _term_corrections(source: str | None, documents: Sequence[Source]) -> CorrectionReport:

@@ -3,11 +3,11 @@
 Corrections are kept in the details of their source.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
 from clew.analytics.alignment.consistency import (
-    Verdict,
+    Claim,
     in_the_way,
     refuse_contradiction,
     wording,
@@ -21,8 +21,11 @@ from clew.errors import ConflictError, InputError
 from clew.index.source import SourceIndex
 from clew.index.workspace import Workspace
 from clew.progress import notice
+from clew.results.verdicts import Verdict
 
 _TAKE_ONE_BACK = "Take one of those back first."
+_Namer = Callable[[str], str] | None
+"""From a key to its concept's name. Without one, a message has the keys."""
 
 
 def corrections_of(source: Source | None) -> Corrections:
@@ -77,10 +80,23 @@ def corrected(
     )
 
 
-def _verdicts(is_same: bool, names: Sequence[str], words: Words) -> Iterator[Verdict]:
+def without(source: Source, verdict: Verdict) -> Corrections:
+    """Its corrections but this one."""
+    old = corrections_of(source)
+
+    def others(kind: str, groups: Sequence[Sequence[str]]) -> list[Sequence[str]]:
+        return [group for group in groups if (kind, tuple(group)) != (verdict.kind, verdict.names)]
+
+    ignored = others("ignored", [[name] for name in old.ignore])
+    return Corrections(
+        others("same", old.same), others("different", old.different), [name for (name,) in ignored]
+    )
+
+
+def _verdicts(is_same: bool, names: Sequence[str], words: Words) -> Iterator[Claim]:
     """Names count as the extraction reads them, so a plural is no way round a verdict."""
     for a, b in combinations(names, 2):
-        yield Verdict(is_same, words.keys_of(a), words.keys_of(b), wording(is_same, a, b))
+        yield Claim(is_same, words.keys_of(a), words.keys_of(b), wording(is_same, a, b))
 
 
 def _still_ignored(ignored: Sequence[str], same: Sequence[str]) -> list[str]:
@@ -97,15 +113,19 @@ def _folded(names: Sequence[str]) -> set[str]:
     return set(map(fold, names))
 
 
-def check_mark(pair: Pair, is_same: bool, marks: Verdicts, corrected: Sequence[Verdict]) -> None:
-    refuse_contradiction(_mark(is_same, pair), [*_marks(marks), *corrected], _TAKE_ONE_BACK)
+def check_mark(
+    pair: Pair, is_same: bool, marks: Verdicts, corrected: Sequence[Claim], name_of: _Namer
+) -> None:
+    given = [*_marks(marks, name_of), *corrected]
+    refuse_contradiction(_mark(is_same, pair, name_of), given, _TAKE_ONE_BACK)
 
 
 def check_corrections(workspace: Workspace, source: Source, new: Corrections) -> None:
     """The corrections that the source lacks so far must fit the marks on its terms."""
-    given = _marks(read_verdicts(workspace.database))
-    if not given:
+    marks = read_verdicts(workspace.database)
+    if not (marks.same or marks.different):
         return
+    given = _marks(marks, workspace.snapshot().name_of)
     old, index = corrections_of(source), workspace.catalog().as_loaded(source.name)
     given += _between_terms(False, new.different, index)
     for is_same, groups, held in (
@@ -119,15 +139,15 @@ def check_corrections(workspace: Workspace, source: Source, new: Corrections) ->
 
 def report_contradictions(marks: Verdicts) -> None:
     """Those that were made in Cypher, where nothing can refuse them."""
-    given = _marks(marks)
+    given = _marks(marks, name_of=None)
     for verdict in given:
         if not verdict.is_same and (found := in_the_way(verdict, given)):
             listed = "; ".join(each.text for each in (*found, verdict))
             notice(f"These verdicts contradict each other, so take one back: {listed}.")
 
 
-def terms_told_apart(workspace: Workspace) -> list[Verdict]:
-    catalog, verdicts = workspace.catalog(), list[Verdict]()
+def terms_told_apart(workspace: Workspace) -> list[Claim]:
+    catalog, verdicts = workspace.catalog(), list[Claim]()
     names = [source.name for source in catalog.having("documents") if source.can_answer]
     for index in catalog.snapshot(names).indexes if names else ():
         groups = corrections_of(catalog.sources[index.name]).different
@@ -137,7 +157,7 @@ def terms_told_apart(workspace: Workspace) -> list[Verdict]:
 
 def _between_terms(
     is_same: bool, groups: Sequence[Sequence[str]], index: SourceIndex
-) -> Iterator[Verdict]:
+) -> Iterator[Claim]:
     """Corrections as verdicts on the keys of the terms that their names stand for."""
     concepts = index.structure.concepts
 
@@ -149,13 +169,14 @@ def _between_terms(
         terms = [(name, found) for name in group if (found := key(name))]
         for (a, key_a), (b, key_b) in combinations(terms, 2):
             text = f"{wording(is_same, a, b)} in {index.name}"
-            yield Verdict(is_same, key_a, key_b, text)
+            yield Claim(is_same, key_a, key_b, text)
 
 
-def _marks(verdicts: Verdicts) -> list[Verdict]:
-    same = [_mark(True, pair) for pair in sorted(verdicts.same)]
-    return same + [_mark(False, pair) for pair in sorted(verdicts.different)]
+def _marks(verdicts: Verdicts, name_of: _Namer) -> list[Claim]:
+    same = [_mark(True, pair, name_of) for pair in sorted(verdicts.same)]
+    return same + [_mark(False, pair, name_of) for pair in sorted(verdicts.different)]
 
 
-def _mark(is_same: bool, pair: Pair) -> Verdict:
-    return Verdict(is_same, *pair, wording(is_same, *pair))
+def _mark(is_same: bool, pair: Pair, name_of: _Namer) -> Claim:
+    names = [f"{name_of(key)} ({key.partition(':')[0]})" for key in pair] if name_of else pair
+    return Claim(is_same, *pair, wording(is_same, *names))

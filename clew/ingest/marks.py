@@ -6,6 +6,7 @@ from itertools import chain
 import msgspec
 
 from clew.analytics.alignment.consistency import Groups
+from clew.analytics.topics import ambiguous
 from clew.cypher.alignments import (
     FIRST_REASON,
     JOINED,
@@ -21,7 +22,7 @@ from clew.cypher.alignments import (
 )
 from clew.cypher.lease import Lease
 from clew.cypher.writes import Statement
-from clew.errors import AmbiguousTopicError, InputError, TopicError, UnknownTopicError
+from clew.errors import InputError, TopicError, UnknownTopicError
 from clew.index.workspace import Workspace
 from clew.ingest import wrong_hops
 from clew.ingest.alignment import consistent, sources_of, summary, write_links
@@ -38,7 +39,7 @@ from clew.results.sources import Alignment, JoinReport
 
 def mark(workspace: Workspace, a: str, b: str, *, is_same: bool, yes: bool) -> MarkReport:
     pair = _key(workspace, a), _key(workspace, b)
-    return _set_verdict(workspace, pair, SAME_AS if is_same else DIFFERENT_FROM, yes)
+    return set_verdict(workspace, pair, SAME_AS if is_same else DIFFERENT_FROM, yes)
 
 
 def ignore(workspace: Workspace, concept: str, yes: bool) -> None:
@@ -50,10 +51,16 @@ def ignore(workspace: Workspace, concept: str, yes: bool) -> None:
 def unmark(workspace: Workspace, a: str, b: str | None) -> MarkReport:
     if b is not None:
         return _unmark_pair(workspace, a, b)
-    key = _any_key(workspace, a)
+    key, snapshot = _any_key(workspace, a), workspace.snapshot()
+    same = snapshot.equivalence.members(snapshot.network.with_keys([key]))
+    return stop_ignoring(workspace, {key, *(snapshot.network.concept(v).key for v in same)})
+
+
+def stop_ignoring(workspace: Workspace, keys: Iterable[str]) -> MarkReport:
     if workspace.catalog().store:
         with linking(workspace) as lease:
-            set_ignored(lease.writes, key, False)
+            for key in keys:
+                set_ignored(lease.writes, key, False)
     return MarkReport(kept=0)
 
 
@@ -153,7 +160,7 @@ def _store(
 def _unmark_pair(workspace: Workspace, a: str, b: str) -> MarkReport:
     marks = wrong_hops.between(workspace, a, b)
     try:
-        kept = _set_verdict(workspace, (_any_key(workspace, a), _any_key(workspace, b)), None).kept
+        kept = set_verdict(workspace, (_any_key(workspace, a), _any_key(workspace, b)), None).kept
     except TopicError:
         # A wrong hop is also known by names that several sources have, or that have left theirs.
         if not marks:
@@ -162,22 +169,24 @@ def _unmark_pair(workspace: Workspace, a: str, b: str) -> MarkReport:
     return MarkReport(kept=kept + wrong_hops.take_back(workspace, marks))
 
 
-def _set_verdict(
+def set_verdict(
     workspace: Workspace, pair: Pair, type_: str | None, yes: bool = False
 ) -> MarkReport:
     """Change the verdict on two concepts, and with it the links, in one transaction."""
     if pair[0] == pair[1]:
-        raise InputError(f"Both name {pair[0]}. Give two concepts.")
+        name = workspace.snapshot().name_of(pair[0])
+        raise InputError(f"Both name {name}. Give two concepts.")
     if not (type_ or workspace.catalog().store):
         return MarkReport(kept=0)
     corrected = terms_told_apart(workspace) if type_ else []
+    name_of = workspace.snapshot().name_of if type_ else str
     with linking(workspace, pair if type_ else (), yes=yes) as lease:
         stored = read_verdicts(workspace.database)
         same = [other for other in stored.same if {*other} != {*pair}]
         different = [other for other in stored.different if {*other} != {*pair}]
         verdicts = stored._replace(same=same, different=different)
         if type_:
-            check_mark(pair, type_ == SAME_AS, verdicts, corrected)
+            check_mark(pair, type_ == SAME_AS, verdicts, corrected, name_of)
             (same if type_ == SAME_AS else different).append(pair)
         links = consistent(stored.aligned, verdicts)
         answers = lease.write([*verdict_changes(pair, type_), *link_changes(stored.aligned, links)])
@@ -198,10 +207,5 @@ def _key(workspace: Workspace, topic: str) -> str:
     snapshot = workspace.snapshot()
     concepts = [snapshot.network.concept(vertex) for vertex in snapshot.resolve(topic)]
     if len(concepts) > 1:
-        keys = ", ".join(concept.key for concept in concepts)
-        raise AmbiguousTopicError(
-            f"{topic!r} names several concepts. Give the key of one: {keys}.",
-            [concept.to_dict() for concept in concepts],
-            topic,
-        )
+        raise ambiguous(topic, concepts)
     return concepts[0].key

@@ -40,8 +40,8 @@ from clew.results.sources import (
     LoadReport,
     SourceList,
 )
+from clew.source_names import check_name, usable_name
 
-_NAME = re.compile(r"\w[\w .+-]{0,63}(?<! )")
 _SUFFIXES = re.compile(r"(\.[A-Za-z][A-Za-z0-9]{0,6})?(\.(bz2|gz|xz))?$", re.IGNORECASE)
 _DUMP_PARTS = re.compile(r"-(\d{8}|latest)-.*|-(pages-|multistream).*")
 _PREPARED_FROM = 1_000_000
@@ -214,18 +214,6 @@ def check_present(paths: Iterable[Path]) -> None:
     for path in paths:
         if not path.exists():
             raise InputError(f"{path}: there is no such file or folder.")
-
-
-def check_name(name: str | None) -> None:
-    if name is not None and not _NAME.fullmatch(name):
-        raise InputError(
-            f"{name!r} cannot name a source. Use up to 64 letters, digits, spaces and ._+-"
-        )
-
-
-def usable_name(text: str) -> str:
-    """It may be empty."""
-    return re.sub(r"[^\w .+-]", "_", text).lstrip(" .+-")[:64].strip()
 
 
 def default_name(workspace: Workspace, loader: Loader, add: bool) -> str:

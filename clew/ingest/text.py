@@ -1,10 +1,11 @@
 """Loading documents, and extracting their terms again after a correction or a refresh."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
+from clew.analytics.extraction.entities.corrections import Corrections
 from clew.cypher.alignments import read_verdicts
 from clew.cypher.store import Source
 from clew.cypher.writes import Writes
@@ -13,7 +14,7 @@ from clew.folders import StrPath
 from clew.index.extractions import ExtractionFile
 from clew.index.updating import update_index
 from clew.index.workspace import Workspace
-from clew.ingest.corrections import check_corrections, corrected, corrections_of
+from clew.ingest.corrections import check_corrections, corrections_of
 from clew.ingest.documents.cache import ExtractionCache
 from clew.ingest.documents.loader import TextLoader
 from clew.ingest.documents.model import checked_model
@@ -66,7 +67,9 @@ def extract_again(workspace: Workspace, sources: Sequence[str]) -> None:
                 _extract(workspace, source)
 
 
-def correct(workspace: Workspace, source: str | None, **changes: Sequence[str]) -> CorrectionReport:
+def change_corrections(
+    workspace: Workspace, source: str | None, change: Callable[[Source], Corrections]
+) -> CorrectionReport:
     with locked_home(workspace):
         choices = _with_documents(workspace)
         name = next(iter(choices)) if source is None and len(choices) == 1 else source
@@ -79,7 +82,7 @@ def correct(workspace: Workspace, source: str | None, **changes: Sequence[str]) 
                 + (remedy if choices else "None is loaded.")
             )
         chosen = choices[name]
-        new = corrected(chosen, **changes)
+        new = change(chosen)
         if new != corrections_of(chosen):
             check_corrections(workspace, chosen, new)
             _extract(workspace, chosen, corrections=new)

@@ -7,9 +7,9 @@ from itertools import chain, product
 import numpy as np
 
 from clew.analytics.names import fold
-from clew.analytics.topics import unambiguous
+from clew.analytics.topics import ambiguous, unambiguous
 from clew.cypher.wrong_hops import HopMark, marking, unmarking
-from clew.errors import AmbiguousTopicError, InputError
+from clew.errors import InputError
 from clew.index.snapshot import Snapshot
 from clew.index.workspace import Workspace
 from clew.ingest.linking import linking
@@ -100,12 +100,8 @@ def _steps(snapshot: Snapshot, a: str, b: str) -> list[_Step]:
     if not meant and len(by_canonicals) > 1:
         name, vertices = (a, starts) if len(equivalence.canonicals(starts)) > 1 else (b, ends)
         concepts = [snapshot.network.concept(vertex) for vertex in vertices]
-        raise AmbiguousTopicError(
-            f"No fact joins {a!r} and {b!r}, and {name!r} is in several sources. "
-            f"Give the key of one: {', '.join(concept.key for concept in concepts)}.",
-            [concept.to_dict() for concept in concepts],
-            name,
-        )
+        cause = f"No fact joins {a!r} and {b!r}, and {name!r} is in several sources."
+        raise ambiguous(name, concepts, cause)
     if not meant:
         notice(
             f"No fact joins {a!r} and {b!r}. The mark rules out an inferred hop, or a later one."

@@ -26,5 +26,6 @@ if TYPE_CHECKING:
     from clew.questions import related as related
     from clew.questions import relatedness as relatedness
     from clew.questions import suggestions as suggestions
+    from clew.questions import verdicts as verdicts
 
 __getattr__ = submodules_of(__name__)

@@ -1,19 +1,22 @@
 """Cypher of the user's own, and what helps to write it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import starmap
 from typing import Any
+
+from msgspec.structs import replace
 
 from clew.cypher import catalog, user_data
 from clew.cypher.attached.live import query_for_described
 from clew.cypher.console import run_query
 from clew.cypher.database import Database
-from clew.cypher.store import store_id
+from clew.cypher.store import Source, store_id
 from clew.errors import check_range
 from clew.index.workspace import Workspace
 from clew.records import identifier
 from clew.results.chains import ChainAnswer
-from clew.results.query import DEFAULT_SECONDS, Label, QueryResult, SavedQueries, Schema
+from clew.results.query import DEFAULT_SECONDS, Label, QueryResult, SavedQueries, SavedQuery, Schema
 
 MAX_QUERY_LENGTH = 1_000_000
 _SCHEMA_LABELS, _SCHEMA_TYPES = 15, 30
@@ -49,8 +52,27 @@ def holds_other_data(database: Database) -> bool:
     return user_data.holds_other_data(database)
 
 
-def saved_queries() -> SavedQueries:
-    return SavedQueries(tuple(catalog.saved_queries()))
+def saved_queries(workspace: Workspace) -> SavedQueries:
+    known = workspace.catalog()
+
+    def fitted(saved: SavedQuery, sample: str) -> SavedQuery:
+        if not (rows := workspace.database.read(sample) if known.store else []):
+            return replace(saved, fits=False)
+        return replace(saved, parameters=dict(zip(saved.parameters, rows[0], strict=False)))
+
+    def build() -> SavedQueries:
+        own = [query for s in known.sources.values() if s.attachment for query in _examples(s)]
+        return SavedQueries((*starmap(fitted, catalog.saved_queries()), *own))
+
+    return known.cache.get("saved queries", build)
+
+
+def _examples(attached: Source) -> Iterator[SavedQuery]:
+    """For its commonest label and relationship type."""
+    for what in ("nodes", "relationships"):
+        for name, _ in Counter(attached.counts[what]).most_common(1):
+            title, text = f"Some {name} {what} of {attached.name}", browsing_query(what, name)
+            yield SavedQuery(f"{attached.name}-{what}", title, text, {}, source=attached.name)
 
 
 def as_cypher(workspace: Workspace, answer: ChainAnswer) -> tuple[str, dict[str, Any]]:

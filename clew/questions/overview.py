@@ -61,7 +61,7 @@ def _of_source(snapshot: Snapshot, k: int, has_others: bool) -> SourceOverview:
         concepts=index.size,
         considered=len(outline.rows) if outline.is_partial else None,
         main=tuple(
-            MainConcepts(name, _distinct(map(main_concept, places))[:k])
+            MainConcepts(name, _distinct(map(main_concept, places))[:k], outline.totals[name])
             for name, places in outline.main.items()
         ),
         groups=tuple(groups),

@@ -1,7 +1,7 @@
 """What every result can do."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
 
@@ -28,6 +28,9 @@ class Result(msgspec.Struct, frozen=True):
 class ListResult(Result, frozen=True):
     """A result that is also a table."""
 
+    template: ClassVar[str] = "table.html"
+    """What shows it in a notebook or a report. It gets the result as `answer`."""
+
     def table(self) -> Table:
         raise NotImplementedError
 
@@ -45,5 +48,4 @@ class ListResult(Result, frozen=True):
 
     def _repr_html_(self) -> str:
         """How a notebook shows it."""
-        columns, rows = self.table()
-        return render("table.html", result=self, columns=columns, rows=rows)
+        return render(self.template, answer=self)

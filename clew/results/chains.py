@@ -1,18 +1,14 @@
-"""The answer to a chain question, and a report with all that a reader needs to check it."""
+"""The answer to a chain question."""
 
 from collections.abc import Iterator
-from datetime import datetime
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, ClassVar, overload
 
-from clew.errors import InputError, missing_extra
-from clew.folders import StrPath
+from clew.errors import missing_extra
 from clew.results.base import ListResult, Result, Table
-from clew.results.drawing import MOST_CHAINS, drawing_of
+from clew.results.drawing import Drawing, drawing_of
 from clew.results.hops import Chain, Hop
-from clew.results.html import render
-from clew.results.sources import SourceSummary
-from clew.results.text import counted, shortened
+from clew.results.picture import Picture
+from clew.results.text import counted, joined_by_and, shortened, standing
 
 if TYPE_CHECKING:
     import networkx
@@ -22,6 +18,8 @@ DEFAULT_HOPS, MAX_HOPS = 5, 12
 MOST_PATTERNS = 50
 WEAK_BELOW = 80
 """Below this percentile, one pair in five is connected as strongly by chance."""
+_STRENGTHS = {99: "very strong", 95: "strong", WEAK_BELOW: "moderate"}
+"""From these percentiles on."""
 
 
 class Pattern(Result, frozen=True):
@@ -38,6 +36,9 @@ class Pattern(Result, frozen=True):
 
 
 class ChainAnswer(ListResult, frozen=True, kw_only=True):
+    template = "chains.html"
+    most_drawn: ClassVar[int] = 12
+
     topics: tuple[str, ...]
     method: str
     chains: tuple[Chain, ...]
@@ -53,6 +54,10 @@ class ChainAnswer(ListResult, frozen=True, kw_only=True):
     patterns: tuple[Pattern, ...] = ()
     patterns_truncated: bool = False
     """There are more patterns, or more paths in one, than were counted."""
+    names: tuple[str, ...] = ()
+    """For each topic, the name of the concept that it was taken for."""
+    topic_keys: tuple[str, ...] = ()
+    """Of all the concepts that the topics stand for."""
 
     def __len__(self) -> int:
         return len(self.chains)
@@ -70,7 +75,7 @@ class ChainAnswer(ListResult, frozen=True, kw_only=True):
         return self.chains[index]
 
     def __repr__(self) -> str:
-        topics = shortened(" – ".join(self.topics))
+        topics = shortened(" – ".join(self.names))
         if not self.chains:
             return f"<ChainAnswer {topics}: no chain>"
         parts = [counted(len(self), "chain"), f"best {shortened(' – '.join(self[0].outline))}"]
@@ -78,14 +83,46 @@ class ChainAnswer(ListResult, frozen=True, kw_only=True):
         return f"<ChainAnswer {topics}: {', '.join(parts + ['weak'] * self.weak)}>"
 
     @property
+    def heading(self) -> str:
+        return f"How are {joined_by_and(self.names)} connected?"
+
+    @property
+    def strength(self) -> str | None:
+        """`percentile` and `weak` in a word or two."""
+        if self.percentile is None:
+            return None
+        reached = (word for least, word in _STRENGTHS.items() if self.percentile >= least)
+        # Only a stated fact keeps a low percentile from being weak.
+        return "weak" if self.weak else next(reached, "direct")
+
+    @property
     def verdict(self) -> str | None:
-        """`percentile` and `weak` in words."""
+        """`percentile` and `weak` in a sentence or two."""
         if self.percentile is None:
             return None
         share = f"stronger than {int(self.percentile)}% of those between similar pairs"
-        if self.weak:
-            return f"This connection is weak: chance would do as well. It is {share}."
-        return f"This connection is {share}."
+        if self.strength in _STRENGTHS.values():
+            return f"This connection is {self.strength}: {share}."
+        cause = "chance would do as well" if self.weak else "a source states it"
+        return f"This connection is {self.strength}: {cause}. It is {share}."
+
+    @property
+    def finding(self) -> str:
+        if not self.chains:
+            return "No chain"
+        return f"{self.strength.capitalize()} connection" if self.strength else "Connected"
+
+    def extent(self, chain: Chain) -> str:
+        """Its hops, and how it compares with the others. The branches of a tree do not compete."""
+        hops = counted(chain.length, "hop")
+        if len(self.topics) > 2 or len(self) == 1:
+            return hops
+        return f"{hops}, {standing(chain, self)}"
+
+    @property
+    def drawing(self) -> Drawing | None:
+        """Of the best few chains."""
+        return drawing_of(Picture(self.chains[: self.most_drawn], self.topic_keys))
 
     @property
     def uncounted(self) -> str | None:
@@ -113,18 +150,15 @@ class ChainAnswer(ListResult, frozen=True, kw_only=True):
     def table(self) -> Table:
         columns = "topics chain score hop from phrase to strength source evidence origin url"
         columns += " from_id to_id statement denied reading date"
-        topics = " | ".join(self.topics)
+        # A name stays as it was typed, so that a program can match its own pairs.
+        named = zip(self.topics, self.names, strict=True)
+        topics = " | ".join(name if topic in self.topic_keys else topic for topic, name in named)
         rows = [
             (topics, rank, chain.score, number, *_cells(hop), start.id, end.id, *_reading(hop))
             for rank, chain in enumerate(self.chains, 1)
             for number, (start, end, hop) in enumerate(chain.steps, 1)
         ]
         return columns.split(), rows
-
-    def _repr_html_(self) -> str:
-        return render(
-            "chains.html", answer=self, drawing=drawing_of(self.chains), most_drawn=MOST_CHAINS
-        )
 
 
 class FailedPair(Result, frozen=True):
@@ -164,23 +198,3 @@ def _attributes(hop: Hop) -> dict[str, object]:
 def _reading(hop: Hop) -> tuple[object, ...]:
     cited = hop.evidence[0]
     return str(hop.told), hop.denied, cited.reading, cited.date
-
-
-class ChainReport(Result, frozen=True):
-    answer: ChainAnswer
-    options: dict[str, Any]
-    sources: tuple[SourceSummary, ...]
-    made: datetime
-
-    def to_html(self) -> str:
-        """One page with no script, which loads nothing."""
-        return render("report.html", report=self, body=self.answer._repr_html_())
-
-    def save(self, path: StrPath) -> None:
-        try:
-            Path(path).expanduser().write_text(self.to_html(), encoding="utf-8")
-        except OSError as error:
-            raise InputError(f"Cannot write {path}: {error.strerror}.") from error
-
-    def _repr_html_(self) -> str:
-        return self.answer._repr_html_()

@@ -3,6 +3,9 @@
 from clew.results.base import ListResult, Result, Table
 from clew.results.concepts import SCORED_COLUMNS, Scored
 from clew.results.hops import Chain, Evidence
+from clew.results.text import counted, joined_by_and
+
+_SIDE_COLUMNS = [f"{side}_{part}" for side in "ab" for part in ("documents", "evidence", "origin")]
 
 
 class Side(Result, frozen=True):
@@ -27,8 +30,17 @@ class Discovery(Scored, frozen=True):
     chains: tuple[Chain, ...] = ()
     """The best ones from the topic, unless it was found in documents."""
 
+    @property
+    def meetings(self) -> str:
+        """`direct` in words."""
+        return (
+            f"met directly {counted(self.direct, 'time')}" if self.direct else "never met directly"
+        )
+
 
 class Links(ListResult, frozen=True, kw_only=True):
+    template = "links.html"
+
     topics: tuple[str, str]
     method: str
     concepts: tuple[Link, ...]
@@ -37,6 +49,16 @@ class Links(ListResult, frozen=True, kw_only=True):
     """Why there is no concept, where there is none."""
     total: int = 0
     """How many candidates were ranked, of which these are the best."""
+    names: tuple[str, ...] = ()
+    """The topics, with a name for each key."""
+
+    @property
+    def heading(self) -> str:
+        return f"What links {joined_by_and(self.names)}?"
+
+    @property
+    def finding(self) -> str:
+        return counted(len(self.concepts), "linking concept") if self.concepts else "Nothing found"
 
     @property
     def omitted(self) -> str | None:
@@ -50,13 +72,14 @@ class Links(ListResult, frozen=True, kw_only=True):
         return groups
 
     def table(self) -> Table:
-        parts = ("documents", "evidence", "origin")
-        columns = [*SCORED_COLUMNS, *(f"{side}_{part}" for side in "ab" for part in parts)]
-        rows = [(*c.cells(), *_cells(c.sides[0]), *_cells(c.sides[1])) for c in self.concepts]
+        rows = [(*link.cells(), *_cells(link)) for link in self.concepts]
+        columns = *SCORED_COLUMNS, *_SIDE_COLUMNS
         return columns, rows
 
 
 class Discoveries(ListResult, frozen=True, kw_only=True):
+    template = "discoveries.html"
+
     topic: str
     concepts: tuple[Discovery, ...]
     stale: bool = False
@@ -64,17 +87,30 @@ class Discoveries(ListResult, frozen=True, kw_only=True):
     total: int = 0
     truncated: bool = False
     """In documents, only the closest concepts were followed, so there may be more."""
+    name: str = ""
+    """The topic, or the name for its key."""
+
+    @property
+    def heading(self) -> str:
+        return f"What does {self.name} reach only through others?"
+
+    @property
+    def finding(self) -> str:
+        return counted(len(self.concepts), "indirect concept") if self.concepts else "Nothing found"
 
     @property
     def omitted(self) -> str | None:
         return _omitted(len(self.concepts), self.total)
 
     def table(self) -> Table:
-        rows = [
-            (*c.cells(), c.direct, c.link_count, "; ".join(link.name for link in c.links))
-            for c in self.concepts
-        ]
-        return (*SCORED_COLUMNS, "direct", "links", "through"), rows
+        """A row for each concept. A cell of evidence has a line for each link in `through`."""
+        rows = []
+        for c in self.concepts:
+            cells = zip(*map(_cells, c.links), strict=True)
+            lines = ("\n".join(" ".join(str(v or "").split()) for v in column) for column in cells)
+            through = "; ".join(link.name for link in c.links)
+            rows.append((*c.cells(), c.direct, c.link_count, through, *lines))
+        return (*SCORED_COLUMNS, "direct", "links", "through", *_SIDE_COLUMNS), rows
 
 
 def _omitted(listed: int, total: int) -> str | None:
@@ -84,5 +120,6 @@ def _omitted(listed: int, total: int) -> str | None:
     )
 
 
-def _cells(side: Side) -> tuple[object, ...]:
-    return side.documents, side.evidence[0].text, side.evidence[0].citation
+def _cells(link: Link) -> list[object]:
+    cited = ((s.documents, s.evidence[0].text, s.evidence[0].citation) for s in link.sides)
+    return [cell for side in cited for cell in side]

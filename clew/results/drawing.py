@@ -1,17 +1,17 @@
-"""Chains laid out in columns, for a picture that needs no script."""
+"""A picture laid out in columns, so that it can be drawn with no script."""
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from graphlib import TopologicalSorter
 from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from clew.results.concepts import Concept
-from clew.results.hops import Chain, Hop
+from msgspec.structs import replace
 
-MOST_CHAINS = 12
+from clew.results.picture import Edge, Node, Picture
+
 _GAP, _ROW = 44, 56
 _LETTERS, _LETTER_WIDTH, _PADDING = 17, 7, 20
 
@@ -27,13 +27,13 @@ class Position(NamedTuple):
 class Box(NamedTuple):
     position: Position
     lines: list[str]
-    is_end: bool
+    node: Node
 
 
 class Line(NamedTuple):
     path: str
-    hop: Hop
-    points_left: bool
+    edge: Edge
+    """It runs from left to right."""
 
 
 class Drawing(NamedTuple):
@@ -43,65 +43,45 @@ class Drawing(NamedTuple):
     lines: list[Line]
 
 
-def drawing_of(chains: Sequence[Chain]) -> Drawing | None:
-    """Of the best few chains. Positions are those of the boxes' centres."""
-    chains = chains[:MOST_CHAINS]
-    boxed = boxes_of(chains)
-    hops = _rightward_hops(chains, boxed)
-    if not hops:
+def drawing_of(picture: Picture) -> Drawing | None:
+    """Positions are those of the boxes' centres."""
+    edges = _rightward(picture.edges.values())
+    if not edges:
         return None
-    columns = _columns(list(hops))
+    columns = _columns(list(edges))
     # A line that skips columns takes a row in each, so that it crosses no box.
     routes: dict[Step, list[Hashable]] = {
-        (a, b): [a, *((a, b, c) for c in range(columns[a] + 1, columns[b])), b] for a, b in hops
+        (a, b): [a, *((a, b, c) for c in range(columns[a] + 1, columns[b])), b] for a, b in edges
     }
-    labels = {c.key: _wrapped(c.name) for chain in chains for c in chain.concepts}
+    labels = {key: _wrapped(picture.nodes[key].label) for key in columns}
     widths: dict[int, float] = defaultdict(float)
     for key, column in columns.items():
         letters = max(map(_breadth, labels[key]), default=0)
         widths[column] = max(widths[column], letters * _LETTER_WIDTH + _PADDING)
     positions = _positions([(columns[a], route) for (a, _), route in routes.items()], widths)
-    ends = {boxed[chain.concepts[end].key] for chain in chains for end in (0, -1)}
     return Drawing(
-        max(position.x + position.width / 2 for position in positions.values()) + 1,
+        max(position.x + position.width / 2 for position in positions.values()) + 2,
         max(position.y for position in positions.values()) + _ROW / 2,
-        [Box(positions[key], labels[key], key in ends) for key in columns],
-        [Line(_path([positions[stop] for stop in routes[step]]), *hops[step]) for step in hops],
+        [Box(positions[key], labels[key], picture.nodes[key]) for key in columns],
+        [Line(_path([positions[stop] for stop in routes[step]]), edges[step]) for step in edges],
     )
 
 
-def boxes_of(chains: Sequence[Chain]) -> dict[str, str]:
-    """For each concept's key, that of its box in a picture.
-
-    The two ends of a crossing share one, and so does a topic that is in several sources.
-    """
-    same = [(a, b) for chain in chains for a, b, hop in chain.steps if hop.crossing]
-    for side in (0, -1):
-        topics: dict[str, Concept] = {}
-        ends = [chain.concepts[side] for chain in chains]
-        same += [(topics.setdefault(end.name.casefold(), end), end) for end in ends]
-    boxed = {concept.key: concept.key for chain in chains for concept in chain.concepts}
-    for a, b in same:
-        kept, gone = boxed[a.key], boxed[b.key]
-        boxed = {key: kept if box == gone else box for key, box in boxed.items()}
-    return boxed
-
-
-def _rightward_hops(chains: Sequence[Chain], boxed: dict[str, str]) -> dict[Step, tuple[Hop, bool]]:
-    """Each pair's hop, and whether its fact points left. A hop that closes a cycle is turned."""
-    hops: dict[Step, tuple[Hop, bool]] = {}
+def _rightward(edges: Iterable[Edge]) -> dict[Step, Edge]:
+    """By their ends. One that would close a cycle is turned."""
+    kept: dict[Step, Edge] = {}
 
     def reaches(start: str, goal: str) -> bool:
         for key in (reached := [start]):
-            reached += [b for a, b in hops if a == key and b not in reached]
+            reached += [b for a, b in kept if a == key and b not in reached]
         return goal in reached
 
-    for start, end, hop in (step for chain in chains for step in chain.steps):
-        a, b = boxed[start.key], boxed[end.key]
-        if a != b:
-            is_turned = reaches(b, a)
-            hops.setdefault((b, a) if is_turned else (a, b), (hop, hop.reversed != is_turned))
-    return hops
+    for edge in edges:
+        a, b = edge.source, edge.target
+        if reaches(b, a):
+            edge = replace(edge, source=b, target=a, forward=edge.backward, backward=edge.forward)
+        kept[edge.source, edge.target] = edge
+    return kept
 
 
 def _columns(steps: Sequence[Step]) -> dict[str, int]:
@@ -124,7 +104,7 @@ def _positions(
             columns[first + offset].setdefault(stop, []).extend(route[:offset][-1:])
     tallest = max(map(len, columns.values()))
     positions: dict[Hashable, Position] = {}
-    left = 1.0
+    left = 2.0
     for number, stops in sorted(columns.items()):
         heights = {s: _mean([positions[b].y for b in before]) for s, before in stops.items()}
         for row, stop in enumerate(sorted(stops, key=heights.__getitem__)):

@@ -90,6 +90,17 @@ class Hop(Result, frozen=True, kw_only=True):
         return self.statement is not None and self.statement.subject != self.start
 
     @property
+    def has_direction(self) -> bool:
+        """To be related or to share a sentence has none."""
+        return not (self.inferred or (self.documents and self.basis != "header"))
+
+    @property
+    def is_mutual(self) -> bool:
+        """Whether each end links to the other."""
+        origins = {evidence.origin for evidence in self.evidence}
+        return self.start != self.end and {self.start, self.end} <= origins
+
+    @property
     def told(self) -> Statement:
         return self.statement or Statement(self.start, self.phrase, self.end)
 
@@ -99,6 +110,10 @@ class Hop(Result, frozen=True, kw_only=True):
         cited, told = self.evidence[0], str(self.told)
         is_edge = self.added or (cited.origin == self.source and self.documents is None)
         return cited.text.removeprefix(told) if is_edge and cited.text.startswith(told) else None
+
+
+Step = tuple[Concept, Concept, Hop]
+"""A hop after the two concepts that it joins."""
 
 
 class Chain(Result, frozen=True):
@@ -118,8 +133,7 @@ class Chain(Result, frozen=True):
         return [concept.name for concept in self.concepts]
 
     @property
-    def steps(self) -> list[tuple[Concept, Concept, Hop]]:
-        """Each hop after the two concepts that it joins."""
+    def steps(self) -> list[Step]:
         return list(zip(self.concepts, self.concepts[1:], self.hops, strict=False))
 
     @property

@@ -1,12 +1,14 @@
 """HTML that needs no server: for notebooks and reports. Text from data is always escaped."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
+from itertools import cycle
 from typing import Any
 
 from markupsafe import Markup
 
-from clew.results.text import counted
+from clew.results.text import counted, plain_number, standing
 
 _QUALIFIER = re.compile(r"\s\([^()]*\)$")
 _UNSPACED_SCRIPTS = "\u0e00"
@@ -25,9 +27,13 @@ def marked(text: str, *names: str) -> Markup:
         return Markup.escape(text)
     pattern = "|".join(_as_word(name) for name in sorted(bare, key=len, reverse=True))
     pieces = re.split(f"({pattern})", text, flags=re.IGNORECASE)
+    return highlighted(zip(pieces, cycle((False, True))))
+
+
+def highlighted(pieces: Iterable[tuple[str, bool]]) -> Markup:
+    """A text from its parts, each with whether it is marked."""
     return Markup().join(
-        Markup("<mark>{}</mark>").format(piece) if index % 2 else piece
-        for index, piece in enumerate(pieces)
+        Markup("<mark>{}</mark>").format(text) if is_marked else text for text, is_marked in pieces
     )
 
 
@@ -39,9 +45,11 @@ def _as_word(name: str) -> str:
 
 FILTERS: dict[str, Any] = {
     "counted": counted,
+    "highlighted": highlighted,
     "marked": marked,
     "number": "{:,}".format,
-    "score": "{:.3g}".format,
+    "plain_number": plain_number,
+    "standing": standing,
     "web_url": web_url,
 }
 

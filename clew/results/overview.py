@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from clew.results.base import ListResult, Result, Table
 from clew.results.concepts import Concept
-from clew.results.html import render
 from clew.results.text import counted
 
 MOST_LISTED = 50
@@ -28,6 +27,8 @@ class MainConcept(Concept, frozen=True):
 class MainConcepts(Result, frozen=True):
     type: str
     concepts: tuple[MainConcept, ...]
+    total: int
+    """How many the source has of this type."""
 
     @property
     def title(self) -> str:
@@ -101,12 +102,11 @@ class SourceOverview(Result, frozen=True, kw_only=True):
 
 
 class Overview(ListResult, frozen=True, kw_only=True):
+    template = "overview.html"
+
     sources: tuple[SourceOverview, ...]
     stale: bool = False
 
     def table(self) -> Table:
         rows = [(each.source, *row) for each in self.sources for row in each.rows()]
         return ("source", "section", "heading", "name", "key", "detail"), rows
-
-    def _repr_html_(self) -> str:
-        return render("overview.html", overview=self)

@@ -26,6 +26,10 @@ class QueryResult(ListResult, frozen=True):
     truncated: bool
     changes: dict[str, int]
     """What a writing query did, such as `nodes_created`."""
+    warnings: tuple[str, ...] = ()
+    """Neo4j's, such as that a label does not exist."""
+    plan: str | None = None
+    """For a query that starts with EXPLAIN or PROFILE."""
 
     def table(self) -> Table:
         return self.columns, self.rows
@@ -37,14 +41,18 @@ class SavedQuery(Result, frozen=True):
     query: str
     parameters: dict[str, Any]
     """Values to try."""
+    fits: bool = True
+    """Whether the database has what it asks about."""
+    source: str | None = None
+    """The attached graph that it is for."""
 
 
 class SavedQueries(ListResult, frozen=True):
     queries: tuple[SavedQuery, ...]
 
     def table(self) -> Table:
-        rows = [(q.name, q.title, ", ".join(q.parameters)) for q in self.queries]
-        return ("name", "title", "parameters"), rows
+        rows = [(q.name, q.title, ", ".join(q.parameters), q.fits) for q in self.queries]
+        return ("name", "title", "parameters", "fits"), rows
 
 
 class Label(Result, frozen=True):

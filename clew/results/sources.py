@@ -7,7 +7,7 @@ from datetime import datetime
 import msgspec
 
 from clew.results.base import ListResult, Result, Table
-from clew.results.text import counted
+from clew.results.text import counted, joined_by_and
 
 KINDS = {"text": "documents", "network": "a network", "rdf": "RDF", "wiki": "a wiki"}
 """The kinds of source that can be loaded, each with what it holds."""
@@ -15,6 +15,13 @@ LEFT_OUT, UNCHANGED = "left out", "unchanged"
 """What a file was read as, if it was not read."""
 
 _MOST_NAMED = 5
+_KIND_TITLES = {
+    "text": "Documents",
+    "network": "Network",
+    "rdf": "Ontology or RDF",
+    "wiki": "Wiki",
+    "attached": "Your Neo4j graph",
+}
 
 
 class SourceSummary(Result, frozen=True):
@@ -37,10 +44,45 @@ class SourceSummary(Result, frozen=True):
         return self.is_attached and bool(self.origin)
 
     @property
+    def kind_in_words(self) -> str:
+        return _KIND_TITLES[self.kind]
+
+    @property
+    def contents(self) -> str:
+        """What it holds, in the words of those who bring such data."""
+        nodes, relationships = Counter(self.nodes), Counter(self.relationships)
+        if self.kind == "text":
+            terms = counted(nodes["Term"], "person, place or topic", "people, places and topics")
+            documents = counted(nodes["Document"], "document")
+            return f"{documents} with {counted(nodes['Sentence'], 'sentence')}, naming {terms}"
+        if self.kind == "wiki":
+            things = _counts(nodes, Article="articles", Category="categories")
+            return f"{things}, with {counted(relationships['LINKS_TO'], 'link')}"
+        if self.kind == "rdf":
+            nodes["other_thing"] = nodes["Resource"]
+            things = _counts(
+                nodes, Class="classes", Property="properties", other_thing="other things"
+            )
+            return f"{things}, in {counted(int(str(self.details.get('triples', 0))), 'triple')}"
+        types = [f"{count:,} {name}" for name, count in nodes.most_common()]
+        things = f"{counted(nodes.total(), 'node')} ({_some(types)})" if types else "no nodes"
+        return f"{things}, with {counted(relationships.total(), 'relationship')}"
+
+    @property
     def skipped(self) -> list[str]:
         """Which files could not be read, and why."""
         reasons = self.details.get("skipped")
         return reasons if isinstance(reasons, list) else []
+
+
+def _counts(nodes: Counter[str], **plurals: str) -> str:
+    """Those of the types that it has."""
+    found = [
+        counted(nodes[type_], type_.lower().replace("_", " "), plural)
+        for type_, plural in plurals.items()
+        if nodes[type_]
+    ]
+    return joined_by_and(found) or "nothing"
 
 
 class SourceList(ListResult, frozen=True):

@@ -1,15 +1,39 @@
-"""Plain text: counts in words, and CSV."""
+"""Plain text: counts and scores in words, and CSV."""
 
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from typing import Any
+from decimal import Decimal
+from typing import Any, Protocol
 
 import msgspec
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
+
+
+def joined_by_and(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def plain_number(value: float, digits: int = 3) -> str:
+    """With so many significant digits, and never an exponent."""
+    return f"{Decimal(f'{value:.{digits}g}'):f}"
+
+
+class HasScore(Protocol):
+    @property
+    def score(self) -> float: ...
+
+
+def standing(item: HasScore, ranking: Iterable[HasScore]) -> str:
+    """A score means something only beside the others of its answer."""
+    best = max(other.score for other in ranking)
+    if item.score >= best or best <= 0:
+        return "top score"
+    percent = min(round(100 * item.score / best), 99)
+    return f"{percent}% of the top score" if percent > 0 else "under 1% of the top score"
 
 
 def shortened(text: str, most: int = 100) -> str:

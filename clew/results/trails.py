@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from clew.results.base import ListResult, Result, Table
 from clew.results.hops import Chain
-from clew.results.html import render
 from clew.results.text import counted, shortened
 
 
@@ -61,6 +60,8 @@ class CitedPassage(Result, frozen=True, kw_only=True):
 
 
 class Trail(ListResult, frozen=True, kw_only=True):
+    template = "trail.html"
+
     question: str
     passages: tuple[CitedPassage, ...] = ()
     """In reading order."""
@@ -81,6 +82,14 @@ class Trail(ListResult, frozen=True, kw_only=True):
 
     def __repr__(self) -> str:
         return f"<Trail {shortened(self.question)!r}: {counted(len(self), 'passage')}>"
+
+    @property
+    def heading(self) -> str:
+        return self.question
+
+    @property
+    def finding(self) -> str:
+        return counted(len(self), "passage") if self.passages else "Nothing found"
 
     @property
     def lacking(self) -> str | None:
@@ -112,9 +121,6 @@ class Trail(ListResult, frozen=True, kw_only=True):
         rows = [(self.question, number, *_cells(own), None) for number, own in enumerate(self, 1)]
         blanks = [None] * (len(columns.split()) - 1)
         return [*columns.split(), "reason"], rows or [(self.question, *blanks, self.reason)]
-
-    def _repr_html_(self) -> str:
-        return render("trail.html", answer=self)
 
 
 def _cells(passage: CitedPassage) -> tuple[object, ...]:

@@ -1,28 +1,39 @@
-"""Helpers for templates: addresses, messages, and the concepts that a name may mean."""
+"""Filters for templates: messages, sizes and names."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
-from urllib.parse import urlencode
 
-from flask import request, url_for
+from flask import request
 from markupsafe import Markup
 
-from clew.errors import TopicError
+from clew.errors import AmbiguousTopicError
 from clew.results import html
+from clew.results.concepts import Concept
 from clew.webapp.paths import shown_message
+from clew.webapp.site import site
 
-_MOST_CHOICES = 50
-"""The message says how many there are."""
+_MOST_NAMED = 50
 Candidate = Mapping[str, Any]
 
 
-def with_code(message: object) -> Markup:
-    """A message, with its `commands` set as code."""
-    pieces = re.split(r"`([^`]+)`", shown_message(message))
+def name_of(topic: str) -> str:
+    """What a person reads for a topic of the address, which may be a key."""
+    return site().graph.name_of(topic)
+
+
+def message(said: object) -> Markup:
+    """An error, notice or reason, with names for the keys that were sent, and `code` as such."""
+    # The page lists an ambiguous name's candidates itself.
+    text = shown_message(said.cause if isinstance(said, AmbiguousTopicError) else said)
+    values = (value for own in request.values.listvalues() for value in own)
+    sent = {value for value in values if ":" in value and value in text}
+    for key in sorted(sent, key=len, reverse=True)[:_MOST_NAMED]:
+        text = text.replace(key, name_of(key))
     return Markup().join(
         Markup("<code>{}</code>").format(piece) if index % 2 else piece
-        for index, piece in enumerate(pieces)
+        for index, piece in enumerate(re.split(r"`([^`]+)`", text))
     )
 
 
@@ -31,46 +42,24 @@ def size(count: int) -> str:
     return f"{count / 1024**power:.4g} {('bytes', 'KB', 'MB', 'GB')[power]}"
 
 
-def url_with(endpoint: str | None = None, /, **changes: Any) -> str:
-    """This request's question, at this or another endpoint, with some parameters changed."""
-    values = {**request.args.to_dict(flat=False), **changes}
-    pairs = [
-        (name, value)
-        for name, given in values.items()
-        for value in (given if isinstance(given, list | tuple) else [given])
-        if value not in (None, "")
-    ]
-    path = url_for(endpoint) if endpoint else request.script_root + request.path
-    return f"{path}?{urlencode(pairs)}".removesuffix("?")
+def told_apart(concepts: Sequence[Candidate]) -> list[Candidate]:
+    """Add to each its `details`: type and source, and its id where those do not tell it."""
+    counts = Counter((c["name"], c["type"], c["source"]) for c in concepts)
+
+    def details(c: Candidate) -> str:
+        parts = [c["type"], c["source"]]
+        if counts[c["name"], c["type"], c["source"]] > 1:
+            id_ = Concept(c["name"], c["key"], c["type"], c["source"]).id
+            parts.append(id_.rpartition("://")[2])
+        return " · ".join(parts)
+
+    return [{**concept, "details": details(concept)} for concept in concepts]
 
 
 FILTERS: dict[str, Callable[..., object]] = {
     **html.FILTERS,
+    "message": message,
+    "name_of": name_of,
     "size": size,
-    "with_code": with_code,
+    "told_apart": told_apart,
 }
-
-
-def with_values(concepts: Sequence[Candidate]) -> list[Candidate]:
-    """Add what to put in a topic box: the name, or the key where the name could mean another."""
-    return [{**concept, "value": _value(concept, concepts)} for concept in concepts]
-
-
-def _value(concept: Candidate, others: Sequence[Candidate]) -> Any:
-    # A name that a category shares with an article means the article.
-    namesakes = [c for c in others if c["name"] == concept["name"] and c["type"] != "Category"]
-    return concept["name"] if namesakes == [concept] else concept["key"]
-
-
-def choices(error: Exception) -> list[Candidate]:
-    """An error's candidates, each with the `url` of this question asked about it instead."""
-    if not isinstance(error, TopicError):
-        return []
-    failed, given = error.topic, request.args.to_dict(flat=False)
-
-    def url(value: str) -> str:
-        changes = {name: [value if v == failed else v for v in given[name]] for name in given}
-        return url_with(None, **changes)
-
-    field = "key" if error.kind == "ambiguous" else "value"
-    return [{**c, "url": url(c[field])} for c in with_values(error.candidates[:_MOST_CHOICES])]

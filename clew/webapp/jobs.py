@@ -10,7 +10,7 @@ from typing import Any
 
 from clew.errors import BusyError, ClewError, naming_options
 from clew.progress import Advance, Reporter, reporting_to
-from clew.webapp.controls import control_for
+from clew.webapp.wording import page_words
 
 MAX_UNFINISHED = 10
 MAX_REMEMBERED = 50
@@ -27,11 +27,15 @@ class Progress:
 
 
 class Job(Reporter):
-    def __init__(self, title: str, template: str) -> None:
+    def __init__(self, title: str, template: str, then: str, back: str) -> None:
         self.id = secrets.token_urlsafe(9)
         self.title = title
         self.template = template
         """Shows `result` once the job is done."""
+        self.then = then
+        """Or else the address that its page then leads on to."""
+        self.back = back
+        """The address of the form that started it, as that was filled in."""
         self.state = "waiting"
         self.stages: list[Progress] = []
         self.notices: list[str] = []
@@ -59,7 +63,7 @@ class Job(Reporter):
             after.ended.wait()
         self.state = "running"
         try:
-            with reporting_to(self), naming_options(control_for):
+            with reporting_to(self), naming_options(page_words()):
                 self.result = work()
         except ClewError as error:
             self.error = error
@@ -75,9 +79,8 @@ class Jobs:
         self._jobs: list[Job] = []
         self._lock = threading.Lock()
 
-    def start(self, title: str, work: Callable[[], object], template: str) -> Job:
+    def start(self, job: Job, work: Callable[[], object]) -> None:
         """Queue `work`, which runs outside any request."""
-        job = Job(title, template)
         with self._lock:
             ahead = self.unfinished()
             if len(ahead) >= MAX_UNFINISHED:
@@ -86,7 +89,6 @@ class Jobs:
             # A daemon, so that Ctrl+C ends the server; the same load later finishes the work.
             after = ahead[-1] if ahead else None
             threading.Thread(target=job.run, args=(work, after), daemon=True).start()
-        return job
 
     def unfinished(self) -> list[Job]:
         return [job for job in self._jobs if not job.ended.is_set()]

@@ -1,4 +1,4 @@
-"""A shared server shows a file's name, and not the folders that it is in."""
+"""A message names a file without its folders. On a shared server, so does everything else."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from clew.errors import TopicError
+from clew.errors import QueryError, TopicError
 from clew.results.query import GraphValue, QueryResult
 from clew.results.sources import LoadReport, SourceList, SourceSummary
 from clew.webapp.site import site
@@ -38,8 +38,12 @@ def without_folders(text: str) -> str:
 
 def shown_message(message: object) -> str:
     """An error or a notice. One about a topic quotes only the visitor and the graph."""
-    may_show_all = not site().is_shared or isinstance(message, TopicError)
-    return str(message) if may_show_all else without_folders(str(message))
+    text = str(message)
+    if isinstance(message, TopicError):
+        return text
+    if site().is_shared:
+        return without_folders(text)
+    return text if isinstance(message, QueryError) else _FOLDERS.sub("", text)
 
 
 def shown(value: Value) -> Value:

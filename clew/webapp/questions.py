@@ -1,6 +1,7 @@
 """Asking a question of `Graph` for a request, within what this server allows."""
 
 import math
+from collections.abc import Mapping
 from contextlib import nullcontext
 from typing import Any
 
@@ -9,7 +10,7 @@ from flask import abort
 from werkzeug.datastructures import MultiDict
 
 from clew.api.options import COMMANDS, REQUIRED, Command, Option
-from clew.errors import InputError, check_choice
+from clew.errors import InputError, check_choice, check_range
 from clew.webapp.site import site
 
 _EXPECTED = {
@@ -30,16 +31,15 @@ def parameters_of(question: Command) -> dict[str, Option]:
     return {option.name: option for option in question.options.values() if option.is_served}
 
 
-def ask(path: str, args: MultiDict[str, str]) -> Any:
-    question = questions()[path]
-    if path.startswith("cypher"):
+def ask(question: Command, options: Mapping[str, Any]) -> Any:
+    if question.path.startswith("cypher"):
         require_cypher()
     try:
         with site().queues[question.queue].turn() if question.queue else nullcontext():
-            return question.ask(site().graph, read_options(question, args))
+            return question.ask(site().graph, options)
     finally:
         # Other data may have arrived meanwhile, and an error can quote them as well as a row.
-        if path == "cypher":
+        if question.path == "cypher":
             require_cypher()
 
 
@@ -59,12 +59,12 @@ def read_values(option: Option, args: MultiDict[str, str]) -> list[Any]:
     if option.default is REQUIRED and not texts:
         raise InputError(f"The parameter {option.name} is missing.")
     if len(texts) > 1 and not option.many:
-        raise InputError(f"The parameter {option.name} can be given only once.")
+        raise InputError(f"{option.label()} can be given only once.")
     return [_converted(option, text) for text in texts]
 
 
 def _converted(option: Option, text: str) -> Any:
-    wrong = InputError(f"{option.name} must be {_EXPECTED.get(option.type)}, not {text[:80]!r}.")
+    wrong = InputError(f"{option.label()} must be {_EXPECTED.get(option.type)}, not {text[:80]!r}.")
     try:
         if option.type is dict:
             return msgspec.json.decode(text, type=dict)
@@ -73,8 +73,8 @@ def _converted(option: Option, text: str) -> Any:
         raise wrong from error
     if option.type is float and not math.isfinite(value):
         raise wrong
-    if option.served_most is not None and value > option.served_most:
-        raise InputError(f"{option.name} can be at most {option.served_most:,} on this server.")
+    if option.limits and option.served_most is not None:
+        check_range(option.label(), value, option.limits[0], option.served_most)
     if option.choices:
         check_choice(option.name, value[:80], option.choices)
     return value
@@ -87,5 +87,5 @@ def require_cypher() -> None:
         abort(
             403,
             "Cypher is off, because this server is shared and a query could read data that clew "
-            "did not load. Its owner can turn it on with `clew serve --cypher`.",
+            "did not load. Its owner can turn it on.",
         )

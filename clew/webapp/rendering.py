@@ -19,10 +19,13 @@ from werkzeug.exceptions import HTTPException
 
 from clew import errors
 from clew.progress import Notices, reporting_to
-from clew.webapp import filters
-from clew.webapp.controls import control_for
+from clew.results.base import ListResult
+from clew.webapp import addresses, filters
+from clew.webapp.downloads import download
+from clew.webapp.forms import Form
 from clew.webapp.paths import shown, shown_message
 from clew.webapp.site import site
+from clew.webapp.wording import page_words
 
 _STATUSES = {
     errors.UnknownTopicError: 404,
@@ -38,7 +41,14 @@ _KINDS = {401: "token", 403: "forbidden", 404: "not_found", 413: "too_large", 50
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(filters.FILTERS)
-    app.jinja_env.globals.update(site=site, url_with=filters.url_with, choices=filters.choices)
+    app.jinja_env.globals.update(
+        site=site,
+        choices=addresses.choices,
+        page_url=addresses.page_url,
+        url_toggling=addresses.url_toggling,
+        url_with=addresses.url_with,
+        way_back=addresses.way_back,
+    )
     before_render_template.connect(_hide_paths, app)
     app.before_request(_collect_notices)
     app.teardown_request(_stop_collecting)
@@ -48,20 +58,29 @@ def install(app: Flask) -> None:
 
 def render_answer(
     template: str,
-    ask: Callable[[], object] | None,
+    form: Form | None,
+    ask: Callable[[], Any] | None,
     more: Callable[[Any], dict[str, Any]] = lambda _: {},
+    failure: errors.ClewError | None = None,
     **values: Any,
 ) -> ResponseReturnValue:
     """Render a page with `answer`, or with `error` and its status, so that its form stays.
 
-    `more` gives further values from an answer, since a template runs no query.
+    With `download` in the address, the answer is sent as a file instead. `more` gives further
+    values from an answer. A `failure` of what the page was to do is shown beside the answer.
     """
+    answer, error = None, None
     try:
-        answer = ask() if ask else None
-        values |= more(answer) if ask else {}
-    except errors.ClewError as error:
-        return render_template(template, answer=None, error=error, **values), _status(error)
-    return render_template(template, answer=answer, error=None, **values)
+        if ask:
+            found = ask()
+            if form and (format := request.args.get("download")) and isinstance(found, ListResult):
+                return download(form, found, format)
+            answer, values = found, values | more(found)
+    except errors.ClewError as caught:
+        error = caught
+    values |= {"form": form, "sources": site().graph.sources().sources, "failure": failure}
+    page = render_template(template, answer=answer, error=error, **values)
+    return page, _status(cause) if (cause := failure or error) else 200
 
 
 def _hide_paths(_: Flask, context: dict[str, Any], **__: object) -> None:
@@ -73,7 +92,7 @@ def _collect_notices() -> None:
     if request.blueprint != "api":
         g.reporting = ExitStack()
         g.reporting.enter_context(reporting_to(notices := Notices()))
-        g.reporting.enter_context(errors.naming_options(control_for))
+        g.reporting.enter_context(errors.naming_options(page_words()))
         g.notices = notices.messages
 
 
@@ -87,7 +106,9 @@ def _status(error: errors.ClewError) -> int:
 
 
 def _explain(error: errors.ClewError, status: int | None = None) -> Response:
-    status = status or _status(error)
+    if status is None and (status := _status(error)) >= 500:
+        # The visitor's message lacks the server's folders, which its owner may need.
+        current_app.logger.warning("%s", error)
     if request.path.startswith("/api/"):
         body = error.to_dict()
         body["error"]["message"] = shown_message(error)
@@ -100,7 +121,7 @@ def _explain_http(failure: HTTPException) -> Response:
     limit = filters.size(current_app.config["MAX_CONTENT_LENGTH"])
     messages = {
         404: failure.description if request.endpoint else "There is nothing at this address.",
-        413: f"The upload is past the limit of {limit}, or has too many files. Use `clew load`.",
+        413: f"The upload is past the limit of {limit}, or has too many files.",
         500: "Something failed unexpectedly. The server's log has the cause.",
     }
     error = errors.ClewError(messages.get(status, failure.description))

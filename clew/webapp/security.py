@@ -20,6 +20,8 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+"""A report holds its own style, and has no script."""
 _READING_METHODS = ("GET", "HEAD", "OPTIONS")
 _OPEN_ENDPOINTS = ("static", "api.health")
 _COOKIE_SECONDS = 30 * 24 * 3600
@@ -66,7 +68,9 @@ def _check_token() -> Response | None:
     bearer = request.authorization.token if request.authorization else None
     name, value = _cookie(token)
     if not (_equal(bearer, token) or _equal(request.cookies.get(name), value)):
-        abort(401, "This server needs its token, which it printed or read from CLEW_TOKEN.")
+        is_wrong = bearer or (request.args.get("token") and request.blueprint != "api")
+        cause = "That token is wrong." if is_wrong else "This server needs its token."
+        abort(401, f"{cause} Whoever started the server has the right one.")
     return None
 
 
@@ -92,12 +96,18 @@ def _equal(given: str | None, secret: str) -> bool:
 
 
 def _check_writable() -> None:
-    if site().read_only and request.method not in _READING_METHODS:
+    if request.method not in _READING_METHODS:
+        require_writable()
+
+
+def require_writable() -> None:
+    if site().read_only:
         abort(403, "This server is read-only.")
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
     if response.status_code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response

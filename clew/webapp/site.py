@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from flask import current_app
 
 from clew.api.graph import Graph
+from clew.index.kinds import features_of
+from clew.index.source import Feature
 from clew.webapp.jobs import Jobs
 from clew.webapp.queues import Queue, queue_names
 
@@ -30,6 +32,11 @@ class Site:
     def is_shared(self) -> bool:
         """Either option says that others than the owner will visit."""
         return self.read_only or bool(self.token)
+
+    def names_of_sources(self, feature: Feature | None = None) -> list[str]:
+        """Those that can answer: all, or those whose kind has the feature."""
+        ready = (s for s in self.graph.sources().sources if s.state in ("ready", "updating"))
+        return [s.name for s in ready if feature is None or feature in features_of(s.kind)]
 
     def offers_cypher(self) -> bool:
         if self.cypher is not None:

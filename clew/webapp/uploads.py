@@ -18,6 +18,7 @@ from clew.api.graph import Graph
 from clew.errors import ClewError, InputError, PartialLoadError
 from clew.inputs import files_named
 from clew.results.sources import DropReport, LoadReport, SourceSummary
+from clew.source_names import usable_name
 
 MAX_UPLOAD_BYTES = 1024**3
 MAX_UPLOAD_FILES = 1_000
@@ -128,11 +129,11 @@ class Upload:
                 paths.append(path)
             return _load(kind, self.graph, paths, name=name, **options)
         finally:
-            _delete_unused(self.graph, [*folder.glob("*"), *_uploaded(self.graph, before)])
+            _delete_unused(self.graph, [*folder.glob("*"), *uploaded(self.graph, before)])
 
     def update(self, kind: UploadKind, name: str, **options: Any) -> LoadReport:
         """Load newer versions of the source's files. The kept copies change only if that works."""
-        earlier = _uploaded(self.graph, sources_by_name(self.graph).get(name))
+        earlier = uploaded(self.graph, sources_by_name(self.graph).get(name))
         names = {file.name for file in self.files}
         try:
             report = _load(kind, self.graph, self.files, name=name, **options)
@@ -163,8 +164,7 @@ def sources_by_name(graph: Graph) -> dict[str, SourceSummary]:
 
 
 def default_name(file_name: str) -> str:
-    stem = re.sub(r"[^\w +-]", "_", _plain_name(file_name).partition(".")[0])
-    return stem.lstrip(" +-")[:_LONGEST_STEM].strip() or "upload"
+    return usable_name(_plain_name(file_name).partition(".")[0], _LONGEST_STEM) or "upload"
 
 
 def clear_leftovers(graph: Graph) -> None:
@@ -177,7 +177,7 @@ def clear_leftovers(graph: Graph) -> None:
 
 
 def drop_with_uploads(graph: Graph, name: str) -> DropReport:
-    files = _uploaded(graph, sources_by_name(graph).get(name))
+    files = uploaded(graph, sources_by_name(graph).get(name))
     report = graph.drop(name)
     _delete_unused(graph, files)
     return report
@@ -192,7 +192,7 @@ def _load(kind: UploadKind, graph: Graph, paths: Sequence[Path], **options: Any)
         raise
 
 
-def _uploaded(graph: Graph, source: SourceSummary | None) -> list[Path]:
+def uploaded(graph: Graph, source: SourceSummary | None) -> list[Path]:
     paths = map(Path, source.origin if source else ())
     return [path for path in paths if path.is_relative_to(graph.uploads_folder.resolve())]
 
@@ -216,7 +216,7 @@ def _moved(file: Path, path: Path) -> Path:
 
 
 def _delete_unused(graph: Graph, files: Sequence[Path]) -> None:
-    used = {path for source in graph.sources().sources for path in _uploaded(graph, source)}
+    used = {path for source in graph.sources().sources for path in uploaded(graph, source)}
     for file in files:
         if file.resolve() not in used:
             file.unlink(missing_ok=True)

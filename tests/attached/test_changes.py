@@ -159,7 +159,7 @@ def test_beside_loaded_sources_attach_writes_nothing_and_align_joins(graph, run,
     graph.load_text(LETTERS, name="letters", yes=True)
     before = last_transaction(driver)
     graph.attach(name="movies")
-    assert last_transaction(driver) == before and "run `clew align`" in caplog.text
+    assert last_transaction(driver) == before and "use `graph.align`" in caplog.text
     assert not graph.chains("Tobias Quill", "Dov Ames")
     graph.align()
     answer = graph.chains("Tobias Quill", "Dov Ames", k=1)

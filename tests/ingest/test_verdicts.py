@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 import pytest
 
 import clew
-from clew.analytics.alignment.consistency import Verdict, in_the_way
+from clew.analytics.alignment.consistency import Claim, in_the_way
 from tests.documents import REPORTS, write_folder
 from tests.ingest.test_alignment import SKY, WIKI
 from tests.ontologies import load_turtle
@@ -168,7 +168,7 @@ def test_a_contradiction_made_in_cypher_is_reported(graph, load_tin, run, caplog
 
 def test_the_fewest_verdicts_in_the_way_are_named():
     def verdicts(text):
-        return [Verdict(each[1] == "=", each[0], each[2], each) for each in text.split()]
+        return [Claim(each[1] == "=", each[0], each[2], each) for each in text.split()]
 
     given = verdicts("a=b b=c c=d a=d x=y d/y")
     for new, expected in [("a/c", "a=b b=c"), ("x=a", "x=y d/y a=d"), ("a/x", ""), ("a=c", "")]:

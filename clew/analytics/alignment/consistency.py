@@ -45,7 +45,9 @@ def _sources(keys: set[str]) -> set[str]:
     return {key.partition(":")[0] for key in keys}
 
 
-class Verdict(NamedTuple):
+class Claim(NamedTuple):
+    """A verdict on two things, whether they are keys or names."""
+
     is_same: bool
     a: Hashable
     b: Hashable
@@ -57,13 +59,13 @@ def wording(is_same: bool, a: str, b: str) -> str:
     return f"{a!r} is {'the same as' if is_same else 'different from'} {b!r}"
 
 
-def refuse_contradiction(new: Verdict, given: Sequence[Verdict], advice: str) -> None:
+def refuse_contradiction(new: Claim, given: Sequence[Claim], advice: str) -> None:
     if found := in_the_way(new, given):
         listed = "; ".join(dict.fromkeys(verdict.text for verdict in found))
         raise ConflictError(f"That {new.text} contradicts what you said before: {listed}. {advice}")
 
 
-def in_the_way(new: Verdict, given: Sequence[Verdict]) -> list[Verdict]:
+def in_the_way(new: Claim, given: Sequence[Claim]) -> list[Claim]:
     """Verdicts that together contradict the new one, in order from its `a` to its `b`."""
     same = [verdict for verdict in given if verdict.is_same]
     from_a = _routes(new.a, same)
@@ -82,13 +84,13 @@ def in_the_way(new: Verdict, given: Sequence[Verdict]) -> list[Verdict]:
     return min(contradictions, key=len, default=[])
 
 
-def _routes(start: Hashable, same: Iterable[Verdict]) -> dict[Hashable, list[Verdict]]:
+def _routes(start: Hashable, same: Iterable[Claim]) -> dict[Hashable, list[Claim]]:
     """All that is the same as `start`, each with the fewest verdicts that say so."""
     neighbours = defaultdict(list)
     for verdict in same:
         neighbours[verdict.a].append((verdict.b, verdict))
         neighbours[verdict.b].append((verdict.a, verdict))
-    routes: dict[Hashable, list[Verdict]] = {start: []}
+    routes: dict[Hashable, list[Claim]] = {start: []}
     queue = [start]
     for reached in queue:
         for other, verdict in neighbours[reached]:

@@ -83,6 +83,21 @@ RETURN COLLECT {
           coalesce(toStringOrNull(r.reason), ''), toStringOrNull(r._joined)]
 }
 
+// name: given
+// A user's verdicts on two concepts. They come in parts, as in `verdicts`.
+UNWIND range(0, $parts - 1) AS part
+RETURN COLLECT {
+  MATCH (a:Clew:Concept)-[r:SAME_AS|DIFFERENT_FROM]->(b:Clew:Concept)
+  WHERE id(r) % $parts = part AND r._retired IS NULL AND r._aligned IS NULL
+  RETURN [CASE type(r) WHEN 'SAME_AS' THEN 'same' ELSE 'different' END, [a.key, b.key],
+          [n IN [a, b] | coalesce(toStringOrNull(n.name), n.key)], r._joined IS NOT NULL]
+}
+
+// name: ignoring
+// A user's verdicts on one concept, in the form of `given`.
+MATCH (n:Ignored) WHERE n:Clew AND n:Concept
+RETURN 'ignored', [n.key], [coalesce(toStringOrNull(n.name), n.key)], false
+
 // name: align
 // A stored link, retired or not, is used again in whichever direction it has.
 UNWIND $rows AS row

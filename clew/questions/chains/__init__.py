@@ -21,6 +21,7 @@ from clew.questions.chains.stored import StoredMethod
 from clew.questions.chains.strength import percentile_of
 from clew.questions.hops import HopReader, Leg, Step
 from clew.results.chains import WEAK_BELOW, ChainAnswer
+from clew.results.concepts import Concept
 from clew.results.hops import Chain
 
 _METHODS: dict[str, type[Method]] = {
@@ -125,7 +126,10 @@ def best_chains(snapshot: Snapshot, a: str, b: str, **options: Any) -> ChainAnsw
 
 def _found(method: Method) -> ChainAnswer:
     question = method.question
-    found, truncated, reason = _checked_chains(method)
+    crossings = Crossings(method.snapshot)
+    found, truncated, reason = _checked_chains(method, crossings)
+    meant = _topic_concepts(method, crossings)
+    used = {concept.key for chain in found for concept in chain.concepts}
     return ChainAnswer(
         topics=question.topics,
         method=question.method,
@@ -133,7 +137,18 @@ def _found(method: Method) -> ChainAnswer:
         truncated=truncated,
         stale=method.snapshot.stale,
         reason=reason,
+        names=tuple(max(each, key=lambda concept: concept.key in used).name for each in meant),
+        topic_keys=tuple(dict.fromkeys(concept.key for each in meant for concept in each)),
     )
+
+
+def _topic_concepts(method: Method, crossings: Crossings) -> list[list[Concept]]:
+    """For each topic, those that it names and then those that are the same."""
+    members = method.snapshot.equivalence.members
+    return [
+        [*crossings.named(topic), *map(method.concept, members(group))]
+        for topic, group in zip(method.question.topics, method.topics, strict=True)
+    ]
 
 
 def _search(method: Method, ends: Ends, gone: set[Step]) -> tuple[list[ScoredPath], bool]:
@@ -151,9 +166,9 @@ def _search(method: Method, ends: Ends, gone: set[Step]) -> tuple[list[ScoredPat
     return [path.reversed() for path in paths], truncated
 
 
-def _checked_chains(method: Method) -> tuple[list[Chain], bool, str | None]:
+def _checked_chains(method: Method, crossings: Crossings) -> tuple[list[Chain], bool, str | None]:
     """The best chains whose facts are still stored, whether the search was cut, or why none is."""
-    ends, reader, crossings = method.ends, HopReader(method.snapshot), Crossings(method.snapshot)
+    ends, reader = method.ends, HopReader(method.snapshot)
     gone: set[Step] = set()
     for _ in range(_SEARCHES):
         paths, truncated = _search(method, ends, gone)

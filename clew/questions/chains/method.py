@@ -91,16 +91,21 @@ class Method(ABC):
         self.is_directed = question.directed
 
     @cached_property
+    def topics(self) -> list[Group]:
+        """One for each that was given."""
+        return [self.resolve_topic(name) for name in self.question.topics]
+
+    @cached_property
     def ends(self) -> Ends:
-        question = self.question
-        topics = [self.resolve_topic(name) for name in question.topics]
+        question, topics = self.question, self.topics
         via = [self.resolve(name) for name in question.via]
         required = {vertex for group in topics + via for vertex in group}
         avoid: list[int] = []
         for name in question.avoid:
             avoid += self.resolve(name)
             if required.intersection(avoid):
-                raise InputError(f"{name!r} cannot be both avoided and part of the chain.")
+                shown = self.snapshot.name_of(name)
+                raise InputError(f"{shown!r} cannot be both avoided and part of the chain.")
         distinct = list(dict.fromkeys(topics))
         via = [group for group in dict.fromkeys(via) if group not in topics]
         return Ends(distinct if len(distinct) > 1 else topics[:2], via, avoid)

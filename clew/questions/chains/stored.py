@@ -132,7 +132,8 @@ class StoredMethod(Method):
             return "The search reached its budget before it found a chain. Loosen the question."
         extent = f"exactly {question.hops}" if question.hops else f"at most {question.hop_limit}"
         if question.via:
-            return f"No chain of {extent} hops passes through {' and '.join(question.via)}."
+            via = " and ".join(map(self.snapshot.name_of, question.via))
+            return f"No chain of {extent} hops passes through {via}."
         return f"The topics are connected, but by no chain of {extent} hops without a repeat."
 
     def _why_apart(self, route: Route) -> str | None:

@@ -1,6 +1,7 @@
 """What links two topics, and what does one reach only indirectly?"""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -23,7 +24,9 @@ def between(
     if others:
         lists.append(graphs.between(others, question))
     concepts, total = _merged(snapshot, lists, question.k)
-    reason = f"No concept meets both {a} and {b}{question.limits}. A longer chain may join them."
+    names = snapshot.name_of(a), snapshot.name_of(b)
+    both = " and ".join(names)
+    reason = f"No concept meets both {both}{question.limits}. A longer chain may join them."
     return Links(
         topics=(a, b),
         method=question.method,
@@ -31,6 +34,7 @@ def between(
         stale=snapshot.stale,
         reason=None if concepts else reason,
         total=total,
+        names=names,
     )
 
 
@@ -43,7 +47,12 @@ def discover(
     if others:
         lists.append(graphs.discover(others, question))
     concepts, total = _merged(snapshot, lists, question.k)
-    reason = f"{topic} reaches no concept that it does not meet directly{question.limits}."
+    name = snapshot.name_of(topic)
+    reason = f"{name} reaches no concept that it does not meet directly{question.limits}."
+    if question.to is not None:
+        reason = (
+            f"{snapshot.name_of(question.to)} is not among what {name} reaches only indirectly."
+        )
     return Discoveries(
         topic=topic,
         concepts=concepts,
@@ -51,6 +60,7 @@ def discover(
         reason=None if concepts else reason,
         total=total,
         truncated=any(each.truncated for each in lists),
+        name=name,
     )
 
 
@@ -62,6 +72,7 @@ def _sources_for(
     concepts = [topic for topic in question.topics if not is_literature(documents, topic)]
     wider = snapshot.including(concepts)
     vertices = {topic: wider.resolve(topic) for topic in concepts}
+    _check_distinct(wider, question.topics, vertices)
     if question.types:
         wider.of_types(question.types)
 
@@ -83,6 +94,18 @@ def _sources_for(
     others = snapshot.only(*(index for index in snapshot.indexes if index not in documents))
     can_answer = all(map(others.lookup, concepts)) and _has_types(others, question, collection)
     return collection, others if can_answer else None
+
+
+def _check_distinct(
+    snapshot: Snapshot, topics: Sequence[str], vertices: Mapping[str, list[int]]
+) -> None:
+    if len(set(topics)) < len(topics):
+        raise InputError("Give two different topics.")
+    groups = [set(snapshot.equivalence.canonicals(found)) for found in vertices.values()]
+    if len(groups) == 2 and (shared := groups[0] & groups[1]):
+        a, b = map(snapshot.name_of, topics)
+        name = snapshot.network.concept(min(shared)).name
+        raise InputError(f"{a!r} and {b!r} are one concept, {name}. Give two different topics.")
 
 
 def _has_types(

@@ -149,9 +149,19 @@ class DocumentCollection:
     def topic_terms(self, topic: str) -> list[int]:
         return np.flatnonzero(self._own_terms(topic)).tolist() if topic in self._vertices else []
 
+    def name_of(self, topic: str) -> str:
+        return self._snapshot.name_of(topic)
+
+    def terms_named(self, name: str) -> Array:
+        """For a concept that is no topic of the question."""
+        return self._terms_at(self._snapshot.resolve(name))
+
     def _own_terms(self, topic: str) -> Array:
+        return self._terms_at(self._vertices[topic])
+
+    def _terms_at(self, vertices: Sequence[int]) -> Array:
         flags = np.zeros(self._snapshot.network.size, bool)
-        flags[self._snapshot.equivalence.members(self._vertices[topic])] = True
+        flags[self._snapshot.equivalence.members(vertices)] = True
         return self._from_vertices(flags)
 
     def _from_vertices(self, flags: Array) -> Array:

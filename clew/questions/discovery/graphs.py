@@ -9,7 +9,7 @@ from clew.analytics.matrices import top_k
 from clew.index.snapshot import Snapshot
 from clew.index.walks import excluded_vertices, weighted_graph
 from clew.questions.chains import best_chains
-from clew.questions.discovery.question import LINKS_SHOWN, DiscoveryQuestion, Ranked
+from clew.questions.discovery.question import DiscoveryQuestion, Ranked
 from clew.results.concepts import Concept
 from clew.results.discovery import Discovery, Link, Side
 from clew.results.hops import Chain
@@ -38,13 +38,16 @@ def discover(snapshot: Snapshot, question: DiscoveryQuestion) -> Ranked[Discover
     starts = equivalence.canonicals(named)
     scores = weighted_graph(snapshot).missing_links(starts)
     scores *= snapshot.importance() * _listed(snapshot, question.types)
+    if question.to is not None:
+        wanted = equivalence.canonicals(snapshot.lookup(question.to))
+        scores *= np.isin(np.arange(len(scores)), wanted)
     typed = snapshot.of_types(question.types) if question.types else ~snapshot.network.is_auxiliary
     is_open = ~excluded_vertices(snapshot)
     discoveries = []
     for end in top_k(scores, question.k).tolist():
         concept = snapshot.network.concept(snapshot.shown_member(end, typed, named))
         hops, count = _nearest_links(snapshot, starts, end, is_open)
-        if found := _discovery(snapshot, topic, concept, scores[end], hops, count):
+        if found := _discovery(snapshot, question, concept, scores[end], hops, count):
             discoveries.append(found)
     return Ranked(discoveries, int(np.count_nonzero(scores)))
 
@@ -64,13 +67,19 @@ def _nearest_links(
 
 
 def _discovery(
-    snapshot: Snapshot, topic: str, concept: Concept, score: float, hops: int, link_count: int
+    snapshot: Snapshot,
+    question: DiscoveryQuestion,
+    concept: Concept,
+    score: float,
+    hops: int,
+    link_count: int,
 ) -> Discovery | None:
     """None if its facts have gone."""
+    (topic,) = question.topics
     chains = best_chains(snapshot, topic, concept.key, k=_CHAINS_SHOWN, max_hops=_MOST_HOPS).chains
     if not chains:
         return None
-    shortest = best_chains(snapshot, topic, concept.key, k=LINKS_SHOWN, hops=hops)
+    shortest = best_chains(snapshot, topic, concept.key, k=question.links_shown, hops=hops)
     links = _links(shortest.chains or chains)
     total = sum(link.score for link in links)
     links = [Link.of(link, link.score / total, link.sides) for link in links]

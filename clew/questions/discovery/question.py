@@ -4,13 +4,11 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from clew.analytics.periods import Period
-from clew.errors import InputError
 from clew.results.discovery import Discovery, Link
 
 Found = TypeVar("Found", Link, Discovery)
 
-LINKS_SHOWN = 5
-"""For each concept that `discover` lists."""
+_LINKS_SHOWN, _MOST_LINKS = 5, 1_000
 
 
 @dataclass(frozen=True)
@@ -21,10 +19,12 @@ class DiscoveryQuestion:
     period: Period
     window: str | None
     method: str = "best"
+    to: str | None = None
 
-    def __post_init__(self) -> None:
-        if len(set(self.topics)) < len(self.topics):
-            raise InputError("Give two different topics.")
+    @property
+    def links_shown(self) -> int:
+        """For each concept that `discover` lists."""
+        return _LINKS_SHOWN if self.to is None else _MOST_LINKS
 
     @property
     def needs_documents(self) -> bool:

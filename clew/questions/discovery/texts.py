@@ -14,7 +14,7 @@ from clew.analytics.arrays import Array
 from clew.analytics.matrices import binary, row_of, top_k
 from clew.index.documents.quotes import QuoteRequest
 from clew.questions.discovery.collection import DocumentCollection
-from clew.questions.discovery.question import LINKS_SHOWN, DiscoveryQuestion, Ranked
+from clew.questions.discovery.question import DiscoveryQuestion, Ranked
 from clew.results.discovery import Discovery, Link, Side
 
 _SENTENCES_A_SIDE = 3
@@ -54,7 +54,9 @@ class _View:
 
     def topic(self, name: str) -> _Topic:
         sentences = self.collection.sentences_on(name) & self._admitted
-        return self._widened(_Topic(name, sentences, self.collection.topic_terms(name)))
+        return self._widened(
+            _Topic(self.collection.name_of(name), sentences, self.collection.topic_terms(name))
+        )
 
     def term(self, term: int) -> _Topic:
         sentences = np.zeros(len(self._admitted), bool)
@@ -124,7 +126,7 @@ def between(collection: DocumentCollection, question: DiscoveryQuestion) -> Rank
 def discover(collection: DocumentCollection, question: DiscoveryQuestion) -> Ranked[Discovery]:
     view = _View(collection, question)
     topic = view.topic(question.topics[0])
-    importance = view.importance * ~collection.closed_to(topic.name)
+    importance = view.importance * ~collection.closed_to(question.topics[0])
     no_hops = binary(collection.nested + collection.wrong)
     found = discovery.indirect_in_text(
         view.units, view.in_units(topic.sentences), importance, no_hops
@@ -138,12 +140,14 @@ def discover(collection: DocumentCollection, question: DiscoveryQuestion) -> Ran
     if question.window != "document":
         scores *= discovery.novelty(met, view.sentences.sum(axis=0), int(topic.sentences.sum()))
     direct = met if question.window == "sentence" else direct
+    if question.to is not None:
+        scores *= collection.terms_named(question.to)
     terms = view.best(scores, question.k)
     paths = [(view.term(term), *found.through(term)) for term in terms]
     wanted = [
         [
             (b, share / shares.sum(), (topic, end))
-            for b, share in zip(through[:LINKS_SHOWN], shares, strict=False)
+            for b, share in zip(through[: question.links_shown], shares, strict=False)
         ]
         for end, through, shares in paths
     ]

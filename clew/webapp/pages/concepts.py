@@ -1,130 +1,81 @@
-"""A concept's page, and the verdicts that a user can give on it."""
+"""A concept's page, and the suggestions that topic boxes on every page ask for."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
+from typing import Any, cast
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Response, jsonify, request
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import MultiDict
 
-from clew.api.graph import Graph
-from clew.api.options import COMMANDS
-from clew.errors import AmbiguousTopicError, ConflictError, InputError, TopicError
-from clew.index.kinds import features_of
-from clew.results.concepts import Concept, RelatedConcepts
+from clew.errors import AmbiguousTopicError, InputError
 from clew.results.description import Description
-from clew.webapp.pages.jobs import start_job
-from clew.webapp.questions import ask
+from clew.webapp.filters import told_apart
+from clew.webapp.forms import Form
+from clew.webapp.pages.verdicts import verdicts_on
 from clew.webapp.rendering import render_answer
 from clew.webapp.site import site
 
-blueprint = Blueprint("concepts", __name__, url_prefix="/concept")
+blueprint = Blueprint("concepts", __name__)
 
 _RELATED = 12
-_EXPANSION = 6
+_SUGGESTIONS = 8
 
 
-class ConceptPage(NamedTuple):
-    about: Description
-    related: RelatedConcepts
-
-
-@blueprint.get("")
+@blueprint.get("/concept")
 def index() -> ResponseReturnValue:
-    graph = site().graph
-    page = partial(_page, graph) if request.args.get("topic", "").strip() else None
-    most = COMMANDS["concept"].options["k"].served_most
-    return render_answer("concept.html", page, sources=graph.sources().sources, most=most)
+    form = Form.of("concept", source=_sources())
+    return render_answer(
+        "concept.html",
+        form,
+        (lambda: _description(form)) if form.is_filled else None,
+        lambda about: _beside(form, about),
+        # They also explain why a term of documents is no longer there.
+        verdicts=verdicts_on(*form.values("topic"), sources=form.values("source")),
+    )
 
 
-def _page(graph: Graph) -> ConceptPage:
-    about, sources = _description(), request.args.getlist("source")
-    topic = about.concept.key if about.is_stored else request.args["topic"]
-    return ConceptPage(about, graph.related(topic, k=_RELATED, sources=sources))
+def _sources() -> list[str]:
+    """The chosen ones, and that of a key, which a link to the same concept elsewhere can have."""
+    chosen, topic = request.args.getlist("source"), request.args.get("topic", "")
+    is_key = bool(chosen) and site().graph.name_of(topic) != topic
+    return list(dict.fromkeys([*chosen, topic.partition(":")[0]])) if is_key else chosen
 
 
-def _description() -> Description:
+def _description(form: Form) -> Description:
     """A name in several sources opens the likeliest concept, whose page lists the others."""
-    describe: Callable[[MultiDict[str, str]], Description] = partial(ask, "concept")
     try:
-        return describe(request.args)
+        return cast(Description, form.answer())
     except AmbiguousTopicError as error:
         if len({candidate["source"] for candidate in error.candidates}) < len(error.candidates):
             raise
-        args = request.args.copy()
-        args["topic"] = error.candidates[0]["key"]
-        return describe(args)
+        return cast(Description, form.answer(topic=error.candidates[0]["key"]))
 
 
-@blueprint.get("/hops")
-def hops() -> str:
-    """A part of a page: what the chain picture adds when a concept is expanded."""
-    topic, sources = request.args.get("topic", ""), request.args.getlist("source")
-    about = site().graph.concept(topic, k=_EXPANSION, sources=sources)
-    return render_template("concept_hops.html", about=about)
+def _beside(form: Form, about: Description) -> dict[str, Any]:
+    topic, sources = (
+        about.concept.key if about.is_stored else form.value("topic"),
+        form.values("source"),
+    )
+    return {
+        "related": site().graph.related(topic, k=_RELATED, sources=sources),
+        "verdicts": verdicts_on(topic, sources=sources),
+    }
 
 
-@blueprint.post("")
-def judge() -> ResponseReturnValue:
-    """Two terms of one source are merged or split, which takes a job. All else gets a mark."""
-    graph, form = site().graph, request.form
-    about = graph.concept(form.get("topic", ""), k=0)
-    concept, verdict, named = about.concept, form.get("verdict"), form.get("other", "").strip()
-    kept, is_term = 0, a_term(about)
-    aliases = {alias.lower() for alias in about.aliases} - {concept.name.lower()}
-    if verdict == "different" and is_term and named.lower() in aliases:
-        return _correct(concept.source, verdict, [concept.name, named])
-    if verdict in ("same", "different"):
-        try:
-            other = _one_concept(graph, named)
-        except TopicError as error:
-            return render_template("concept_choice.html", concept=concept, error=error), 400
-        if is_term and other.source == concept.source and other != concept:
-            return _correct(concept.source, verdict, [concept.name, other.name])
-        mark = graph.mark_same if verdict == "same" else graph.mark_different
-        try:
-            kept = mark(concept.key, other.key, yes="yes" in form).kept
-        except ConflictError as error:
-            return render_template("concept_verdict.html", concept=concept, error=error), 409
-    elif verdict == "ignore" and is_term:
-        return _correct(concept.source, verdict, [concept.name])
-    elif verdict == "ignore":
-        graph.ignore(concept.key, yes="yes" in form)
-    elif verdict == "unmark":
-        kept = graph.unmark(concept.key, named or None).kept
-    else:
-        raise InputError("Choose a verdict: same, different, ignore or unmark.")
-    if kept:
-        return render_template("concept_verdict.html", concept=concept, kept=kept)
-    return redirect(url_for("concepts.index", topic=concept.key), 303)
+@blueprint.get("/suggest")
+def suggest() -> Response:
+    """Half-typed text is no mistake, so whatever cannot be looked up just has no suggestions."""
+    text, sources = request.args.get("text", ""), request.args.getlist("source")
+    try:
+        found = site().graph.find(text, k=3 * _SUGGESTIONS, sources=sources).to_dict()["concepts"]
+    except InputError:
+        return jsonify([])
 
+    def topic_for(concept: dict[str, Any]) -> str:
+        """Its name, or its key where the name could mean another. A category's never does."""
+        namesakes = [c for c in found if c["name"] == concept["name"] and c["type"] != "Category"]
+        return str(concept["name"] if namesakes == [concept] else concept["key"])
 
-@blueprint.app_template_test()
-def a_term(about: Description) -> bool:
-    return "documents" in features_of(about.kind)
-
-
-def _one_concept(graph: Graph, name: str) -> Concept:
-    """A verdict is about one concept, even where several of that name are joined."""
-    about = graph.concept(name, k=0)
-    if about.same and name != about.concept.key:
-        joined = [c.to_dict() for c in (about.concept, *(same.concept for same in about.same))]
-        raise AmbiguousTopicError(f"{name!r} is in several sources. Choose one.", joined, name)
-    return about.concept
-
-
-@blueprint.get("/corrections")
-def corrections() -> ResponseReturnValue:
-    listed = partial(site().graph.correct, source=request.args.get("source"))
-    return render_answer("corrections.html", listed)
-
-
-@blueprint.post("/corrections")
-def forget() -> ResponseReturnValue:
-    return _correct(request.form.get("source", ""), "forget", [request.form.get("name", "")])
-
-
-def _correct(source: str, verdict: str, names: list[str]) -> ResponseReturnValue:
-    work = partial(site().graph.correct, source=source, yes=False, **{verdict: names})
-    return start_job(f"Correct the terms of {source}", work, "corrected.html")
+    concepts = told_apart([{**concept, "topic": topic_for(concept)} for concept in found])
+    # Few people look for a chain from a category, unless they type its whole name.
+    return jsonify(
+        sorted(concepts[:_SUGGESTIONS], key=lambda c: c["type"] == "Category" and c["score"] < 1)
+    )

@@ -10,14 +10,18 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from clew.errors import QueryError
 from clew.questions.console import browsing_query
 from clew.results.query import GraphValue, QueryResult
-from clew.webapp.questions import ask, require_cypher
+from clew.webapp.addresses import chosen_among
+from clew.webapp.forms import Form
+from clew.webapp.questions import require_cypher
 from clew.webapp.rendering import render_answer
 from clew.webapp.site import site
 
 blueprint = Blueprint("cypher", __name__, url_prefix="/cypher")
 
+MOST_ROWS_DOWNLOADED = 200_000
 _MOST_DRAWN = 60
 
 
@@ -25,15 +29,25 @@ _MOST_DRAWN = 60
 def index() -> ResponseReturnValue:
     require_cypher()
     graph = site().graph
-    is_asked = request.args.get("query", "").strip()
+    elsewhere = [source.name for source in graph.sources().sources if source.is_elsewhere]
+    form = Form.of("cypher", source=chosen_among(elsewhere)[:1])
+    ask = partial(_all_rows, form) if request.args.get("download") else form.answer
     return render_answer(
         "cypher.html",
-        partial(ask, "cypher", request.args) if is_asked else None,
-        saved=graph.saved_queries().queries,
-        schema=graph.schema(request.args.get("source") or None),
-        elsewhere=[source.name for source in graph.sources().sources if source.is_elsewhere],
+        form,
+        ask if form.is_filled else None,
+        saved=[saved for saved in graph.saved_queries().queries if saved.fits],
+        schema=graph.schema(form.value("source") or None),
+        elsewhere=elsewhere,
         browse=browsing_query,
     )
+
+
+def _all_rows(form: Form) -> QueryResult:
+    result: QueryResult = form.answer(max_rows=MOST_ROWS_DOWNLOADED)
+    if result.truncated:
+        raise QueryError(f"A download can have {MOST_ROWS_DOWNLOADED:,} rows. Narrow the query.")
+    return result
 
 
 @blueprint.app_template_filter()
@@ -84,10 +98,8 @@ def _edges(facts: list[tuple[str, str, str]], unlabelled: str) -> list[dict[str,
     for source, target, type_ in facts:
         name = as_json([*sorted((source, target)), type_])
         ends = {"id": name, "source": source, "target": target, "label": type_}
-        edge = edges.setdefault(
-            name, {**ends, "classes": [] if type_ == unlabelled else ["labelled"]}
-        )
-        edge["classes"].append("forward" if edge["source"] == source else "backward")
+        edge = edges.setdefault(name, {**ends, "labelled": type_ != unlabelled})
+        edge["forward" if edge["source"] == source else "backward"] = True
     return list(edges.values())
 
 

@@ -1,35 +1,34 @@
 """The page of linking concepts: `between` with two topics, and `discover` with one."""
 
-from functools import partial
-
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
-from clew.api.options import COMMANDS
-from clew.webapp.questions import ask
+from clew.webapp.forms import Form
+from clew.webapp.pages.verdicts import verdicts_on
 from clew.webapp.rendering import render_answer
-from clew.webapp.site import site
 
 blueprint = Blueprint("discovery", __name__, url_prefix="/links")
 
 
+def form_for(args: MultiDict[str, str]) -> Form:
+    topics = [topic for topic in args.getlist("topic") if topic.strip()]
+    if len(topics) == 1:
+        return Form.of("discover", args, topic=topics)
+    return Form.of("between", args, a=topics[:1], b=topics[1:2])
+
+
 @blueprint.get("")
 def index() -> ResponseReturnValue:
-    boxes = [*request.args.getlist("topic"), "", ""][:2]
-    topics = [topic for topic in boxes if topic.strip()]
-    command = "between" if len(topics) == 2 else "discover"
-    asked = request.args.copy()
-    asked.poplist("topic")
-    if command == "discover":
-        asked.poplist("method")
-    names = dict(zip(("a", "b") if command == "between" else ("topic",), topics, strict=False))
-    asked.update(names)
+    form, boxes = form_for(request.args), [*request.args.getlist("topic"), "", ""][:2]
     return render_answer(
         "discovery.html",
-        partial(ask, command, asked) if topics else None,
+        form,
+        form.answer if form.is_filled else None,
+        lambda found: {
+            "verdicts": verdicts_on(*filter(None, boxes), *(c.key for c in found.concepts))
+        },
         boxes=boxes,
-        command=command,
-        api_values={"topic": None, "method": asked.get("method"), **names},
-        sources=site().graph.sources().sources,
-        most=COMMANDS[command].options["k"].served_most,
+        # The form has the fields for two topics, which are those for one and the method.
+        pair_form=Form.of("between"),
     )

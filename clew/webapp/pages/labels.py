@@ -4,32 +4,33 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from clew.api.graph import Graph
-from clew.api.options import COMMANDS
-from clew.index.kinds import features_of
+from clew.errors import InputError
 from clew.results.classification import Classification, Evaluation
 from clew.results.clusters import VertexMap
+from clew.webapp.addresses import one_chosen, url_with
+from clew.webapp.downloads import csv_file
+from clew.webapp.forms import Form
 from clew.webapp.pages.jobs import start_job
 from clew.webapp.rendering import render_answer
 from clew.webapp.site import site
 
 blueprint = Blueprint("labels", __name__, url_prefix="/labels")
 
-_METHOD = COMMANDS["classify"].options["method"]
-_FOLDS = 5
-_POINTS = 1_500
+_TICKED_OF_TOO_MANY = 10
 
 
 class Choices(NamedTuple):
     labels: Sequence[tuple[str, int]]
+    ticked: Sequence[str]
     relations: Sequence[str]
 
 
-class Report(NamedTuple):
+class Findings(NamedTuple):
     evaluation: Evaluation
     map: VertexMap
     classification: Classification
@@ -37,59 +38,80 @@ class Report(NamedTuple):
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
-    graph = site().graph
-    ready = [s for s in graph.sources().sources if s.state in ("ready", "updating")]
-    names = [s.name for s in sorted(ready, key=lambda s: "labels" not in features_of(s.kind))]
-    source = request.args.get("source") if request.args.get("source") in names else None
-    source = source or next(iter(names), None)
-    origins = graph.label_origins(source) if source else []
-    # The address still holds the last source's choice just after another source is picked.
-    origin = request.args.get("labels_from") if request.args.get("labels_from") in origins else None
-    origin = origin or next(iter(origins), None)
-    ask = partial(_choices, graph, source, origin) if source and origin else None
-    return render_answer(
-        "labels.html",
-        ask,
-        methods=_METHOD.choices,
-        sources=names,
-        source=source,
-        origins=origins,
-        origin=origin,
-    )
+    return _page(_form())
 
 
 @blueprint.post("")
-def run() -> Response:
-    form = request.form
-    options: dict[str, Any] = {
-        "labels_from": form.get("labels_from") or None,
-        "labels": form.getlist("label"),
-        "meta_paths": [line.strip() for line in form.get("paths", "").splitlines() if line.strip()],
-        "skip_relations": form.getlist("skip_relation"),
-    }
-    source = form.get("source", "")
-    work = partial(_report, site().graph, source, form.get("method", _METHOD.default), options)
-    return start_job(f"Labels of {source}", work, "labels_report.html")
+def run() -> ResponseReturnValue:
+    form = _form()
+    try:
+        options = form.options()
+    except InputError as error:
+        return _page(form, error)
+    settings = url_with(url_for(".index"), **form.args.to_dict(flat=False))
+    work = partial(_findings, site().graph, **options)
+    return start_job(f"Labels of {form.value('source')}", work, "labels_report.html", back=settings)
 
 
 @blueprint.get("/<job_id>.csv")
 def download(job_id: str) -> Response:
     job = site().jobs.with_id(job_id)
-    if job is None or not isinstance(job.result, Report):
+    if job is None or not isinstance(job.result, Findings):
         abort(404, "These labels are no longer known. Run the job again.")
-    headers = {"Content-Disposition": "attachment; filename=labels.csv"}
-    return Response(job.result.classification.to_csv(), mimetype="text/csv", headers=headers)
+    return csv_file(job.result.classification, "labels")
 
 
-def _choices(graph: Graph, source: str, origin: str) -> Choices:
-    task = graph.classification_task(source, labels_from=origin)
-    used = {task.graph.relation_names[s.relation] for steps in task.steps for s in steps}
-    return Choices(list(zip(task.classes, task.truth.sum(axis=0).tolist(), strict=True)), [*used])
+def _sources() -> list[str]:
+    """First those that come with labels."""
+    return list(dict.fromkeys(site().names_of_sources("labels") + site().names_of_sources()))
 
 
-def _report(graph: Graph, source: str, method: str, options: dict[str, Any]) -> Report:
-    return Report(
-        graph.evaluate(source, method=method, folds=_FOLDS, **options),
-        graph.map(source, limit=_POINTS, **options),
-        graph.classify(source, method=method, **options),
+def _form() -> Form:
+    """Just after another source or origin is picked, the fields still hold the last one's choices.
+
+    `shown_source` and `shown_origin` say whose they are.
+    """
+    given, source = request.values, one_chosen(_sources())
+    origins = site().graph.label_origins(source) if source else []
+    is_same_source = given.get("shown_source", source) == source
+    wanted = given.get("labels_from") if is_same_source else None
+    origin = wanted if wanted in origins else next(iter(origins), None)
+    changes: dict[str, Any] = {"source": source, "labels_from": origin}
+    changes["meta_path"] = [
+        line for text in given.getlist("meta_path") for line in text.splitlines()
+    ]
+    if not is_same_source or given.get("shown_origin", origin) != origin:
+        changes["label"] = None
+    if not is_same_source:
+        changes |= {"meta_path": None, "skip_relation": None}
+    return Form.of("evaluate", given, **changes)
+
+
+def _page(form: Form, failure: InputError | None = None) -> ResponseReturnValue:
+    source = form.value("source")
+    return render_answer(
+        "labels.html",
+        form,
+        partial(_choices, form) if form.value("labels_from") else None,
+        failure=failure,
+        names=_sources(),
+        origins=site().graph.label_origins(source) if source else [],
     )
+
+
+def _choices(form: Form) -> Choices:
+    graph = site().graph
+    task = graph.classification_task(form.value("source"), labels_from=form.value("labels_from"))
+    counts = list(zip(task.classes, task.truth.sum(axis=0).tolist(), strict=True))
+    # As on the command line, all count by default. Too many would be refused.
+    default = task.classes[:_TICKED_OF_TOO_MANY] if task.overflow else []
+    used = {task.graph.relation_names[s.relation] for steps in task.steps for s in steps}
+    return Choices(counts, form.values("label") or default, sorted(used))
+
+
+def _findings(graph: Graph, **options: Any) -> Findings:
+    evaluation = graph.evaluate(**options)
+    setting = {name: value for name, value in options.items() if name not in ("folds", "seed")}
+    setting.pop("method", None)
+    classification = graph.classify(method=evaluation.method, **setting)
+    return Findings(evaluation, graph.map(**setting), classification)

@@ -1,11 +1,10 @@
-"""The overview of all sources, or of one."""
+"""The overview of one source. The start page and the source's own page fetch it from here."""
 
-from functools import partial
-
-from flask import Blueprint, request
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from clew.webapp.questions import ask
+from clew.webapp.addresses import one_chosen
+from clew.webapp.forms import Form
 from clew.webapp.rendering import render_answer
 from clew.webapp.site import site
 
@@ -14,6 +13,6 @@ blueprint = Blueprint("overview", __name__, url_prefix="/overview")
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
-    sources = site().graph.sources().sources
-    answer = partial(ask, "overview", request.args) if sources else None
-    return render_answer("overview.html", answer, sources=sources)
+    names = site().names_of_sources()
+    form = Form.of("overview", source=one_chosen(names))
+    return render_answer("overview.html", form, form.answer if names else None, names=names)

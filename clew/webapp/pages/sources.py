@@ -1,155 +1,112 @@
-"""What is loaded; attaching, uploading and removing."""
+"""What is loaded, and each source's own page: reading it again, removing it; attaching a graph."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
-from clew.errors import AmbiguousKindError, BusyError, InputError
-from clew.results.sources import LoadReport
+from clew.errors import InputError
+from clew.index.kinds import features_of
+from clew.results.sources import SourceSummary
 from clew.webapp import uploads
+from clew.webapp.addresses import url_with
 from clew.webapp.pages.jobs import start_job
-from clew.webapp.security import is_loopback
+from clew.webapp.security import is_loopback, require_writable
 from clew.webapp.site import site
-from clew.webapp.uploads import MAX_UPLOAD_FILES, UPLOAD_KINDS, Upload, sources_by_name
+from clew.webapp.uploads import sources_by_name
 
 blueprint = Blueprint("sources", __name__, url_prefix="/sources")
-
-_MODES = ("new", "load", "add", "replace")
 
 
 @blueprint.get("")
 def index() -> str:
     graph = site().graph
     return render_template(
-        "sources.html",
-        sources=graph.sources().sources,
-        kinds=UPLOAD_KINDS,
-        max_files=MAX_UPLOAD_FILES,
-        has_other_data=graph.holds_other_data(),
-        may_attach=_may_attach(),
+        "sources.html", sources=graph.sources().sources, has_other_data=graph.holds_other_data()
     )
+
+
+@blueprint.get("/<name>")
+def show(name: str) -> str:
+    graph, source = site().graph, _named(name)
+    return render_template(
+        "source.html",
+        source=source,
+        has_terms="documents" in features_of(source.kind),
+        has_classes="triples" in features_of(source.kind),
+        has_labels="labels" in features_of(source.kind),
+        may_read_again=_may_read_again(source),
+        has_other_data=graph.holds_other_data(),
+        verdicts=graph.verdicts(sources=name).verdicts,
+    )
+
+
+def _named(name: str) -> SourceSummary:
+    source = sources_by_name(site().graph).get(name)
+    return source or abort(404, f"There is no source named {name!r}.")
+
+
+@blueprint.app_template_global()
+def is_owner() -> bool:
+    """Only the owner may show data that nobody gave to clew: a graph, or new files of a folder."""
+    return not site().is_shared and is_loopback(request.remote_addr or "")
 
 
 @blueprint.app_template_global()
 def offers_attach() -> bool:
-    return _may_attach() and site().graph.holds_other_data()
+    return is_owner() and site().graph.holds_other_data()
 
 
-def _may_attach() -> bool:
-    """It shows data that nobody gave to clew, so only the owner may do it."""
-    return not site().is_shared and is_loopback(request.remote_addr or "")
+@blueprint.app_template_filter()
+def file_name(path: str) -> str:
+    return Path(path).name
 
 
 @blueprint.post("/attach")
 def attach() -> Response:
-    if not _may_attach():
-        abort(403, "Only a server that is not shared attaches a graph. Use `clew attach`.")
+    if not is_owner():
+        abort(403, "Only a server that is not shared attaches a graph.")
     if unknown := request.form.keys() - {"name", "labels"}:
-        raise InputError(f"This page has no field {min(unknown)[:80]!r}. Use `clew attach`.")
-    labels = [line.strip() for line in request.form.get("labels", "").splitlines() if line.strip()]
-    name = request.form.get("name", "").strip() or None
+        raise InputError(f"This page has no field {min(unknown)[:80]!r}.")
+    typed, name = request.form.get("labels", ""), request.form.get("name", "").strip() or None
     if (source := sources_by_name(site().graph).get(name or "")) and source.is_elsewhere:
         raise InputError(f"The source {name!r} is in another database. Choose another name.")
+    labels = [line.strip() for line in typed.splitlines() if line.strip()]
     work = partial(site().graph.attach, name=name, labels=labels)
-    return start_job("Attach your graph", work, "attached.html")
+    back = url_with(url_for(".index"), graph_name=name, labels=typed) + "#attach"
+    return start_job("Attach your graph", work, "attached.html", back=back)
 
 
-@blueprint.post("")
-def upload() -> Response | str:
-    _check(request.form)
-    files = request.files.getlist("files")
-    received = Upload.receive(site().graph, files)
-    first = next(file.filename for file in files if file.filename)
-    return _load_or_ask(received, request.form.to_dict() | {"stem": uploads.default_name(first)})
+def _may_read_again(source: SourceSummary) -> bool:
+    """Uploaded files cannot have changed."""
+    is_on_disk = len(source.origin) > len(uploads.uploaded(site().graph, source))
+    return is_owner() and (source.is_attached or is_on_disk)
 
 
-@blueprint.post("/uploads/<token>")
-def answer(token: str) -> Response | str:
-    waiting = Upload.waiting(site().graph, token)
-    if "cancel" in request.form:
-        waiting.discard()
-        return redirect(url_for("sources.index"), 303)
-    _check(request.form)
-    return _load_or_ask(waiting, request.form.to_dict())
+@blueprint.route("/<name>/read", methods=["GET", "POST"])
+def read_again(name: str) -> Response | str:
+    graph, source = site().graph, _named(name)
+    if not _may_read_again(source):
+        abort(403, "This source cannot be read again from here.")
+    if request.method == "GET":
+        return render_template("read_again.html", source=source)
+    title, back = f"Read {name} again", url_for(".show", name=name)
+    if source.is_attached:
+        return start_job(title, partial(graph.attach, name=name), "attached.html", back=back)
+    work = partial(graph.load, *source.origin, kind=source.kind, name=name)
+    return start_job(title, work, "loaded.html", back=back)
 
 
-def _check(form: Mapping[str, str]) -> None:
-    if form.get("kind") not in (None, "", *UPLOAD_KINDS):
-        raise InputError(f"Choose a kind of source: {', '.join(UPLOAD_KINDS)}.")
-    if form.get("mode", "new") not in _MODES:
-        raise InputError(f"Choose a mode: {', '.join(_MODES)}.")
-
-
-def _load_or_ask(files: Upload, form: dict[str, str]) -> Response | str:
-    """An upload changes a source only if the user has named it, and has said how."""
-    sources = sources_by_name(site().graph)
-    name = form.get("name", "").strip()
-    source = sources.get(name)
-    mode = form.get("mode", "load" if source else "new")
-
-    def ask(question: str, answered: str, **values: object) -> str:
-        fields = {field: value for field, value in form.items() if field != answered}
-        values |= {"upload": files, "fields": fields, "name": name, "source": source}
-        return render_template("upload_question.html", question=question, **values)
-
-    if not form.get("kind"):
-        try:
-            form["kind"] = site().graph.kind_of(*files.files, name=None if mode == "new" else name)
-        except AmbiguousKindError as error:
-            kinds = {kind: UPLOAD_KINDS[kind] for kind in error.kinds}
-            return ask("kind", "kind", kinds=kinds, cause=error.cause)
-    if source is None:
-        if sources and mode != "new" and (mode == "add" or not name):
-            return ask("source", "name", sources=sources.values())
-        stem = form.get("stem", "upload")
-        return _start(files, partial(Upload.load_as_new, stem=stem), form, name, name or stem)
-    if mode == "new":
-        return ask("taken", "mode")
-    if mode == "replace" and "confirmed" not in form:
-        return ask("replace", "confirmed")
-    if mode == "add" and "same_name" not in form and (names := files.differing_from(source)):
-        return ask("same_name", "same_name", differing=names)
-    loads: dict[str, Callable[..., LoadReport]] = {
-        "load": Upload.update,
-        "add": partial(Upload.store, add=True),
-        "replace": partial(Upload.store, replace=True),
-    }
-    is_newer = mode == "add" and form.get("same_name") == "newer"
-    return _start(files, Upload.update_and_add if is_newer else loads[mode], form, name, name)
-
-
-def _start(
-    files: Upload, load: Callable[..., LoadReport], form: Mapping[str, str], name: str, title: str
-) -> Response:
-    options: dict[str, object] = {"yes": "yes" in form}
-    if form["kind"] == "network" and (prefix := form.get("prefix", "").strip()):
-        options["prefix"] = prefix
-    files = files.queued()
-
-    def work() -> LoadReport:
-        try:
-            return load(files, UPLOAD_KINDS[form["kind"]], name, **options)
-        finally:
-            files.discard()
-
-    try:
-        return start_job(f"Load {title}", work, "loaded.html")
-    except BusyError:
-        files.discard()
-        raise
-
-
-@blueprint.get("/<name>/remove")
-def confirm_removal(name: str) -> str:
-    source = sources_by_name(site().graph).get(name)
-    if source is None:
-        abort(404, f"There is no source named {name!r}.")
-    return render_template("remove.html", source=source)
-
-
-@blueprint.post("/<name>/remove")
-def remove(name: str) -> Response:
-    work = partial(uploads.drop_with_uploads, site().graph, name)
-    return start_job(f"Remove {name}", work, "removed.html")
+@blueprint.route("/<name>/remove", methods=["GET", "POST"])
+def remove(name: str) -> Response | str:
+    require_writable()
+    graph, source = site().graph, _named(name)
+    if request.method == "GET":
+        return render_template("remove.html", source=source)
+    return start_job(
+        f"Remove {name}",
+        lambda: (source, uploads.drop_with_uploads(graph, name)),
+        "removed.html",
+        back=url_for(".show", name=name),
+    )

@@ -1,39 +1,23 @@
 // Draws the listed chains in their association graph, and lets list and picture point at each other.
-import { boxed, edgeId, edgesOf, hopsAt, nodesOf } from "./hops.js";
-import { inspect } from "./inspector.js";
-import { drawPicture } from "./picture.js";
+import { hopsAt, inspect } from "./inspector.js";
+import { drawPicture, pngOf } from "./picture.js";
 
 const container = document.getElementById("picture");
 const chains = [...document.querySelectorAll(".chain")];
-const boxes = JSON.parse(container.dataset.boxes);
-const listed = boxed([...document.querySelectorAll(".chain .hop")], boxes);
-const around = boxed([...document.getElementById("around").content.children], boxes);
-const expanded = [];
-const showsAround = document.getElementById("show-around");
-const topics = new Set(JSON.parse(container.dataset.topics).map((key) => boxes[key]));
+const listed = [...document.querySelectorAll(".chain .hop")];
 
-const shownHops = () => [...listed, ...(showsAround?.checked ? around : []), ...expanded];
-const elements = () => [nodesOf(shownHops(), topics), edgesOf(shownHops())];
-
-if (edgesOf(listed).length) {
-  const picture = drawPicture(container, ...elements());
-  const redraw = () => picture.emit("replace", elements());
-  showsAround?.addEventListener("change", redraw);
+if (container) {
+  const picture = drawPicture(container, JSON.parse(container.dataset.graph));
   connect(picture);
-  inspect(picture, shownHops, (hops) => {
-    expanded.push(...boxed(hops, boxes));
-    redraw();
-  });
+  inspect(picture, [...listed, ...document.getElementById("further-hops").content.children]);
   offerDownload(picture);
-} else {
-  document.getElementById("viewer").hidden = true;
 }
 
 function connect(picture) {
   function light(litChains = [], litHops = []) {
     for (const chain of chains) chain.classList.toggle("lit", litChains.includes(chain));
     for (const hop of listed) hop.classList.toggle("lit", litHops.includes(hop));
-    const ids = litChains.flatMap((chain) => [...chain.querySelectorAll(".hop")].map(edgeId));
+    const ids = listed.filter((hop) => litChains.includes(hop.closest(".chain"))).map((hop) => hop.dataset.edge);
     const edges = picture.edges().filter((edge) => ids.includes(edge.id()));
     const lit = edges.union(edges.connectedNodes());
     picture.elements().removeClass("lit dim");
@@ -58,9 +42,8 @@ function connect(picture) {
 function offerDownload(picture) {
   const button = document.getElementById("save-picture");
   button.hidden = false;
-  button.addEventListener("click", () => {
-    const bg = getComputedStyle(container.parentElement).backgroundColor;
-    const href = URL.createObjectURL(picture.png({ output: "blob", full: true, scale: 2, bg }));
-    Object.assign(document.createElement("a"), { href, download: "chains.png" }).click();
+  button.addEventListener("click", async () => {
+    const png = await pngOf(picture, getComputedStyle(container.parentElement).backgroundColor);
+    Object.assign(document.createElement("a"), { href: URL.createObjectURL(png), download: "chains.png" }).click();
   });
 }

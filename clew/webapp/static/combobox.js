@@ -1,6 +1,15 @@
 // A topic box that suggests names: ARIA's combobox with a list and manual selection.
 const PAUSE_MS = 90;
 
+const meanings = new WeakMap();
+
+/** What to send for a box: a key for as long as it shows the name that the key stands for. */
+export function topicIn(input) {
+  const given = { name: input.defaultValue, topic: input.dataset.key };
+  const meant = [meanings.get(input), given].find((each) => each?.name === input.value);
+  return meant?.topic ?? input.value;
+}
+
 export function suggestNames(input) {
   const list = element("ul", { id: `${input.id}-suggestions`, className: "suggestions" });
   list.setAttribute("role", "listbox");
@@ -35,7 +44,9 @@ export function suggestNames(input) {
   }
 
   function pick(index) {
-    input.value = concepts[index].value;
+    const { name, topic } = concepts[index];
+    input.value = name;
+    meanings.set(input, { name, topic });
     close();
   }
 
@@ -48,7 +59,11 @@ export function suggestNames(input) {
     if (mine === latest) show(found);
   }
 
-  input.addEventListener("input", lookUp);
+  input.form.addEventListener("reset", () => meanings.delete(input));
+  input.addEventListener("input", () => {
+    meanings.set(input, { name: input.value, topic: input.value });
+    lookUp();
+  });
   input.addEventListener("blur", close);
   input.addEventListener("keydown", (event) => {
     if (event.isComposing) return;
@@ -84,8 +99,7 @@ async function fetchSuggestions(input) {
 }
 
 function option(concept, id) {
-  const where = concept.value === concept.name ? concept.source : concept.key;
-  const details = [concept.alias && `also “${concept.alias}”`, concept.type, where];
+  const details = [concept.alias && `also “${concept.alias}”`, concept.details];
   const item = element("li", { id });
   item.setAttribute("role", "option");
   item.append(

@@ -9,8 +9,7 @@ editor.addEventListener("keydown", (event) => {
 const container = document.getElementById("picture");
 if (container) {
   const { drawPicture } = await import("./picture.js");
-  const { nodes, edges } = JSON.parse(container.dataset.graph);
-  const picture = drawPicture(container, nodes, edges);
+  const picture = drawPicture(container, JSON.parse(container.dataset.graph));
   picture.on("mouseover mouseout", "node[?concept]", ({ type }) => {
     container.style.cursor = type === "mouseover" ? "pointer" : "";
   });

@@ -1,12 +1,16 @@
 // Keeps a job's progress current, and reloads the page for its result.
+import { partOf } from "./parts.js";
+
 const PAUSE_MS = 400;
+const unreachable = document.getElementById("unreachable");
 
 while (true) {
   await new Promise((resume) => setTimeout(resume, PAUSE_MS));
-  const response = await fetch(location.href).catch(() => null);
-  if (!response) continue;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const [shown, current] = [document, page].map((each) => each.getElementById("job"));
+  const shown = document.getElementById("job");
+  const current = await partOf(location.href, "#job").catch(() => undefined);
+  shown.hidden = current === undefined;
+  unreachable.hidden = !shown.hidden;
+  if (shown.hidden) continue;
   if (current?.dataset.state !== "unfinished") break;
   if (!shown.isEqualNode(current)) shown.replaceWith(current);
 }

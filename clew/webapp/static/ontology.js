@@ -1,24 +1,13 @@
 // Unfolds the class tree in place, and draws an annotation as it is ticked.
+import { partOf } from "./parts.js";
+
 const container = document.getElementById("picture");
 const form = document.getElementById("annotation");
 let picture;
 
 armTwigs(document);
 if (container) draw();
-form?.addEventListener("change", ({ target }) => {
-  // Ticks belong to one ontology.
-  if (target.name === "source") {
-    for (const box of form.querySelectorAll("[data-from]")) {
-      box.checked = false;
-      box.disabled = true;
-    }
-  }
-  if (container && target.matches("select, [data-from]")) draw();
-});
-form?.addEventListener("submit", ({ submitter }) => {
-  // A download leaves the page where it is, so nothing else would end the waiting look.
-  if (submitter?.value === "download") setTimeout(() => form.removeAttribute("aria-busy"));
-});
+form?.addEventListener("change", ({ target }) => target.matches("[data-from]") && draw());
 
 function armTwigs(root) {
   for (const twig of root.querySelectorAll(".twig")) {
@@ -34,10 +23,9 @@ async function toggle(twig) {
   if (!item.dataset.asked) {
     item.dataset.asked = true;
     const address = item.querySelector("a").href;
-    const response = await fetch(`${address}&part=1`).catch(() => null);
-    if (!response?.ok) return location.assign(address);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    armTwigs(item.appendChild(page.querySelector(".tree")));
+    const tree = await partOf(`${address}&part=1`, ".tree").catch(() => null);
+    if (!tree) return location.assign(address);
+    armTwigs(item.appendChild(tree));
   }
   item.querySelector(".tree")?.toggleAttribute("hidden", twig.ariaExpanded !== "true");
 }
@@ -49,23 +37,24 @@ async function draw() {
   document.getElementById("no-picture")?.toggleAttribute("hidden", chosen.length > 0);
   container.hidden = !chosen.length;
   // Each drawing watches its own element for changes of size, so it gets a new one.
-  container.replaceChildren(document.createElement("div"));
+  const canvas = Object.assign(document.createElement("div"), { role: "img", ariaLabel: container.dataset.label });
+  container.replaceChildren(canvas);
   picture?.unmount();
-  picture = chosen.length ? drawPicture(container.firstChild, ...elementsOf(chosen)) : undefined;
+  picture = chosen.length ? drawPicture(canvas, graphOf(chosen)) : undefined;
 }
 
 // As in the graph of triples, a relation is a node between its domain and its range.
-function elementsOf(chosen) {
+function graphOf(chosen) {
   const [nodes, edges] = [new Map(), []];
   for (const [index, { dataset }] of chosen.entries()) {
     const { from, fromName, relation, to, toName } = dataset;
-    nodes.set(from, { id: from, label: fromName, classes: ["topic"] });
+    nodes.set(from, { id: from, label: fromName, topic: true });
     if (!to) continue;
     const id = `triple ${index}`;
-    nodes.set(id, { id, label: relation, classes: [] });
-    nodes.set(to, { id: to, label: toName, classes: ["topic"] });
-    edges.push({ id: `${id} in`, source: from, target: id, classes: [] });
-    edges.push({ id: `${id} out`, source: id, target: to, classes: ["forward"] });
+    nodes.set(id, { id, label: relation });
+    nodes.set(to, { id: to, label: toName, topic: true });
+    edges.push({ id: `${id} in`, source: from, target: id });
+    edges.push({ id: `${id} out`, source: id, target: to, forward: true });
   }
-  return [[...nodes.values()], edges];
+  return { nodes: [...nodes.values()], edges };
 }

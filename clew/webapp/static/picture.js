@@ -1,30 +1,27 @@
 // Draws a small graph in layers: left to right, or downwards where the page is narrow.
 import cytoscape from "./vendor/cytoscape.js";
 import dagre from "./vendor/dagre.js";
+import { zoomable } from "./zoom.js";
 
 const PADDING = 16;
 const LINE_HEIGHT = 17;
-const LOW_ENOUGH_TO_STICK = 320;
+const CLASSES = ["topic", "crossing", "forward", "backward", "inferred", "labelled", "around"];
 
 /**
- * nodes: [{id, label, classes}]; edges: [{id, source, target, classes}], in reading order.
- * Classes: "topic" and "crossing" for nodes; "forward", "backward" (arrows), "inferred" and "labelled"
- * for edges; "around", "lit", "dim" and "picked" for both. The event "replace" draws other ones.
+ * nodes: [{id, label}]; edges: [{id, source, target}], in reading order. Each can also have any of
+ * CLASSES set to true. The classes "lit", "dim" and "picked" are for the caller to add.
  */
-export function drawPicture(container, nodes, edges) {
+export function drawPicture(container, { nodes, edges }) {
   const picture = cytoscape({
     container,
-    elements: elementsOf(nodes, edges),
+    elements: [...nodes, ...edges].map((data) => ({ data, classes: CLASSES.filter((name) => data[name]) })),
     layout: { name: "null" },
     style: [],
-    // The wheel and a finger scroll the page, not the picture.
-    userZoomingEnabled: false,
-    userPanningEnabled: false,
     boxSelectionEnabled: false,
     autounselectify: true,
     autoungrabify: true,
-    maxZoom: 1.1,
   });
+  const showAnew = zoomable(picture, container, PADDING);
 
   let width;
   function draw() {
@@ -33,21 +30,23 @@ export function drawPicture(container, nodes, edges) {
     picture.nodes().forEach((node) => node.data(box(node, container, isNarrow ? 84 : 150)));
     picture.style(style(getComputedStyle(container)));
     arrange(picture, width, isNarrow);
-    fit(picture, container);
+    showAnew();
   }
   draw();
-  picture.on("replace", (_, nodes, edges) => {
-    picture.elements().remove();
-    picture.add(elementsOf(nodes, edges));
-    draw();
-  });
   new ResizeObserver(() => width === container.clientWidth || draw()).observe(container);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
   return picture;
 }
 
-function elementsOf(nodes, edges) {
-  return [...nodes, ...edges].map(({ classes, ...data }) => ({ data, classes }));
+/** The whole picture as a PNG with a margin. */
+export async function pngOf(picture, background) {
+  const [scale, margin] = [2, 3 * PADDING];
+  const drawn = await createImageBitmap(picture.png({ output: "blob", full: true, scale }));
+  const canvas = new OffscreenCanvas(drawn.width + 2 * margin, drawn.height + 2 * margin);
+  const context = Object.assign(canvas.getContext("2d"), { fillStyle: background });
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.drawImage(drawn, margin, margin);
+  return canvas.convertToBlob();
 }
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -109,15 +108,6 @@ function bend(edge, points) {
   });
 }
 
-function fit(picture, container) {
-  const { w, h } = picture.elements().boundingBox({ useCache: false });
-  const zoom = Math.min((container.clientWidth - 2 * PADDING) / w, picture.maxZoom());
-  const height = Math.min(Math.max(h * zoom + 2 * PADDING, 110), 1400);
-  container.style.height = `${height}px`;
-  container.classList.toggle("low", height <= LOW_ENOUGH_TO_STICK);
-  picture.resize().fit(undefined, PADDING);
-}
-
 function style(page) {
   const colour = (name) => page.getPropertyValue(`--${name}`).trim();
   const stroke = (name) => ({
@@ -149,7 +139,7 @@ function style(page) {
     "edge.labelled": {
       label: "data(label)",
       color: colour("muted"),
-      "font-size": 10,
+      "font-size": 12,
       "text-rotation": "autorotate",
       "text-background-color": colour("card"),
       "text-background-opacity": 1,
