@@ -2,7 +2,7 @@
 
 import pytest
 
-from clew.ingest.documents import files
+from clew.ingest.documents import files, new
 from clew.ingest.documents.rereading import same_texts
 from clew.loaders.text.layout import paragraphs
 from tests.documents import pdf, write_folder
