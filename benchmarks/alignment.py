@@ -38,7 +38,7 @@ def disguise(triples, articles, path, keep_text):
     ends = [end for t in triples if t.predicate != TYPE for end in (t.subject, t.object)]
     resources = sorted({end.value for end in ends if isinstance(end, ox.NamedNode)})
     titles = {iri: unquote(iri.removeprefix(BASE)).replace("_", " ") for iri in resources}
-    hidden = {iri: f"urn:hidden:{place}" for place, iri in enumerate(resources)}
+    hidden = {iri: f"urn:hidden:{position}" for position, iri in enumerate(resources)}
     right = {(hidden[i], title) for i, title in titles.items() if title in articles}
     names = {iri: QUALIFIER.sub("", title) for iri, title in titles.items()}
     spare = [iri for iri in resources if titles[iri] not in articles]

@@ -14,12 +14,12 @@ K = 5
 HUBS = 46
 
 
-def read_games(places, tuning):
+def read_games(numbers, tuning):
     games = defaultdict(list)
     for line in data_file("wikipedia/human-paths.tsv").read_text(encoding="utf-8").splitlines():
         titles = line.split("\t")
         if in_tuning_half(titles[-1]) == tuning:
-            path = [places[" ".join(title.split())] for title in titles]
+            path = [numbers[" ".join(title.split())] for title in titles]
             games[path[0], path[-1]].append(path)
     return games
 
@@ -76,7 +76,7 @@ def peer_costs(graph, titles, links):
         yield name, lambda a, b, directed, matrix=matrix: yen_paths(matrix, a, b, directed)
 
 
-def clew_rankings(graph, titles, places, only):
+def clew_rankings(graph, titles, numbers, only):
     for_wikis = ["best", "shortest", "graph", "profile"]
     variants = {f"`{name}`": {"method": name} for name in only or for_wikis}
     if not only:
@@ -88,7 +88,7 @@ def clew_rankings(graph, titles, places, only):
                 titles[a], titles[b], k=K, directed=directed, sources="schools", **options
             )
             chains = sorted(answer.chains, key=lambda chain: -chain.score)
-            return [[places[name] for name in chain.names] for chain in chains]
+            return [[numbers[name] for name in chain.names] for chain in chains]
 
         yield f"clew {name}", chains_of
 
@@ -105,12 +105,12 @@ def main():
     arguments = parser.parse_args()
     with open_with_wiki() as graph:
         titles, links = link_matrix(graph)
-        places = {title: place for place, title in enumerate(titles)}
-        judge = Judge(read_games(places, arguments.tuning), links)
+        numbers = {title: number for number, title in enumerate(titles)}
+        judge = Judge(read_games(numbers, arguments.tuning), links)
         peers = [] if arguments.only else peer_costs(graph, titles, links)
         rows = [
             [name, *figures(judge, rank, directed=False), *figures(judge, rank, directed=True)]
-            for name, rank in [*peers, *clew_rankings(graph, titles, places, arguments.only)]
+            for name, rank in [*peers, *clew_rankings(graph, titles, numbers, arguments.only)]
         ]
     print(f"{len(judge.pairs)} pairs")
     header = ["Ranking", "Lift", "Hub rate", "Concepts"]

@@ -20,7 +20,7 @@ RETURN [n IN nodes(p) | n.name]
 
 
 def contenders(graph, session, titles, links, directed):
-    """Each takes the places of two titles."""
+    """Each takes the numbers of two titles."""
     shortest = SHORTEST % (">" if directed else "")
 
     def cypher(a, b):

@@ -54,8 +54,8 @@ class Peer:
         )
         degrees = [ends.groupby([end, "type"])[end].transform("size") for end in ("tail", "head")]
         # scipy's `yen` takes only 32-bit indices.
-        places = [ends[end].to_numpy(np.int32) for end in ("tail", "head")]
-        cells = (degrees[0] * degrees[1]).to_numpy() ** -DAMPING, places
+        coordinates = [ends[end].to_numpy(np.int32) for end in ("tail", "head")]
+        cells = (degrees[0] * degrees[1]).to_numpy() ** -DAMPING, coordinates
         self.weights = sparse.csr_array(cells, (len(vertices), len(vertices)))
 
     def paths(self, a, b):

@@ -55,12 +55,12 @@ def scipy_solver(matrix, iterations, dtype=np.float32):
         steps = (sparse.diags(DAMPING / matrix.sum(axis=1).A1) @ matrix).T.tocsr().astype(dtype)
         for start in range(0, len(seeds), 32):
             part = seeds[start : start + 32]
-            places = part, np.arange(len(part))
+            cells = part, np.arange(len(part))
             block = np.zeros((matrix.shape[0], len(part)), dtype)
-            block[places] = 1
+            block[cells] = 1
             for _ in range(iterations):
                 block = steps @ block
-                block[places] += 1 - DAMPING
+                block[cells] += 1 - DAMPING
             yield block.T
 
     return solve

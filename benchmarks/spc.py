@@ -71,7 +71,7 @@ def print_ranks(graph):
 
 def print_speed(graph):
     """Each question is new, and is asked after one that builds the indexes."""
-    pairs = [(a, b) for place, a in enumerate(FREQUENT) for b in FREQUENT[:place]]
+    pairs = [(a, b) for position, a in enumerate(FREQUENT) for b in FREQUENT[:position]]
     spc = {"method": "spc", "hops": 4}
     variants = {"Default method": {}, "`spc`, 4 hops": spc}
     variants["`spc`, 4 hops, hybrid kernel"] = spc | {"kernel": "hybrid"}

@@ -32,9 +32,9 @@ def link_matrix(graph, source="schools"):
         max_rows=10_000_000,
     ).rows
     titles = [title for title, _ in rows]
-    places = {title: place for place, title in enumerate(titles)}
+    numbers = {title: number for number, title in enumerate(titles)}
     tails, heads, ranks = zip(
-        *((places[a], places[b], rank) for a, links in rows for b, rank in links), strict=True
+        *((numbers[a], numbers[b], rank) for a, links in rows for b, rank in links), strict=True
     )
     matrix = sparse.csr_matrix((ranks, (tails, heads)), (len(titles), len(titles)), dtype=float)
     return titles, matrix

@@ -161,14 +161,14 @@ def facts_after(
         for column in (old.tails, old.heads, old.relations, old.columns["shared"])
     )
     tails, heads = rows[tails], rows[heads]
-    places = np.searchsorted(pair_codes(tails, heads), pair_codes(new.tails, new.heads), "right")
+    positions = np.searchsorted(pair_codes(tails, heads), pair_codes(new.tails, new.heads), "right")
     return replace(
         new,
-        tails=np.insert(tails, places, new.tails),
-        heads=np.insert(heads, places, new.heads),
-        relations=np.insert(relations, places, new.relations),
-        added=np.insert(np.zeros(len(tails), bool), places, new.added),
-        columns={"shared": np.insert(shared, places, new.columns["shared"])},
+        tails=np.insert(tails, positions, new.tails),
+        heads=np.insert(heads, positions, new.heads),
+        relations=np.insert(relations, positions, new.relations),
+        added=np.insert(np.zeros(len(tails), bool), positions, new.added),
+        columns={"shared": np.insert(shared, positions, new.columns["shared"])},
     )
 
 

@@ -27,7 +27,7 @@ _HOP, _IDLE_HOP, _FAN_OUT = 0.3, 0.55, 0.01
 _SHORTEST_ROOT = 3
 """A schema has few words, so "actor" may well mean "acted in"."""
 
-Words = Counter[int]
+WordCounts = Counter[int]
 """How often each word of the question occurs, by its number."""
 
 
@@ -70,10 +70,10 @@ class FactTrail(NamedTuple):
     arcs: Array
     """Both have a row for each path, in the order in which to show them."""
     weights: Array
-    words: Words
-    name: Words
+    words: WordCounts
+    name: WordCounts
     """Those of its words that name its start."""
-    gains: tuple[Words, ...] = ()
+    gains: tuple[WordCounts, ...] = ()
     """Those that each hop adds."""
     ends_at_name: bool = False
     is_cut: bool = False
@@ -89,7 +89,7 @@ class FactTrail(NamedTuple):
         return list(dict.fromkeys(self.vertices[:, -1].tolist()))
 
 
-def _score(words: Words, gains: Sequence[Words], paths: int) -> float:
+def _score(words: WordCounts, gains: Sequence[WordCounts], paths: int) -> float:
     return (
         words.total()
         - sum(_HOP if own else _IDLE_HOP for own in gains)
@@ -110,7 +110,7 @@ class _Choice(NamedTuple):
     """Those of the leaving arcs that have one label and are allowed."""
 
     score: float
-    words: Words
+    words: WordCounts
     leaving: _Leaving
     label: int
     is_allowed: Array
@@ -142,10 +142,10 @@ class FactSearch:
         self._findable = in_schema.union(*(self._words(name.text) for name in names))
         self._label_words = cache(self._words_of_label)
 
-    def _words(self, text: str) -> Words:
+    def _words(self, text: str) -> WordCounts:
         return Counter(self._wording.numbers(text))
 
-    def _meant_by(self, *names: str) -> Words:
+    def _meant_by(self, *names: str) -> WordCounts:
         return Counter({word for name in names for word in self._matches.get(name, ())})
 
     def _start(self, name: NamedSpan) -> FactTrail:
@@ -155,7 +155,7 @@ class FactSearch:
         words = own + (self._meant_by(*types) & self._words(name.beside))
         return FactTrail(vertices, vertices[:, :0], np.ones(len(vertices)), words, own)
 
-    def _words_of_label(self, label: int) -> Words:
+    def _words_of_label(self, label: int) -> WordCounts:
         arcs, step = self._arcs, self._arcs.steps[label]
         return self._meant_by(arcs.relation_names[step.relation], arcs.type_names[step.end])
 
@@ -188,7 +188,7 @@ class FactSearch:
         for label in arcs.labels[trail.arcs[0]].tolist():
             yield bool(self._meant_by(arcs.relation_names[arcs.steps[label].relation]))
 
-    def _is_sure(self, name: Words) -> bool:
+    def _is_sure(self, name: WordCounts) -> bool:
         """An actor may be called Common, but "have in common" does not name him."""
         return len(name) > 1 or any(map(self._wording.is_name, name))
 
@@ -214,7 +214,7 @@ class FactSearch:
         ends = [(start.words, np.isin(heads, start.vertices), True) for start in self._starts]
         ends += [(words, members[heads], False) for words, members in self._classes]
         ends = [end for end in ends if end[0] & (self.wanted - trail.words)]
-        for named, is_allowed, is_name in [(Words(), np.ones(len(heads), bool), False), *ends]:
+        for named, is_allowed, is_name in [(WordCounts(), np.ones(len(heads), bool), False), *ends]:
             counts = np.bincount(labels[is_allowed])
             for label in np.flatnonzero(counts).tolist():
                 if self._label_words(label) or not arcs.is_mirror[label]:

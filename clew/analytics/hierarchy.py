@@ -9,15 +9,15 @@ from clew.analytics.arrays import Array
 
 MOST_SUPERTYPES = 200
 
-Pairs = tuple[Array, Array]
+TailsAndHeads = tuple[Array, Array]
 """Tails in rising order, and their heads."""
 
 
 class Hierarchy:
     def __init__(
         self,
-        memberships: Sequence[Pairs],
-        upward: Pairs,
+        memberships: Sequence[TailsAndHeads],
+        upward: TailsAndHeads,
         is_type: Array,
         degrees: Array,
         levels: int = MOST_SUPERTYPES,
@@ -43,7 +43,7 @@ class Hierarchy:
                 break
         return found[:MOST_SUPERTYPES]
 
-    def _heads(self, pairs: Pairs, tail: int) -> list[int]:
+    def _heads(self, pairs: TailsAndHeads, tail: int) -> list[int]:
         tails, heads = pairs
         start, end = np.searchsorted(tails, np.array([tail, tail + 1], tails.dtype))
         found: list[int] = heads[start:end][self._is_type[heads[start:end]]].tolist()

@@ -84,8 +84,8 @@ def transposed(matrix: sparse.csr_array) -> sparse.csr_array:
     for own in row_blocks(matrix.indptr):
         block = rows_in(matrix, own).T.tocsr()
         lengths = np.diff(block.indptr)
-        places = ranges(free, lengths)
-        values[places], rows[places] = block.data, block.indices + own.start
+        positions = ranges(free, lengths)
+        values[positions], rows[positions] = block.data, block.indices + own.start
         free += lengths
     return sparse.csr_array((values, rows, offsets), shape=matrix.shape[::-1])
 
@@ -102,8 +102,8 @@ def summed_cells(
 ) -> sparse.csr_array:
     """From lists of values, rows and columns, in single precision and with short indices."""
     values, rows, columns = map(np.concatenate, zip(*cells, strict=True))
-    places = rows.astype(np.int32), columns.astype(np.int32)
-    return sparse.csr_array((values.astype(np.float32), places), shape)
+    coordinates = rows.astype(np.int32), columns.astype(np.int32)
+    return sparse.csr_array((values.astype(np.float32), coordinates), shape)
 
 
 def binary(matrix: sparse.csr_array) -> sparse.csr_array:

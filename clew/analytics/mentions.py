@@ -43,9 +43,9 @@ class Mentions:
     def of(cls, *columns: Array) -> Self:
         table = cls(*columns)
         # Unlike `np.lexsort`, these two sorts are quick where few rows are out of order.
-        places = pair_codes(table.sentences, table.starts)
-        order = np.argsort(places, kind="stable")
-        ranks = np.cumsum(np.diff(places[order], prepend=-1) > 0)
+        positions = pair_codes(table.sentences, table.starts)
+        order = np.argsort(positions, kind="stable")
+        ranks = np.cumsum(np.diff(positions[order], prepend=-1) > 0)
         return table.where(order[np.argsort(pair_codes(ranks, table.terms[order]), kind="stable")])
 
     def where(self, rows: Array | slice) -> Self:

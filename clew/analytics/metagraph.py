@@ -119,7 +119,7 @@ class MetaGraph:
         found = (
             tuple(steps)
             for taken in range(1, len(words))
-            for _, start in self._places(words[:taken], loose)
+            for _, start in self._types_named(words[:taken], loose)
             if start in starts
             for steps in self._readings(start, words[taken:], MOST_STEPS, loose)
             if steps[-1].end in ends
@@ -135,12 +135,12 @@ class MetaGraph:
             return
         for last in range(1, len(words) + 1 if most else 0):
             for cut in range(last):
-                for end, onward in self._places(words[cut:last], loose):
+                for end, onward in self._types_named(words[cut:last], loose):
                     for step in self._steps_named(start, end, "-".join(words[:cut])):
                         rests = self._readings(onward, words[last:], most - 1, loose)
                         yield from ([step, *rest] for rest in islice(rests, _MOST_READINGS))
 
-    def _places(self, words: list[str], loose: bool) -> list[tuple[int, int]]:
+    def _types_named(self, words: list[str], loose: bool) -> list[tuple[int, int]]:
         """What the words can name: a type by which a meta-path arrives, and one to leave by."""
         wanted, names = _key("-".join(words)), self.type_names
         types = {code for code, name in enumerate(names) if _key(name) == wanted}

@@ -157,7 +157,7 @@ def joined(arrays: Sequence[Array]) -> Array:
 
 
 def locate_in(firsts: Sequence[int], number: int) -> tuple[int, int]:
-    """Of parts that start at `firsts`, the one that holds a number, and its place there."""
+    """Of parts that start at `firsts`, the one that holds a number, and its position there."""
     part = bisect_right(firsts, number) - 1
     return part, int(number - firsts[part])
 

@@ -22,16 +22,16 @@ class Splice:
     sizes: tuple[int, int]
 
     @classmethod
-    def of(cls, size: int, removed: Iterable[int], places: Sequence[int]) -> Self:
-        """New item i goes before the old one at `places[i]`, which rise."""
-        changes = [(place, False, item) for item, place in enumerate(places)]
-        changes += [(place, True, 0) for place in removed]
+    def of(cls, size: int, removed: Iterable[int], before: Sequence[int]) -> Self:
+        """New item i goes before the old one at `before[i]`, which rise."""
+        changes = [(old, False, item) for item, old in enumerate(before)]
+        changes += [(old, True, 0) for old in removed]
         runs, start = [], 0
-        for place, is_removed, item in sorted(changes):
-            runs.append((_OLD, start, max(start, place)))
+        for old, is_removed, item in sorted(changes):
+            runs.append((_OLD, start, max(start, old)))
             runs += [] if is_removed else [(_NEW, item, item + 1)]
-            start = max(start, place + is_removed)
-        return cls([*runs, (_OLD, start, size)], (size, len(places)))
+            start = max(start, old + is_removed)
+        return cls([*runs, (_OLD, start, size)], (size, len(before)))
 
     @classmethod
     def in_order(

@@ -113,7 +113,7 @@ class Concepts:
         by_key = Splice.in_order(
             len(self),
             np.flatnonzero(rows < 0).tolist(),
-            lambda place: self.keys[self.key_order[place]],
+            lambda position: self.keys[self.key_order[position]],
             map(new.keys.__getitem__, new.key_order),
         )
         codes = splice.apply(self.types, new.types + len(self.type_names))
@@ -226,19 +226,21 @@ class Structure:
                 if (head := concepts.with_key(head_key)) is None:
                     head = len(concepts) + outside.setdefault(head_key, len(outside))
                 start, end = np.searchsorted(facts.tails, np.array([tail, tail + 1], np.int32))
-                place = start + np.searchsorted(facts.heads[start:end], head)
-                new.append((tail, head, table.index(relation), place))
+                position = start + np.searchsorted(facts.heads[start:end], head)
+                new.append((tail, head, table.index(relation), position))
         if not new:
             return self
-        tails, heads, relations, places = np.array(sorted(new)).T
+        tails, heads, relations, positions = np.array(sorted(new)).T
         linked = Facts(
-            tails=np.insert(facts.tails, places, tails),
-            heads=np.insert(facts.heads, places, heads),
-            relations=np.insert(facts.relations, places, relations),
-            added=np.insert(facts.added, places, True),
+            tails=np.insert(facts.tails, positions, tails),
+            heads=np.insert(facts.heads, positions, heads),
+            relations=np.insert(facts.relations, positions, relations),
+            added=np.insert(facts.added, positions, True),
             relation_table=table,
             outside_keys=list(outside),
-            columns={name: np.insert(own, places, np.nan) for name, own in facts.columns.items()},
+            columns={
+                name: np.insert(own, positions, np.nan) for name, own in facts.columns.items()
+            },
         )
         return replace(Structure.of(self.source, concepts, linked), extras=self.extras)
 

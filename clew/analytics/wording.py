@@ -91,39 +91,39 @@ class NamedSpan(NamedTuple):
 
 
 @dataclass(frozen=True)
-class NameKeys:
+class NameHashes:
     """Finds concepts by the letters of a name or alias, with or without its qualifier."""
 
-    keys: Array
+    hashes: Array
     """Sorted."""
     concepts: Array
 
     @classmethod
     def of(cls, lookup: NameIndex) -> Self:
-        keys, concepts = [], []
+        found, concepts = [], []
         for name, concept in zip(lookup.folded, lookup.concepts.tolist(), strict=True):
             for spelling in _spellings(name):
-                keys.append(name_key(spelling))
+                found.append(name_hash(spelling))
                 concepts.append(concept)
-        hashes = np.array(keys, np.uint64)
+        hashes = np.array(found, np.uint64)
         order = np.argsort(hashes, kind="stable")
         return cls(hashes[order], np.array(concepts, np.int32)[order])
 
     def among(self, is_chosen: Array) -> Self:
         """With only some concepts."""
         kept = is_chosen[self.concepts]
-        return type(self)(self.keys[kept], self.concepts[kept])
+        return type(self)(self.hashes[kept], self.concepts[kept])
 
-    def find(self, keys: Sequence[int], most: float = np.inf) -> tuple[Array, Array]:
-        """Pairs of an index into `keys` and a concept. A key with more than `most` has none."""
-        wanted = np.array(keys, np.uint64)
-        firsts = np.searchsorted(self.keys, wanted)
-        counts = np.searchsorted(self.keys, wanted, "right") - firsts
+    def find(self, hashes: Sequence[int], most: float = np.inf) -> tuple[Array, Array]:
+        """Pairs of an index into `hashes` and a concept. One with more than `most` has none."""
+        wanted = np.array(hashes, np.uint64)
+        firsts = np.searchsorted(self.hashes, wanted)
+        counts = np.searchsorted(self.hashes, wanted, "right") - firsts
         counts[counts > most] = 0
-        return np.repeat(np.arange(len(keys)), counts), self.concepts[ranges(firsts, counts)]
+        return np.repeat(np.arange(len(hashes)), counts), self.concepts[ranges(firsts, counts)]
 
 
-def name_key(name: str) -> int:
+def name_hash(name: str) -> int:
     return xxh3_64_intdigest(letters(name).encode())
 
 
@@ -141,7 +141,7 @@ def _spellings(name: str) -> set[str]:
 
 def named_spans(
     wording: QuestionWording,
-    sources: Sequence[tuple[NameKeys, int]],
+    sources: Sequence[tuple[NameHashes, int]],
     usable: Callable[[Array], Array],
 ) -> list[NamedSpan]:
     """The longest runs of words that are names, in any case and perhaps with a plural s.
@@ -152,9 +152,9 @@ def named_spans(
     runs, spellings = _runs(tokens)
     found: dict[range, set[int]] = {}
     for forms in (spellings, [spelling.removesuffix(b"s") for spelling in spellings]):
-        keys, exact = list(map(xxh3_64_intdigest, forms)), set(found)
+        hashes, exact = list(map(xxh3_64_intdigest, forms)), set(found)
         for names, first in sources:
-            indices, concepts = names.find(keys)
+            indices, concepts = names.find(hashes)
             vertices = usable(concepts + first).tolist()
             for index, vertex in zip(indices.tolist(), vertices, strict=True):
                 if vertex >= 0 and runs[index] not in exact:

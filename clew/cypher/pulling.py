@@ -261,8 +261,8 @@ class RowsOfIds:
     def __call__(self, wanted: Ids) -> NDArray[np.int32]:
         if self._table is not None:
             return self._table.take(wanted - (self._first - 1), mode="clip")
-        places = np.searchsorted(self._ids, wanted).clip(max=len(self._ids) - 1)
-        return np.where(self._ids[places] == wanted, self._order[places], -1).astype(np.int32)
+        positions = np.searchsorted(self._ids, wanted).clip(max=len(self._ids) - 1)
+        return np.where(self._ids[positions] == wanted, self._order[positions], -1).astype(np.int32)
 
 
 def concept_keys(database: Database, ids: Ids) -> list[tuple[str, int]]:

@@ -14,9 +14,9 @@ from clew.analytics.matrices import link_matrix
 from clew.analytics.passages.collection import PassageCollection
 from clew.analytics.wording import (
     NamedSpan,
-    NameKeys,
+    NameHashes,
     QuestionWording,
-    name_key,
+    name_hash,
     named_spans,
     without_brackets,
 )
@@ -28,8 +28,9 @@ _MOST_BEARERS = 8
 """A name or a surname that more subjects have points to none of them."""
 
 
-def _name_keys(index: SourceIndex) -> NameKeys:
-    return index.model("name keys", NameKeys, lambda: NameKeys.of(index.structure.concepts.lookup))
+def _name_hashes(index: SourceIndex) -> NameHashes:
+    concepts = index.structure.concepts
+    return index.model("name hashes", NameHashes, lambda: NameHashes.of(concepts.lookup))
 
 
 def names_in(snapshot: Snapshot, wording: QuestionWording, is_usable: Array) -> list[NamedSpan]:
@@ -39,7 +40,8 @@ def names_in(snapshot: Snapshot, wording: QuestionWording, is_usable: Array) -> 
         canonicals = snapshot.equivalence.canonical_array(vertices)
         return np.where(is_usable[canonicals], canonicals, -1)
 
-    sources = zip(map(_name_keys, snapshot.indexes), snapshot.network.first_vertices, strict=False)
+    hashes = map(_name_hashes, snapshot.indexes)
+    sources = zip(hashes, snapshot.network.first_vertices, strict=False)
     return named_spans(wording, list(sources), usable)
 
 
@@ -52,16 +54,16 @@ def namesakes(snapshot: Snapshot, collection: PassageCollection) -> sparse.csr_a
     canonicals = snapshot.equivalence.canonical_array(np.arange(network.size))
     is_subject = np.isin(canonicals, collection.subjects)
     parts = list(zip(snapshot.indexes, network.first_vertices, strict=False))
-    subjects = [(_name_keys(index).among(is_subject[first:]), first) for index, first in parts]
+    subjects = [(_name_hashes(index).among(is_subject[first:]), first) for index, first in parts]
     pairs = [np.empty((2, 0), np.int64)]
     for (index, first), (table, *_) in zip(parts, collection.parts, strict=True):
         if "documents" not in index.features:
             continue
         # A term that has a text of its own means no other subject of the same source.
         has_text = np.isin(np.arange(index.size), table.subjects[table.aboutness == 1])
-        keys = [name_key(without_brackets(name)) for name in index.structure.concepts.names]
+        hashes = [name_hash(without_brackets(name)) for name in index.structure.concepts.names]
         for names, first_there in subjects:
-            terms, concepts = names.find(keys, _MOST_BEARERS)
+            terms, concepts = names.find(hashes, _MOST_BEARERS)
             is_kept = ~has_text[terms] | (first_there != first)
             pairs.append(np.array([first + terms[is_kept], first_there + concepts[is_kept]]))
         similar = _similar_people(index, table.subjects)
@@ -99,7 +101,8 @@ def _are_ruled_out(snapshot: Snapshot, tails: Array, heads: Array) -> Array:
     groups = list(equivalence.different)
     for index, first in zip(snapshot.indexes, snapshot.network.first_vertices, strict=False):
         for names in Corrections.in_details(index.source.details).different:
-            _, terms = _name_keys(index).find([name_key(without_brackets(name)) for name in names])
+            hashes = [name_hash(without_brackets(name)) for name in names]
+            _, terms = _name_hashes(index).find(hashes)
             groups.append(equivalence.canonicals((first + terms).tolist()))
     is_out = equivalence.wrong.among(tails, heads)
     for group in groups:

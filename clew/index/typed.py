@@ -48,7 +48,7 @@ def analogies(snapshot: Snapshot, starts: Sequence[int], goals: Sequence[int]) -
     )
     if not first.isdisjoint(second):
         return None
-    # The last place is that of `NO_TYPE`.
+    # The last position is that of `NO_TYPE`.
     is_of_end = np.isin(np.arange(len(names) + 1), [*first, *second])
     return snapshot.equivalence.pooled(is_of_end.take(codes))
 

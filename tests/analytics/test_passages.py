@@ -24,12 +24,12 @@ from clew.analytics.passages.cutting import (
     PassageText,
     TextUnit,
     cut,
-    joined,
+    joined_text,
 )
 from clew.analytics.passages.matching import Matcher
 from clew.analytics.passages.table import PassageTable
 from clew.analytics.text import Analyzer
-from clew.analytics.wording import NameKeys, QuestionWording, named_spans
+from clew.analytics.wording import NameHashes, QuestionWording, named_spans
 
 ENGLISH = [Analyzer("en")]
 WORDS = ["kelp", "tide", "oak", "rye", "silk", "tin", "moth", "gull", "fern", "loom", "the", "of"]
@@ -52,7 +52,7 @@ def test_every_sentence_of_prose_or_notes_is_in_one_passage_of_bounded_length(pa
         assert layout != "furniture"
         assert sum(len(units[number].text) for number in own) <= LONGEST + 300
         assert all(units[n].layout == "heading" and n < own.start for n in headings)
-        text, spans = joined(units[own.start : own.stop])
+        text, spans = joined_text(units[own.start : own.stop])
         assert [text[s.start : s.stop] for s in spans] == [units[number].text for number in own]
 
 
@@ -141,9 +141,9 @@ def test_a_word_is_found_in_other_forms_and_spellings():
 @pytest.mark.parametrize("spell", [str, str.lower, str.upper, str.title])
 def test_the_longest_names_are_found_whatever_their_case(spell):
     names = ["Brand (play)", "Gila monster", "Leland, Iowa", "Lorn", "The Who", "Ode to Lorn", "Çé"]
-    keys = NameKeys.of(NameIndex.of(names))
+    table = NameHashes.of(NameIndex.of(names))
     question = spell("Did the who stage Brand's Ode to Lorn for Gila monsters in Leland, or ce?")
-    found = named_spans(QuestionWording(question, ENGLISH), [(keys, 0)], lambda vertices: vertices)
+    found = named_spans(QuestionWording(question, ENGLISH), [(table, 0)], lambda vertices: vertices)
     assert [name.vertices for name in found] == [(0,), (5,), (1,), (2,), (6,)]
 
 

@@ -6,15 +6,17 @@ from itertools import combinations
 
 from clew.analytics.chains.search import Path, PathList
 
-Topic = tuple[int, ...]
-Connect = Callable[[Topic, Topic, frozenset[int], int], PathList]
+TopicVertices = tuple[int, ...]
+Connect = Callable[[TopicVertices, TopicVertices, frozenset[int], int], PathList]
 """The k best paths from one set of vertices to another that keep off a third."""
 
 _TRUNKS = 12
 _PATHS_PER_PAIR = 3
 
 
-def strongest_tree(topics: Sequence[Topic], connect: Connect, *, directed: bool) -> PathList:
+def strongest_tree(
+    topics: Sequence[TopicVertices], connect: Connect, *, directed: bool
+) -> PathList:
     """Paths that form a tree over the topics, with the least total cost found.
 
     The best tree is a Steiner tree, which is costly to find. So grow one from each of the best few
@@ -32,13 +34,15 @@ def strongest_tree(topics: Sequence[Topic], connect: Connect, *, directed: bool)
 
 
 class _Grower:
-    def __init__(self, topics: Sequence[Topic], connect: Connect) -> None:
+    def __init__(self, topics: Sequence[TopicVertices], connect: Connect) -> None:
         self.topics = topics
         self.truncated = False
         self._connect = connect
         self._best_path = cache(lambda start, goal: self.paths(start, goal, frozenset(), 1))
 
-    def paths(self, start: Topic, goal: Topic, closed: frozenset[int], k: int) -> list[Path]:
+    def paths(
+        self, start: TopicVertices, goal: TopicVertices, closed: frozenset[int], k: int
+    ) -> list[Path]:
         found = self._connect(start, goal, closed, k)
         self.truncated |= found.truncated
         return found.paths
@@ -53,7 +57,7 @@ class _Grower:
             held |= set(branch.vertices)
         return tree
 
-    def _cheapest_branch(self, held: frozenset[int], missing: list[Topic]) -> Path | None:
+    def _cheapest_branch(self, held: frozenset[int], missing: list[TopicVertices]) -> Path | None:
         # A pair's best path serves every tree that it does not cross, and bounds the others.
         offers = [
             (path, topic)

@@ -98,7 +98,7 @@ def _parts(units: Sequence[TextUnit], run: range) -> Iterator[range]:
     yield range(start, run.stop)
 
 
-def joined(units: Sequence[TextUnit]) -> tuple[str, list[range]]:
+def joined_text(units: Sequence[TextUnit]) -> tuple[str, list[range]]:
     """The text, with a line for each paragraph, and where each unit lies in it."""
     text, spans = "", []
     for number, unit in enumerate(units):

@@ -83,8 +83,8 @@ class PassageTable:
         with -1 loses its old passages.
         """
         owners = documents[self.bounds[:, 0]]
-        places = np.searchsorted(np.maximum.accumulate(owners), new.bounds[:, 0])
-        splice = Splice.of(len(self), np.flatnonzero(owners < 0).tolist(), places.tolist())
+        before = np.searchsorted(np.maximum.accumulate(owners), new.bounds[:, 0])
+        splice = Splice.of(len(self), np.flatnonzero(owners < 0).tolist(), before.tolist())
         firsts = sentences[self.bounds[:, 1]]
         bounds = np.column_stack([owners, firsts, firsts + self.bounds[:, 2] - self.bounds[:, 1]])
         of_tokens, token_offsets = splice.of_lists(self.token_offsets, new.token_offsets)

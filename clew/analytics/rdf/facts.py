@@ -68,7 +68,7 @@ class Terms:
         tails, heads = self.pairs(TYPE)
         return tails[heads == self.row(class_iri)]  # type: ignore[no-any-return]
 
-    def vocabulary(self) -> PredicateWording:
+    def wording(self) -> PredicateWording:
         inverses = {iri: iri for iri in map(self.iri, self.instances(OWL + "SymmetricProperty"))}
         for predicate in _INVERSES:
             for tail, head in zip(*self.pairs(predicate), strict=True):
@@ -114,7 +114,7 @@ class Terms:
 
 def with_meaning(terms: Terms, links: Iterable[EntailedLink]) -> Structure:
     """The structure with its relations worded, its links added and its non-steps marked."""
-    structure, vocabulary = terms.structure, terms.vocabulary()
+    structure, wording = terms.structure, terms.wording()
     stored = structure.facts
     table: dict[tuple[Relation, float], int] = {}
 
@@ -125,11 +125,11 @@ def with_meaning(terms: Terms, links: Iterable[EntailedLink]) -> Structure:
     codes = np.zeros((len(stored.relation_table), 2), np.int32)
     for index, relation in enumerate(stored.relation_table):
         predicate = terms.predicates.get(relation.type, "")
-        worded = vocabulary.relation(relation.type, predicate) if predicate else relation
+        worded = wording.relation(relation.type, predicate) if predicate else relation
         of_term = worded._replace(is_step=False) if is_attribution(predicate) else worded
         codes[index] = code(worded, prior(predicate)), code(of_term, prior(predicate))
     is_term = structure.concepts.of_types(["Class", "Property"])[stored.tails]
-    entailed = np.array(list(_entailed(terms, vocabulary, links, code)), np.int32).reshape(-1, 3)
+    entailed = np.array(list(_entailed(terms, wording, links, code)), np.int32).reshape(-1, 3)
     tails, heads = np.append(stored.tails, entailed[:, 0]), np.append(stored.heads, entailed[:, 1])
     relations = np.append(codes[stored.relations, is_term.astype(int)], entailed[:, 2])
     order = np.lexsort((relations, heads, tails))
@@ -153,7 +153,7 @@ def with_meaning(terms: Terms, links: Iterable[EntailedLink]) -> Structure:
 
 def _entailed(
     terms: Terms,
-    vocabulary: PredicateWording,
+    wording: PredicateWording,
     links: Iterable[EntailedLink],
     code: Callable[[Relation, float], int],
 ) -> Iterator[tuple[int, int, int]]:
@@ -161,7 +161,7 @@ def _entailed(
     rows = sorted({(k.predicate, k.quantifier, k.axiom.subject, k.target) for k in links})
     for predicate, quantifier, subject, target in rows:
         if (predicate, quantifier) not in kinds:
-            relation = vocabulary.relation(terms.type_of(predicate), predicate, quantifier)
+            relation = wording.relation(terms.type_of(predicate), predicate, quantifier)
             kinds[predicate, quantifier] = code(relation, prior(predicate, quantifier))
         tail, head = terms.row(subject), terms.row(target)
         if tail is not None and head is not None:

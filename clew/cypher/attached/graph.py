@@ -100,13 +100,18 @@ class UserGraph:
         return np.array(rows, float).reshape(-1, len(names))
 
     def values(
-        self, labels: LabelSet, ids: Ids, single: Sequence[str], lists: Sequence[str], whole: bool
+        self,
+        labels: LabelSet,
+        ids: Ids,
+        single: Sequence[str],
+        lists: Sequence[str],
+        with_all: bool,
     ) -> Iterator[list[Any]]:
         """Of each node that still has the labels: its id, a text or None for each of `single`, the
-        items of all of `lists` and, if `whole`, the name and the text of each of its properties."""
+        items of all of `lists` and, if `with_all`, the name and the text of every property."""
         columns = [value_of(f"$single[{number}]") for number in range(len(single))]
         columns.append(query("attached.items", names="$names") if lists else "[]")
-        columns += [f"[name IN keys(n) | [name, {value_of('name')}]]"] if whole else []
+        columns += [f"[name IN keys(n) | [name, {value_of('name')}]]"] if with_all else []
         values = {"labels": list(labels), "single": list(single), "names": list(lists)}
         return self._rows(ids, columns, query("attached.has_labels"), **values)
 
@@ -183,8 +188,8 @@ def _in_batches(ids: Ids) -> Iterator[Ids]:
 
 def _edges_of(columns: _EdgeColumns, type_count: int) -> Edges:
     tail_ids, edges, weights = columns
-    heads, places = np.divmod(np.fromiter(edges, np.int64, len(edges)), len(tail_ids))
+    heads, positions = np.divmod(np.fromiter(edges, np.int64, len(edges)), len(tail_ids))
     head_ids, types = np.divmod(heads, type_count)
     numbers = np.clip(weights, 0, _HEAVIEST) if weights else np.ones(len(edges))
-    tails = np.array(tail_ids, np.int64)[places]
+    tails = np.array(tail_ids, np.int64)[positions]
     return Edges(tails, head_ids, types.astype(np.int32), numbers.astype(np.float32))

@@ -74,7 +74,7 @@ def description(node: LiveNode, key_properties: Sequence[str] | None) -> Propert
     """What a query needs to find this node again, and no other that has been given its id."""
     values = {name: text or "" for name, text in node.values.items()}
     described = {"element": node.element_id, "labels": node.labels, "values": values}
-    return described | ({} if key_properties is not None else {"whole": True})
+    return described | ({} if key_properties is not None else {"has_all_values": True})
 
 
 def query_for_described(name: str) -> str:

@@ -52,11 +52,12 @@ labels(n) = $labels OR (size(labels(n)) = size($labels) AND all(l IN labels(n) W
 COUNT { (n)-->() }
 
 // name: edges
-// As columns. A head, a type and the tail's place among the ids travel as one number.
-UNWIND range(0, size($ids) - 1) AS place
-WITH place, $ids[place] AS id
+// As columns. A head, a type and the tail's position among the ids travel as one number.
+UNWIND range(0, size($ids) - 1) AS position
+WITH position, $ids[position] AS id
 MATCH (n)-[r]->(m) WHERE id(n) = id
-WITH r, (id(m) * $type_count + $codes[type(r)]) * $id_count + place AS edge WHERE edge IS NOT NULL
+WITH r, (id(m) * $type_count + $codes[type(r)]) * $id_count + position AS edge
+WHERE edge IS NOT NULL
 WITH r, edge LIMIT $limit
 RETURN collect(edge), collect(`<weight>`)
 
@@ -88,7 +89,7 @@ RETURN collect([edge[0], COLLECT {
 // name: is_wanted
 elementId(n) = wanted.element
     AND all(label IN wanted.labels WHERE label IN labels(n))
-    AND all(name IN keys(wanted.values) + CASE WHEN wanted.whole THEN keys(n) ELSE [] END
+    AND all(name IN keys(wanted.values) + CASE WHEN wanted.has_all_values THEN keys(n) ELSE [] END
             WHERE coalesce(`<value>`, '') = wanted.values[name])
 
 // name: hops

@@ -21,7 +21,7 @@ from clew.index.attached.reader import AttachedReader
 from clew.index.facts import facts_of
 from clew.index.indexes import Indexes
 from clew.index.kinds import features_of
-from clew.index.kinds.attached import Pulled
+from clew.index.kinds.attached import AttachedExtras
 from clew.index.source import Pull, SourceIndex
 from clew.progress import notice
 
@@ -81,7 +81,7 @@ class AttachedIndexes(Indexes):
         assert source.attachment
         graph = UserGraph(self.database_of(source))
         structure = pull(graph, source.attachment, self._siblings(source.attachment))
-        pulled = structure.extras.model(Pulled).attachments[0]
+        pulled = structure.extras.model(AttachedExtras).attachments[0]
         if pulled != source.attachment:
             with self._file.editing(self.scope) as saved:
                 if source.name in saved and saved[source.name].revision == pulled.revision:
@@ -89,7 +89,7 @@ class AttachedIndexes(Indexes):
         return structure
 
     def _index(self, source: Source, pull: Pull) -> SourceIndex:
-        attachment = pull.structure.extras.model(Pulled).attachments[0]
+        attachment = pull.structure.extras.model(AttachedExtras).attachments[0]
         source = Source.of_attachment(attachment)
         has_store = self._database.exists() and store_id(self._database) is not None
         if has_store:

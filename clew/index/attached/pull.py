@@ -19,7 +19,7 @@ from clew.cypher.attached.graph import Edges, LabelSet, UserGraph
 from clew.cypher.batches import quick_thread_switches
 from clew.cypher.pulling import Ids, RowsOfIds, concept_keys, fact_order
 from clew.index.attached.choices import with_node_rules, with_weights
-from clew.index.kinds.attached import Pulled
+from clew.index.kinds.attached import AttachedExtras
 from clew.index.kinds.network import relation_of
 from clew.progress import stage
 from clew.records import DIFFERENT_FROM, SAME_AS
@@ -67,7 +67,7 @@ def pull(graph: UserGraph, attachment: Attachment, siblings: Sequence[Attachment
     facts = _facts(edges, types, [key for key, _ in outside])
     attachment = replace(attachment, counts=_counts(concepts, facts))
     definitions = msgspec.json.encode([attachment, *siblings]).decode()
-    extras = Pulled(definitions, list(by_labels), outside_ids)
+    extras = AttachedExtras(definitions, list(by_labels), outside_ids)
     return Structure.of(attachment.name, concepts, facts, extras)
 
 
@@ -99,7 +99,7 @@ def _read(
     rule, key_parts, source = attachment.rules[type_], attachment.keys[type_], attachment.name
     single = list(dict.fromkeys([*key_parts, *(name for parts in rule.names for name in parts)]))
     name_columns = [[1 + single.index(name) for name in parts] for parts in rule.names]
-    for row in graph.values(labels, ids, single, rule.aliases, whole=temporary):
+    for row in graph.values(labels, ids, single, rule.aliases, with_all=temporary):
         values, name = row[1 : 1 + len(key_parts)], _name(row, name_columns)
         key = keys.lasting_key(source, type_, values) or ""
         shown = name or (key and _name_from_key(type_, values))

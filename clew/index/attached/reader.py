@@ -16,7 +16,7 @@ from clew.cypher.catalog import query
 from clew.cypher.database import Database
 from clew.cypher.reader import MOST_NUMBERS, About, LiveFact, Reader
 from clew.index.attached.pull import LINK_TYPES, type_in_graph
-from clew.index.kinds.attached import Pulled
+from clew.index.kinds.attached import AttachedExtras
 from clew.records import CONCEPT, Properties
 from clew.triples import split_identifier
 
@@ -37,8 +37,8 @@ class AttachedReader(Reader):
     has_store: bool
 
     @cached_property
-    def pulled(self) -> Pulled:
-        return self.structure.extras.model(Pulled)
+    def pulled(self) -> AttachedExtras:
+        return self.structure.extras.model(AttachedExtras)
 
     @cached_property
     def attachment(self) -> Attachment:

@@ -15,7 +15,7 @@ from clew.analytics.passages.cutting import (
     PassageText,
     TextUnit,
     cut,
-    joined,
+    joined_text,
     section_of,
 )
 from clew.analytics.wording import without_brackets
@@ -63,7 +63,7 @@ def _of_document(
 ) -> Iterator[PassageText]:
     """`first` is the number of its first sentence."""
     for number, (own, headings) in enumerate(cut(units)):
-        text, spans = joined(units[own.start : own.stop])
+        text, spans = joined_text(units[own.start : own.stop])
         # What a heading mentions counts as standing at the start.
         mentions = terms.mentions(first + headings.start, [range(0)] * len(headings))
         mentions += terms.mentions(first + own.start, spans)

@@ -17,7 +17,7 @@ from clew.index.kinds.network import NetworkKind
 from clew.results.hops import Evidence
 
 
-class Pulled(NamedTuple):
+class AttachedExtras(NamedTuple):
     """The extras of an attached graph's structure."""
 
     definitions: str
@@ -35,12 +35,12 @@ class AttachedKind(NetworkKind):
     plain_type = UNLABELLED
 
     def members(self, type_name: str) -> Array | None:
-        label_sets = self.structure.extras.model(Pulled).label_sets
+        label_sets = self.structure.extras.model(AttachedExtras).label_sets
         has_label = np.array([fold(type_name) in map(fold, own) for own in label_sets], bool)
         return has_label[self.structure.concepts.columns["label_set"]] if has_label.any() else None
 
     def types_of(self, rows: Iterable[int]) -> Iterator[tuple[list[str], list[str]]]:
-        label_sets = self.structure.extras.model(Pulled).label_sets
+        label_sets = self.structure.extras.model(AttachedExtras).label_sets
         for row in rows:
             type_ = self.structure.concept(row).type
             labels = label_sets[self.structure.concepts.columns["label_set"][row]]
@@ -50,7 +50,7 @@ class AttachedKind(NetworkKind):
         return self.structure.concept(row).id
 
     def likely_labels(self) -> Set[str]:
-        rules = self.structure.extras.model(Pulled).attachments[0].rules
+        rules = self.structure.extras.model(AttachedExtras).attachments[0].rules
         return {name for rule in rules.values() for name in rule.categories}
 
     def has_name(self, row: int) -> bool:

@@ -148,12 +148,12 @@ class RdfKind(Kind):
     def _axioms(self, facts: Sequence[Fact]) -> Iterator[tuple[Evidence, ...]]:
         """The axioms and statements that entail each fact now."""
         terms, stored = self._terms, self.structure.facts
-        vocabulary = self.index.cache.get("vocabulary", terms.vocabulary)
+        wording = self.index.cache.get("wording", terms.wording)
         keys = sorted({fact.tail.key for fact in facts})
         live = _expressions(self.reader, keys)
         links = defaultdict(list)
         for link, value in [*((k, None) for k in live.links()), *_statements(self.reader, keys)]:
-            label = vocabulary.relation("", link.predicate, link.quantifier).label
+            label = wording.relation("", link.predicate, link.quantifier).label
             ends = terms.row(link.axiom.subject), terms.row(link.target)
             links[label, *ends].append((link.axiom, value))
 

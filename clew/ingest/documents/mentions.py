@@ -17,7 +17,7 @@ from clew.analytics.extraction.entities.corrections import Corrections
 from clew.analytics.extraction.known import KnownTerm
 from clew.analytics.extraction.mentions.document import InputDocument, InputSentence, Rules
 from clew.analytics.extraction.mentions.headings import names_with_small_words
-from clew.analytics.extraction.mentions.names import name_key
+from clew.analytics.extraction.mentions.names import key_of_name
 from clew.analytics.extraction.tagging import Words
 from clew.cypher.batches import batches
 from clew.ingest.documents.headers import with_header
@@ -178,7 +178,7 @@ def _rules(
 ) -> Rules:
     """Without the concepts of other sources, which depend on the documents that are read."""
     corrections = settings.corrections
-    different = ([name_key(words.split(name)) for name in g] for g in corrections.different)
+    different = ([key_of_name(words.split(name)) for name in g] for g in corrections.different)
     return Rules(
         {_number(term): term for term in settings.listed},
         titles=sorted({saved[document.id].title_name for document in documents} - {""}),

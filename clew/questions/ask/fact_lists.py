@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.analytics.chains.typed_arcs import TypedArcs
-from clew.analytics.fact_trails import FactTrail, Words, meant, stems_of
-from clew.analytics.passages.cutting import TextUnit, joined
+from clew.analytics.fact_trails import FactTrail, WordCounts, meant, stems_of
+from clew.analytics.passages.cutting import TextUnit, joined_text
 from clew.analytics.wording import QuestionWording
 from clew.index.kinds import kind_of
 from clew.index.snapshot import Snapshot
@@ -62,7 +62,7 @@ class FactLists:
         self._reader.read(fact for own in facts for fact in own)
         for trail in trails:
             paths, last, count = list(self._paths(trail)), None, len(self)
-            words = set(trail.words - sum(trail.gains, Words()))
+            words = set(trail.words - sum(trail.gains, WordCounts()))
             for hop, legs in enumerate(zip(*(legs for legs, _ in paths), strict=True)):
                 lines = [_Line(_told(leg), leg.start, bool(trail.gains[hop])) for leg in legs]
                 words = words.union(trail.gains[hop])
@@ -147,7 +147,8 @@ class FactLists:
         names = list(dict.fromkeys(line.concept.name for line in lines))
         rest = f" and {len(names) - _NAMED_IN_TITLE} more" if names[_NAMED_IN_TITLE:] else ""
         title = "; ".join(names[:_NAMED_IN_TITLE]) + rest
-        text, spans = joined([TextUnit(line.text, number) for number, line in enumerate(lines)])
+        units = [TextUnit(line.text, number) for number, line in enumerate(lines)]
+        text, spans = joined_text(units)
         marked = (span for span, line in zip(spans, lines, strict=True) if line.is_marked)
         (vertex,) = network.with_keys([first.key])
         iri = kind_of(self._snapshot.index_of(vertex)).iri(network.locate(vertex)[1])

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from clew.analytics.passages import marking, trails
-from clew.analytics.passages.cutting import joined
+from clew.analytics.passages.cutting import joined_text
 from clew.analytics.passages.matching import Matcher
 from clew.analytics.passages.ordering import Order, reading_order
 from clew.analytics.text.pretrained import embed
@@ -121,7 +121,7 @@ class PassageFinder:
                 ]
                 subject = first + int(table.subjects[number]) if table.aboutness[number] else None
                 if live:
-                    text, spans = joined(live.sentences)
+                    text, spans = joined_text(live.sentences)
                     reading = ShownPassage(index, location, live, text, spans, mentions, subject)
                     found[first_passage + number] = reading
         return {passage: found[passage] for passage in passages if passage in found}

@@ -90,6 +90,6 @@ class Affinity:
         return set(self._with_any(found[self._names[found] == wanted]))
 
     def _with_any(self, names: Array) -> list[int]:
-        places = ranges(self._firsts[names], self._counts[names])
-        documents: list[int] = self._holders[places].tolist()
+        positions = ranges(self._firsts[names], self._counts[names])
+        documents: list[int] = self._holders[positions].tolist()
         return documents

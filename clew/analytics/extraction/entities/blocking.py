@@ -11,7 +11,7 @@ from clew.analytics.extraction import variants
 from clew.analytics.extraction.entities.corrections import Corrections, spellings_in
 from clew.analytics.extraction.entities.surnames import is_full_name, short_names
 from clew.analytics.extraction.known import Known
-from clew.analytics.extraction.mentions.names import name_key
+from clew.analytics.extraction.mentions.names import key_of_name
 from clew.analytics.extraction.mentions.referents import Referent
 from clew.analytics.extraction.name_words import PERSON
 from clew.analytics.extraction.tagging import Words
@@ -79,7 +79,7 @@ def keys_of_corrections(corrections: Corrections, words: Words) -> set[BlockKey]
 def _names_in(given: str, words: Words) -> Iterator[str]:
     """Those that a user may mean."""
     for spelling in spellings_in(given):
-        yield variants.joined(name_key(words.split(spelling)))
+        yield variants.joined(key_of_name(words.split(spelling)))
         yield " ".join(words.keys_of(spelling))
 
 

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from clew.analytics.extraction import variants
 from clew.analytics.extraction.entities.grouping import Grouping
-from clew.analytics.extraction.mentions.names import name_key
+from clew.analytics.extraction.mentions.names import key_of_name
 from clew.analytics.extraction.mentions.referents import Referent
 from clew.analytics.extraction.tagging import Key, Words
 from clew.analytics.names import letters
@@ -56,14 +56,14 @@ class Corrector:
         return referents[0] if referents else None
 
     def _called(self, name: str) -> list[Referent]:
-        by_name, key = self._grouping.by_name, name_key(self._words.split(name))
+        by_name, key = self._grouping.by_name, key_of_name(self._words.split(name))
         found = [referent for _, referent in by_name.get(variants.joined(key), ())]
         if variants.has_legal_form(key):
             found = [referent for referent in found if referent.key == key] or found
         found += self._by_other_key.get(key, ())
         found = [referent for referent in found if not referent.qualifier] or found
         if qualified := _QUALIFIED.fullmatch(name):
-            key, wanted = name_key(self._words.split(qualified[1])), qualified[2] or qualified[3]
+            key, wanted = key_of_name(self._words.split(qualified[1])), qualified[2] or qualified[3]
             for document, r in by_name.get(variants.joined(key), ()):
                 qualifiers = (r.qualifier, r.born, r.address, self._labels[document])
                 if letters(wanted) in map(letters, qualifiers) or r.title == name:

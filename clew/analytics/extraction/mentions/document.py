@@ -18,7 +18,7 @@ from clew.analytics.extraction.mentions.finding import (
     take_couples_apart,
 )
 from clew.analytics.extraction.mentions.mail import Correspondent, referent_of
-from clew.analytics.extraction.mentions.names import Name, covering, name_key
+from clew.analytics.extraction.mentions.names import Name, covering, key_of_name
 from clew.analytics.extraction.mentions.pronouns import Context, pronouns
 from clew.analytics.extraction.mentions.referents import Referent, WordMention
 from clew.analytics.extraction.mentions.register import Register
@@ -189,11 +189,11 @@ class MentionReader:
             spans = [(start - offset, end - offset, type_) for start, end, type_ in sentence.names]
             names = list(names_at(tagged, spans))
         for start, end, _ in self._titles.matches(tagged.words):
-            names = covering(names, Name(start, end, name_key(tagged.words[start:end])))
+            names = covering(names, Name(start, end, key_of_name(tagged.words[start:end])))
         if "(" in tagged.tags:
             for start, end in long_forms(tagged):
                 is_certain = tagged.tags[end - 1] in "PA"
-                name = Name(start, end, name_key(tagged.words[start:end]), is_certain=is_certain)
+                name = Name(start, end, key_of_name(tagged.words[start:end]), is_certain=is_certain)
                 names = covering(names, name)
         return names
 
@@ -205,7 +205,7 @@ class MentionReader:
         for start, end, indices in self._background.matches(words):
             is_name = tags[end - 1] in "PAU" or (tags[start] in "PA" and tags[end - 1] in "9I")
             if is_name:
-                key, is_certain = name_key(words[start:end]), tags[start:end] != "U"
+                key, is_certain = key_of_name(words[start:end]), tags[start:end] != "U"
                 names = covering(names, Name(start, end, key, is_certain=is_certain))
                 for name in names:
                     name.known = indices if (name.start, name.end) == (start, end) else name.known
@@ -216,11 +216,11 @@ class MentionReader:
             is_free = not any(name.start < end and start < name.end for name in names)
             is_title = sentence.tag(end) in "PI" or sentence.tag(start - 1) == "P"
             if (is_free and not is_title) or end - start > 1:
-                names = covering(names, Name(start, end, name_key(words[start:end])))
+                names = covering(names, Name(start, end, key_of_name(words[start:end])))
         for start, end, indices in self._listed.matches(words):
             terms = self._listed.terms
             if kept := [i for i in indices if not _is_homonym(sentence, start, terms[i], tagger)]:
-                listed = Name(start, end, name_key(words[start:end]), listed=kept[0])
+                listed = Name(start, end, key_of_name(words[start:end]), listed=kept[0])
                 names = _with_listed(names, listed)
         return names, known_phrases
 

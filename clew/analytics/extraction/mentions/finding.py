@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from clew.analytics.extraction import english, gazetteer, name_words, variants
-from clew.analytics.extraction.mentions.names import Name, is_title_case, name_at, name_key
+from clew.analytics.extraction.mentions.names import Name, is_title_case, key_of_name, name_at
 from clew.analytics.extraction.mentions.runs import find_runs
 from clew.analytics.extraction.mentions.titles import (
     names_in_title,
@@ -66,7 +66,7 @@ def take_couples_apart(sentences: Sequence[TaggedSentence], names: Sequence[list
         for name in own:
             if name.key[-1] in couples and name.title and name.title.gender:
                 name.start -= 1
-                name.key = name_key(sentence.words[name.start : name.end])
+                name.key = key_of_name(sentence.words[name.start : name.end])
 
 
 def _first_by_counts(words: Sequence[Word], key: Key, counts: Counter[Key]) -> int:
@@ -119,7 +119,7 @@ def _quoted_names(sentence: TaggedSentence) -> Iterator[Name]:
         words = sentence.words[start:end]
         is_nickname = sentence.tag(start - 2) == "P" == sentence.tag(found.end())
         if len(words) > 1 and is_title_case(words) and not is_nickname:
-            yield Name(start, end, name_key(words), hint=THING)
+            yield Name(start, end, key_of_name(words), hint=THING)
 
 
 def _names_in_run(sentence: TaggedSentence, start: int, end: int, tagger: Tagger) -> list[Name]:
@@ -179,7 +179,7 @@ def _place_within(sentence: TaggedSentence, start: int, end: int) -> Iterator[Na
     elif words[end - 1].key in _LOCAL_BODIES:
         while end > start and words[end - 1].key in _LOCAL_WORDS:
             end -= 1
-        key = name_key(words[start:end])
+        key = key_of_name(words[start:end])
         has_prefix = len(key) > 1 and key[0] in name_words.PLACE_PREFIXES
         if gazetteer.is_place(key) or (has_prefix and gazetteer.is_place(key[1:])):
             yield name_at(sentence, start, end)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from clew.analytics.extraction import english, gazetteer
-from clew.analytics.extraction.mentions.names import Name, name_key
+from clew.analytics.extraction.mentions.names import Name, key_of_name
 from clew.analytics.extraction.tagging import (
     Key,
     TaggedSentence,
@@ -33,7 +33,7 @@ class Heading:
 
     @property
     def key(self) -> Key:
-        return name_key(self.words)
+        return key_of_name(self.words)
 
 
 def heading_of(title: str, words: Words) -> Heading | None:
@@ -45,13 +45,13 @@ def heading_of(title: str, words: Words) -> Heading | None:
         name, qualifier = bracketed.groups()
     elif ", " in title:
         first, *regions = title.split(", ")
-        last = " ".join(name_key(words.split(regions[-1])))
+        last = " ".join(key_of_name(words.split(regions[-1])))
         if last in gazetteer.places().regions or last in gazetteer.places().countries:
             name, qualifier, is_region = first, regions[0], True
     split = words.split(name)
     if not 0 < len(split) <= _LONGEST_TITLE or all(word.shape in ".9" for word in split):
         return None
-    return Heading(title, split, " ".join(name_key(words.split(qualifier))), is_region)
+    return Heading(title, split, " ".join(key_of_name(words.split(qualifier))), is_region)
 
 
 def names_with_small_words(titles: Iterable[str], words: Words) -> Iterator[str]:

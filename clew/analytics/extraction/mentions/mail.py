@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from clew.analytics.extraction import gazetteer, name_words
-from clew.analytics.extraction.mentions.names import name_key
+from clew.analytics.extraction.mentions.names import key_of_name
 from clew.analytics.extraction.mentions.referents import Referent
 from clew.analytics.extraction.tagging import Words, spelling
 
@@ -32,7 +32,7 @@ def referent_of(correspondent: Correspondent, words: Words) -> Referent:
     if not any(word.shape in "lCAI" for word in name):
         name = []
     spellings = {spelling(name): 1} if name else {}
-    key = name_key(name) if name else (address or correspondent.name,)
+    key = key_of_name(name) if name else (address or correspondent.name,)
     parts = _TWO_NAMES.match(address)
     if not name and parts and parts[1] in gazetteer.given_names():
         key = (parts[1], parts[2])

@@ -44,7 +44,7 @@ class Name:
     """The indices of the user's term, and of the concepts of other sources, that it spells."""
 
 
-def name_key(words: Sequence[Word]) -> Key:
+def key_of_name(words: Sequence[Word]) -> Key:
     """Without signs. Williams is not William, but Saudis are Saudi."""
     if len(words) == 1:
         word = words[0]
@@ -87,4 +87,4 @@ def name_at(sentence: TaggedSentence, start: int, end: int) -> Name:
         marks = [at for at, word in enumerate(words) if word.tag == '"']
         words = words[: marks[0]] + words[marks[-1] + 1 :] or words
     is_certain = end - start > 1 or sentence.tags[start] != "U"
-    return Name(start, end, name_key(words), is_certain=is_certain)
+    return Name(start, end, key_of_name(words), is_certain=is_certain)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from clew.analytics.extraction import gazetteer, name_words, variants
 from clew.analytics.extraction.mentions.acronyms import has_letters, in_brackets
-from clew.analytics.extraction.mentions.names import Name, has_article, name_key
+from clew.analytics.extraction.mentions.names import Name, has_article, key_of_name
 from clew.analytics.extraction.mentions.referents import Referent, WordMention
 from clew.analytics.extraction.name_words import PERSON, PLACE
 from clew.analytics.extraction.tagging import Key, TaggedSentence, spelling
@@ -106,7 +106,7 @@ class Register:
     def _join_acronyms(self) -> None:
         for sentence, references in zip(self.sentences, self.references, strict=True):
             for bracket, at in in_brackets(sentence):
-                short = self.with_key(name_key([sentence.words[at]]))
+                short = self.with_key(key_of_name([sentence.words[at]]))
                 full = next((r.referent for r in references if r.end == bracket), None)
                 if not (short and full and short.is_acronym and short.listed is None):
                     continue

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from clew.analytics.extraction import english, gazetteer, name_words, variants
-from clew.analytics.extraction.mentions.names import name_key
+from clew.analytics.extraction.mentions.names import key_of_name
 from clew.analytics.extraction.name_words import ORGANISATION, THING
 from clew.analytics.extraction.tagging import TaggedSentence, Tagger, Word
 
@@ -172,7 +172,7 @@ def _takes_of(words: Sequence[Word], tagger: Tagger) -> bool:
         return True
     if is_given_name:
         return len(words) == 1 and (is_noble or last.folded not in gazetteer.surnames())
-    if any(word.key in name_words.TITLES for word in words) and "of" not in name_key(words):
+    if any(word.key in name_words.TITLES for word in words) and "of" not in key_of_name(words):
         return False
     is_noun = tagger.lower[last.key] > 0 or english.is_ordinary(last.key)
     return last.shape == "C" and is_noun

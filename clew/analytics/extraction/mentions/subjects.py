@@ -9,7 +9,7 @@ from clew.analytics.extraction import english, gazetteer, name_words, variants
 from clew.analytics.extraction.mentions.clauses import is_subject
 from clew.analytics.extraction.mentions.descriptions import defining_noun
 from clew.analytics.extraction.mentions.headings import LONGEST_TOPIC, Heading, heading_of, spelled
-from clew.analytics.extraction.mentions.names import Name, covering, is_title_case, name_key
+from clew.analytics.extraction.mentions.names import Name, covering, is_title_case, key_of_name
 from clew.analytics.extraction.mentions.referents import Referent, WordMention
 from clew.analytics.extraction.mentions.register import Register
 from clew.analytics.extraction.name_words import PERSON, PLACE, THING
@@ -49,7 +49,7 @@ def _defined_name(sentence: TaggedSentence) -> Name | None:
         return None
     if own[0].tag in "rk?" and tags[end] == ",":
         return None
-    return Name(start, end, name_key(own), is_certain=is_certain)
+    return Name(start, end, key_of_name(own), is_certain=is_certain)
 
 
 def _is_one_of_many(sentence: TaggedSentence, end: int) -> bool:

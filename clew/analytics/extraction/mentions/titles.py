@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from clew.analytics.extraction import english, gazetteer, name_words
-from clew.analytics.extraction.mentions.names import Name, Title, name_at, name_key
+from clew.analytics.extraction.mentions.names import Name, Title, key_of_name, name_at
 from clew.analytics.extraction.tagging import TaggedSentence, Tagger, Word
 
 
@@ -56,7 +56,7 @@ def title_before(sentence: TaggedSentence, start: int, person: int, end: int) ->
 
 def title_of(written: Sequence[Word]) -> Title:
     """The office is the last title, with the ordinary words before it and "of" some such."""
-    words = name_key(written)
+    words = key_of_name(written)
     # Outside English, a word's key is its stem, and either may be the one that is listed.
     titles = {w.folded for w in written if not name_words.TITLES.isdisjoint((w.key, w.folded))}
     last = max(at for at, word in enumerate(words) if word in titles)
