@@ -30,7 +30,7 @@ from clew.ingest.linking import delete_unused, linking, restore_verdicts, stored
 from clew.ingest.loading import Load, Outcome, inputs_of
 from clew.inputs import MEMORY
 from clew.locks import held
-from clew.progress import notice
+from clew.progress import notice, stage
 from clew.reading import Loader
 from clew.results.sources import (
     Alignment,
@@ -86,13 +86,16 @@ def load(
         old = _loaded_as(workspace, name)
         outcome = load_into(writes, folder=_staging_folder(workspace, name)).run()
     if when_written:
-        when_written(outcome.source, writes)
+        with stage("Updating the index"):
+            when_written(outcome.source, writes)
     if "documents" not in features_of(loader.kind):
         ExtractionFile(workspace.home, name).discard()  # It may have replaced documents.
     if old and replace:
         _note_forgotten_options(old, outcome.source)
-    alignment = align_sources(workspace, [name], after_load=True) if align else Alignment()
-    if outcome.pruned.nodes and not align:
+    alignment = Alignment()
+    if align:
+        alignment = align_sources(workspace, [name], after_load=True)
+    elif outcome.pruned.nodes:
         _recheck_links(workspace)
     # An update must show in the next answer at once; most new sources can wait for a question.
     if outcome.comparison.nodes.stored or "prose" in features_of(loader.kind):
@@ -188,10 +191,11 @@ def align_sources(
     restore_verdicts(workspace, attached)
     if len(ready) < 2:
         return Alignment()
-    # It imports scipy, which a load into a store with no other source does not need.
-    from clew.ingest.alignment import align
+    with stage("Aligning the sources"):
+        # It imports scipy, which a load into a store with no other source does not need.
+        from clew.ingest.alignment import align
 
-    return align(workspace, [opened(source.name) for source in ready if sources], sources, yes)
+        return align(workspace, [opened(source.name) for source in ready if sources], sources, yes)
 
 
 def _recheck_links(workspace: Workspace) -> None:
@@ -253,7 +257,9 @@ def locked_home(workspace: Workspace) -> Iterator[None]:
 
 def _index(workspace: Workspace, name: str) -> None:
     catalog = workspace.catalog()
-    if name in catalog.sources:
+    if name not in catalog.sources:
+        return
+    with stage("Preparing for questions"):
         index = catalog.up_to_date(name)
         if "articles" in index.features and len(index.structure.facts) >= _PREPARED_FROM:
             # It imports numba, which other loads do not need.
