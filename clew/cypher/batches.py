@@ -1,11 +1,8 @@
 """Cutting a long write into transactions that a small server can hold."""
 
-import gc
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -16,9 +13,6 @@ BATCH_ROWS = 5_000
 
 SENDERS = 2
 """How many transactions run side by side, where their order does not matter."""
-
-_RARE = 200_003
-_QUICK_SECONDS = 0.0002
 
 
 def batches(
@@ -52,31 +46,3 @@ def overlapped(
             if answer:
                 yield answer
         yield from ((item, future.result()) for item, future in sent)
-
-
-@contextmanager
-def rare_collections() -> Iterator[None]:
-    """Batches are millions of short-lived lists, which Python would search for cycles in vain."""
-    thresholds = gc.get_threshold()
-    if thresholds[0] == _RARE:
-        yield
-        return
-    gc.set_threshold(_RARE, *thresholds[1:])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
-
-
-@contextmanager
-def quick_thread_switches() -> Iterator[None]:
-    """Beside a busy thread, the driver would wait 5 ms after each few kilobytes that it reads."""
-    seconds = sys.getswitchinterval()
-    if seconds < 2 * _QUICK_SECONDS:
-        yield
-        return
-    sys.setswitchinterval(_QUICK_SECONDS)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(seconds)

@@ -1,6 +1,5 @@
 """A connection to one Neo4j database, with the driver's errors turned into clew's."""
 
-import base64
 import logging
 import os
 import re
@@ -30,10 +29,6 @@ _UNKNOWN_BOOKMARK = (
     "Neo.TransientError.Transaction.BookmarkTimeout",
     "Neo.ClientError.Transaction.InvalidBookmark",
 )
-_BOOKMARK = re.compile(
-    rb"\x91\xcc\x10(.{16})([\x00-\x7f]|\xc9.{2}|\xca.{4}|\xcb.{8})\x90", re.DOTALL
-)
-"""In PackStream: one database's id, and the number of its last transaction."""
 _FAILED_WRITE = tuple(
     f"Neo.DatabaseError.Transaction.Transaction{end}" for end in ("LogError", "CommitFailed")
 )
@@ -142,7 +137,7 @@ class Database:
         return self.reading(lambda session: list(session.run(query, parameters)))
 
     def bookmark(self) -> str:
-        """A token that changes after any client's write. See also `same_history`.
+        """A token that changes after any client's write. See also `bookmarks.py`.
 
         Neo4j's bookmark counts transactions, so a restored store repeats it with other content.
         A store is replaced while its server is stopped, so the time of the start tells them apart.
@@ -265,25 +260,6 @@ def read_topology(driver: neo4j.Driver, database: str | None) -> Topology:
     ):
         return Topology(False, tells_start=bool(session.run(named_query("server.started")).value()))
     return Topology(False, tells_start=False)
-
-
-def transactions_between(bookmark: str, later: str) -> int | None:
-    """How many were committed from one to the other. None if the bookmarks do not tell.
-
-    Only a bookmark holds that number on a single server, and its layout is not documented. So any
-    layout but that of Neo4j 5.26 counts as unknown.
-    """
-    encoded = [re.fullmatch(r"(?:.*\|)?FB:([\w+/]+=*)", each) for each in (bookmark, later)]
-    first, second = (each and _BOOKMARK.fullmatch(base64.b64decode(each[1])) for each in encoded)
-    if not (first and second and same_history(bookmark, later)) or first[1] != second[1]:
-        return None
-    start, end = (int.from_bytes(number[1:] or number) for number in (first[2], second[2]))
-    return end - start
-
-
-def same_history(bookmark: str, other: str) -> bool:
-    """False if the store may have been replaced between the two."""
-    return bookmark.rpartition("|")[0] == other.rpartition("|")[0]
 
 
 def _open_driver(address: BoltAddress) -> neo4j.Driver:

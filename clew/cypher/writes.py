@@ -7,8 +7,9 @@ from typing import Any
 
 import neo4j
 
+from clew.cypher.bookmarks import transactions_between
 from clew.cypher.catalog import query
-from clew.cypher.database import Database, Row, transactions_between
+from clew.cypher.database import Database, Row
 from clew.cypher.ownership import LINK_PROPERTIES, ONLY_WHEN_RETIRED
 from clew.errors import ServerError
 from clew.records import DIFFERENT_FROM, RESERVED_LABELS, RESERVED_PROPERTIES, SAME_AS, WRONG_HOP

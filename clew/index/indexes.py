@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 from clew.analytics.arrays import digest
 from clew.analytics.structure import Structure
-from clew.cypher.batches import rare_collections
-from clew.cypher.database import Database, same_history
+from clew.cypher.bookmarks import same_history
+from clew.cypher.database import Database
+from clew.cypher.interpreter import rare_collections
 from clew.cypher.reader import Reader
 from clew.cypher.store import Source
 from clew.errors import ClewError

@@ -12,10 +12,10 @@ from pathlib import Path
 import msgspec
 import xxhash
 
-from clew.cypher.batches import quick_thread_switches, rare_collections
 from clew.cypher.bulk import finish_import, try_import
 from clew.cypher.comparison import Comparison, totals_after
 from clew.cypher.database import Database
+from clew.cypher.interpreter import quick_thread_switches, rare_collections
 from clew.cypher.lease import Lease, leased
 from clew.cypher.ownership import Shapes
 from clew.cypher.prune import KeyChanges, Pruned, change_keys, plan_key_changes, prune

@@ -9,7 +9,7 @@ import pytest
 
 import clew
 from clew.api.demo import load_samples
-from clew.cypher.database import transactions_between
+from clew.cypher.bookmarks import transactions_between
 from clew.cypher.pulling import Puller
 from clew.cypher.writer import Writer
 

@@ -16,7 +16,7 @@ from clew.analytics.arrays import Array
 from clew.analytics.structure import Coded, Concepts, Facts, Relation, Structure
 from clew.attachments import Attachment, keys
 from clew.cypher.attached.graph import Edges, LabelSet, UserGraph
-from clew.cypher.batches import quick_thread_switches
+from clew.cypher.interpreter import quick_thread_switches
 from clew.cypher.pulling import Ids, RowsOfIds, concept_keys, fact_order
 from clew.index.attached.choices import with_node_rules, with_weights
 from clew.index.kinds.attached import AttachedExtras
