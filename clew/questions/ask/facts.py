@@ -69,11 +69,13 @@ class FactFinder:
 
     def _members(self, name: NamedSpan) -> Array | None:
         """By canonical vertex, if the name is that of a class."""
-        snapshot = self._snapshot
-        concept = snapshot.network.concept(name.vertices[0])
-        if kind_of(snapshot.index_of(name.vertices[0])).members(concept.key) is None:
+        snapshot, vertex = self._snapshot, name.vertices[0]
+        own = snapshot.index_of(vertex)
+        members = kind_of(own).members(snapshot.network.concept(vertex).key)
+        if members is None:
             return None
-        return snapshot.equivalence.pooled(snapshot.of_types([concept.key]))
+        parts = [members if each is own else np.zeros(each.size, bool) for each in snapshot.indexes]
+        return snapshot.equivalence.pooled(np.concatenate(parts))
 
     def findings(self, k: int) -> Findings:
         trails, lists = self._trails[:k], FactLists(self._snapshot, self._arcs, self._wording)
