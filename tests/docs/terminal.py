@@ -5,7 +5,7 @@ What differs from a reader's:
 - The database is the test's, whatever the home. So is `bolt://localhost:7687` or
   `neo4j://localhost:7687`, with the password `your-password`.
 - `clew serve` returns once it listens, as if it had a terminal of its own. Port 8000 is a free one.
-- `clew demo` serves nothing.
+- `clew demo` empties that database first, as if it had one of its own, and serves nothing.
 - `pip install` only checks that the `test` extra has what it names.
 - Progress is not shown, as it leaves no trace on a terminal.
 """
@@ -37,6 +37,7 @@ from clew.cli.app import app
 from clew.cli.terminal import TerminalReporter, print_table
 from clew.progress import Reporter
 from tests.cli.serving import serving
+from tests.conftest import empty_database
 from tests.docs.examples import ROOT
 
 EXTRAS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"][
@@ -152,7 +153,9 @@ class Terminal:
         with patch.dict(os.environ, request["environment"], clear=True), chdir(request["folder"]):
             if words[:1] == ["serve"] and "--help" not in words:
                 return self._serve(words)
-            words += ["--no-serve"] * (words[:1] == ["demo"])
+            if words[:1] == ["demo"] and "--help" not in words:
+                empty_database(self._driver)
+                words.append("--no-serve")
             result = CliRunner().invoke(app, words, request["input"], prog_name="clew")
         return _reply(result.exit_code, result.stdout, result.stderr, result.output)
 
