@@ -39,7 +39,7 @@ SECTIONS = {
     "Classifying": {"classification.md": ["classify", "evaluate", "cluster", "map", "meta-paths"]},
     "Joining and correcting": {
         "sources-together.md": ["align"],
-        "corrections.md": ["correct", "suggestions"],
+        "corrections.md": ["correct", "suggestions", "verdicts"],
     },
     "Running": {
         "web.md": ["demo", "serve"],

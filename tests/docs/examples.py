@@ -28,11 +28,12 @@ A comment on the line before a fence:
 
 `terminal.py` says what stands in for `pip`, for port 8000 and for a reader's own Neo4j.
 `pytest -n0 tests/docs -k PAGE` runs a page. With CLEW_RECORD_DOCS=1, it rewrites the `text` fences
-that do not match, so an empty one is filled.
+that do not match, so an empty one is filled. What was left out stays out if that can be done.
 """
 
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from textwrap import indent
@@ -116,6 +117,19 @@ def matches(expected, output):
         for line in _folded(expected)
     )
     return bool(re.fullmatch(pattern, "".join(f"{line}\n" for line in _folded(output))))
+
+
+def recorded(expected, output):
+    """`expected` with each outdated line replaced by the likeliest, or else all of the output."""
+    real = output.splitlines()
+
+    def renewed(line):
+        if line.strip() in ("", "…") or any(matches(line, each) for each in real):
+            return line
+        return next(iter(get_close_matches(line, real, cutoff=0.4)), line)
+
+    text = "\n".join(map(renewed, expected.splitlines()))
+    return text if matches(text, output) else output
 
 
 def _folded(text):

@@ -11,7 +11,7 @@ from clew.api.database import stop_database
 from clew.api.demo import load_samples
 from clew.attachments import AttachmentFile
 from tests.conftest import empty_database
-from tests.docs.examples import PAGES, ROOT, Page, matches, run_examples
+from tests.docs.examples import PAGES, ROOT, Page, matches, recorded, run_examples
 from tests.docs.terminal import Terminal
 
 ON_THE_DEMO, PRIVATE = "on the demo", "on a private server"
@@ -78,7 +78,8 @@ def test_page(name, differences):
     differing = differences(page)
     if differing and os.environ.get("CLEW_RECORD_DOCS"):
         assert page.path.read_text("utf-8") == page.text, "The page was edited meanwhile."
-        page.path.write_text(page.with_outputs(differing), "utf-8")
+        outputs = [(fence, recorded(fence.text, output)) for fence, output in differing]
+        page.path.write_text(page.with_outputs(outputs), "utf-8")
     else:
         assert not differing, "\n".join(
             f"{page.path.name}:{fence.lines.start} shows\n{fence.text}but the output is\n{output}"
@@ -100,6 +101,12 @@ def test_page(name, differences):
 )
 def test_what_counts_as_the_same_output(expected, is_match):
     assert matches(expected, "a b\n  c\nd\n") == is_match
+
+
+def test_recording_keeps_a_short_output_short():
+    output = "Tea and more\nCoffee 2 hops\nMilk\n"
+    assert recorded("Tea …\nCoffee 1 hop\n…", output) == "Tea …\nCoffee 2 hops\n…"
+    assert recorded("Tea …\nCoffee 1 hop", output) == output
 
 
 TRIAL = """
