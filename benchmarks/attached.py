@@ -8,13 +8,13 @@ import tempfile
 import time
 from pathlib import Path
 
-import neo4j
 import numpy as np
 
 import clew
 from benchmarks.common import median_and_p95, print_table
 from benchmarks.knowledge_graph import table
-from benchmarks.scaling import DEADLINE, ask_cypher, clew_command, timed
+from benchmarks.scaling import DEADLINE, ask_cypher, seconds_of_each
+from benchmarks.stores import clew_command, open_driver, temporary_graph
 from benchmarks.wiki_generator import title
 from clew.cypher.server import PrivateServer
 
@@ -104,7 +104,7 @@ def measure_first_answer(driver, home, environment, pair):
 def measure_warm_questions(driver, server, home, pairs):
     """`SHORTEST 5` is given the ids of the two nodes. It comes last, as it may end the server."""
     with clew.open(home, driver=driver, database="neo4j") as graph:
-        seconds = {"clew `best`, with evidence": timed(graph.chains, pairs)}
+        seconds = {"clew `best`, with evidence": seconds_of_each(graph.chains, pairs)}
     ids = dict(driver.execute_query(IDS, names=[name for pair in pairs for name in pair]).records)
     peer = seconds["Cypher `SHORTEST 5`"] = []
     for a, b in pairs:
@@ -118,7 +118,7 @@ def measure_warm_questions(driver, server, home, pairs):
 def compare_with_loading():
     """Hetionet, once made by plain Cypher and attached, and once loaded from its tables."""
     vertices, edges = table("vertices.csv.gz"), table("edges.csv.gz")
-    with tempfile.TemporaryDirectory() as home, clew.open(home, private=True) as graph:
+    with temporary_graph() as graph:
         graph.load_network(vertices=vertices, edges=edges, name="loaded")
         graph.query("CREATE INDEX FOR (n:Entity) ON (n.id)", write=True)
         for type_, own in vertices.groupby("type"):
@@ -146,18 +146,16 @@ def compare_with_loading():
             for name, own in pairs.items()
         ]
         print_table(["Pairs", "Questions", "Same chains, scores and percentile"], rows)
-        PrivateServer(Path(home)).stop()
 
 
 def measure(shape, nodes):
     server = PrivateServer(Path(tempfile.gettempdir()) / f"clew-attached-{shape}-{nodes}")
     address = server.ensure()
     environment = {"NEO4J_URI": address.uri, "NEO4J_PASSWORD": address.password}
-    options = {"auth": (address.username, address.password), "notifications_min_severity": "OFF"}
     numbers = np.random.default_rng(1).choice(nodes, (WARM_UP + QUESTIONS, 2), replace=False)
     pairs = [(title(a), title(b)) for a, b in numbers.tolist()]
     with (
-        neo4j.GraphDatabase.driver(address.uri, **options) as driver,
+        open_driver(address, notifications_min_severity="OFF") as driver,
         tempfile.TemporaryDirectory() as home,
     ):
         with driver.session(database="neo4j") as session:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse.csgraph import yen
 
 from benchmarks.common import median_and_p95, print_table
-from benchmarks.stores import link_matrix, open_with_wiki
+from benchmarks.stores import link_matrix, open_driver, open_with_wiki
 from clew.cypher.server import PrivateServer
 
 WARM_UP, QUESTIONS = 300, 400
@@ -46,13 +46,8 @@ def time_in_turns(asks, pairs):
     return seconds
 
 
-def open_driver(graph):
-    address = PrivateServer(graph.home).ensure()
-    return neo4j.GraphDatabase.driver(address.uri, auth=(address.username, address.password))
-
-
 def main():
-    with open_with_wiki() as graph, open_driver(graph) as driver:
+    with open_with_wiki() as graph, open_driver(PrivateServer(graph.home).ensure()) as driver:
         titles, links = link_matrix(graph)
         rng = np.random.default_rng(0)
         pairs = [rng.choice(len(titles), 2, replace=False) for _ in range(WARM_UP + QUESTIONS)]

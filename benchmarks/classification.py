@@ -7,19 +7,16 @@ python -m benchmarks.classification scale [N]   N vertices (1,000,000) against a
 import csv
 import resource
 import sys
-import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from dataclasses import replace
 from multiprocessing import get_context
-from pathlib import Path
 
 import numpy as np
 from sklearn.metrics import f1_score
 
-import clew
 from benchmarks.common import data_file, print_table
+from benchmarks.stores import temporary_graph
 from clew.analytics.classification.prediction import METHODS, Split, classify, folds_of, leaks
 from clew.analytics.classification.task import (
     Labelling,
@@ -31,21 +28,10 @@ from clew.analytics.classification.task import (
 )
 from clew.analytics.structure import Concepts, Facts, Relation, Structure
 from clew.analytics.text import TextSpace
-from clew.cypher.server import PrivateServer
 from clew.loaders.network.splits import read_split
 
 RANDOM_SPLITS = 5
 CLASSES, LABELLED = 10, 0.05
-
-
-@contextmanager
-def throwaway_graph():
-    with tempfile.TemporaryDirectory() as home:
-        try:
-            with clew.open(home, private=True) as graph:
-                yield graph
-        finally:
-            PrivateServer(Path(home)).stop()
 
 
 def load_tasks(graph):
@@ -180,7 +166,7 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["scale"]:
         report_scale(int(sys.argv[2]) if sys.argv[2:] else 1_000_000)
     else:
-        with throwaway_graph() as graph:
+        with temporary_graph() as graph:
             tasks = load_tasks(graph)
         report_scores(tasks)
         report_fold_times(tasks["acm"])

@@ -13,20 +13,18 @@ import random
 import re
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 import clew
 from benchmarks.common import median_and_p95, print_table
+from benchmarks.stores import temporary_home
 from benchmarks.wiki_generator import HEADER, Wiki
-from clew.api.database import stop_database
 
 REWRITTEN, MISSING = 0.1, 0.02
 """The shares of articles that each update rewrites, and that each version lacks."""
@@ -106,7 +104,7 @@ def is_stored(hop, reply, versions):
 
 
 def run(home, articles, clients, seconds):
-    dump = home / "changing.xml"
+    dump = home.with_name("changing.xml")
     upcoming = write_versions(dump, articles)
     versions, done = [next(upcoming)], threading.Event()
     titles = Wiki(articles, seed=0).titles[: int(TOPIC_SHARE * articles)].tolist()
@@ -127,11 +125,8 @@ def run(home, articles, clients, seconds):
 
 
 def main(articles, clients, seconds):
-    with tempfile.TemporaryDirectory() as home:
-        try:
-            replies, versions = run(Path(home), articles, clients, seconds)
-        finally:
-            stop_database(home)
+    with temporary_home() as home:
+        replies, versions = run(home, articles, clients, seconds)
     errors = [reply.body for reply in replies if reply.status != 200]
     answers = [reply for reply in replies if reply.status == 200]
     hops = [(hop, a) for a in answers for chain in a.body["chains"] for hop in chain["hops"]]

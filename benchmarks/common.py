@@ -1,8 +1,9 @@
-"""What every benchmark needs: its data, the tuning split, and a table to print."""
+"""What every benchmark needs: its data, the tuning split, a timer, and a table to print."""
 
 import gzip
 import json
 import os
+import time
 import zlib
 from pathlib import Path
 
@@ -25,6 +26,12 @@ def read_json_lines(path):
 
 def in_tuning_half(key):
     return zlib.crc32(key.encode()) % 2 == 0
+
+
+def seconds_of(work, *arguments, **options):
+    started = time.perf_counter()
+    work(*arguments, **options)
+    return time.perf_counter() - started
 
 
 def median_and_p95(seconds):

@@ -73,7 +73,7 @@ def write_copies(report, folder):
             (folder / f"{copy}-{path.name}").write_text(renamed, encoding="utf-8")
 
 
-def seconds_of(python, program, *arguments):
+def seconds_of_program(python, program, *arguments):
     start = time.perf_counter()
     subprocess.run([python, "-c", program, *map(str, arguments)], check=True)
     return time.perf_counter() - start
@@ -84,7 +84,7 @@ def print_speed(graph, report):
 
     def first_answer(folder):
         try:
-            return seconds_of(sys.executable, FIRST_ANSWER, graph.home, folder)
+            return seconds_of_program(sys.executable, FIRST_ANSWER, graph.home, folder)
         finally:
             graph.drop("timed")
 
@@ -101,7 +101,7 @@ def print_speed(graph, report):
         f"The same, {COPIES} times the text": tenfold,
     }
     if python := os.environ.get("CLEW_BENCH_SPACY"):
-        times["spaCy, only reading"] = seconds_of(python, SPACY, report)
+        times["spaCy, only reading"] = seconds_of_program(python, SPACY, report)
     rows = [[label, f"{seconds:.1f}", f"{seconds / once:.1f}"] for label, seconds in times.items()]
     print_table(["The 9/11 report", "Seconds", "Ratio"], rows)
 

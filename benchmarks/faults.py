@@ -19,7 +19,7 @@ import psutil
 
 import clew
 from benchmarks.common import print_table
-from benchmarks.scaling import clew_command
+from benchmarks.stores import clew_command
 from benchmarks.wiki_generator import title, write_wiki
 from clew.cypher.server import PrivateServer
 

@@ -7,16 +7,12 @@ import argparse
 import os
 import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
 from statistics import median
-
-import neo4j
 
 import clew
 from benchmarks.common import data_file, print_table
-from benchmarks.scaling import clew_command
+from benchmarks.stores import clew_command, open_driver, temporary_home
 from clew.cypher.server import PrivateServer
 
 TOPICS = {
@@ -42,7 +38,7 @@ EMPTY = (
 )
 
 
-def seconds(*commands, **variables):
+def run_timed(*commands, **variables):
     started, quiet = time.perf_counter(), subprocess.DEVNULL
     for command in commands:
         subprocess.run(command, check=True, stdout=quiet, stderr=quiet, env=os.environ | variables)
@@ -64,15 +60,15 @@ def wikis(home):
         load = clew_command(home, "load", "wiki", dump_of(name))
         ask, times = clew_command(home, "chains", *topics), []
         for _ in range(1 + ROUNDS):
-            times.append((seconds(load, ask), seconds(["bzcat", dump_of(name)])))
-            seconds(clew_command(home, "drop", name, "--yes"))
+            times.append((run_timed(load, ask), run_timed(["bzcat", dump_of(name)])))
+            run_timed(clew_command(home, "drop", name, "--yes"))
         yield [f"`{name}`: load, then chains", "`bzcat`", *compared(times[1:])]
 
 
 def questions(home):
-    seconds(clew_command(home, "load", "wiki", dump_of("schools")))
+    run_timed(clew_command(home, "load", "wiki", dump_of("schools")))
     tables = (data_file(f"networks/imdb/{name}.csv") for name in ("vertices", "edges"))
-    seconds(clew_command(home, "load", "network", *tables, "--name", "imdb", "--no-align"))
+    run_timed(clew_command(home, "load", "network", *tables, "--name", "imdb", "--no-align"))
     for words in (
         ["chains", *TOPICS["schools"], "--source", "schools"],
         ["ask", "Where was the author of Oliver Twist born?", "--source", "schools"],
@@ -81,7 +77,7 @@ def questions(home):
         ["classify", "imdb"],
     ):
         command, imports = clew_command(home, *words), [sys.executable, "-c", IMPORTS]
-        times = [(seconds(command), seconds(imports)) for _ in range(1 + QUESTION_ROUNDS)]
+        times = [(run_timed(command), run_timed(imports)) for _ in range(1 + QUESTION_ROUNDS)]
         yield [f"`clew {words[0]}`, again", f"`{IMPORTS}`", *compared(times[1:])]
 
 
@@ -90,8 +86,7 @@ def network(home):
     tables = folder / "vertices.csv.gz", folder / "edges.csv.gz"
     settings = {"server.directories.import": str(folder)}
     settings["dbms.security.allow_csv_import_from_file_urls"] = "true"
-    address, times = PrivateServer(home, settings).ensure(), []
-    driver = neo4j.GraphDatabase.driver(address.uri, auth=(address.username, address.password))
+    driver, times = open_driver(PrivateServer(home, settings).ensure()), []
     with driver, driver.session() as session, clew.open(home, private=True) as graph:
 
         def timed(queries):
@@ -101,7 +96,7 @@ def network(home):
             return time.perf_counter() - started
 
         for _ in range(1 + ROUNDS):
-            ours = seconds(clew_command(home, "load", "network", *tables, "--name", "hetionet"))
+            ours = run_timed(clew_command(home, "load", "network", *tables, "--name", "hetionet"))
             graph.drop("hetionet")
             times.append((ours, timed(LOAD_CSV)))
             timed(EMPTY)
@@ -114,7 +109,7 @@ def demo(home):
     for number in range(ROUNDS):
         own = home / str(number)
         command = clew_command(own, "demo", "--no-serve")
-        times.append(seconds(command, NUMBA_CACHE_DIR=str(home / f"kernels{number}")))
+        times.append(run_timed(command, NUMBA_CACHE_DIR=str(home / f"kernels{number}")))
         PrivateServer(own).stop()
     yield ["`clew demo`, with only the jars cached", "", f"{median(times):.1f}", "", ""]
 
@@ -125,11 +120,8 @@ def main():
     parser.add_argument("parts", nargs="*", default=list(parts))
     rows = []
     for name in parser.parse_args().parts:
-        with tempfile.TemporaryDirectory() as folder:
-            try:
-                rows += parts[name](Path(folder))
-            finally:
-                PrivateServer(Path(folder)).stop()
+        with temporary_home() as home:
+            rows += parts[name](home)
     print_table(["Whole processes", "Against", "clew, s", "That, s", "Ratio"], rows)
 
 

@@ -4,20 +4,17 @@ import argparse
 import csv
 import random
 import subprocess
-import tempfile
-import time
 import urllib.request
 from itertools import count, islice
-from pathlib import Path
 from statistics import median
 from urllib.parse import urlencode
 
 import clew
 from benchmarks.clients import served
-from benchmarks.common import data_file, print_table
-from benchmarks.scaling import clew_command
+from benchmarks.common import data_file, print_table, seconds_of
+from benchmarks.stores import clew_command, temporary_home
 from benchmarks.wiki_generator import title, word, write_wiki
-from clew.api.database import start_database, stop_database
+from clew.api.database import start_database
 from clew.loaders.wiki.loader import WikiLoader
 from clew.reading import Reading
 
@@ -107,14 +104,8 @@ def questions(terms):
     ]
 
 
-def seconds(call, *arguments, **options):
-    started = time.perf_counter()
-    call(*arguments, **options)
-    return time.perf_counter() - started
-
-
-def measure(folder, scale):
-    home = folder / "home"
+def measure(home, scale):
+    folder = home.parent
 
     def command(*arguments):
         # In the scratch folder, because `map` saves its picture where it runs.
@@ -132,8 +123,8 @@ def measure(folder, scale):
     rows = []
     with clew.open(home, private=True) as graph:
         for kind, path in inputs.items():
-            first, again = (seconds(command, "load", kind, path) for _ in range(2))
-            python = seconds(getattr(graph, f"load_{kind}"), path)
+            first, again = (seconds_of(command, "load", kind, path) for _ in range(2))
+            python = seconds_of(getattr(graph, f"load_{kind}"), path)
             rows.append([f"`load {kind}`", first, again, None, python, None, None])
         query = "MATCH (t:Term) RETURN t.key ORDER BY COUNT { (t)<--() } DESC SKIP 20 LIMIT 200"
         terms = [key for (key,) in graph.cypher(query).rows]
@@ -156,13 +147,13 @@ def measure(folder, scale):
             numbers, cells = count(), []
             for ask in (by_command, by_python, by_http):
                 calls = 1 + (1 if name in CLASSIFYING else WARM_CALLS)
-                times = [seconds(ask, arguments(n)) for n in islice(numbers, calls)]
+                times = [seconds_of(ask, arguments(n)) for n in islice(numbers, calls)]
                 cells += [times[0], median(times[1:])]
             rows.append([f"`{name}`" + (f", {source}" if source else ""), *cells])
     for arguments in (("export", "rdf", "rdf"), ("align",), ("refresh",)):
-        times = [seconds(command, *arguments) for _ in range(2)]
+        times = [seconds_of(command, *arguments) for _ in range(2)]
         rows.append([f"`{' '.join(arguments[:2])}`", *times, *[None] * 4])
-    rows.append(["`drop`, wiki", seconds(command, "drop", "wiki", "--yes"), *[None] * 5])
+    rows.append(["`drop`, wiki", seconds_of(command, "drop", "wiki", "--yes"), *[None] * 5])
     return rows
 
 
@@ -171,11 +162,8 @@ def main():
     parser.add_argument("scales", nargs="*", type=int, default=[1, 10])
     measured = []
     for scale in parser.parse_args().scales:
-        with tempfile.TemporaryDirectory() as folder:
-            try:
-                measured.append(measure(Path(folder), scale))
-            finally:
-                stop_database(Path(folder) / "home")
+        with temporary_home() as home:
+            measured.append(measure(home, scale))
 
     def cell(times):
         return " / ".join(f"{t:.{1 if t >= 1 else 2 if t >= 0.1 else 3}f}" for t in times if t)

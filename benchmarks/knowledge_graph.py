@@ -8,10 +8,11 @@ import pandas as pd
 from scipy import sparse
 
 from benchmarks.chain_quality import yen_paths
-from benchmarks.chain_speed import open_driver, time_in_turns
+from benchmarks.chain_speed import time_in_turns
 from benchmarks.common import data_file, mean_and_error, median_and_p95, print_table
 from benchmarks.shuffled import print_auc
-from benchmarks.stores import open_home
+from benchmarks.stores import open_driver, open_home
+from clew.cypher.server import PrivateServer
 
 SOURCE, WITHOUT_HIDDEN = "hetionet", "hetionet-hidden"
 K, DAMPING = 5, 0.4
@@ -161,7 +162,7 @@ def speed(graph):
     )
     keys = [(f"{SOURCE}:{a}", f"{SOURCE}:{b}") for a, b, _ in pairs.to_numpy()]
     with (
-        open_driver(graph) as driver,
+        open_driver(PrivateServer(graph.home).ensure()) as driver,
         driver.session(database="neo4j", default_access_mode=neo4j.READ_ACCESS) as session,
     ):
         asks = {

@@ -17,12 +17,12 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
 
-import neo4j
 import pyoxigraph as ox
 import rdflib
 
 import clew
 from benchmarks.common import data_file, print_table
+from benchmarks.stores import open_driver
 from clew.cypher.server import PrivateServer
 from clew.errors import InputError
 
@@ -193,14 +193,14 @@ def write_people(path, triples):
 
 
 def import_with_clew(address, path):
-    with connect(address) as driver, clew.open(path.parent / "home", driver=driver) as graph:
+    with open_driver(address) as driver, clew.open(path.parent / "home", driver=driver) as graph:
         graph.load_rdf(path)
 
 
 def import_with_rdflib_neo4j(address, path):
     from rdflib_neo4j import HANDLE_VOCAB_URI_STRATEGY, Neo4jStore, Neo4jStoreConfig
 
-    with connect(address) as driver, redirect_stdout(io.StringIO()):
+    with open_driver(address) as driver, redirect_stdout(io.StringIO()):
         driver.execute_query(
             "CREATE CONSTRAINT n10s_unique_uri IF NOT EXISTS "
             "FOR (r:Resource) REQUIRE r.uri IS UNIQUE"
@@ -212,17 +212,13 @@ def import_with_rdflib_neo4j(address, path):
         graph.close(True)
 
 
-def connect(address):
-    return neo4j.GraphDatabase.driver(address.uri, auth=(address.username, address.password))
-
-
 def timed_import(load, folder, path, warm_up):
     """On a new server that has done one small import, so that neither tool meets a cold JVM."""
     server = PrivateServer(folder / load.__name__)
     try:
         address = server.ensure()
         load(address, warm_up)
-        with connect(address) as driver, driver.session() as session:
+        with open_driver(address) as driver, driver.session() as session:
             session.run(
                 "MATCH (n) WHERE NOT n:Store CALL (n) { DETACH DELETE n } IN TRANSACTIONS"
             ).consume()

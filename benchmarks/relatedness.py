@@ -71,7 +71,7 @@ def tune(index):
                 evidence.append([1, *best.evidence([a], [b])[0, 0]])
                 targets.append(rating / top)
     fitted = least_squares(lambda w: expit(np.array(evidence) @ w) - targets, np.zeros(4)).x
-    print_table(["Company", "Closeness", "Shared articles"], [fitted[1:].round(2)])
+    print_table(["Word vectors", "Closeness", "Shared articles"], [fitted[1:].round(2)])
 
 
 class ScanningEsa:

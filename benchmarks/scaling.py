@@ -4,7 +4,6 @@ import argparse
 import multiprocessing
 import shutil
 import subprocess
-import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -19,18 +18,15 @@ from scipy import sparse
 from scipy.sparse.csgraph import yen
 
 import clew
-from benchmarks.chain_speed import SHORTEST, open_driver
-from benchmarks.common import median_and_p95, print_table
+from benchmarks.chain_speed import SHORTEST
+from benchmarks.common import median_and_p95, print_table, seconds_of
+from benchmarks.stores import clew_command, open_driver
 from benchmarks.wiki_generator import write_wiki
 from clew.analytics.chains import cut
 from clew.cypher.server import PrivateServer
 
 DEADLINE = 8
 QUESTIONS, PEER_QUESTIONS, CUT_QUESTIONS = 100, 6, 200
-
-
-def clew_command(home, *arguments):
-    return [sys.executable, "-m", "clew", "--home", str(home), *map(str, arguments)]
 
 
 def memory_in_use(loader, home):
@@ -85,13 +81,8 @@ def measure_load(home, dump):
     print_table(["Dump, GB", "Load, s", *memory, *disk], [cells])
 
 
-def timed(ask, pairs):
-    seconds = []
-    for pair in pairs:
-        started = time.perf_counter()
-        ask(*pair)
-        seconds.append(time.perf_counter() - started)
-    return seconds
+def seconds_of_each(ask, pairs):
+    return [seconds_of(ask, *pair) for pair in pairs]
 
 
 def ask_cypher(driver, server, text, a, b):
@@ -131,28 +122,27 @@ def measure_questions(graph, structure, with_peers):
     def ask(a, b):
         graph.chains(keys[a], keys[b])
 
-    timed(ask, rng.choice(articles, (QUESTIONS, 2)))
+    seconds_of_each(ask, rng.choice(articles, (QUESTIONS, 2)))
     pairs = {
         label: [rng.choice(pool, 2, replace=False) for _ in range(QUESTIONS)]
         for label, pool in (("random", articles), ("hubs", hubs))
     }
     for label, asked in pairs.items():
-        rows.append(
-            [label, "clew `best`, with evidence", len(asked), *median_and_p95(timed(ask, asked))]
-        )
+        seconds = seconds_of_each(ask, asked)
+        rows.append([label, "clew `best`, with evidence", len(asked), *median_and_p95(seconds)])
     names = structure.concepts.names
     for name, other in {
         "`find`": lambda a, b: graph.find(names[a][:6]),
         "`related`": lambda a, b: graph.related(keys[a]),
     }.items():
-        seconds = timed(other, rng.choice(articles, (21, 2)))[1:]
+        seconds = seconds_of_each(other, rng.choice(articles, (21, 2)))[1:]
         rows.append(["random", f"clew {name}", len(seconds), *median_and_p95(seconds)])
     for label, asked in pairs.items() if with_peers else ():
         few, server = asked[:PEER_QUESTIONS], PrivateServer(graph.home)
-        with open_driver(graph) as driver:
+        with open_driver(server.ensure()) as driver:
             cypher = [ask_cypher(driver, server, SHORTEST % "", keys[a], keys[b]) for a, b in few]
         rows.append([label, "Cypher `SHORTEST 5`", len(few), *median_and_p95(cypher)])
-        seconds = timed(lambda a, b: ask_yen(links, a, b), few[:2])
+        seconds = seconds_of_each(lambda a, b: ask_yen(links, a, b), few[:2])
         rows.append([label, "scipy `yen`", len(seconds), *median_and_p95(seconds)])
     print_table(["Pairs", "Tool", "Questions", "Median, ms", "95th percentile, ms"], rows)
 

@@ -1,15 +1,11 @@
 """Semantic Path Chaining on the 9/11 report: the ranks of Yan's truth chains, and its speed."""
 
-import subprocess
-import sys
-import tempfile
 import time
 
 import numpy as np
 
-import clew
 from benchmarks.common import data_file, median_and_p95, print_table
-from benchmarks.stores import open_with_wiki
+from benchmarks.stores import open_with_wiki, temporary_graph
 
 SOURCE = "911-report"
 DEEPEST = 1_000
@@ -46,14 +42,9 @@ def is_named(concept, name):
 
 def ranks_without_wiki(truths):
     """In a home of its own, so that the wiki gives neither types nor weights."""
-    with tempfile.TemporaryDirectory() as home:
-        try:
-            with clew.open(home, private=True) as graph:
-                graph.load_text(data_file(f"corpora/{SOURCE}"))
-                return [rank_of(graph, truth, method="spc") for truth in truths]
-        finally:
-            stop = [sys.executable, "-m", "clew", "db", "stop", "--home", home]
-            subprocess.run(stop, check=True, capture_output=True)
+    with temporary_graph() as graph:
+        graph.load_text(data_file(f"corpora/{SOURCE}"))
+        return [rank_of(graph, truth, method="spc") for truth in truths]
 
 
 def print_ranks(graph):

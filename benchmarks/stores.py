@@ -1,11 +1,16 @@
-"""A home for benchmarks, kept between runs so that each data set is loaded once."""
+"""Homes for benchmarks: one that is kept, so that each data set is loaded once, and new ones."""
 
 import os
+import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
+
+import neo4j
 
 import clew
 from benchmarks.common import data_file
+from clew.cypher.server import PrivateServer
 
 
 def open_home(apart=""):
@@ -19,6 +24,32 @@ def open_with_wiki(name="schools"):
     if not any(s.name == name and s.state == "ready" for s in graph.sources().sources):
         graph.load_wiki(data_file(f"wikipedia/{name}-multistream.xml.bz2"))
     return graph
+
+
+@contextmanager
+def temporary_home():
+    """In an empty folder, which also has room for inputs. Its server is stopped at the end."""
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder, "home")
+        try:
+            yield home
+        finally:
+            PrivateServer(home).stop()
+
+
+@contextmanager
+def temporary_graph():
+    with temporary_home() as home, clew.open(home, private=True) as graph:
+        yield graph
+
+
+def clew_command(home, *arguments):
+    return [sys.executable, "-m", "clew", "--home", str(home), *map(str, arguments)]
+
+
+def open_driver(address, **options):
+    auth = address.username, address.password
+    return neo4j.GraphDatabase.driver(address.uri, auth=auth, **options)
 
 
 def link_matrix(graph, source="schools"):

@@ -9,7 +9,6 @@ import logging
 import random
 import re
 import tempfile
-import time
 from collections import defaultdict
 from contextlib import contextmanager, suppress
 from itertools import count, islice, pairwise
@@ -17,21 +16,16 @@ from pathlib import Path
 from statistics import median
 
 import clew
-from benchmarks.common import data_file, print_table, read_json_lines
-from benchmarks.first_answer import seconds as seconds_of_commands
-from benchmarks.scaling import clew_command, measured_load
+from benchmarks.common import data_file, print_table, read_json_lines, seconds_of
+from benchmarks.first_answer import run_timed
+from benchmarks.scaling import measured_load
+from benchmarks.stores import clew_command
 from clew.cypher.server import PrivateServer
 from clew.loaders.wiki.loader import WikiLoader
 from clew.reading import Reading
 
 ROUNDS, PAIRS = 7, 40
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{4,}")
-
-
-def timed(work, *arguments, **options):
-    started = time.perf_counter()
-    work(*arguments, **options)
-    return time.perf_counter() - started
 
 
 def write_rows(path, rows):
@@ -88,24 +82,25 @@ def measure_updates(graph, folder, spare, asked):
     ends = asked["chain"][0], asked["chain"][-1]
 
     def add(name, row):
-        return timed(graph.load_text, write_rows(folder / name, [row]), name="documents", add=True)
+        path = write_rows(folder / name, [row])
+        return seconds_of(graph.load_text, path, name="documents", add=True)
 
     for number in range(ROUNDS):
         name, row = f"note{number}.jsonl", next(spare)
-        times["Add, then `chains`"].append(add(name, row) + timed(graph.chains, *ends))
+        times["Add, then `chains`"].append(add(name, row) + seconds_of(graph.chains, *ends))
         row["text"] += f" {next(spare)['text']}"
-        times["Change, then `chains`"].append(add(name, row) + timed(graph.chains, *ends))
-        correcting = timed(graph.correct, same=graph.suggestions(k=50).suggestions[-1].names)
-        times["Correct, then `chains`"].append(correcting + timed(graph.chains, *ends))
+        times["Change, then `chains`"].append(add(name, row) + seconds_of(graph.chains, *ends))
+        correcting = seconds_of(graph.correct, same=graph.suggestions(k=50).suggestions[-1].names)
+        times["Correct, then `chains`"].append(correcting + seconds_of(graph.chains, *ends))
     for number in range(ROUNDS):
         path = write_rows(folder / f"command{number}.jsonl", [next(spare)])
         load = clew_command(graph.home, "load", "text", path, "--name", "documents", "--add")
-        took = seconds_of_commands(load, clew_command(graph.home, "chains", *ends))
+        took = run_timed(load, clew_command(graph.home, "chains", *ends))
         times["Add, then `chains`, as two commands"].append(took)
     graph.ask(asked["question"])
     for number in range(ROUNDS):
         adding = add(f"asked{number}.jsonl", next(spare))
-        times["Add, then `ask`"].append(adding + timed(graph.ask, asked["question"]))
+        times["Add, then `ask`"].append(adding + seconds_of(graph.ask, asked["question"]))
     return {label: median(own) for label, own in times.items()}
 
 
@@ -113,7 +108,7 @@ def chain_seconds(graph, topics):
     times = []
     for pair in pairwise(topics):
         with suppress(clew.TopicError):
-            times.append(timed(graph.chains, *pair))
+            times.append(seconds_of(graph.chains, *pair))
     return median(times)
 
 
@@ -129,21 +124,21 @@ def measure_questions(graph, rows):
     for row in chosen[:3]:
         graph.cypher("CREATE (:Visitor)", write=True)
         # Closing waits for a pull that has gone to the background.
-        after_write.append(timed(graph.find, row["title"]) + timed(graph.close))
+        after_write.append(seconds_of(graph.find, row["title"]) + seconds_of(graph.close))
     return times | {"An up-to-date answer after another client's write": median(after_write)}
 
 
 def measure_source(folder, rows, spare, asked):
     path = write_rows(folder / "documents.jsonl", rows)
     with new_graph(folder / "home") as graph:
-        times = {"First load, new server": timed(graph.load_text, path)}
+        times = {"First load, new server": seconds_of(graph.load_text, path)}
         if len(rows) < 20_000:
             graph.drop("documents")
-            times["First load, again"] = timed(graph.load_text, path)
-        times["`bm25s`' indexing"] = min(timed(index_with_bm25s, rows) for _ in range(3))
+            times["First load, again"] = seconds_of(graph.load_text, path)
+        times["`bm25s`' indexing"] = min(seconds_of(index_with_bm25s, rows) for _ in range(3))
         times |= measure_updates(graph, folder, spare, asked)
         times |= measure_questions(graph, rows)
-        return times | {"`drop`": timed(graph.drop, "documents")}
+        return times | {"`drop`": seconds_of(graph.drop, "documents")}
 
 
 def multihop(folder, options):
