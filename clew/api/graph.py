@@ -37,7 +37,7 @@ from clew.results.query import DEFAULT_SECONDS, QueryResult, SavedQueries, Saved
 from clew.results.report import Report
 from clew.results.sources import KINDS, Alignment, AttachReport, DropReport, LoadReport, SourceList
 from clew.results.trails import Trail
-from clew.results.verdicts import Verdict, Verdicts
+from clew.results.verdicts import Verdict, VerdictList
 from clew.triples import Triple
 
 if TYPE_CHECKING:
@@ -1292,7 +1292,7 @@ class Graph:
         return self._ask(questions.suggestions.suggestions, locals())
 
     @question("verdicts", "--topic Malaria")
-    def verdicts(self, topics: Names = None, *, sources: Names = None) -> Verdicts:
+    def verdicts(self, topics: Names = None, *, sources: Names = None) -> VerdictList:
         """List what you have marked as the same, different, ignored or wrong.
 
         Args:

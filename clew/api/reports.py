@@ -7,7 +7,7 @@ from clew.api.labels import label_of
 from clew.api.options import COMMANDS, REQUIRED, Command, as_names
 from clew.errors import InputError, TopicError, check_choice
 from clew.results.chains import DEFAULT_HOPS
-from clew.results.report import ReportedAnswer, Section
+from clew.results.report import ReportedAnswer, ReportSection
 
 REPORTED = ("chains", "ask", "between", "discover")
 """The questions that a report can hold."""
@@ -63,7 +63,7 @@ def sections(
     questions: Sequence[Asked],
     ask: Callable[[Asked], ReportedAnswer],
     name_of: Callable[[str], str],
-) -> Iterable[Section]:
+) -> Iterable[ReportSection]:
     """Among several questions, one with an unknown name says so, and the others are answered."""
     for asked in questions:
         options = asked.options
@@ -77,9 +77,9 @@ def sections(
             if len(questions) == 1:
                 raise
             heading = " – ".join(map(name_of, asked.topics))
-            yield Section(heading, None, options, settings, error.cause)
+            yield ReportSection(heading, None, options, settings, error.cause)
         else:
-            yield Section(answer.heading, answer, options, settings)
+            yield ReportSection(answer.heading, answer, options, settings)
 
 
 def _in_words(value: Any, name_of: Callable[[str], str]) -> str:

@@ -28,7 +28,7 @@ from clew.results.sources import (
 )
 from clew.results.text import counted, plain_number, standing
 from clew.results.trails import Trail
-from clew.results.verdicts import Verdicts
+from clew.results.verdicts import VerdictList
 
 _MOST_IN_DRY_RUN = 1_000
 _MOST_SHOWN = 20
@@ -366,7 +366,7 @@ def _print_corrections(report: CorrectionReport) -> None:
 
 
 @print_result.register
-def _print_verdicts(found: Verdicts) -> None:
+def _print_verdicts(found: VerdictList) -> None:
     for line in [f"{verdict}." for verdict in found.verdicts] or ["There is no verdict."]:
         say(line)
 

@@ -8,10 +8,10 @@ from clew.errors import AmbiguousTopicError
 from clew.index.snapshot import Snapshot
 from clew.index.verdicts import verdicts_in
 from clew.index.workspace import Workspace
-from clew.results.verdicts import Verdict, Verdicts
+from clew.results.verdicts import Verdict, VerdictList
 
 
-def verdicts(workspace: Workspace, topics: Sequence[str], sources: Sequence[str]) -> Verdicts:
+def verdicts(workspace: Workspace, topics: Sequence[str], sources: Sequence[str]) -> VerdictList:
     catalog = workspace.catalog()
     chosen = {catalog.named(name).name for name in sources}
     # A join in bulk can have thousands of pairs.
@@ -20,7 +20,7 @@ def verdicts(workspace: Workspace, topics: Sequence[str], sources: Sequence[str]
         found = list(filter(_bears_on(catalog.snapshot(sources), topics), found))
     elif chosen:
         found = [verdict for verdict in found if chosen.intersection(verdict.sources)]
-    return Verdicts(tuple(found))
+    return VerdictList(tuple(found))
 
 
 def _bears_on(snapshot: Snapshot, topics: Sequence[str]) -> Callable[[Verdict], bool]:

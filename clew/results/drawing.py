@@ -10,7 +10,7 @@ from unicodedata import east_asian_width
 
 from msgspec.structs import replace
 
-from clew.results.picture import Edge, Node, Picture
+from clew.results.picture import Picture, PictureEdge, PictureNode
 
 _GAP, _ROW = 44, 56
 _LETTERS, _LETTER_WIDTH, _PADDING = 17, 7, 20
@@ -27,12 +27,12 @@ class Position(NamedTuple):
 class Box(NamedTuple):
     position: Position
     lines: list[str]
-    node: Node
+    node: PictureNode
 
 
 class Line(NamedTuple):
     path: str
-    edge: Edge
+    edge: PictureEdge
     """It runs from left to right."""
 
 
@@ -67,9 +67,9 @@ def drawing_of(picture: Picture) -> Drawing | None:
     )
 
 
-def _rightward(edges: Iterable[Edge]) -> dict[Step, Edge]:
+def _rightward(edges: Iterable[PictureEdge]) -> dict[Step, PictureEdge]:
     """By their ends. One that would close a cycle is turned."""
-    kept: dict[Step, Edge] = {}
+    kept: dict[Step, PictureEdge] = {}
 
     def reaches(start: str, goal: str) -> bool:
         for key in (reached := [start]):

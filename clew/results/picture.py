@@ -8,7 +8,7 @@ from clew.results.concepts import Concept
 from clew.results.hops import Chain, Step
 
 
-class Node(msgspec.Struct, omit_defaults=True):
+class PictureNode(msgspec.Struct, omit_defaults=True):
     id: str
     """The key of one of its concepts."""
     label: str
@@ -20,7 +20,7 @@ class Node(msgspec.Struct, omit_defaults=True):
     free_text: bool = False
 
 
-class Edge(msgspec.Struct, omit_defaults=True):
+class PictureEdge(msgspec.Struct, omit_defaults=True):
     """All the hops between two nodes."""
 
     id: str
@@ -39,10 +39,10 @@ class Picture:
     ) -> None:
         """`topics` are keys. `around` are further hops, which are drawn pale."""
         listed = [step for chain in chains for step in chain.steps]
-        self._node_ids = _node_ids(chains, [*listed, *around])
+        self._node_ids = _node_ids(chains, [*listed, *around], topics)
         self._topics = {self._node_ids[key] for key in topics if key in self._node_ids}
-        self.nodes: dict[str, Node] = {}
-        self.edges: dict[str, Edge] = {}
+        self.nodes: dict[str, PictureNode] = {}
+        self.edges: dict[str, PictureEdge] = {}
         for steps, is_around in ((listed, False), (around, True)):
             for step in steps:
                 self._add(step, is_around)
@@ -62,13 +62,13 @@ class Picture:
         start, end, hop = step
         tail, head = self.node_id(start), self.node_id(end)
         for id_, concept in ((tail, start), (head, end)):
-            new = Node(id_, concept.name, topic=id_ in self._topics, around=is_around)
+            new = PictureNode(id_, concept.name, topic=id_ in self._topics, around=is_around)
             new.free_text = concept.is_free_text
             self.nodes.setdefault(id_, new).crossing |= hop.crossing
         if tail == head:
             return
         id_ = self.edge_id(start, end)
-        new_edge = Edge(id_, tail, head, inferred=hop.inferred, around=is_around)
+        new_edge = PictureEdge(id_, tail, head, inferred=hop.inferred, around=is_around)
         edge = self.edges.setdefault(id_, new_edge)
         if hop.has_direction:
             is_forward = (edge.source == tail) != hop.reversed
@@ -76,16 +76,23 @@ class Picture:
             edge.backward |= not is_forward or hop.is_mutual
 
 
-def _node_ids(chains: Sequence[Chain], steps: Sequence[Step]) -> dict[str, str]:
+def _node_ids(
+    chains: Sequence[Chain], steps: Sequence[Step], topics: Collection[str]
+) -> dict[str, str]:
     """For each concept's key, the id of its node.
 
     The two ends of a crossing share one, and so does a topic that is in several sources.
     """
     same = [(a, b) for a, b, hop in steps if hop.crossing]
-    for side in (0, -1):
-        topics: dict[str, Concept] = {}
-        ends = [chain.concepts[side] for chain in chains if chain.hops]
-        same += [(topics.setdefault(end.name.casefold(), end), end) for end in ends]
+    pairs = [(chain.concepts[0], chain.concepts[-1]) for chain in chains if chain.hops]
+    ends = [end for pair in pairs for end in pair]
+    ends += [concept for a, b, _ in steps for concept in (a, b) if concept.key in topics]
+    # A chain can run between two concepts of one name.
+    namesakes = {a.name.casefold() for a, b in pairs if a.name.casefold() == b.name.casefold()}
+    first: dict[str, Concept] = {}
+    for end in ends:
+        if (name := end.name.casefold()) not in namesakes:
+            same.append((first.setdefault(name, end), end))
     ids = {concept.key: concept.key for a, b, _ in steps for concept in (a, b)}
     for a, b in same:
         kept, gone = ids[a.key], ids[b.key]

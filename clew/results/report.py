@@ -16,7 +16,7 @@ from clew.results.trails import Trail
 ReportedAnswer = ChainAnswer | Trail | Links | Discoveries
 
 
-class Section(Result, frozen=True):
+class ReportSection(Result, frozen=True):
     heading: str
     answer: ReportedAnswer | None
     options: dict[str, Any]
@@ -32,7 +32,7 @@ class Section(Result, frozen=True):
         return "Not answered" if self.answer is None else self.answer.finding
 
 
-class Reference(NamedTuple):
+class CitedWork(NamedTuple):
     citation: str
     url: str | None
     source: str
@@ -42,15 +42,15 @@ class References:
     """Numbered as they are first cited."""
 
     def __init__(self) -> None:
-        self.numbers: dict[Reference, int] = {}
+        self.numbers: dict[CitedWork, int] = {}
 
     def number(self, citation: str, url: str | None, source: str) -> int:
-        return self.numbers.setdefault(Reference(citation, url, source), len(self.numbers) + 1)
+        return self.numbers.setdefault(CitedWork(citation, url, source), len(self.numbers) + 1)
 
 
 class Report(Result, frozen=True):
     title: str
-    sections: tuple[Section, ...]
+    sections: tuple[ReportSection, ...]
     sources: tuple[SourceSummary, ...]
     made: datetime
 

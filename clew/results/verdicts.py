@@ -28,7 +28,7 @@ class Verdict(Result, frozen=True):
         return _WORDINGS[self.kind].format(joined_by_and(placed))
 
 
-class Verdicts(ListResult, frozen=True):
+class VerdictList(ListResult, frozen=True):
     verdicts: tuple[Verdict, ...]
 
     def table(self) -> Table:

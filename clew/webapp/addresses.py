@@ -6,8 +6,11 @@ from urllib.parse import parse_qsl, urlencode
 
 from flask import current_app, request, url_for
 from werkzeug.datastructures import MultiDict
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from clew.errors import TopicError
+from clew.progress import notice
+from clew.webapp.site import site
 
 PASSING = ("do", "download", "judged", "kept")
 """These say what was just done, so no link carries them on."""
@@ -33,6 +36,14 @@ def arguments_in(query: str) -> MultiDict[str, str]:
     return MultiDict(parse_qsl(query))
 
 
+def sent() -> MultiDict[str, str]:
+    """The request's parameters and fields. A refusal of its size must be able to ask too."""
+    try:
+        return request.values
+    except RequestEntityTooLarge:
+        return request.args
+
+
 def page_url(page: str, /, **values: Any) -> str:
     """A page of the navigation, on the sources that are chosen here."""
     values.setdefault("source", request.args.getlist("source"))
@@ -48,7 +59,7 @@ def url_toggling(name: str, value: str, **changes: Any) -> str:
 
 def way_back() -> str:
     """The page on which a form was sent, if that is one of this server's."""
-    back = request.form.get("back", "")
+    back = sent().get("back", "")
     path = back.partition("?")[0].removeprefix(request.script_root)
     is_page = path[:1] == "/" and path[:2] != "//"
     is_page = is_page and current_app.url_map.bind("").test(path, "GET")
@@ -57,7 +68,10 @@ def way_back() -> str:
 
 def chosen_among(names: Sequence[str]) -> list[str]:
     """The chosen sources that a page can use. Others come along from other pages."""
-    return [name for name in request.values.getlist("source") if name in names]
+    chosen = request.values.getlist("source")
+    if gone := {*chosen} - {"", *site().names_of_sources()}:
+        notice(f"The source {min(gone)[:80]!r} is not here, or not ready.")
+    return [name for name in chosen if name in names]
 
 
 def one_chosen(names: Sequence[str]) -> str | None:

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from flask import request
 from markupsafe import Markup
 
 from clew.errors import AmbiguousTopicError
 from clew.results import html
 from clew.results.concepts import Concept
+from clew.webapp.addresses import sent
 from clew.webapp.paths import shown_message
 from clew.webapp.site import site
 
@@ -27,9 +27,9 @@ def message(said: object) -> Markup:
     """An error, notice or reason, with names for the keys that were sent, and `code` as such."""
     # The page lists an ambiguous name's candidates itself.
     text = shown_message(said.cause if isinstance(said, AmbiguousTopicError) else said)
-    values = (value for own in request.values.listvalues() for value in own)
-    sent = {value for value in values if ":" in value and value in text}
-    for key in sorted(sent, key=len, reverse=True)[:_MOST_NAMED]:
+    values = (value for own in sent().listvalues() for value in own)
+    keys = {value for value in values if ":" in value and value in text}
+    for key in sorted(keys, key=len, reverse=True)[:_MOST_NAMED]:
         text = text.replace(key, name_of(key))
     return Markup().join(
         Markup("<code>{}</code>").format(piece) if index % 2 else piece

@@ -7,6 +7,7 @@ import secrets
 import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial, reduce
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -17,7 +18,8 @@ from werkzeug.datastructures import FileStorage
 from clew.api.graph import Graph
 from clew.errors import ClewError, InputError, PartialLoadError
 from clew.inputs import files_named
-from clew.results.sources import DropReport, LoadReport, SourceSummary
+from clew.progress import notice
+from clew.results.sources import LEFT_OUT, DropReport, LoadReport, SourceSummary
 from clew.source_names import usable_name
 
 MAX_UPLOAD_BYTES = 1024**3
@@ -140,6 +142,7 @@ class Upload:
         except PartialLoadError:
             others = [path for path in earlier if path.name not in names]
             report = _load(kind, self.graph, self.files + others, name=name, **options)
+        names -= {Path(file.file).name for file in report.files if file.read_as == LEFT_OUT}
         for path in earlier:
             if path.name in names:
                 _moved(self.folder / path.name, path)
@@ -149,11 +152,20 @@ class Upload:
         """The files whose names the source has are newer versions; the others are added."""
         source = sources_by_name(self.graph).get(name)
         new = [f for f in self.files if not (source and files_named(f.name, source.origin))]
-        if not new:
-            return self.update(kind, name, **options)
-        # First, since a newer version may refer to what the others hold.
-        added = self.store(kind, name, only=new, add=True, **options)
-        return self.update(kind, name, **options).after(added) if self.files else added
+        # Adding comes first, since a newer version may refer to what the others hold.
+        loads = [partial(self.store, only=new, add=True)] if new else []
+        loads += [self.update] if len(new) < len(self.files) else []
+        reports, failures = [], []
+        for load in loads:
+            try:
+                reports.append(load(kind, name, **options))
+            except InputError as error:
+                failures.append(error)
+        if not reports:
+            raise failures[0]
+        for failure in failures:
+            notice(f"Some of the files are left out. {failure}")
+        return reduce(lambda earlier, later: later.after(earlier), reports)
 
     def discard(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)

@@ -30,7 +30,7 @@ class Choices(NamedTuple):
     relations: Sequence[str]
 
 
-class Findings(NamedTuple):
+class LabelResults(NamedTuple):
     evaluation: Evaluation
     map: VertexMap
     classification: Classification
@@ -49,14 +49,14 @@ def run() -> ResponseReturnValue:
     except InputError as error:
         return _page(form, error)
     settings = url_with(url_for(".index"), **form.args.to_dict(flat=False))
-    work = partial(_findings, site().graph, **options)
+    work = partial(_results, site().graph, **options)
     return start_job(f"Labels of {form.value('source')}", work, "labels_report.html", back=settings)
 
 
 @blueprint.get("/<job_id>.csv")
 def download(job_id: str) -> Response:
     job = site().jobs.with_id(job_id)
-    if job is None or not isinstance(job.result, Findings):
+    if job is None or not isinstance(job.result, LabelResults):
         abort(404, "These labels are no longer known. Run the job again.")
     return csv_file(job.result.classification, "labels")
 
@@ -109,9 +109,9 @@ def _choices(form: Form) -> Choices:
     return Choices(counts, form.values("label") or default, sorted(used))
 
 
-def _findings(graph: Graph, **options: Any) -> Findings:
+def _results(graph: Graph, **options: Any) -> LabelResults:
     evaluation = graph.evaluate(**options)
     setting = {name: value for name, value in options.items() if name not in ("folds", "seed")}
     setting.pop("method", None)
     classification = graph.classify(method=evaluation.method, **setting)
-    return Findings(evaluation, graph.map(**setting), classification)
+    return LabelResults(evaluation, graph.map(**setting), classification)

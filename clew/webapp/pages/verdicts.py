@@ -29,7 +29,7 @@ _CORRECTIONS = {"same": "same", "different": "different", "ignored": "ignore"}
 """For each kind of verdict that can correct the terms of documents, its keyword."""
 
 
-class Comparison(NamedTuple):
+class SideBySide(NamedTuple):
     first: Description
     second: Description
     is_alias: bool
@@ -60,10 +60,10 @@ def compare() -> ResponseReturnValue:
     return render_answer("compare.html", None, ask, concept=first.concept)
 
 
-def _comparison(first: Description, name: str) -> Comparison:
+def _comparison(first: Description, name: str) -> SideBySide:
     aliases = {alias.lower() for alias in first.aliases} - {first.concept.name.lower()}
     if is_term(first) and name.lower() in aliases:
-        return Comparison(first, first, is_alias=True)
+        return SideBySide(first, first, is_alias=True)
     second = site().graph.concept(name, k=0)
     # A verdict is about one concept, even where several of that name are joined.
     if second.same and name != second.concept.key:
@@ -74,7 +74,7 @@ def _comparison(first: Description, name: str) -> Comparison:
         raise InputError(f"{name!r} is this very concept. Name another.")
     if not second.is_stored:
         raise InputError(f"{name!r} is a phrase of the text, and no concept.")
-    return Comparison(first, second, is_alias=False)
+    return SideBySide(first, second, is_alias=False)
 
 
 @blueprint.post("")

@@ -1,7 +1,7 @@
-// Draws a small graph in layers: left to right, or downwards where the page is narrow.
+// Draws a small graph in layers: left to right, or downwards where that fits the page better.
 import cytoscape from "./vendor/cytoscape.js";
 import dagre from "./vendor/dagre.js";
-import { zoomable } from "./zoom.js";
+import { READABLE, zoomable } from "./zoom.js";
 
 const PADDING = 16;
 const LINE_HEIGHT = 17;
@@ -69,8 +69,8 @@ function box(node, container, widest) {
 
 function arrange(picture, width, isNarrow) {
   const graph = new dagre.graphlib.Graph({ multigraph: true });
-  const layOut = (ranksep) => {
-    graph.setGraph({ rankdir: isNarrow ? "TB" : "LR", nodesep: 12, edgesep: 14, ranksep });
+  const layOut = (rankdir, ranksep) => {
+    graph.setGraph({ rankdir, nodesep: 12, edgesep: 14, ranksep });
     picture.nodes().forEach((node) => {
       graph.setNode(node.id(), { width: node.data("width"), height: node.data("height") });
     });
@@ -80,14 +80,16 @@ function arrange(picture, width, isNarrow) {
       graph.setEdge(edge.source().id(), edge.target().id(), { weight }, edge.id());
     });
     dagre.layout(graph);
+    return graph.graph().width;
   };
   const least = picture.edges(".labelled").nonempty() ? 90 : 44;
-  layOut(least);
-  if (!isNarrow) {
+  const fits = (needed) => needed * READABLE <= width - 2 * PADDING;
+  if (isNarrow) layOut("TB", least);
+  else if (fits(layOut("LR", least))) {
     const gaps = new Set(graph.nodes().map((id) => graph.node(id).x)).size - 1;
     const spare = width - 6 * PADDING - graph.graph().width;
-    if (spare > 0 && gaps) layOut(Math.min(least + spare / gaps, 190));
-  }
+    if (spare > 0 && gaps) layOut("LR", Math.min(least + spare / gaps, 190));
+  } else if (!fits(layOut("TB", least))) layOut("LR", least);
   picture.nodes().positions((node) => graph.node(node.id()));
   for (const edge of graph.edges()) bend(picture.getElementById(edge.name), graph.edge(edge).points);
 }

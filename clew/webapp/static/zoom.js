@@ -1,5 +1,5 @@
 // Zoom and pan. A picture never starts smaller than can be read: what does not fit is a drag away.
-const READABLE = 0.88;
+export const READABLE = 0.88;
 const LARGEST_START = 1.1;
 const STEP = 1.3;
 const KEY_STEP = 60;
