@@ -105,7 +105,7 @@ def test_each_interface_names_an_option_its_own_way(graph, load_pages, cli):
     client = webapp.create_app(graph).test_client()
     asked = "?topic=Tea&topic=Drink&method=graph&skip_relation=x"
     assert "does not take skip_relation." in client.get(f"/api/chains{asked}").text
-    assert "does not take “skip relation”." in client.get(f"/{asked}").text
+    assert "does not take “Never use these relations”." in client.get(f"/{asked}").text
     assert "It needs --write." in cli("cypher", "CREATE ()", status=2).stderr
     for address in ("/cypher", "/api/cypher"):
         assert "It cannot run here." in client.get(f"{address}?query=CREATE ()").text
@@ -175,7 +175,7 @@ def test_a_new_question_reaches_every_interface(
 
     client = webapp.create_app(graph).test_client()
     assert client.get("/api/first-names?text=tea&most_names=1&source=w").json == expected
-    assert "at most 3" in client.get("/api/first-names?text=tea&most_names=4").text
+    assert "from 1 to 3" in client.get("/api/first-names?text=tea&most_names=4").text
     described = client.get("/api/openapi.json").json["paths"]["/api/first-names"]["get"]
     assert described["parameters"][1]["schema"] == {"type": "integer", "maximum": 3, "default": 2}
     assert "How many at the most. [Tea] [Teak]" in client.get("/first-names?text=tea").text

@@ -141,7 +141,7 @@ def test_verdicts_ask_first_and_then_leave_the_users_nodes_alone(movies, driver,
     own = "MATCH (n) WHERE NOT n:Clew RETURN labels(n), properties(n), COUNT { (n)--() }"
     nodes, before = run(own), last_transaction(driver)
     for write in (movies.mark_wrong, movies.mark_same, lambda a, _: movies.ignore(a)):
-        with pytest.raises(clew.ConsentError, match="attach --uri"):
+        with pytest.raises(clew.ConsentError, match=r"With `uri`, `graph\.attach`"):
             write("Ida Marsh", "Salt Road")
     movies.unmark("Ida Marsh")
     movies.unmark("Ida Marsh", "Salt Road")

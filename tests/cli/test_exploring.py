@@ -56,10 +56,12 @@ def test_a_report_holds_the_evidence_the_options_and_the_dates(cli, samples, tmp
     evidence = [e for chain in answer["chains"] for hop in chain["hops"] for e in hop["evidence"]]
     for item, quotation in zip(evidence, report.xpath("//blockquote"), strict=True):
         assert quotation.text_content().startswith(item["text"])
-        assert quotation.find("small").text_content().startswith(item["origin"])
+        reference = report.get_element_by_id(quotation.find("a").get("href")[1:])
+        assert reference.text_content().startswith(item["origin"])
     rows = {row[0].text: row[-1].text for row in report.xpath("//tr")}
     loaded = next(source.loaded for source in samples.sources().sources if source.name == "sample")
-    assert (rows["avoid"], rows["hop limit"]) == ("Paris", "5")
+    [settings] = report.find_class("settings")
+    assert {"Avoid: Paris", "At most this many hops: 5"} <= {*settings.text_content().split(". ")}
     assert rows["sample"].startswith(loaded.date().isoformat())
     assert "letters" not in rows
     assert "Cannot write" in cli(*question, "--html", tmp_path / "no" / "r.html", status=2).stderr

@@ -115,6 +115,18 @@ def test_in_a_wiki_concepts_meet_through_links(graph, load_pages):
         graph.discover("Tea", before="1990")
 
 
+def test_one_discovered_concept_comes_with_all_its_links(graph, load_pages):
+    links = [f"Link {number}" for number in range(8)]
+    pages = {"Tea": " ".join(f"[[{link}]]" for link in links), "Oak": "A tree.", "Elm": "A tree."}
+    load_pages(pages | dict.fromkeys(links, "In [[Oak]] and [[Elm]]."))
+    assert [len(concept.links) for concept in graph.discover("Tea").concepts] == [5, 5]
+    [oak] = graph.discover("Tea", to="Oak").concepts
+    assert (oak.name, sorted(link.name for link in oak.links)) == ("Oak", links)
+    assert "Link 0 is not among" in graph.discover("Tea", to="Link 0").reason
+    with pytest.raises(InputError, match="are one concept, Tea"):
+        graph.between("tea", "w:Tea")
+
+
 def test_in_ontologies_and_networks_concepts_meet_through_facts(graph, tmp_path):
     facts = [("Ada", "Tide"), ("Bo", "Tide"), ("Ada", "Reef"), ("Bo", "Reef"), ("Cy", "Reef")]
     files = {

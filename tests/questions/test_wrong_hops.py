@@ -129,7 +129,7 @@ def test_names_in_several_sources_mark_the_hop_where_it_is(graph, load, tmp_path
     graph.unmark("Ada", "Bob")
     assert graph.correct(wrong=["Ada", "Bob"], source="north").wrong == graph.wrong_hops()
     assert (marked(), graph.wrong_hops("south")) == (["north"], [])
-    with pytest.raises(clew.AmbiguousTopicError, match=r"No fact joins.*north:Ada, south:Ada"):
+    with pytest.raises(clew.AmbiguousTopicError, match=r"No fact joins.*north:Ada.*south:Ada"):
         graph.mark_wrong("Ada", "Eve")
 
 

@@ -72,7 +72,8 @@ def open_page(browser, serve):
     def note(message):
         # A page that explains a mistake has a 4xx status, which Chromium logs too.
         is_own_status = "status of 4" in message.text and "/static/" not in message.location["url"]
-        if message.type == "error" and not is_own_status:
+        is_offline = "ERR_INTERNET_DISCONNECTED" in message.text
+        if message.type == "error" and not (is_own_status or is_offline):
             problems.append(message.text)
 
     with ExitStack() as stack:

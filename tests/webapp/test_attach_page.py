@@ -43,7 +43,7 @@ def test_a_verdict_asks_before_the_first_write(page, graph, run, driver):
     expect(page.get_by_role("heading", name="Write to this server?")).to_be_visible()
     assert last_transaction(driver) == before
     page.get_by_role("button", name="Write even if").click()
-    expect(page.get_by_role("button", name="Take back")).to_be_visible()
+    expect(page.get_by_role("button", name="Take back").first).to_be_visible()
     assert len(graph.wrong_hops()) == 1
 
 
@@ -73,5 +73,5 @@ def test_a_shared_server_hides_another_servers_address_and_cypher(graph, run, ad
     run("MATCH (n) DETACH DELETE n")
     client = create_app(graph, read_only=True).test_client()
     assert client.get("/api/cypher?query=RETURN 1&source=films").status_code == 403
-    for path in ("/sources", "/api/sources"):
+    for path in ("/sources", "/sources/films", "/api/sources"):
         assert "films" in client.get(path).text and address.uri not in client.get(path).text

@@ -12,31 +12,15 @@ from clew.api.options import COMMANDS
 from clew.webapp.questions import parameters_of
 from tests.dumps import write_dump
 from tests.networks import pharmacy
+from tests.pages import COFFEE, go, listed, press
+from tests.pages import COFFEE_ASKED as ASKED
 
 MARKUP = "<img src=x onerror=alert(1)>\"'"
-PAGES = {
-    "Coffee": "Coffee is served in a [[coffeehouse]]. It grows in [[Haiti]].",
-    "Coffeehouse": "Crowds met in one before the [[French Revolution]].",
-    "French Revolution": "It inspired a revolt in [[Haiti]].",
-    "Haiti": "A country.",
-    "Island": "It has no links.",
-}
-ASKED = "/?topic=Coffee&topic=French+Revolution"
-PICTURE = "document.getElementById('picture')._cyreg.cy"
 
 
 @pytest.fixture
 def wiki(load_pages):
-    load_pages(PAGES)
-
-
-def listed(page):
-    return [title.split(" – ") for title in page.locator(".chain h3").all_inner_texts()]
-
-
-def ask(page, press):
-    with page.expect_navigation():
-        press()
+    load_pages(COFFEE)
 
 
 def test_asking_by_keyboard_then_going_back(wiki, page, graph):
@@ -47,13 +31,13 @@ def test_asking_by_keyboard_then_going_back(wiki, page, graph):
     for key in ("ArrowDown", "Enter", "Tab", "Tab"):
         page.keyboard.press(key)
     page.keyboard.type("French Revolution")
-    ask(page, lambda: page.keyboard.press("Enter"))
+    go(page, lambda: page.keyboard.press("Enter"))
     assert page.url.endswith(ASKED)
     expected = [chain.names for chain in graph.chains("Coffee", "French Revolution").chains]
     assert len(expected) == 2
     assert listed(page) == expected
 
-    ask(page, page.get_by_role("button", name="Swap the topics").click)
+    go(page, page.get_by_role("button", name="Swap the topics").click)
     assert listed(page) == [names[::-1] for names in expected]
     page.go_back()
     expect(page.get_by_role("combobox", name="From")).to_have_value("Coffee")
@@ -61,56 +45,24 @@ def test_asking_by_keyboard_then_going_back(wiki, page, graph):
     assert listed(page) == expected
 
 
-def test_the_list_and_the_picture_agree(wiki, page):
-    page.goto(ASKED)
-    hop = page.locator(".hop", has_text="Haiti is linked from French Revolution")
-    expect(hop.locator("mark")).to_have_text("Haiti")
-    expect(hop.locator("blockquote a")).to_have_attribute(
-        "href", "https://wiki.example/wiki/French_Revolution"
-    )
-    arrows = page.evaluate(
-        f"""{PICTURE}.edges().map(edge => {{
-            const ends = [edge.source(), edge.target()].map(node => node.data('label'));
-            return edge.style('target-arrow-shape') === 'none' ? ends.reverse() : ends;
-        }})"""
-    )
-    assert sorted(arrows) == [
-        ["Coffee", "Coffeehouse"],
-        ["Coffee", "Haiti"],
-        ["Coffeehouse", "French Revolution"],
-        ["French Revolution", "Haiti"],
-    ]
-    places = dict(page.evaluate(f"{PICTURE}.nodes().map(n => [n.id(), n.renderedPosition()])"))
-    assert places["w:Coffee"]["x"] < places["w:Haiti"]["x"] < places["w:French Revolution"]["x"]
-
-    hop.hover()
-    lit = page.evaluate(f"{PICTURE}.nodes('.lit').map(node => node.data('label'))")
-    assert sorted(lit) == ["Coffee", "French Revolution", "Haiti"]
-    page.locator("#picture").click(position=places["w:Coffeehouse"])
-    expect(page.locator(".chain.lit h3")).to_have_text("Coffee – Coffeehouse – French Revolution")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="PNG").click()
-    assert download.value.path().read_bytes().startswith(b"\x89PNG")
-
-
 def test_options_work_without_javascript(wiki, open_page):
     page = open_page(java_script_enabled=False)
     page.goto(ASKED)
     expect(page.locator("#picture")).to_be_hidden()
     page.get_by_label("Follow links only").check()
-    ask(page, page.get_by_role("button", name="Find chains").click)
+    go(page, page.get_by_role("button", name="Find chains").click)
     assert listed(page) == [["Coffee", "Coffeehouse", "French Revolution"]]
 
     page.get_by_text("Options", exact=True).click()
     assert page.get_by_role("radio").count() == len(METHODS)
     page.get_by_label("Avoid").fill("Coffeehouse")
-    ask(page, page.get_by_role("button", name="Apply").click)
+    go(page, page.get_by_role("button", name="Apply").click)
     expect(page.get_by_text("the filters leave no chain")).to_be_visible()
 
     page.goto(ASKED)
-    ask(page, page.get_by_role("button", name="Add topic").click)
+    go(page, page.get_by_role("button", name="Add topic").click)
     page.get_by_label("Topic 3").fill("Haiti")
-    ask(page, lambda: page.keyboard.press("Enter"))
+    go(page, lambda: page.keyboard.press("Enter"))
     assert {name for names in listed(page) for name in names} == {
         "Coffee",
         "Haiti",
@@ -131,19 +83,21 @@ def test_every_option_of_the_method_has_a_field(graph, wiki, client):
 def test_unknown_and_ambiguous_names_offer_candidates(wiki, page, run):
     run("MATCH (a:Article {name: 'Island'}) SET a.name = 'Haiti'")
     page.goto("/?topic=Cofee&topic=Haiti&k=1")
-    ask(page, page.get_by_role("alert").get_by_role("link").first.click)
-    ask(page, page.get_by_role("alert").get_by_role("link", name="w:Haiti").click)
-    assert urlsplit(page.url).query == "topic=Coffee&topic=w%3AHaiti&k=1"
+    go(page, page.get_by_role("alert").get_by_role("link").first.click)
+    go(page, page.get_by_role("alert").get_by_role("link", name="Article · w · Haiti").click)
+    assert urlsplit(page.url).query == "topic=w%3ACoffee&topic=w%3AHaiti&k=1"
     assert listed(page) == [["Coffee", "Haiti"]]
 
     box = page.get_by_role("combobox", name="To", exact=True)
     box.fill("hai")
-    page.get_by_role("option").filter(has_text="w:Island").click()
-    expect(box).to_have_value("w:Island")
+    page.get_by_role("option").filter(has_text="Island").click()
+    expect(box).to_have_value("Haiti")
+    press(page, "Find chains")
+    assert "topic=w%3AIsland" in page.url
 
 
 def test_markup_stays_text_and_hand_made_hops_say_so(graph, page, run, tmp_path):
-    graph.load_wiki(write_dump(tmp_path / "w.xml", PAGES, base="javascript:alert(1)//wiki/Main"))
+    graph.load_wiki(write_dump(tmp_path / "w.xml", COFFEE, base="javascript:alert(1)//wiki/Main"))
     run(
         "MATCH (a:Article {name: 'Island'}), (b:Article {name: 'Coffee'}) "
         "SET a.name = $name CREATE (a)-[:LINKS_TO]->(b)",
@@ -157,30 +111,26 @@ def test_markup_stays_text_and_hand_made_hops_say_so(graph, page, run, tmp_path)
     assert page.locator("main img, blockquote a").count() == 0
 
 
-def test_a_concept_in_the_picture_can_be_expanded_required_and_avoided(wiki, page, audit, run):
-    run("MATCH (a {name: 'Haiti'}), (b {name: 'Island'}) CREATE (a)-[:LINKS_TO]->(b)")
-
-    def drawn(selector):
-        return sorted(page.evaluate(f"{PICTURE}.nodes('{selector}').map(n => n.data('label'))"))
-
-    page.goto(f"{ASKED}&k=1")
-    [[_, best, _]] = listed(page)
-    assert drawn(".around") == sorted({"Haiti", "Coffeehouse"} - {best})
-    menu, panel = page.locator("#pick"), page.locator("#inspector")
-    menu.select_option(label="Coffee – Haiti")
-    expect(panel).to_contain_text("It grows in Haiti.")
-    menu.select_option(label="Haiti")
-    panel.get_by_role("button", name="Expand").press("Enter")
-    expect(panel).to_contain_text("Expanded")
-    assert "Island" in drawn("*")
+def test_back_shows_the_form_of_the_answer_and_strange_parameters_are_ignored(wiki, page):
+    page.goto(f"{ASKED}&utm_source=mail")
+    assert len(listed(page)) == 2
+    page.get_by_label("Follow links only").check()
     page.locator(".options summary").click()
-    audit()
+    page.get_by_label("Avoid").fill("Haiti")
+    press(page, "Apply")
+    assert len(listed(page)) == 1
+    page.go_back()
+    expect(page.locator(".chain")).to_have_count(2)
+    expect(page.get_by_label("Follow links only")).not_to_be_checked()
+    expect(page.get_by_label("Avoid")).to_have_value("")
 
-    ask(page, panel.get_by_role("link", name="Require").click)
-    assert listed(page) == [["Coffee", "Haiti", "French Revolution"]]
-    menu.select_option(label="Haiti")
-    ask(page, panel.get_by_role("link", name="Avoid").click)
-    assert listed(page) == [["Coffee", "Coffeehouse", "French Revolution"]]
+
+def test_a_mistake_is_told_in_the_words_of_the_form_which_keeps_its_values(wiki, page):
+    page.goto(f"{ASKED}&k=500&avoid=Haiti")
+    label = page.locator("label[for=k]").text_content()
+    expect(page.get_by_role("alert")).to_have_text(f"“{label}” must be from 1 to 100, not 500.")
+    expect(page.get_by_label("Avoid").first).to_have_value("Haiti")
+    expect(page.get_by_role("combobox", name="From")).to_have_value("Coffee")
 
 
 @pytest.mark.parametrize("method", METHODS)

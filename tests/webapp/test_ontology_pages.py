@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from clew.webapp import create_app
-from tests.ontologies import BAKERY, EX, load_turtle
+from tests.ontologies import BAKERY, EX, PREFIXES, THESAURUS, load_turtle
+from tests.pages import go, press
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -33,6 +34,43 @@ def test_search_and_browse(bakery, page, audit):
     audit()
     page.get_by_role("button", name="Subclasses of Food").click()
     expect(page.get_by_role("link", name="Strudel")).to_be_hidden()
+
+
+def test_the_largest_class_comes_first_and_namesakes_have_prefixes(graph, page, tmp_path):
+    others = """@prefix geo: <http://geo.example/> . @prefix law: <http://law.example/> .
+        :Work rdfs:subClassOf :Zeta . :Book rdfs:subClassOf :Work . :Country rdfs:subClassOf :Zeta .
+        geo:Country a owl:Class . law:Country a owl:Class .
+        :HowToPublish rdfs:subClassOf :Work . :publishingRules rdfs:domain :Work .
+        :publisher rdfs:domain :Book ; rdfs:range :Person ."""
+    load_turtle(graph, tmp_path, PREFIXES + others)
+    graph.load_text(["Rain fell on Riga. Ida Marsh published a book on it."])
+    page.goto("/ontology/classes")
+    tops = page.locator(".tree > li > a").all_inner_texts()
+    assert (tops[0], {"geo:Country", "law:Country"} <= {*tops}) == ("Zeta", True)
+    page.goto("/ontology?text=Who+published+this+book%3F")
+    for region, first in (("Classes", "Book"), ("Relations", "publisher")):
+        found = page.get_by_role("region", name=region).locator("li > :first-child")
+        expect(found.first).to_have_text(first)
+    expect(page.locator("main")).not_to_contain_text("Grounded in")
+
+
+def test_ticks_outlast_another_ontology_and_enter_saves(bakery, page, tmp_path):
+    load_turtle(bakery, tmp_path, THESAURUS, name="optics")
+    page.goto("/ontology/annotate?text=shop")
+    shop = page.locator(f'[name=class][value="{EX}Shop"]')
+    shop.check()
+    page.get_by_label("Name of the resource").fill("Menu")
+    for name in ("optics", "bakery"):
+        go(page, page.get_by_role("radio", name=name).check)
+    expect(shop).to_be_checked()
+    expect(shop).to_be_enabled()
+
+    page.get_by_label("Its IRI").fill("urn:a b")
+    press(page, "Download Turtle")
+    expect(page.get_by_role("alert")).to_contain_text("no absolute IRI")
+    page.get_by_label("Its IRI").clear()
+    go(page, lambda: page.get_by_label("Name of the resource").press("Enter"))
+    assert described(bakery) == {"Menu": ["Shop"]}
 
 
 def test_describe_tick_draw_save_and_download(bakery, page, audit):

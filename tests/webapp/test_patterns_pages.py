@@ -8,7 +8,7 @@ from tests.networks import pharmacy
 def test_a_pattern_leads_to_its_chains_and_a_weak_answer_says_so(graph, page, audit):
     graph.load_network(**pharmacy(), name="pharmacy")
     page.goto("/?topic=drug+0.0&topic=disease+0.1")
-    expect(page.locator("#strength")).to_contain_text("This connection is stronger than")
+    expect(page.locator("#strength")).to_contain_text("strong: stronger than")
     audit()
     page.get_by_role("link", name="Drug-treats-Disease-resembles-Disease", exact=True).click()
     expect(page.locator(".chain h3")).to_have_text(["drug 0.0 – disease 0.0 – disease 0.1"])

@@ -12,8 +12,7 @@ NOTES = [
 
 
 def test_one_click_accepts_or_rejects_a_merge(graph, page, audit):
-    graph.load_text(NOTES)
-    page.goto("/sources")
+    page.goto(f"/sources/{graph.load_text(NOTES).source.name}")
     page.get_by_role("link", name="Review doubtful merges").click()
     expect(page.locator(".suggestion").first).to_contain_text("Mira Lambert sang in Nashville.")
     audit()
@@ -22,8 +21,8 @@ def test_one_click_accepts_or_rejects_a_merge(graph, page, audit):
     page.get_by_role("button", name="They are different").click()
     expect(page.get_by_text("There is nothing to review.")).to_be_visible(timeout=60_000)
     assert graph.chains("Nashville", "Bertha Vell").chains
-    page.get_by_role("link", name="See the corrections").click()
-    expect(page.get_by_text("Different: Karl Lund, Otto Krell")).to_be_visible()
+    page.get_by_role("link", name="See your verdicts").click()
+    expect(page.get_by_text("Karl Lund and Otto Krell are different")).to_be_visible()
 
 
 def test_a_shared_server_shows_them_without_buttons(graph):
@@ -31,7 +30,7 @@ def test_a_shared_server_shows_them_without_buttons(graph):
     shared = create_app(graph, read_only=True).test_client()
     text = shared.get("/review").text
     assert ("Otto Krell" in text, "They are the same" in text) == (True, False)
-    assert shared.post("/review", data={"verdict": "same"}).status_code == 403
+    assert shared.post("/verdicts", data={"kind": "same"}).status_code == 403
 
 
 def test_a_hop_shows_its_statement_its_reading_and_a_denial(graph, page, audit):

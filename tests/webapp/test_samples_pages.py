@@ -1,7 +1,6 @@
 """The demo's pages, as a newcomer meets them."""
 
-import csv
-import io
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -10,8 +9,8 @@ from playwright.sync_api import expect
 
 from clew.api.demo import example_questions
 from clew.webapp import create_app
+from tests.pages import PICTURE, download, downloaded_rows, drawn, listed, open_report, press
 
-PICTURE = "document.getElementById('picture')._cyreg.cy"
 ANSWERS = {
     "/": "//*[@class='hop']",
     "/concept": "//*[@id='neighbours']//*[@class='hop']",
@@ -34,31 +33,88 @@ def test_every_example_has_an_answer(graph, path):
         assert html.fromstring(client.get(address).text).xpath(ANSWERS[path]), address
 
 
-def test_a_chain_across_sources_as_a_page_as_cypher_and_as_a_report(page, audit, tmp_path):
+def test_a_chain_across_sources_as_a_page_as_cypher_and_as_a_report(page, audit):
     page.goto("/?topic=Lucien+Faure&topic=Plasmodium&k=1")
     hops = page.locator(".chain .hop")
     expect(hops.first).to_contain_text("letters")
     expect(hops.last).to_contain_text("remedies")
-    expect(page.locator(".chain [data-crossing]").first).to_contain_text("same name")
+    expect(hops.filter(has_text="Not the same").first).to_contain_text("same name")
     outline = page.locator(".chain h3").inner_text().lower().split(" – ")
     assert len(set(outline)) == len(outline) < hops.count()
     assert page.evaluate(f"{PICTURE}.nodes().not('.around').length") == len(outline)
     page.locator("#pick").select_option(page.evaluate(f"{PICTURE}.nodes('.crossing').id()"))
     expect(page.locator("#inspector")).to_contain_text("same name")
     audit()
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Report").click()
-    download.value.save_as(tmp_path / "report.html")
+    report = download(page, "Report", within=page.locator(".answer"))
 
     count = hops.count()
     page.get_by_role("link", name="Show as Cypher").click()
     expect(page.get_by_role("heading", name=f"{count} rows")).to_be_visible()
     expect(page.get_by_role("region", name="Rows")).to_contain_text("SAME_AS")
 
-    page.goto((tmp_path / "report.html").as_uri())
-    expect(page.locator("svg rect")).to_have_count(len(outline))
+    open_report(page, report)
+    expect(page.locator("svg g")).to_have_count(len(outline))
     audit()
     assert page.locator("script, link, [src]").count() == 0
+
+
+def test_people_read_names_and_never_keys(page):
+    def assert_no_key(*texts):
+        assert not re.search(r"(sample|remedies):\w|https?://", " ".join(texts))
+
+    def assert_names_on_the_page():
+        boxes = [box.input_value() for box in page.locator("[data-suggest]").all()]
+        assert_no_key(page.title(), page.locator("main").text_content(), *boxes)
+
+    page.goto("/concept?topic=Tea")
+    press(page, "Find chains from here", "link")
+    page.get_by_role("combobox", name="To", exact=True).fill("Plasmodi")
+    page.get_by_role("option").filter(has_text="remedies").first.click()
+    press(page, "Find chains")
+    page.locator("#pick").select_option(label=listed(page)[0][1])
+    press(page, "Require", "link")
+    assert {"topic=sample", "via="} <= {*re.findall("topic=sample|via=", page.url)}
+    assert_names_on_the_page()
+    assert {row["topics"] for row in downloaded_rows(page)} == {"Tea | Plasmodium"}
+    report = download(page, "Report", within=page.locator(".answer"))
+    press(page, "See all concepts that link the two", "link")
+    assert_names_on_the_page()
+    open_report(page, report)
+    expect(page.locator("h1")).to_have_text("How are Tea and Plasmodium connected?")
+    assert_no_key(page.locator("#question-1").text_content())
+
+
+def test_a_score_is_given_in_a_way_that_can_be_weighed(page):
+    for address in (
+        "/?topic=Silk&topic=Alan+Turing",
+        "/links?topic=Charles+Babbage&topic=Computer",
+    ):
+        page.goto(address)
+        text = page.locator("main").inner_text()
+        assert re.search(r"\d+% of the top score", text)
+        assert not re.search(r"\de-\d|0\.\d{3}", text)
+
+
+def test_a_name_in_several_sources_downloads_as_it_is_shown(page):
+    page.goto("/concept?topic=Malaria")
+    rows = downloaded_rows(page)
+    hops = page.locator("#neighbours .claim").all_inner_texts()
+    assert len(rows) == len(hops) > 5
+    assert all(row["to"] in hop for row, hop in zip(rows, hops, strict=True))
+
+
+def test_a_method_for_wikis_takes_a_concept_that_is_joined_to_the_wikis(graph, page):
+    [malaria] = [
+        c for c in graph.find("Malaria", sources="remedies").concepts if c.name == "Malaria"
+    ]
+    page.goto("/?" + urlencode({"topic": [malaria.key, "Tea"], "method": "graph"}, doseq=True))
+    assert {(names[0], names[-1]) for names in listed(page)} == {("Malaria", "Tea")}
+
+
+def test_a_topic_of_two_sources_is_drawn_once(page):
+    page.goto("/?topic=Silk&topic=Alan+Turing")
+    assert "Lucien Faure" in drawn(page, ".around")
+    assert drawn(page, ".topic") == ["Alan Turing", "Silk"]
 
 
 def test_the_cypher_page_by_keyboard(page, audit):
@@ -84,10 +140,7 @@ def test_the_cypher_page_by_keyboard(page, audit):
         ["forward", "backward"]
     ]
     audit()
-    with page.expect_download() as download:
-        page.get_by_role("link", name="CSV").press("Enter")
-    rows = csv.DictReader(io.StringIO(download.value.path().read_text("utf-8")))
-    assert [row["f"] for row in rows] == ["'=1", "'=1"]
+    assert [row["f"] for row in downloaded_rows(page)] == ["'=1", "'=1"]
 
 
 def test_every_link_of_the_cypher_page_gives_rows(client):
@@ -116,7 +169,7 @@ def test_a_path_in_a_request_is_only_a_name(client, tmp_path):
         "/api/chains": {"pairs": file},
         "/api/evaluate": {"source": "people", "splits": file},
         "/api/ontology/search": {"text": "fever", "ground": file},
-        "/report": {"topic": ["Coffee", "Tea"], "html": file},
+        "/api/ask": {"question": "Who met Nora Blythe?", "html": file},
     }.items():
         response = client.get(f"{path}?{urlencode(question, doseq=True)}")
         assert response.status_code in (400, 404), path

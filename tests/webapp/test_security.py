@@ -1,8 +1,11 @@
 """Host, origin and token checks, the read-only mode, and text that must stay text."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from playwright.sync_api import expect
 
 from clew.results.html import marked, web_url
 from clew.webapp import create_app
@@ -63,20 +66,24 @@ def test_a_token_in_the_address_becomes_a_cookie(graph):
 def test_a_visitor_can_type_the_token(serve, open_page):
     page = open_page(serve(token=TOKEN))
     page.goto("/sources")
+    page.get_by_label("Token").fill("another token")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("That token is wrong.")
     page.get_by_label("Token").fill(TOKEN)
     page.keyboard.press("Enter")
     page.get_by_role("heading", name="Upload").wait_for()
     assert page.url.endswith("/sources")
 
 
-def test_a_read_only_server_offers_and_takes_no_change(graph, load_pages):
+def test_a_read_only_server_offers_and_takes_no_change(load_pages, serve, open_page):
     load_pages({"Tea": "A drink."})
-    client = create_app(graph, read_only=True).test_client()
-    assert client.post("/sources/w/remove").status_code == 403
-    assert client.post("/sources").status_code == 403
-    text = client.get("/sources").text
-    assert "Remove" not in text
-    assert "Upload" not in text
+    page = open_page(serve(read_only=True))
+    for address in ("/sources/w/remove", "/sources/w/read", "/sources", "/verdicts"):
+        assert page.request.post(address).status == 403
+    for address in ("/", "/sources", "/sources/w", "/concept?topic=Tea"):
+        page.goto(address)
+        expect(page.locator("main")).not_to_contain_text(re.compile("Remove|Upload|Add a|Ignore"))
+    assert page.goto("/sources/w/remove").status == 403
 
 
 @pytest.mark.parametrize("url", ["javascript:alert(1)", "data:text/html,a", "//a.example", None])

@@ -2,11 +2,15 @@
 
 import html
 import io
+import re
 
 import pytest
+from playwright.sync_api import expect
 
 from clew.webapp import create_app
 from clew.webapp.paths import without_folders
+from tests.networks import pharmacy
+from tests.pages import posted
 
 TOKEN = "a-token-for-the-tests"
 SECRET = {"query": "MATCH (p:Patient) RETURN p.name"}
@@ -52,8 +56,8 @@ def test_cypher_is_off_while_the_database_holds_other_data(graph, load_pages, ru
 
     run("CREATE (:Patient {name: 'Ada'})")
     assert statuses(client) == {403}
-    assert "--cypher" in client.get("/api/cypher", query_string=SECRET).json["error"]["message"]
-    assert "clew serve --cypher" in client.get("/cypher").text
+    assert "owner can" in client.get("/api/cypher", query_string=SECRET).json["error"]["message"]
+    assert "owner can turn it on" in client.get("/cypher").text
     page = client.get(chains).text
     assert ("1 chain" in page, "Show as Cypher" in page) == (True, False)
 
@@ -85,7 +89,6 @@ def test_data_that_arrive_during_a_query_are_not_shown(graph, run, monkeypatch, 
 @pytest.mark.parametrize(
     "url",
     [
-        "/sources",
         "/api/sources",
         "/api/sources?format=csv",
         "/cypher?query=MATCH (n) RETURN n",
@@ -112,19 +115,41 @@ def test_file_names_and_loaded_text_stay(graph, letters):
     assert "'/m/0abc'" in client.get("/api/concept?topic=/m/0abc").json["error"]["message"]
 
 
+def test_no_message_names_a_folder_a_flag_or_a_command(graph, letters, tmp_path, page):
+    graph.load_network(**pharmacy(), name="pharmacy")
+    two = "topic=Nora+Blythe&topic=Edith+Marlow"
+    mistakes = [
+        ("", "chains", f"{two}&hops=3&max_hops=2"),
+        ("", "chains", f"{two}&method=graph"),
+        ("", "chains", f"{two}&threshold=0.5"),
+        ("", "chains", f"{two}&before=soon"),
+        ("", "chains", f"{two}&source=other"),
+        ("", "chains", "topic=drug+0.0&topic=disease+0.1&meta_path=Drug-no-Drug"),
+        ("links", "discover", "topic=Nobody"),
+        ("cypher", "cypher", "query=CREATE+(n)"),
+        ("ontology/annotation", "ontology/search", "text=tart"),
+    ]
+    for path, route, query in mistakes:
+        page.goto(f"/{path}?{query}")
+        shown = page.get_by_role("alert").inner_text()
+        sent = page.request.get(f"/api/{route}?{query}").json()["error"]["message"]
+        for text in (shown, sent):
+            assert not re.search(r"(?<!\w)--?[a-z]|clew [a-z]+`|command line|graph\.", text), text
+        assert not re.search("max_hops|meta_path", shown)
+    page.goto("/sources/letters")
+    expect(page.locator("#origin")).to_contain_text("empty.txt has no text")
+    assert tmp_path.name not in page.content()
+
+
 def test_a_job_names_no_folder(graph, letters, tmp_path):
     client = visitor(graph, token=TOKEN)
 
     def upload(name, **contents):
         files = [(io.BytesIO(content), f"{stem}.txt") for stem, content in contents.items()]
-        form = {"kind": "text", "name": name, "files": files}
-        location = client.post("/sources", data=form).location
-        for job in client.application.extensions["clew"].jobs.unfinished():
-            job.ended.wait()
-        return html.unescape(client.get(location).text)
+        return html.unescape(posted(client, "/sources", kind="text", name=name, files=files))
 
     noticed, refused = upload("notes", good=b"Nora met Edith.", blank=b""), upload("none", b=b"")
-    assert "blank.txt has no text" in noticed
+    assert "blank.txt</strong>: left out" in noticed
     assert "b.txt has no text" in refused
     assert tmp_path.name not in noticed + refused
 

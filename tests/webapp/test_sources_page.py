@@ -5,17 +5,21 @@ import re
 import shutil
 import tempfile
 import threading
+from functools import partial
 from pathlib import Path
 
 import pytest
+import rdflib
 from playwright.sync_api import expect
 
 from clew.errors import BusyError
 from clew.progress import notice, stage
 from clew.webapp import create_app
-from clew.webapp.jobs import MAX_UNFINISHED, Jobs
+from clew.webapp.jobs import MAX_UNFINISHED, Job, Jobs
 from tests.documents import write_folder
 from tests.dumps import write_dump
+from tests.ontologies import BAKERY
+from tests.pages import posted, press
 
 PEOPLE = {"edges.csv": "source,target\n1,2\n", "vertices.csv": "id,name\n1,Ada\n2,Bo\n"}
 TREES = {"edges.csv": "source,target\n2,1\n", "vertices.csv": "id,name\n1,Oak\n2,Elm\n"}
@@ -23,15 +27,8 @@ TREES = {"edges.csv": "source,target\n2,1\n", "vertices.csv": "id,name\n1,Oak\n2
 
 @pytest.fixture
 def post(client):
-    """Send a form, wait for any job that it starts, and get the page that follows."""
-
-    def send(address, **form):
-        response = client.post(address, data=form)
-        for job in client.application.extensions["clew"].jobs.unfinished():
-            job.ended.wait()
-        return client.get(response.location).text if response.location else response.text
-
-    return send
+    """Upload, with the page's request to confirm answered."""
+    return partial(posted, client, "/sources", confirmed="yes")
 
 
 @pytest.fixture
@@ -41,9 +38,7 @@ def upload(post, tmp_path):
     def send(filename, pages, **fields):
         is_raw = isinstance(pages, bytes)
         content = pages if is_raw else write_dump(tmp_path / "dump.xml", pages).read_bytes()
-        return post(
-            "/sources", **{"kind": "wiki", "files": (io.BytesIO(content), filename)} | fields
-        )
+        return post(**{"kind": "wiki", "files": (io.BytesIO(content), filename)} | fields)
 
     return send
 
@@ -52,23 +47,23 @@ def upload(post, tmp_path):
 def upload_tables(post):
     def send(tables, **fields):
         files = [(io.BytesIO(text.encode()), name) for name, text in tables.items()]
-        return post("/sources", kind="network", files=files, **fields)
+        return post(**{"kind": "network", "files": files} | fields)
 
     return send
 
 
 @pytest.fixture
 def choose(page, tmp_path):
-    """Fill in the form in the browser with a network's files, and send it."""
+    """Fill in the form in the browser and send it. With a `mode`, on the source's own page."""
 
     def send(tables, mode=None, name=""):
         folder = write_folder(Path(tempfile.mkdtemp(dir=tmp_path)), tables)
-        page.goto("/sources")
-        page.get_by_label("Network", exact=False).first.check()
+        page.goto(f"/sources/{name}" if mode else "/sources")
         page.get_by_label("Files", exact=True).set_input_files([folder / name for name in tables])
-        page.get_by_label("Name of the source").fill(name)
         if mode:
             page.get_by_label(mode).check()
+        else:
+            page.get_by_label("Name of the source").fill(name)
         page.get_by_role("button", name="Upload and load").click()
 
     return send
@@ -91,25 +86,28 @@ def test_from_an_empty_store_to_a_source_and_back(page, audit, graph, tmp_path):
     page.get_by_label("Files", exact=True).set_input_files(dump)
     page.get_by_role("button", name="Upload and load").click()
     expect(page.get_by_role("heading", name="drinks is ready")).to_be_visible()
-    page.get_by_role("link", name="See the sources").click()
-    expect(page.locator(".source")).to_contain_text("2 nodes")
+    press(page, "See what is in it", "link")
+    held = page.locator(".lead").inner_text().removesuffix(".")
+    assert held.startswith("2 articles")
     audit()
 
     page.get_by_role("link", name="Remove drinks").click()
+    expect(page.locator("main")).to_contain_text(f"This deletes {held}.")
     assert len(graph.sources().sources) == 1
     page.get_by_role("button", name="Remove drinks").click()
     expect(page.get_by_role("heading", name="drinks is removed")).to_be_visible()
+    expect(page.locator("main")).to_contain_text(f"It held {held}.")
     assert (graph.sources().sources, kept_files(graph)) == ((), [])
 
 
 def test_uploads_update_add_to_and_replace_a_source(upload, graph):
     assert "2 added" in upload("w.xml", {"Tea": "A drink.", "Milk": "White."})
-    assert "0 added, 1 changed" in upload("w.xml", {"Tea": "A leaf.", "Milk": "White."}, name="w")
-    assert "was loaded from w.xml" in upload("more.xml", {"Rum": "Strong."}, name="w")
+    update = {"name": "w", "mode": "load"}
+    assert "0 added, 1 changed" in upload("w.xml", {"Tea": "A leaf.", "Milk": "White."}, **update)
+    assert "was loaded from w.xml" in upload("more.xml", {"Rum": "Strong."}, **update)
     assert "1 added" in upload("more.xml", {"Rum": "Strong."}, name="w", mode="add")
     assert kept_files(graph) == ["more.xml", "w.xml"]
-    replace = {"name": "w", "mode": "replace", "confirmed": "yes"}
-    assert "3 removed" in upload("new.xml", {"Gin": "Clear."}, **replace)
+    assert "3 removed" in upload("new.xml", {"Gin": "Clear."}, name="w", mode="replace")
     assert kept_files(graph) == ["new.xml"]
 
 
@@ -138,18 +136,17 @@ def test_one_changed_file_updates_its_source(upload_tables, graph, run, tmp_path
     assert kept == [*changed.values()] * (origin == "upload")
 
 
-def test_the_page_asks_which_source_and_before_it_replaces(page, choose, audit, graph, run):
+def test_the_page_asks_before_it_replaces(page, choose, audit, graph, run):
     choose(PEOPLE, name="net")
     expect(page.get_by_role("heading", name="net is ready")).to_be_visible()
     for button, expected in (("Cancel", ["AdaBo"]), ("Replace net", ["ElmOak"])):
-        choose(TREES, "Replace it")
-        expect(page.get_by_role("heading", name="Which source")).to_be_visible()
-        audit()
-        page.get_by_label("net").check()
-        page.get_by_role("button", name="Go on").click()
+        choose(TREES, "Replace it", "net")
         expect(page.get_by_role("heading", name="Replace net?")).to_be_visible()
+        audit()
         page.get_by_role("button", name=button).click()
-        expect(page.get_by_role("heading", name=re.compile("Sources|is ready"))).to_be_visible()
+        expect(
+            page.get_by_role("heading", name=re.compile("What is in it|is ready"))
+        ).to_be_visible()
         assert (edges(run, "net"), kept_files(graph)) == (expected, sorted(PEOPLE))
 
 
@@ -173,7 +170,8 @@ def test_each_of_two_files_of_one_name_can_be_updated(upload_tables, graph, run)
     second = {"e.csv": "from,to\nB,A\n"}
     assert "has a file of this name" in upload_tables(second, name="net", mode="add")
     assert "e (2).csv" in upload_tables(second, name="net", mode="add", same_name="other")
-    upload_tables({"e.csv": "from,to\nA,A\n", "e (2).csv": "from,to\nB,B\n"}, name="net")
+    both = {"e.csv": "from,to\nA,A\n", "e (2).csv": "from,to\nB,B\n"}
+    upload_tables(both, name="net", mode="load")
     kept = [Path(path).read_text() for path in graph.sources().sources[0].origin]
     assert (edges(run, "net"), sorted(kept)) == (["AA", "BB"], ["from,to\nA,A\n", "from,to\nB,B\n"])
 
@@ -222,11 +220,72 @@ def test_a_bad_upload_is_named_and_leaves_the_earlier_file(upload, graph):
     upload("../чай.xml", {"Tea": "A drink."})
     [kept] = graph.home.glob("uploads/*/чай.xml")
     before = kept.read_bytes()
-    text = upload("чай.xml", b"no dump", name="чай")
+    text = upload("чай.xml", b"no dump", name="чай", mode="load")
     assert "чай.xml" in text
     assert 'role="alert"' in text
     assert str(graph.home) not in text
     assert (kept.read_bytes(), kept_files(graph)) == (before, ["чай.xml"])
+
+
+def test_the_kind_follows_from_the_files_and_a_name_is_checked_first(page, choose, graph):
+    choose({"bakery.owl": rdflib.Graph().parse(data=BAKERY).serialize(format="xml")}, name="Bo's")
+    name = page.get_by_label("Name of the source")
+    assert name.evaluate("field => field.validity.patternMismatch")
+    assert not graph.uploads_folder.exists()
+    name.clear()
+    press(page, "Upload and load")
+    expect(page.get_by_role("heading", name="bakery is ready")).to_be_visible()
+    press(page, "See what is in it", "link")
+    expect(page.locator(".lead")).to_contain_text("classes")
+    expect(page.locator("main")).not_to_contain_text(re.compile("Blank|subClassOf"))
+
+
+def test_a_broken_file_among_others_is_skipped_and_named(page, choose):
+    choose({"a.txt": "Ida Marsh met Owen Pike.", "b.pdf": b"%PDF-1.4 cut off"}, name="notes")
+    expect(page.locator("main")).to_contain_text("It holds 1 document")
+    expect(page.locator("li", has_text="b.pdf").first).to_contain_text("left out")
+
+
+@pytest.mark.parametrize("broken", ["a.txt", "c.txt"])
+def test_a_broken_file_costs_no_good_one_and_no_kept_copy(upload_tables, graph, broken):
+    first = {"a.txt": "Ida Marsh met Owen Pike.", "b.txt": "Owen Pike left Riga."}
+    upload_tables(first, kind="text", name="notes")
+    second = {"a.txt": "Ida Marsh met Rosa Quill.", "c.txt": "Rosa Quill left."} | {
+        broken: "\0\1\2"
+    }
+    shown = upload_tables(second, kind="text", name="notes", mode="add", same_name="newer")
+    assert ("notes is ready" in shown, broken in shown) == (True, True)
+    expected = first | {name: text for name, text in second.items() if name != broken}
+    assert {p.name: p.read_text() for p in graph.uploads_folder.rglob("*.txt")} == expected
+
+    upload_tables({"a.txt": "\0\1\2", "b.txt": "Tartu."}, kind="text", name="notes", mode="load")
+    kept = {p.name: p.read_text() for p in graph.uploads_folder.rglob("*.txt")}
+    assert kept == expected | {"b.txt": "Tartu."}
+    assert graph.concept("Ida Marsh").is_stored
+
+
+def test_a_folder_is_read_again_from_its_page(graph, page, tmp_path):
+    graph.load_text(write_folder(tmp_path / "notes", {"a.txt": "Ida Marsh met Owen Pike."}))
+    write_folder(tmp_path / "notes", {"b.txt": "Owen Pike left Riga."})
+    page.goto("/sources/notes")
+    press(page, "Read it again", "link")
+    press(page, "Read it again")
+    expect(page.locator("main")).to_contain_text("It holds 2 documents")
+
+
+def test_a_jobs_page_says_when_the_server_is_gone(graph, load_pages, page, monkeypatch):
+    load_pages({"Tea": "A drink."})
+    go_on = threading.Event()
+    monkeypatch.setattr(graph, "drop", lambda _: go_on.wait() and 1 / 0)
+    page.goto("/sources/w/remove")
+    press(page, "Remove w")
+    expect(page.get_by_text("Working")).to_be_visible()
+    page.context.set_offline(True)
+    expect(page.get_by_role("alert")).to_contain_text("The server does not answer")
+    expect(page.get_by_text("Working")).to_be_hidden()
+    page.context.set_offline(False)
+    go_on.set()
+    expect(page.get_by_text("The job failed")).to_be_visible()
 
 
 def test_uploads_past_the_limit_or_without_a_file_are_refused(graph):
@@ -247,13 +306,17 @@ def test_jobs_take_turns_and_report_progress():
             go_on.wait()
         return 1 / 0
 
-    first = jobs.start("first", slow, "")
-    others = [jobs.start("next", lambda: first.state, "") for _ in range(MAX_UNFINISHED - 1)]
+    def start(work):
+        jobs.start(job := Job("A job", "", "", ""), work)
+        return job
+
+    first = start(slow)
+    others = [start(lambda: first.state) for _ in range(MAX_UNFINISHED - 1)]
     halfway.wait()
     assert [(s.title, s.done, s.total) for s in first.stages] == [("Counting", 3, 4)]
     assert (first.notices, others[0].state) == (["Nearly there."], "waiting")
     with pytest.raises(BusyError):
-        jobs.start("one too many", slow, "")
+        start(slow)
     go_on.set()
     others[-1].ended.wait()
     assert {job.result for job in others} == {"failed"}

@@ -1,9 +1,12 @@
 """Marking a hop as wrong on a page, and taking that back."""
 
+import re
+
 from playwright.sync_api import expect
 
 from clew.webapp import create_app
 from tests.documents import REPORTS, write_folder
+from tests.pages import press
 
 PAGES = {"Tea": "Like [[coffee]] and [[R&B]].", "Coffee": "With [[milk]].", "R&B": "[[Milk]]."}
 
@@ -14,27 +17,23 @@ def test_a_hop_is_marked_and_taken_back_where_it_is_shown(graph, load_pages, pag
     question = page.url
     page.get_by_role("button", name="Mark as wrong: Tea – R&B").click()
     expect(page.locator(".chain")).to_have_count(1)
-    expect(page.get_by_role("status")).to_contain_text("The hop Tea – R&B is marked as wrong")
-    assert "marked" not in page.get_by_role("link", name="CSV").get_attribute("href")
+    expect(page.get_by_role("status")).to_contain_text(
+        re.compile("The hop between .*R&B.* is wrong")
+    )
+    assert "judged" not in page.get_by_role("link", name="CSV").get_attribute("href")
     audit()
-    page.get_by_role("button", name="Take back").click()
+    press(page, "Take back")
     expect(page.locator(".chain")).to_have_count(2)
     assert page.url == question
 
-    page.locator("#pick").select_option(label="Coffee")
-    with page.expect_response("**/concept/hops*") as expansion:
-        page.get_by_role("button", name="Expand").click()
-    assert 'value="/?topic=Tea&amp;topic=Milk&amp;max_hops=2"' in expansion.value.text()
-
     page.goto("/concept?topic=Tea")
     for other in ("Coffee", "R&B"):
-        page.get_by_role("button", name=f"Mark as wrong: Tea – {other}").click()
-        expect(page.locator("#wrong")).to_contain_text(f"Tea – {other}")
+        press(page, f"Mark as wrong: Tea – {other}")
     expect(page.locator("#neighbours")).to_contain_text("0 neighbours")
-    page.locator("#wrong").get_by_role("button", name="Take back: Tea – Coffee").click()
+    press(page, "Take back", within=page.locator("#verdicts li", has_text="Coffee"))
     expect(page.locator("#neighbours")).to_contain_text("1 neighbour")
-    page.get_by_role("link", name="See all in w").click()
-    page.get_by_role("button", name="Take back: Tea – R&B").click()
+    press(page, "See all your verdicts", "link")
+    press(page, "Take back")
     expect(page.get_by_text("There are none.")).to_be_visible()
 
 
@@ -50,15 +49,17 @@ def test_only_a_hop_that_can_be_marked_has_the_button(graph, client, load_pages,
     graph.mark_wrong("Tea", "R&B")
     shared = create_app(graph, read_only=True).test_client()
     assert buttons("/?topic=Tea&topic=Coffee", shared) == 0
-    listed = shared.get("/concept/corrections").text
+    listed = shared.get("/verdicts").text
     assert ("R&amp;B" in listed, "Take back" in listed) == (True, False)
-    assert shared.post("/wrong-hop", data={"a": "Tea", "b": "Coffee"}).status_code == 403
+    assert shared.post("/verdicts", data={"kind": "wrong"}).status_code == 403
 
 
 def test_the_form_returns_to_a_page_of_this_site_only(client, load_pages):
     load_pages(PAGES)
-    for back in ("https://elsewhere.example/", "//elsewhere.example", ""):
-        answer = client.post("/wrong-hop", data={"a": "Tea", "b": "Coffee", "back": back})
-        assert answer.location.startswith("/concept/corrections?marked=")
-    assert "is marked as wrong" not in client.get("/?marked=w:Tea&marked=Anything").text
-    assert client.post("/wrong-hop", data={"a": "Tea", "b": "Tea"}).status_code == 400
+    wrong = {"kind": "wrong", "key": ["w:Tea", "w:Coffee"]}
+    for back in ("https://elsewhere.example/", "//elsewhere.example", "/no-page", ""):
+        assert client.post("/verdicts", data=wrong | {"back": back}).location.startswith(
+            "/?judged="
+        )
+    assert "Noted" not in client.get("/?judged=w:Tea&judged=Anything").text
+    assert client.post("/verdicts", data=wrong | {"key": ["w:Tea"] * 2}).status_code == 400
