@@ -193,3 +193,11 @@ def test_a_wrong_category_is_no_parent(graph, load_pages):
     load_pages({"Tea": "A drink. [[Category:Fish]] [[Category:Drinks]]"})
     graph.mark_wrong("Tea", "Fish")
     assert [parent.name for parent in graph.concept("Tea").parents] == ["Drinks"]
+
+
+def test_a_mark_leaves_the_other_hops_of_its_sentence(graph):
+    graph.load_text(["Ida Marsh paid Acme Steel, and Acme Steel paid Owen Pike."], name="notes")
+    graph.mark_wrong("Ida Marsh", "Owen Pike")
+    assert chains(graph, "Ida Marsh", "Owen Pike") == [["Ida Marsh", "Acme Steel", "Owen Pike"]]
+    graph.mark_wrong("Acme Steel", "Owen Pike")
+    assert chains(graph, "Ida Marsh", "Owen Pike") == []
