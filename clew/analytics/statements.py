@@ -8,6 +8,7 @@ import re
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
 
+from clew.analytics.extraction.english import word_set
 from clew.analytics.text.words import split_tokens
 
 _NAME = r'd?"?[PAUIp9&]+"?(?:\([^()]*\))?'
@@ -33,6 +34,11 @@ _DIRECTIVE = re.compile(
 )
 _LONGEST, _FARTHEST = 10, 60
 """In words."""
+
+_FIRST_PERSON = re.compile(r"(?i)i(?:['’](m|ve|ll|d))?")
+_CONTRACTED = {"m": "is", "ve": "has", "ll": "will", "d": "would"}
+_THIRD_PERSON = {"am": "is", "have": "has", "haven": "hasn", "do": "does", "don": "doesn"}
+_SAME_IN_PAST = word_set("beat bet bid cost cut hit hurt let put quit read set shut split spread")
 
 _MUTUAL = re.compile(
     r"(?:(?:\w+ly|never|not|also|later|first|then|twice|is|was|has|had|did|didn['’]t) ){0,3}"
@@ -65,7 +71,8 @@ def words_between(text: str, tags: str, first: range, second: range) -> str | No
         return None
     words = None
     if _BEFORE_SUBJECT.search(tags[:start][-40:]):
-        words = _predicate(tokens, tags, after, before)
+        writer = _FIRST_PERSON.fullmatch(text, first.start, first.stop)
+        words = _predicate(tokens, tags, after, before, writer)
     if not words and not _BEFORE_SOURCE.search(text, 0, first.start):
         words = _apposition(tokens, tags, after, before)
     if not words or len(words) > _LONGEST:
@@ -77,7 +84,10 @@ def words_between(text: str, tags: str, first: range, second: range) -> str | No
     return " ".join(words)
 
 
-def _predicate(tokens: list[str], tags: str, start: int, end: int) -> list[str] | None:
+def _predicate(
+    tokens: list[str], tags: str, start: int, end: int, writer: re.Match[str] | None
+) -> list[str] | None:
+    """`writer` is the subject, if that is "I"."""
     found = _PREDICATE.fullmatch(tags, start, end)
     if not found or _TWO_CLAUSES.search(found["words"]):
         return None
@@ -89,7 +99,38 @@ def _predicate(tokens: list[str], tags: str, start: int, end: int) -> list[str] 
         return None
     # "was written by Ann and directed by Bo"
     is_passive = "b" in skipped and words[-1] == "by" and re.fullmatch("y*Dr", found["words"])
-    return ["was", *words] if is_passive else words
+    if is_passive:
+        return ["was", *words]
+    return _in_third_person(words, found["words"], skipped, writer[1]) if writer else words
+
+
+def _in_third_person(
+    words: list[str], tags: str, skipped: str, contraction: str | None
+) -> list[str] | None:
+    """What follows "I", as it follows the writer's name. None where that takes a guess."""
+    verb_tag = tags.lstrip("yn")[0]
+    # In "I will leave Riga and join", the verb depends on a word that was skipped.
+    is_dependent = skipped and (contraction or ("b" in skipped and verb_tag == "V"))
+    if is_dependent or not {"my", "our"}.isdisjoint(words):
+        return None
+    if contraction:
+        auxiliary = _CONTRACTED[contraction.lower()]
+        return ["had" if auxiliary == "would" and verb_tag == "D" else auxiliary, *words]
+    for at, (word, tag) in enumerate(zip(words, tags, strict=False)):
+        if tag != "y" and word != "never":
+            return [*words[:at], _conjugated(word, tag), *words[at + 1 :]]
+    return None
+
+
+def _conjugated(verb: str, tag: str) -> str:
+    stem = re.split("['’]", verb)[0]
+    if stem in _THIRD_PERSON:
+        return verb.replace(stem, _THIRD_PERSON[stem])
+    if tag != "V" or verb in _SAME_IN_PAST:
+        return verb
+    if re.search("[^aeiou]y$", verb):
+        return f"{verb[:-1]}ies"
+    return f"{verb}es" if verb.endswith(("s", "sh", "ch", "x", "z", "o")) else f"{verb}s"
 
 
 def _apposition(tokens: list[str], tags: str, start: int, end: int) -> list[str] | None:

@@ -102,3 +102,36 @@ def test_a_denial(text, is_denied):
 )
 def test_words_are_turned_round_only_where_that_takes_no_guess(words, expected):
     assert inverse(words) == expected
+
+
+@pytest.mark.parametrize(
+    ("opening", "words"),
+    [
+        ("I hired", "hired"),
+        ("I have hired", "has hired"),
+        ("I am working with", "is working with"),
+        ("I work for", "works for"),
+        ("I try to reach", "tries to reach"),
+        ("I miss", "misses"),
+        ("I never trust", "never trusts"),
+        ("I do not know", "does not know"),
+        ("I don't know", "doesn't know"),
+        ("I haven’t met", "hasn’t met"),
+        ("I didn't pay", "didn't pay"),
+        ("I cannot pay", "cannot pay"),
+        ("I can call", "can call"),
+        ("I read about", "read about"),
+        ("I've hired", "has hired"),
+        ("I’m married to", "is married to"),
+        ("I'll hire", "will hire"),
+        ("I'd hire", "would hire"),
+        ("I'd hired", "had hired"),
+        ("I have left Riga and joined", "joined"),
+        ("I will leave Riga and join", None),
+        ("I sent my report to", None),
+    ],
+)
+def test_what_a_writer_says_reads_after_their_name(opening, words):
+    text = f"{opening} {B}."
+    spans = range(len(opening.split()[0])), range(len(opening) + 1, len(text) - 1)
+    assert words_between(text, run([text]).sentences[0].tags, *spans) == words

@@ -142,6 +142,10 @@ class TestMail:
         ]
         assert graph.chains("Bo Birk", "ann@x.org").chains[0].hops[0].phrase == "had a message from"
 
+    def test_the_header_is_quoted_with_single_spaces(self, graph):
+        (hop,) = graph.chains("Ann Ash", "Bo Birk").chains[0].hops
+        assert hop.evidence[0].text == "From: Ann Ash <ann@x.org>; To: Bo Birk <bo@y.org>"
+
     def test_it_runs_from_the_sender_and_not_between_recipients(self, graph):
         assert graph.chains("Dag Dahl", "Eva Elm", directed=True).chains
         assert not graph.chains("Eva Elm", "Dag Dahl", directed=True).chains

@@ -71,4 +71,4 @@ def _mailbox(entry: str) -> Mailbox:
     else:
         name, address = entry, ""
     name = _QUOTING.sub(r"\1", name[:_LONGEST_NAME])
-    return Mailbox(with_words_decoded(name), address.strip())
+    return Mailbox(with_words_decoded(name).strip(), address.strip())
