@@ -32,6 +32,9 @@ def correct(
         report = text.change_corrections(workspace, source, lambda own: corrected(own, **changes))
     else:
         report = _term_corrections(source, documents)
+        if (marks or wrong) and not any(map(corrected_names, documents)):
+            # A hop may be in any source, so the documents have no part in this answer.
+            report = replace(report, source=source)
     if kept := wrong_hops.take_back(workspace, marks):
         notice(f"Kept {counted(kept, 'mark')} with your properties, out of answers.")
     if wrong:

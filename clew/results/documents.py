@@ -29,7 +29,7 @@ class DocumentText(Result, frozen=True, kw_only=True):
 
 class CorrectionReport(Result, frozen=True):
     source: str | None
-    """None if no source was named, and not exactly one holds documents."""
+    """None if no source was named, and the report is not about one source of documents."""
     same: Sequence[Sequence[str]]
     different: Sequence[Sequence[str]]
     ignore: Sequence[str]

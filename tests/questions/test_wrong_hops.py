@@ -201,3 +201,10 @@ def test_a_mark_leaves_the_other_hops_of_its_sentence(graph):
     assert chains(graph, "Ida Marsh", "Owen Pike") == [["Ida Marsh", "Acme Steel", "Owen Pike"]]
     graph.mark_wrong("Acme Steel", "Owen Pike")
     assert chains(graph, "Ida Marsh", "Owen Pike") == []
+
+
+def test_forgetting_a_hop_names_no_other_source(graph, load, cli):
+    load("wiki")
+    graph.load_text(["Ida Marsh paid Owen Pike."], name="notes")
+    assert graph.correct(wrong=["Ada", "Bob"]).source is None
+    assert cli("correct", "forget", "Ada", "Bob").stdout == "No hop is marked as wrong.\n"
