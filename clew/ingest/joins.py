@@ -77,11 +77,15 @@ class JoinRequest:
 class _JoinedSource:
     """One source, with its concepts by the values that a join compares."""
 
-    def __init__(self, index: SourceIndex, column: str | None, is_chosen: Array) -> None:
+    def __init__(
+        self, index: SourceIndex, column: str | None, is_chosen: Array, types: Sequence[str]
+    ) -> None:
         self.index, self._concepts, self._is_chosen = index, index.structure.concepts, is_chosen
         self.kind = kind_of(index)
         self.column = column and self._stored_name(column)
         self.keys = list(self._concepts.keys)
+        self.classes = {row for name in types for row in self.kind.classes_named(name)}
+        """Those that were asked for. Each counts among its members, but needs no partner."""
         self.type_keys = [type_key(name) for name in self._concepts.type_names]
 
     def rows(self, cell: str) -> list[int]:
@@ -101,7 +105,15 @@ class _JoinedSource:
         return UnjoinedValue(self.index.name, value)
 
     def as_written(self, value: str, rows: Sequence[int]) -> str:
-        return self._concepts.names[rows[0]] if self.column == NAME else value
+        """How the first of these concepts spells a value, which may be folded."""
+        row = rows[0]
+        if self.column == NAME:
+            return self._concepts.names[row]
+        return value if row in self.by_value.get(value, ()) else self._unfolded[value, row]
+
+    @cached_property
+    def _unfolded(self) -> dict[tuple[str, int], str]:
+        return {(fold(value), row): value for value, rows in self.by_value.items() for row in rows}
 
     @cached_property
     def by_value(self) -> _Rows:
@@ -222,7 +234,7 @@ def _sources(workspace: Workspace, request: JoinRequest) -> tuple[_JoinedSource,
                 f"{index.name} has no concept of the type {' or '.join(request.types)}. "
                 + advice("Add its name for that type to {types}.")
             )
-        sides[index.name] = _JoinedSource(index, columns[index.name], own)
+        sides[index.name] = _JoinedSource(index, columns[index.name], own, request.types)
     return sides[request.sources[0]], sides[request.sources[1]]
 
 
@@ -233,7 +245,8 @@ def _match_values(found: Matches) -> None:
     ours, theirs = (_folded(s.by_value) if is_folded else s.by_value for s in (first, second))
     for side, other, known in ((first, second, theirs), (second, first, ours)):
         for value, rows in side.by_value.items():
-            if (fold(value) if is_folded else value) not in known:
+            is_known = (fold(value) if is_folded else value) in known
+            if not (is_known or side.classes.issuperset(rows)):
                 found.unknown.append(other.unknown(side.as_written(value, rows)))
     # Names and ids are unique only within a type, whereas a column may hold any type's codes.
     is_by_type = first.column == second.column and first.column in (NAME, ID)
@@ -242,7 +255,9 @@ def _match_values(found: Matches) -> None:
     for value in sorted(ours.keys() & theirs.keys()):
         paired = _paired(found, ours[value], theirs[value], common_types)
         for a, b in paired:
-            found.add(a, b, f"{compared} are both “{value}”")
+            one, another = first.as_written(value, [a]), second.as_written(value, [b])
+            values = f"both “{one}”" if one == another else f"“{one}” and “{another}”"
+            found.add(a, b, f"{compared} are {values}")
         if len(paired) < max(len(ours[value]), len(theirs[value])):
             left = [row for row in ours[value] if all(row != a for a, _ in paired)]
             right = [row for row in theirs[value] if all(row != b for _, b in paired)]

@@ -51,7 +51,19 @@ def test_by_name_lasts_and_reports_the_rest(graph, load, links):
     assert graph.align().shared[0].concepts == graph.align(BOTH, by="name").join.already_joined == 2
     assert links() == [("1", "11"), ("2", "12")]
     (hop,) = graph.chains("a:2", "b:12").chains[0].hops
-    assert hop.evidence[0].text == "joined by hand: name in a and name in b are both “birch”"
+    assert hop.evidence[0].text == "joined by hand: name in a and name in b are “Birch” and “birch”"
+
+
+def test_values_are_quoted_as_written_and_the_class_is_not_missed(graph, load, tmp_path):
+    load("stock", "id,type,wood\n1,Plank,Oak\n2,Plank,Ash\n3,Plank,Ash\n", align=False)
+    turtle = "@prefix : <urn:x:> . :Oak a :Tree . :Ash a :Tree . :Yew a :Tree ."
+    (tmp_path / "trees.ttl").write_text(turtle)
+    graph.load_rdf(tmp_path / "trees.ttl", align=False)
+    join = graph.align(["stock", "trees"], by=["wood", "name"], types=["Plank", "Tree"]).join
+    assert values(join.unknown) == [("stock", "Yew")]
+    assert {each.value for each in join.ambiguous} == {"Ash"}
+    (hop,) = graph.chains("stock:1", "Oak").chains[0].hops
+    assert hop.evidence[0].text.endswith("are both “Oak”")
 
 
 def test_by_a_column_of_each_follows_a_corrected_value_when_run_again(graph, load, links):

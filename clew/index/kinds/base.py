@@ -108,6 +108,10 @@ class Kind(ABC):
         """Which concepts belong to a class of the source's own; None if it has no such class."""
         return None
 
+    def classes_named(self, type_name: str) -> list[int]:
+        """The concepts that are themselves a class of this name."""
+        return []
+
     def instances(self, members: Array) -> Array:
         """Of the members of a type, those that are to be classified."""
         return members

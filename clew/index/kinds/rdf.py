@@ -72,12 +72,15 @@ class RdfKind(Kind):
 
     def members(self, type_name: str) -> Array | None:
         """The subclasses and instances of the class with this name, IRI or key, if there is one."""
+        classes = self.classes_named(type_name)
+        return self._terms.members(classes) if classes else None
+
+    def classes_named(self, type_name: str) -> list[int]:
         concepts = self.structure.concepts
         named = [match.concept for match in concepts.lookup.equal_to(type_name)]
         rows = [*named, self._terms.row(type_name), concepts.with_key(type_name)]
         is_class = concepts.of_types(["Class"])
-        classes = [row for row in rows if row is not None and is_class[row]]
-        return self._terms.members(classes) if classes else None
+        return [row for row in rows if row is not None and is_class[row]]
 
     def instances(self, members: Array) -> Array:
         """A class stands for its instances, or for its subclasses if it has none."""
