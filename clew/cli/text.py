@@ -17,7 +17,7 @@ from clew.results.documents import CorrectionReport, DocumentText, Suggestions
 from clew.results.hops import Chain, Evidence, Hop
 from clew.results.ontology import OntologyMatches, RankedTerm, RankedTermTriple
 from clew.results.overview import Overview
-from clew.results.query import QueryResult
+from clew.results.query import QueryResult, with_patterns
 from clew.results.sources import (
     Alignment,
     AttachReport,
@@ -409,7 +409,7 @@ def _print_rows(result: QueryResult) -> None:
     if result.plan:
         print_data(result.plan.strip() + "\n")
     if result.columns and (result.rows or not result.plan):
-        print_table(result.columns, result.rows)
+        print_table(result.columns, with_patterns(result.rows))
     for change, count in result.changes.items():
         say(f"{count:,} {change.replace('_', ' ')}")
 

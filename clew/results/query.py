@@ -1,12 +1,17 @@
 """The rows of a Cypher query, and what helps to write one."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, Literal
 
 from clew.results.base import ListResult, Result, Table
+from clew.results.text import shortened
 
 DEFAULT_SECONDS = 30.0
 """The time limit of a query that only reads."""
+_LONGEST_CAPTION = 60
+_SHARED_LABELS = ("Clew", "Concept")
+"""So many nodes have them that they tell none apart."""
 
 
 class GraphValue(dict[str, Any]):
@@ -18,6 +23,45 @@ class GraphValue(dict[str, Any]):
         super().__init__(parts)
         self.kind, self.node_ids = kind, node_ids
         """Element ids. They hold only within one result, so its JSON leaves them out."""
+
+    @property
+    def caption(self) -> str:
+        """What a node is called. Empty if nothing names it."""
+        names = (self["properties"].get(name) for name in ("name", "title", "text", "key"))
+        return str(next(filter(None, names), ""))
+
+    @property
+    def pattern(self) -> str:
+        """In short, much as Cypher draws it: `(Tea)-[:LINKS_TO]->(Milk)`."""
+        if self.kind == "node":
+            labels = "".join(f":{name}" for name in self["labels"] if name not in _SHARED_LABELS)
+            return _node(labels, self.caption)
+        if self.kind == "relationship":
+            return f"{_node('', self['from'])}-[:{self['type']}]->{_node('', self['to'])}"
+        text = _node("", self["nodes"][0].caption)
+        for (before, after), step in zip(
+            pairwise(self["nodes"]), self["relationships"], strict=True
+        ):
+            arrow = "-[:{}]->" if step.node_ids[0] == before.node_ids[0] else "<-[:{}]-"
+            text += arrow.format(step["type"]) + _node("", after.caption)
+        return text
+
+
+def _node(labels: str, name: object) -> str:
+    parts = labels, shortened(str(name or ""), _LONGEST_CAPTION)
+    return f"({' '.join(filter(None, parts))})"
+
+
+def with_patterns(value: Any) -> Any:
+    """A value of a row, with the pattern in place of each node, relationship and path."""
+    match value:
+        case GraphValue():
+            return value.pattern
+        case dict():
+            return {name: with_patterns(item) for name, item in value.items()}
+        case list():
+            return [with_patterns(item) for item in value]
+    return value
 
 
 class QueryResult(ListResult, frozen=True):
