@@ -36,6 +36,7 @@ from clew.results.overview import MOST_LISTED, Overview
 from clew.results.query import DEFAULT_SECONDS, QueryResult, SavedQueries, SavedQuery, Schema
 from clew.results.report import Report
 from clew.results.sources import KINDS, Alignment, AttachReport, DropReport, LoadReport, SourceList
+from clew.results.text import counted
 from clew.results.trails import Trail
 from clew.results.verdicts import Verdict, VerdictList
 from clew.triples import Triple
@@ -1472,7 +1473,8 @@ class Graph:
         """
         result = self.cypher(query, parameters, max_rows=max_rows, **options)
         if result.truncated:
-            raise QueryError(f"The query has over {max_rows:,} rows. Narrow it, or raise max_rows.")
+            most = counted(max_rows, "row")
+            raise QueryError(f"The query has over {most}. Narrow it, or raise max_rows.")
         if frame:
             return result.to_pandas()
         # As plain dicts, without what `GraphValue` adds for the pages.

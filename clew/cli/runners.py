@@ -21,6 +21,7 @@ from clew.results.base import Result
 from clew.results.chains import ChainAnswer, FailedPair
 from clew.results.documents import Suggestions
 from clew.results.sources import KINDS, Alignment
+from clew.results.text import counted
 
 _VERDICTS = ("same", "different", "ignore", "wrong", "forget")
 
@@ -297,7 +298,7 @@ def _map(
             output.write_text(found.to_svg(), encoding="utf-8")
     except OSError as error:
         raise InputError(f"{output} cannot be written: {error.strerror}.") from error
-    shown = f"{len(found.points):,} of {found.vertices:,} vertices"
+    shown = f"{len(found.points):,} of {counted(found.vertices, 'vertex', 'vertices')}"
     invocation.output.show(found, lambda _: say(f"{output}: {shown}, coloured by {found.colour}."))
 
 
@@ -363,7 +364,8 @@ def _cypher(
     result = invocation.result(query=text, parameters=parameters)
     invocation.output.show(result)
     if result.truncated:
-        warn(f"Only the first {len(result.rows):,} rows are shown. --max-rows raises the cap.")
+        shown = counted(len(result.rows), "row")
+        warn(f"The answer is cut after {shown}. --max-rows raises the cap.")
 
 
 def _parameter(assignment: str) -> tuple[str, Any]:

@@ -35,6 +35,7 @@ _MOST_SHOWN = 20
 _LINKS_NAMED = 5
 _PATTERNS_SHOWN = 5
 _LONGEST_PATH = 120
+_SINGULARS = {"properties": "property", "indexes": "index"}
 
 
 @singledispatch
@@ -285,8 +286,9 @@ def _print_evaluation(found: Evaluation) -> None:
     protocol = f"{found.folds} folds" if found.folds > 1 else "one split"
     say(
         (found.source, "bold"),
-        f": {found.method}, {len(found.labels)} labels, ",
-        f"{found.tested:,} vertices tested in {protocol}. Figures are percentages.",
+        f": {found.method}, {counted(len(found.labels), 'label')}, ",
+        f"{counted(found.tested, 'vertex', 'vertices')} tested in {protocol}. ",
+        "Figures are percentages.",
     )
     columns, rows = found.table()
     percentages = [(name, *(f"{100 * x:.1f}" for x in row)) for name, *row in rows]
@@ -306,7 +308,7 @@ def _print_evaluation(found: Evaluation) -> None:
 
 @print_result.register
 def _print_meta_paths(found: MetaPathReport) -> None:
-    say(f"{found.vertices:,} vertices of the type {found.type}.")
+    say(f"{counted(found.vertices, 'vertex', 'vertices')} of the type {found.type}.")
     if found.meta_paths:
         _print_paths(found)
     else:
@@ -411,7 +413,15 @@ def _print_rows(result: QueryResult) -> None:
     if result.columns and (result.rows or not result.plan):
         print_table(result.columns, with_patterns(result.rows))
     for change, count in result.changes.items():
-        say(f"{count:,} {change.replace('_', ' ')}")
+        say(_change_in_words(change, count))
+
+
+def _change_in_words(change: str, count: int) -> str:
+    """Neo4j names a change as in `nodes_created`."""
+    words = change.split("_")
+    if count == 1:
+        words = [_SINGULARS.get(word, word.removesuffix("s")) for word in words]
+    return f"{count:,} {' '.join(words)}"
 
 
 @print_result.register

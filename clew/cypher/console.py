@@ -19,6 +19,7 @@ from clew.cypher.database import Database
 from clew.cypher.guard import require_harmless
 from clew.errors import QueryError, advice
 from clew.results.query import GraphValue, QueryResult
+from clew.results.text import counted
 
 _GRACE_SECONDS = 3
 
@@ -86,7 +87,9 @@ def _within(seconds: float, run: Callable[[], QueryResult]) -> QueryResult:
 
 
 def _too_slow(seconds: float | None) -> QueryError:
-    limit = f"limit of {seconds:g} seconds" if seconds else "server's time limit"
+    limit = "server's time limit"
+    if seconds:
+        limit = f"limit of {counted(seconds if seconds % 1 else int(seconds), 'second')}"
     remedy = advice("Narrow it, or raise {timeout}.", otherwise="Narrow it.")
     return QueryError(f"The query ran past the {limit}. {remedy}")
 

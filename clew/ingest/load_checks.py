@@ -15,6 +15,7 @@ from clew.inputs import MEMORY, Inputs, is_within
 from clew.progress import report_skipped
 from clew.reading import Reading
 from clew.results.sources import FileReport
+from clew.results.text import counted
 
 _UNREADABLE = "_unreadable"
 _DISK_PER_STAGED_BYTE = 3
@@ -47,7 +48,7 @@ def check_losses(
     if not is_named and new.unfinished == (MEMORY,) and old.content != new.content:
         raise _name_is_taken(old)
     losses = [
-        f"{tally.removed:,} of the {tally.stored:,} {noun}"
+        f"{tally.removed:,} of the {counted(tally.stored, noun.removesuffix('s'))}"
         for noun, tally in comparison.tallies.items()
         if 2 * tally.lost > tally.stored
     ]

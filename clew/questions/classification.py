@@ -18,6 +18,7 @@ from clew.loaders.network.splits import read_split
 from clew.progress import notice
 from clew.results.classification import Classification, Evaluation, MetaPathReport
 from clew.results.clusters import Clustering, VertexMap
+from clew.results.text import counted
 
 Answer = TypeVar("Answer", Classification, Clustering, Evaluation, MetaPathReport, VertexMap)
 Splits = StrPath | Mapping[str, Iterable[object]]
@@ -92,7 +93,7 @@ def _labelled_task(snapshot: Snapshot, setting: Mapping[str, Any]) -> Task:
         raise InputError(
             f"This needs at least two labels on three vertices; the "
             f"{task.graph.type_names[task.target]} vertices of {source} have "
-            f"{len(task.classes)} labels on {len(task.examples.vertices)}. "
+            f"{counted(len(task.classes), 'label')} on {len(task.examples.vertices)}. "
             + advice("{labels_from} names a property or relation to take them from.")
             + f" There are: {', '.join(origins(snapshot)[:60])}."
         )

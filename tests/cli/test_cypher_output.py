@@ -30,3 +30,10 @@ def test_only_the_table_shortens_nodes_and_paths(cli, returned, shown):
     assert cli("cypher", query).stdout.splitlines() == ["value", shown]
     for option in ("--json", "--csv"):
         assert (LONG in cli("cypher", query, option).stdout) == (returned != "r")
+
+
+def test_one_of_a_thing_is_in_the_singular(cli):
+    changes = cli("cypher", "--write", "CREATE (:Cup {size: 1})").stdout.splitlines()
+    assert sorted(changes) == ["1 label added", "1 node created", "1 property set"]
+    assert cli("cypher", "--write", "MATCH (n) DETACH DELETE n").stdout.count("4 nodes deleted")
+    assert "after 1 row." in cli("cypher", "UNWIND [1, 2] AS n RETURN n", "--max-rows", 1).stderr

@@ -13,6 +13,7 @@ from clew.analytics.matrices import ranked_columns, strongest, unit
 from clew.errors import InputError
 from clew.progress import stage
 from clew.results.clusters import Cluster, Clustering, Member, Point, VertexMap
+from clew.results.text import counted
 
 MOST_AGGLOMERATED = 15_000
 _TOPICS, _DIMENSIONS = 64, 32
@@ -23,7 +24,7 @@ _LARGE = 10
 def cluster(task: Task, method: str, k: int) -> Clustering:
     size = task.contexts.size
     if k > size:
-        raise InputError(f"{size:,} vertices make no {k:,} clusters.")
+        raise InputError(f"{counted(size, 'vertex', 'vertices')} cannot make {k:,} clusters.")
     if method == "agglomerative" and size > MOST_AGGLOMERATED:
         raise InputError(
             f"Agglomerative clustering takes up to {MOST_AGGLOMERATED:,} vertices. Use kmeans."

@@ -26,6 +26,7 @@ from clew.analytics.pagerank.kernels import (
 )
 from clew.analytics.pagerank.walk import Matrix, Seeds, Walk, distributions
 from clew.errors import ClewError, InputError
+from clew.results.text import counted
 
 DAMPING = 0.85
 TOLERANCE = 1e-6
@@ -181,7 +182,8 @@ def smooth_blocks(
     """The same columns in order, up to 32 at a time."""
     _check_settings(damping, tolerance)
     if features.ndim != 2 or features.shape[0] != walk.size:
-        raise InputError(f"Features of shape {features.shape} do not fit {walk.size} vertices.")
+        vertices = counted(walk.size, "vertex", "vertices")
+        raise InputError(f"Features of shape {features.shape} do not fit {vertices}.")
     table: Any = sparse.csc_array(features) if sparse.issparse(features) else features
     tolerance -= OUTPUT_ROUNDING
 
@@ -315,8 +317,8 @@ class _VectorBlock:
         while not (errors := next(bounds)).max() <= tolerance:
             if self.sweeps >= limit:
                 raise ConvergenceError(
-                    f"PageRank did not converge: after {self.sweeps} sweeps its error may be "
-                    f"{errors.max():.2g}. Lower the damping or raise the tolerance."
+                    f"PageRank did not converge: after {counted(self.sweeps, 'sweep')} its error "
+                    f"may be {errors.max():.2g}. Lower the damping or raise the tolerance."
                 )
         return errors
 

@@ -19,6 +19,7 @@ from clew.analytics.arrays import Array
 from clew.analytics.matrices import path_weights, reciprocals
 from clew.analytics.pagerank.kernels import KernelMatrix
 from clew.errors import InputError
+from clew.results.text import counted
 
 Matrix: TypeAlias = sparse.sparray | sparse.spmatrix | Array
 
@@ -180,7 +181,8 @@ def distributions(seeds: Seeds, size: int) -> sparse.csr_array:
     """The seeds as rows that sum to 1."""
     rows = sparse.csr_array(_as_rows(seeds, size), dtype=np.float64, copy=True)
     if rows.shape[1] != size:
-        raise InputError(f"The seeds have {rows.shape[1]} weights for {size} vertices.")
+        weights, vertices = counted(rows.shape[1], "weight"), counted(size, "vertex", "vertices")
+        raise InputError(f"The seeds have {weights} for {vertices}.")
     _check_weights(rows.data, "Seed")
     rows.sum_duplicates()
     rows.eliminate_zeros()

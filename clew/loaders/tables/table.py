@@ -11,6 +11,7 @@ from clew.loaders.tables.headers import find_header
 from clew.loaders.tables.workbooks import read_sheets, workbook_format
 from clew.progress import notice
 from clew.reading import FileLog
+from clew.results.text import counted
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Table:
             if len(cells) == width:
                 yield line, dict(zip(names, cells, strict=False))
             elif any(cells[width:]):
-                cause = f"{len(cells)} cells under {width} column names"
+                cause = f"{len(cells)} cells under {counted(width, 'column name')}"
                 if self.separator:
                     cause += ". A cell that holds the separator needs quotation marks"
                 self.log.skip(f"{self.unit} {line}", cause)

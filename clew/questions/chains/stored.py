@@ -19,6 +19,7 @@ from clew.questions.chains.rankings import Ranking, TypedPaths, ranking_for
 from clew.questions.chains.typed import TypedQuestion
 from clew.questions.hops import Step
 from clew.results.chains import MAX_HOPS, Pattern
+from clew.results.text import counted
 
 
 class StoredMethod(Method):
@@ -130,11 +131,12 @@ class StoredMethod(Method):
                 return reason
         if truncated:
             return "The search reached its budget before it found a chain. Loosen the question."
-        extent = f"exactly {question.hops}" if question.hops else f"at most {question.hop_limit}"
+        hops = counted(question.hops or question.hop_limit, "hop")
+        extent = f"exactly {hops}" if question.hops else f"at most {hops}"
         if question.via:
             via = " and ".join(map(self.snapshot.name_of, question.via))
-            return f"No chain of {extent} hops passes through {via}."
-        return f"The topics are connected, but by no chain of {extent} hops without a repeat."
+            return f"No chain of {extent} passes through {via}."
+        return f"The topics are connected, but by no chain of {extent} without a repeat."
 
     def _why_apart(self, route: Route) -> str | None:
         snapshot, network = self.snapshot, self.snapshot.network

@@ -9,6 +9,7 @@ from clew.loaders.text.document import Layout, Passage
 from clew.loaders.text.layout.note_numbers import RAISED, without_note_numbers, without_raised_marks
 from clew.loaders.text.layout.sections import SENTENCE_END, with_sections
 from clew.reading import FileLog
+from clew.results.text import counted
 
 LINE_BREAK = "\u2028"
 TAB = "\x1f"
@@ -44,8 +45,7 @@ class LeftOut(Counter[str]):
 
     def report(self, log: FileLog) -> None:
         for kind, count in (+self).items():
-            what = kind if count == 1 else _PLURALS.get(kind, f"{kind}s")
-            log.leave_out(f"{count:,} {what}", _REASONS[kind])
+            log.leave_out(counted(count, kind, _PLURALS.get(kind, "")), _REASONS[kind])
 
 
 class Flow:
