@@ -1,7 +1,7 @@
 """What an overview says of one source, computed on its best connected part and kept with it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from clew.index.kinds.base import NAMED_TYPES
 from clew.index.snapshot import Snapshot
 from clew.index.walks import arcs_of
 from clew.progress import stage
-from clew.results.overview import MOST_LISTED
+from clew.results.overview import MOST_LISTED, heading_of_type
 
 _MOST_CONCEPTS = 20_000
 _MOST_TYPES = 6
@@ -61,12 +61,17 @@ def _outline(snapshot: Snapshot) -> SourceOutline:
     order = np.lexsort((-(binary(weights) @ prominence[rising]), -prominence[rising]))
     rows = rising[order]
     graph = GroupedGraph(weights[order][:, order], prominence[rows])
+    counts = Counter(kind.shown_types(np.flatnonzero(is_shown)))
+    listed_as = _one_for_each_heading(counts)
+    totals: Counter[str] = Counter()
+    for name, count in counts.items():
+        totals[listed_as[name]] += count
     return SourceOutline(
         rows=rows,
         neighbours=neighbours[rows],
         is_partial=bool(np.count_nonzero(prominence) > len(rows)),
-        main=_by_type(kind.shown_types(rows), prominence[rows]),
-        totals=Counter(kind.shown_types(np.flatnonzero(is_shown))),
+        main=_by_type([listed_as[name] for name in kind.shown_types(rows)], prominence[rows]),
+        totals=totals,
         groups=graph.groups,
         brokers=graph.brokers(MOST_LISTED),
         pairs=graph.distant_pairs(_MOST_PAIRS),
@@ -81,6 +86,12 @@ def _weights_among(snapshot: Snapshot, rows: Array, importance: Array) -> sparse
     weights = sparse.csr_array(cells, shape=(len(rows), len(rows)))
     scale = sparse.diags_array(importance[rows])
     return (scale @ (weights + weights.T) @ scale).tocsr()
+
+
+def _one_for_each_heading(types: Collection[str]) -> dict[str, str]:
+    """The type that each is listed as: a wiki's category Places goes with the type Place."""
+    by_heading = {heading_of_type(name): name for name in types if heading_of_type(name) != name}
+    return {name: by_heading.get(name, name) for name in types}
 
 
 def _by_type(types: Sequence[str], prominence: Array) -> dict[str, list[int]]:

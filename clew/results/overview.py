@@ -20,6 +20,10 @@ _TITLES = {
 }
 
 
+def heading_of_type(name: str) -> str:
+    return _TITLES.get(name, name)
+
+
 class MainConcept(Concept, frozen=True):
     neighbours: int
 
@@ -32,7 +36,7 @@ class MainConcepts(Result, frozen=True):
 
     @property
     def title(self) -> str:
-        return _TITLES.get(self.type, self.type)
+        return heading_of_type(self.type)
 
 
 class ConceptGroup(Result, frozen=True):

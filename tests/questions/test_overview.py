@@ -107,6 +107,13 @@ def test_documents_list_people_first_and_nothing_that_is_ignored(graph, tmp_path
     assert "Place" not in main_of(graph)
 
 
+def test_types_with_one_heading_are_listed_together(graph, tmp_path):
+    terms = write_folder(tmp_path, {"terms.csv": "name,type\nRiga,Place\nZorn,Places"})
+    graph.load_text(["Riga is far from Zorn."], name="notes", terms=terms / "terms.csv")
+    (main,) = graph.overview().sources[0].main
+    assert (main.title, main.total, len(main.concepts)) == ("Places", 2, 2)
+
+
 def test_rdf_lists_individuals_by_their_narrowest_class(graph, tmp_path):
     turtle = """@prefix : <urn:x:> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
         :Ada a :Human, :Poet ; :wrote :Ode . :Bob a :Human ; :knows :Ada . :Ode a :Work .
