@@ -145,6 +145,25 @@ class TestTitles:
         found = run(titled(title, title, "Anna Berg is a lawyer.", "She met Owen Pike."))
         assert found.names[2] == {"Anna Berg", "Owen Pike"}
 
+    @pytest.mark.parametrize(
+        "title",
+        ["A new partner (a letter)", "Fire in the warehouse", "Home again", "The dyer replies"],
+    )
+    def test_a_headline_is_no_term(self, title):
+        found = run(titled(title, title, "Ida Marsh paid Owen Pike."))
+        assert set(found.terms) == {"Ida Marsh", "Owen Pike"}
+
+    @pytest.mark.parametrize(
+        ("title", "text"),
+        [
+            ("History of science (course)", "Ida Marsh taught it."),
+            ("Fire in the Warehouse", "Ida Marsh wrote it."),
+            ("Home again (song)", "Ida Marsh wrote Home again."),
+        ],
+    )
+    def test_a_topic_or_a_name_is_a_term(self, title, text):
+        assert run(titled(title, title, text)).found[0]
+
     def test_a_description_is_no_subject(self):
         title = "Witness Statement"
         (_, sentence) = run(titled(title, title, "He paid Lena Fors.")).sentences

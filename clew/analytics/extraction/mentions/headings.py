@@ -61,7 +61,7 @@ def names_with_small_words(titles: Iterable[str], words: Words) -> Iterator[str]
         own = heading.words[heading.words[0].folded == "the" :] if heading else []
         if 1 < len(own) <= LONGEST_TOPIC and any(word.shape == "l" for word in own):
             has_name = any(word.shape in "CA" for word in own[1:])
-            if has_name or not (own[0].shape == "9" or english.is_ordinary(own[0].folded)):
+            if has_name or not (own[0].shape in "9l" or english.is_ordinary(own[0].folded)):
                 yield spelling(own)
 
 

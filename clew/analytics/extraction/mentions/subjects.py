@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from clew.analytics.extraction import english, gazetteer, name_words, variants
 from clew.analytics.extraction.mentions.clauses import is_subject
@@ -85,19 +86,28 @@ class Sections:
     def __init__(self, sections: list[_Section], tagger: Tagger) -> None:
         self._sections, self._sentences = sections, tagger.sentences
         self._starts = [section.start for section in sections]
+        self._is_english = tagger.words.is_english
 
     def with_subjects(self, number: int, sentence: TaggedSentence, names: list[Name]) -> list[Name]:
         """The names of a sentence, with those that a heading or a definition shows the ends of."""
         own = self._sections[bisect_right(self._starts, number) - 1]
         if own.defined and number == own.opening:
             names = covering(names, own.defined)
-        headings = (self._sections[0].heading, own.heading if own.start else None)
-        for heading in filter(None, headings):
+        for heading in filter(None, (self._title, own.heading if own.start else None)):
             for name in spelled(heading, sentence):
                 is_heading = name.end - name.start == len(sentence.words)
-                if not is_heading or self._sections[0].heading is heading:
+                if not is_heading or heading is self._title:
                     names = _with_parts(covering(names, name), names, heading)
         return names
+
+    @cached_property
+    def _title(self) -> Heading | None:
+        """A headline such as "Fire in the warehouse" is no name, unless the text takes it up."""
+        heading, opening = self._sections[0].heading, self._sections[0].opening
+        if heading is None or opening is None or not (self._is_english and _is_headline(heading)):
+            return heading
+        is_taken_up = any(any(spelled(heading, own)) for own in self._sentences[opening:])
+        return heading if is_taken_up else None
 
     def subjects(self, register: Register) -> list[Subject | None]:
         """For each sentence, that of its section or else of the document."""
@@ -221,6 +231,15 @@ def _is_description(key: Key) -> bool:
     is_plain = all(word.isdigit() or english.is_ordinary(word) for word in key)
     is_person = len(key[0]) == 1 or key[0] in gazetteer.plain_given_names()
     return is_plain and not (is_person or gazetteer.is_place(key))
+
+
+def _is_headline(heading: Heading) -> bool:
+    """It holds no name, and is more than a topic such as "History of science"."""
+    first, *rest = heading.words
+    is_lower = {word.shape for word in rest} - {"."} == {"l"}
+    is_plain = english.is_function_word(first.folded) or _is_description((first.folded,))
+    is_topic = not any(english.is_function_word(w.folded) and w.tag != "o" for w in heading.words)
+    return is_lower and is_plain and not is_topic
 
 
 def _person_in(
