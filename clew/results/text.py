@@ -1,7 +1,6 @@
 """Plain text: counts and scores in words, and CSV."""
 
-import csv
-import io
+import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any, Protocol
@@ -41,20 +40,16 @@ def shortened(text: str, most: int = 100) -> str:
 
 
 def csv_text(rows: Iterable[Sequence[Any]]) -> str:
-    return "".join(map(_csv_line, rows))
+    # A row of one empty cell must not be an empty line, which readers skip.
+    return "".join((",".join(map(_cell, row)) or '""') + "\n" for row in rows)
 
 
-def _csv_line(row: Sequence[Any]) -> str:
-    # The writer quotes a cell for a carriage return only if its own lines end with one.
-    line = io.StringIO()
-    csv.writer(line, lineterminator="\r\n").writerow(map(_cell, row))
-    return line.getvalue().removesuffix("\r\n") + "\n"
-
-
-def _cell(value: Any) -> Any:
+def _cell(value: Any) -> str:
     if isinstance(value, list | tuple | dict):
-        return msgspec.json.encode(value).decode()
+        value = msgspec.json.encode(value).decode()
     # A spreadsheet would run such a cell as a formula.
     if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
-        return f"'{value}"
-    return value
+        value = f"'{value}"
+    text = "" if value is None else str(value)
+    # LibreOffice also splits at semicolons and tabs, for which Python's writer does not quote.
+    return '"{}"'.format(text.replace('"', '""')) if re.search(r'[",;\t\r\n]', text) else text

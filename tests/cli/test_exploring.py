@@ -58,7 +58,7 @@ def test_a_report_holds_the_evidence_the_options_and_the_dates(cli, samples, tmp
         assert quotation.text_content().startswith(item["text"])
         reference = report.get_element_by_id(quotation.find("a").get("href")[1:])
         assert reference.text_content().startswith(item["origin"])
-    rows = {row[0].text: row[-1].text for row in report.xpath("//tr")}
+    rows = {row[0].text: row[-1].text_content() for row in report.xpath("//tr")}
     loaded = next(source.loaded for source in samples.sources().sources if source.name == "sample")
     [settings] = report.find_class("settings")
     assert {"Avoid: Paris", "At most this many hops: 5"} <= {*settings.text_content().split(". ")}

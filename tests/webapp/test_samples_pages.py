@@ -53,6 +53,7 @@ def test_a_chain_across_sources_as_a_page_as_cypher_and_as_a_report(page, audit)
     expect(page.get_by_role("region", name="Rows")).to_contain_text("SAME_AS")
 
     open_report(page, report)
+    expect(page.locator("main")).to_contain_text(re.compile("in letters is taken for .* in sample"))
     expect(page.locator("svg g")).to_have_count(len(outline))
     audit()
     assert page.locator("script, link, [src]").count() == 0

@@ -69,8 +69,7 @@ def concept_key(node: GraphValue) -> str | None:
 
 @blueprint.app_template_filter()
 def caption(node: GraphValue) -> str:
-    names = (node["properties"].get(name) for name in ("name", "title", "text", "key"))
-    return str(next(filter(None, names), ":".join(map(str, node["labels"])) or "node"))
+    return node.caption or ":".join(map(str, node["labels"])) or "node"
 
 
 @blueprint.app_template_filter()
