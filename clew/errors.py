@@ -91,7 +91,7 @@ class TopicError(InputError):
         topic: str | None = None,
         remedy: str = "",
     ) -> None:
-        super().__init__(f"{cause} {remedy}")
+        super().__init__(f"{cause} {remedy}".strip())
         self.cause = cause
         self.topic = topic
         self.candidates = list(candidates)

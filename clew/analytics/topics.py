@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from clew.analytics.names import NameMatch
 from clew.analytics.network import Network
 from clew.analytics.structure import Structure
-from clew.errors import AmbiguousTopicError, InputError, UnknownTopicError, advice
+from clew.errors import AmbiguousTopicError, TopicError, UnknownTopicError, advice
 from clew.records import key_of
 from clew.results.concepts import Concept, ScoredConcept
 
@@ -128,4 +128,4 @@ def problem_with(topic: object) -> str | None:
 
 def _check(topic: str) -> None:
     if problem := problem_with(topic):
-        raise InputError(problem)
+        raise TopicError(problem)

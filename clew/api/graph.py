@@ -14,7 +14,7 @@ import msgspec
 
 from clew import ingest, questions
 from clew.api import reports
-from clew.api.options import COMMANDS, Names, Option, as_names, checked, command, question
+from clew.api.options import COMMANDS, Names, Option, as_names, checked, command, question, reusable
 from clew.errors import InputError, QueryError, TopicError, advice, check_choice
 from clew.folders import Paths, StrPath, home_folder, uploads_folder
 from clew.results.chains import MAX_HOPS, ChainAnswer, FailedPair
@@ -525,7 +525,7 @@ class Graph:
             >>> [len(trail) for trail in graph.ask_each(["Who was Ada Lovelace?", "Zxqv?"], k=1)]
             [1, 0]
         """
-        texts, options = questions.ask.listed(listed), _reusable(options)
+        texts, options = questions.ask.listed(listed), reusable(options)
         return (self.ask(text, **options) for text in texts)
 
     @question("chains", 'Coffee "French Revolution"')
@@ -606,7 +606,7 @@ class Graph:
             >>> [type(answer).__name__ for answer in graph.chains_of_pairs(pairs, k=1)]
             ['ChainAnswer', 'FailedPair']
         """
-        options = _reusable(options)
+        options = reusable(options)
         snapshot = self._workspace.snapshot(as_names(options.get("sources")))
         listed = questions.batch.as_pairs(pairs, snapshot.knows)
         ask = partial(_chains_of_pair, **options)
@@ -640,10 +640,8 @@ class Graph:
             >>> [section.heading for section in report.sections]
             ['How are Silk and Tea connected?', 'Who was Ada Lovelace?']
         """
-        asked = reports.parsed(listed, _reusable(options))
-        found = tuple(
-            reports.sections(asked, lambda q: q.command.ask(self, q.values), self.name_of)
-        )
+        asked = reports.parsed(listed, options)
+        found = reports.sections(asked, lambda q: q.command.ask(self, q.values), self.name_of)
         chosen = [as_names(section.options.get("sources")) for section in found]
         used = (
             s for s in self.sources().sources if any(s.name in own or not own for own in chosen)
@@ -821,7 +819,7 @@ class Graph:
             >>> [answer.source for answer in graph.relatedness_of_pairs([("coffee", "tea")])]
             ['sample']
         """
-        options = _reusable(options)
+        options = reusable(options)
         snapshot = self._workspace.snapshot(as_names(options.get("sources")))
         is_known = partial(questions.relatedness.is_known, snapshot, "esa")
         listed = questions.batch.as_pairs(pairs, is_known)
@@ -1075,7 +1073,7 @@ class Graph:
             >>> [answer.classes[0].name for answer in answers]
             ['Drug', 'Insect']
         """
-        listed, options = questions.batch.as_queries(queries), _reusable(options)
+        listed, options = questions.batch.as_queries(queries), reusable(options)
         return (self.search_ontology(query, **options) for query in listed)
 
     @question("ontology/classes", "--below Pizza")
@@ -1608,15 +1606,6 @@ def open_graph(
     from clew.index.workspace import Workspace
 
     return Graph(Workspace.open(home_folder(home), driver, database, private))
-
-
-def _reusable(options: Mapping[str, Any]) -> dict[str, Any]:
-    """An iterator of names can be neither read twice nor sent to a worker."""
-    reusable = dict(options)
-    for keyword, value in options.items():
-        if isinstance(value, Iterable) and not isinstance(value, str | list | Mapping):
-            reusable[keyword] = tuple(value)
-    return reusable
 
 
 def _chains_of_pair(

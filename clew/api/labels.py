@@ -30,6 +30,7 @@ _LABELS = {
     "sources": "Sources",
     "specific": "Specific concepts over hubs",
     "threshold": "Least strength of a hop",
+    "to": "Only the links to",
     "top": "Concepts in a profile",
     "treatment": "Query treatment",
     "types": "Only these types",

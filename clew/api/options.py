@@ -209,6 +209,15 @@ def as_names(names: Names) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(() if names is None else names)
 
 
+def reusable(options: Mapping[str, Any]) -> dict[str, Any]:
+    """An iterator of names can be neither read twice nor sent to a worker."""
+    found = dict(options)
+    for keyword, value in options.items():
+        if isinstance(value, Iterable) and not isinstance(value, str | list | Mapping):
+            found[keyword] = tuple(value)
+    return found
+
+
 def _declared(declaration: Command, method: Method) -> Method:
     @wraps(method)
     def with_checks(*args: Any, **kwargs: Any) -> Any:

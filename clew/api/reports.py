@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from clew.api.labels import label_of
-from clew.api.options import COMMANDS, REQUIRED, Command, as_names
+from clew.api.options import COMMANDS, REQUIRED, Command, as_names, reusable
 from clew.errors import InputError, TopicError, check_choice
 from clew.results.chains import DEFAULT_HOPS
 from clew.results.report import ReportedAnswer, ReportSection
@@ -41,6 +41,7 @@ def parsed(questions: Iterable[Question], shared: Mapping[str, Any]) -> list[Ask
     """Each question gets those of the `shared` options that it has."""
     if isinstance(questions, str | Mapping):
         raise InputError("Give the questions as a list, even if there is only one.")
+    shared = reusable(shared)
     found = [_asked(question, shared) for question in questions]
     if not found:
         raise InputError("A report needs at least one question.")
@@ -53,18 +54,21 @@ def _asked(question: Question, shared: Mapping[str, Any]) -> Asked:
     if isinstance(question, str):
         question = {"command": "ask", "question": question}
     own: dict[str, Any]
-    own = dict(question) if isinstance(question, Mapping) else {"topics": tuple(question)}
+    own = dict(question) if isinstance(question, Mapping) else {"topics": question}
     check_choice("command", name := own.pop("command", "chains"), REPORTED)
     command = COMMANDS[name]
-    return Asked(command, {k: v for k, v in shared.items() if k in command.options} | own)
+    if "topics" in own:
+        own["topics"] = as_names(own["topics"])
+    return Asked(command, {k: v for k, v in shared.items() if k in command.options} | reusable(own))
 
 
 def sections(
     questions: Sequence[Asked],
     ask: Callable[[Asked], ReportedAnswer],
     name_of: Callable[[str], str],
-) -> Iterable[ReportSection]:
-    """Among several questions, one with an unknown name says so, and the others are answered."""
+) -> tuple[ReportSection, ...]:
+    """A question that fails says why in its section, unless none can be answered."""
+    found, errors = [], []
     for asked in questions:
         options = asked.options
         settings = {
@@ -73,13 +77,16 @@ def sections(
         }
         try:
             answer = ask(asked)
-        except TopicError as error:
-            if len(questions) == 1:
-                raise
+        except InputError as error:
+            errors.append(error)
             heading = " – ".join(map(name_of, asked.topics))
-            yield ReportSection(heading, None, options, settings, error.cause)
+            cause = error.cause if isinstance(error, TopicError) else str(error)
+            found.append(ReportSection(heading, None, options, settings, cause))
         else:
-            yield ReportSection(answer.heading, answer, options, settings)
+            found.append(ReportSection(answer.heading, answer, options, settings))
+    if len(errors) == len(found):
+        raise errors[0]
+    return tuple(found)
 
 
 def _in_words(value: Any, name_of: Callable[[str], str]) -> str:

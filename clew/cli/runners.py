@@ -187,6 +187,8 @@ def _save_report(
     if html:
         invocation.graph.report_on(questions, title=title, **invocation.options).save(html)
         warn(f"The report is in {html}.")
+    elif title:
+        warn("No report was written. --title needs --html FILE.")
 
 
 def _chains(

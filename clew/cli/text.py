@@ -369,7 +369,8 @@ def _print_corrections(report: CorrectionReport) -> None:
 
 @print_result.register
 def _print_verdicts(found: VerdictList) -> None:
-    for line in [f"{verdict}." for verdict in found.verdicts] or ["There is no verdict."]:
+    lines = [f"{verdict.told_among(found.verdicts)}." for verdict in found.verdicts]
+    for line in lines or ["There is no verdict."]:
         say(line)
 
 

@@ -14,7 +14,7 @@ from clew.analytics.network import Network, joined
 from clew.analytics.periods import Period
 from clew.cypher.store import Source
 from clew.cypher.wrong_hops import HopMark
-from clew.errors import AmbiguousTopicError, InputError
+from clew.errors import AmbiguousTopicError, InputError, UnknownTopicError
 from clew.index.cache import Cache, folder_name
 from clew.index.kinds import kind_of
 from clew.index.source import Feature, Model, SourceIndex
@@ -132,9 +132,14 @@ class Snapshot:
         )
 
     def resolve(self, topic: str) -> list[int]:
-        return self.lookup(topic) or topics.resolve(
-            self.network, topic, self.surroundings.hint_to_attach
-        )
+        if vertices := self.lookup(topic):
+            return vertices
+        if elsewhere := self._parent and topics.unambiguous(self._parent.network, topic):
+            concept = self.root.network.concept(elsewhere[0])
+            used = " and ".join(index.name for index in self.indexes)
+            cause = f"{concept.name!r} is in {concept.source}, but this method reads only {used}."
+            raise UnknownTopicError(cause, topic=topic)
+        return topics.resolve(self.network, topic, self.surroundings.hint_to_attach)
 
     def lookup(self, topic: str) -> list[int]:
         """Like `resolve`, but empty for an unknown name."""

@@ -35,12 +35,13 @@ def _bears_on(snapshot: Snapshot, topics: Sequence[str]) -> Callable[[Verdict], 
         return {network.concept(vertex).key for vertex in vertices}
 
     keys = {*topics}.union(*map(keys_for, topics))
-    # An ignored term is no concept any more, so only its name or its old key can tell it.
-    names = {fold(name) for key in keys for name in (key, snapshot.name_of(key))}
 
     def is_named(name: str, source: str) -> bool:
+        own = {key for key in keys if key.startswith(f"{source}:")}
+        # An ignored term is no concept any more, so only its name or its old key can tell it.
+        names = {fold(text) for text in (*topics, *map(snapshot.name_of, own))}
         spellings = {fold(form) for s in spellings_in(name) for form in (s, f"{source}:{s}")}
-        return bool(names & spellings or keys & keys_for(name))
+        return bool(names & spellings or own & keys_for(name))
 
     def test(verdict: Verdict) -> bool:
         if verdict.keys:

@@ -31,10 +31,20 @@ class GraphValue(dict[str, Any]):
         return str(next(filter(None, names), ""))
 
     @property
+    def own_labels(self) -> list[str]:
+        return [name for name in self["labels"] if name not in _SHARED_LABELS]
+
+    @property
+    def concept_key(self) -> str | None:
+        """None for a node that is no concept of clew's."""
+        key = self["properties"].get("key")
+        return key if {*_SHARED_LABELS} <= {*self["labels"]} and isinstance(key, str) else None
+
+    @property
     def pattern(self) -> str:
         """In short, much as Cypher draws it: `(Tea)-[:LINKS_TO]->(Milk)`."""
         if self.kind == "node":
-            labels = "".join(f":{name}" for name in self["labels"] if name not in _SHARED_LABELS)
+            labels = "".join(f":{name}" for name in self.own_labels)
             return _node(labels, self.caption)
         if self.kind == "relationship":
             return f"{_node('', self['from'])}-[:{self['type']}]->{_node('', self['to'])}"

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import cast
 
 import msgspec
 
@@ -59,6 +60,7 @@ class SourceSummary(Result, frozen=True):
             things = _counts(nodes, Article="articles", Category="categories")
             return f"{things}, with {counted(relationships['LINKS_TO'], 'link')}"
         if self.kind == "rdf":
+            nodes.subtract(cast(dict[str, int], self.details.get("standard_terms", {})))
             nodes["other_thing"] = nodes["Resource"]
             things = _counts(
                 nodes, Class="classes", Property="properties", other_thing="other things"

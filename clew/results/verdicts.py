@@ -1,5 +1,6 @@
 """What a user has said about concepts and hops."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from clew.results.base import ListResult, Result, Table
@@ -26,6 +27,18 @@ class Verdict(Result, frozen=True):
             return f"{_WORDINGS[self.kind].format(joined_by_and(self.names))} in {self.sources[0]}"
         placed = [f"{name} ({s})" for name, s in zip(self.names, self.sources, strict=True)]
         return _WORDINGS[self.kind].format(joined_by_and(placed))
+
+    def told_among(self, listed: Iterable["Verdict"]) -> str:
+        """With the ids of its concepts, if another concept of the list has one of their names."""
+        own = {(source, name) for source, name, _ in self._concepts()}
+        keys = {key for v in listed for source, name, key in v._concepts() if (source, name) in own}
+        if len(keys) <= len(own):
+            return str(self)
+        ids = (key.removeprefix(f"{source}:") for source, _, key in self._concepts())
+        return f"{self} ({', '.join(ids)})"
+
+    def _concepts(self) -> Iterable[tuple[str, str, str]]:
+        return zip(self.sources, self.names, self.keys, strict=False)
 
 
 class VerdictList(ListResult, frozen=True):

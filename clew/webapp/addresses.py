@@ -14,6 +14,7 @@ from clew.webapp.site import site
 
 PASSING = ("do", "download", "judged", "kept")
 """These say what was just done, so no link carries them on."""
+_TOPIC_PARAMETERS = ("topic", "via", "avoid", "to", "other")
 _MOST_CHOICES = 50
 """The message says how many there are."""
 
@@ -75,7 +76,9 @@ def chosen_among(names: Sequence[str]) -> list[str]:
 
 
 def one_chosen(names: Sequence[str]) -> str | None:
-    """For a page that takes just one of these sources."""
+    """For a page that takes just one of these sources. A change never goes to another instead."""
+    if posted := request.form.get("source") or request.form.get("shown_source"):
+        return posted
     return next(iter([*chosen_among(names), *names]), None)
 
 
@@ -83,10 +86,14 @@ def choices(error: Exception) -> list[Mapping[str, Any]]:
     """An error's candidates, each with the `url` of this question asked about it instead."""
     if not isinstance(error, TopicError):
         return []
-    given = request.args.to_dict(flat=False)
 
     def url(key: str) -> str:
-        changes = {name: [key if v == error.topic else v for v in given[name]] for name in given}
-        return url_with(None, **{name: own for name, own in changes.items() if own != given[name]})
+        """Only the first of equal topics changes, since they may mean two namesakes."""
+        for name in _TOPIC_PARAMETERS:
+            values = [value.strip() for value in request.args.getlist(name)]
+            if (topic := (error.topic or "").strip()) in values:
+                values[values.index(topic)] = key
+                return url_with(None, **{name: values})
+        return url_with()
 
     return [{**c, "url": url(c["key"])} for c in error.candidates[:_MOST_CHOICES]]

@@ -23,17 +23,22 @@ def name_of(topic: str) -> str:
     return site().graph.name_of(topic)
 
 
-def message(said: object) -> Markup:
-    """An error, notice or reason, with names for the keys that were sent, and `code` as such."""
-    # The page lists an ambiguous name's candidates itself.
-    text = shown_message(said.cause if isinstance(said, AmbiguousTopicError) else said)
+def with_names(text: str) -> str:
+    """With names for the keys that were sent."""
     values = (value for own in sent().listvalues() for value in own)
     keys = {value for value in values if ":" in value and value in text}
     for key in sorted(keys, key=len, reverse=True)[:_MOST_NAMED]:
         text = text.replace(key, name_of(key))
+    return text
+
+
+def message(said: object) -> Markup:
+    """An error or a notice, with `code` as such."""
+    # The page lists an ambiguous name's candidates itself.
+    text = with_names(said.cause if isinstance(said, AmbiguousTopicError) else shown_message(said))
     return Markup().join(
         Markup("<code>{}</code>").format(piece) if index % 2 else piece
-        for index, piece in enumerate(re.split(r"`([^`]+)`", text))
+        for index, piece in enumerate(re.split(r"(?<!\w)`([^`]+)`(?!\w)", text))
     )
 
 
@@ -62,4 +67,5 @@ FILTERS: dict[str, Callable[..., object]] = {
     "name_of": name_of,
     "size": size,
     "told_apart": told_apart,
+    "with_names": with_names,
 }

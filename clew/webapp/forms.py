@@ -55,10 +55,14 @@ class Form:
         ]
 
     @property
-    def is_filled(self) -> bool:
-        """Whether any of what the question needs is given."""
+    def subjects(self) -> list[str]:
+        """What is given of all that the question needs: its topics, or its text."""
         needed = (o for o in parameters_of(self.command).values() if o.default is REQUIRED)
-        return any(self.values(option.name) for option in needed)
+        return [value for option in needed for value in self.values(option.name)]
+
+    @property
+    def is_filled(self) -> bool:
+        return bool(self.subjects)
 
     @property
     def is_reportable(self) -> bool:

@@ -1,8 +1,10 @@
 """A message names a file without its folders. On a shared server, so does everything else."""
 
 import json
+import os
 import re
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
@@ -43,7 +45,14 @@ def shown_message(message: object) -> str:
         return text
     if site().is_shared:
         return without_folders(text)
-    return text if isinstance(message, QueryError) else _FOLDERS.sub("", text)
+    return text if isinstance(message, QueryError) else _FOLDERS.sub(_dropped_if_on_disk, text)
+
+
+def _dropped_if_on_disk(path: re.Match[str]) -> str:
+    """A name such as /r/science only looks like a path."""
+    top = Path(*Path(path[0]).parts[:2])
+    # Unlike Path.is_dir, this takes a name of any length.
+    return "" if path["folders"] and os.path.isdir(top) else path[0]  # noqa: PTH112
 
 
 def shown(value: Value) -> Value:

@@ -18,6 +18,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from clew import errors
+from clew.api.labels import label_of
 from clew.progress import Notices, reporting_to
 from clew.results.base import ListResult
 from clew.webapp import addresses, filters
@@ -44,6 +45,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         site=site,
         choices=addresses.choices,
+        label_of=label_of,
         page_url=addresses.page_url,
         url_toggling=addresses.url_toggling,
         url_with=addresses.url_with,

@@ -153,8 +153,11 @@ class Upload:
         source = sources_by_name(self.graph).get(name)
         new = [f for f in self.files if not (source and files_named(f.name, source.origin))]
         # Adding comes first, since a newer version may refer to what the others hold.
-        loads = [partial(self.store, only=new, add=True)] if new else []
-        loads += [self.update] if len(new) < len(self.files) else []
+        loads: list[Callable[..., LoadReport]] = []
+        if new:
+            loads.append(partial(self.store, only=new, add=True))
+        if len(new) < len(self.files):
+            loads.append(self.update)
         reports, failures = [], []
         for load in loads:
             try:

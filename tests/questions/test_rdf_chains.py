@@ -64,7 +64,7 @@ def test_only_what_an_expression_entails_is_a_hop(graph, load, hop):
     }
     assert {name: hop("X", name) for name in wanted} == wanted
     assert hop("Left", "U") == "is a subclass of"
-    assert hop("Only", "X", relations="hasPart") == "is allowed by “has part only” on"
+    assert hop("Only", "X", relations="hasPart") == "← has part only ←"
     assert (
         "(hasPart some (Either or Or))"
         in graph.chains("X", "Two").chains[0].hops[0].evidence[0].text

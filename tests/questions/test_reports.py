@@ -42,9 +42,14 @@ def test_every_quotation_cites_the_one_reference_to_its_file(reports):
     assert list(dict.fromkeys(numbers)) == [1, 2, 3]
 
 
-def test_an_unknown_name_costs_only_its_own_question(reports):
+def test_a_mistake_costs_only_its_own_question(reports):
     good, bad = reports.report_on([QUESTIONS[0], ("Oslo", "Atlantis")]).sections
     assert (bool(good.answer), bad.answer, "'Atlantis'" in bad.failure) == (True, None, True)
+    odd = [{"topics": ["Oslo", "Riga"], "avoid": {"Riga"}}, {"topics": "Oslo"}, QUESTIONS[1]]
+    avoided, alone, _ = (section.failure for section in reports.report_on(odd).sections)
+    assert ("both avoided" in avoided, "not 1" in alone) == (True, True)
+    failed, answered = reports.chains_of_pairs([("Oslo", "Riga"), QUESTIONS[0]], avoid="Riga")
+    assert (failed.error["message"], bool(answered)) == (avoided, True)
     with pytest.raises(UnknownTopicError):
         reports.report("Oslo", "Atlantis")
 

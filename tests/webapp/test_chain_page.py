@@ -143,6 +143,15 @@ def test_the_page_shows_what_each_method_says(wiki, client, method):
     assert shown.text.count("not a stored fact") == sum(hop["inferred"] for hop in hops)
 
 
+def test_a_name_that_looks_like_a_path_or_code_stays_as_it_is(graph, client, tmp_path):
+    (tmp_path / "edges.csv").write_text("source,target\n/r/tea,O`Brien\n/r/milk,D`Arcy\n")
+    graph.load_network(tmp_path / "edges.csv")
+    for topics in (("/r/tea", "/r/milk"), ("O`Brien", "D`Arcy")):
+        assert " and ".join(topics) in client.get("/", query_string={"topic": topics}).text
+    asked = {"topic": ["/r/tea", "O`Brien"], "avoid": "/r/tea"}
+    assert "'/r/tea' cannot" in client.get("/api/chains", query_string=asked).text
+
+
 def test_notices_show_on_the_page(wiki, load_pages, client, run):
     load_pages({"Tea": "A drink."}, name="other")
     run("MATCH (s:Source {name: 'other'}) SET s.state = 'loading'")

@@ -109,6 +109,28 @@ def test_an_ignored_term_of_documents_says_so_where_it_was(graph, page, tmp_path
     assert graph.concept("Oslo").is_stored
 
 
+def test_a_correction_does_not_show_on_a_namesake_elsewhere(graph, load_pages, client, tmp_path):
+    graph.load_text(write_folder(tmp_path / "reports", REPORTS))
+    graph.correct(ignore=["Oslo"])
+    load_pages({"Oslo": "A ship."})
+    assert "ignored</span>" not in client.get("/concept?topic=w:Oslo").text
+    assert graph.verdicts("w:Oslo").verdicts == ()
+
+
+def test_two_namesakes_are_picked_in_turn_and_told_apart(graph, page, tmp_path):
+    files = {"vertices.csv": "id,name\n1,Jo Smith\n2,Jo Smith\n", "edges.csv": "from,to\n1,2\n"}
+    graph.load_network(write_folder(tmp_path / "net", files))
+    page.goto("/?topic=Jo+Smith+&topic=Jo+Smith")
+    for id_ in "12":
+        press(page, f"net · {id_}", "link", page.get_by_role("alert"))
+    expect(page.locator(".hop")).to_have_count(1)
+    for key in ("net:1", "net:2"):
+        graph.ignore(key)
+    page.goto("/verdicts")
+    told = [f"Jo Smith is ignored in net ({id_})." for id_ in "12"]
+    expect(page.locator("#verdicts bdi")).to_have_text(told)
+
+
 def test_terms_of_one_source_are_merged_and_split_by_a_job(graph, client, tmp_path):
     graph.load_text(write_folder(tmp_path / "reports", REPORTS))
     keys = ["reports:Carl Dahl", "reports:Edith Falk"]

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.documents import REPORTS, write_folder
-from tests.pages import download, open_report, press
+from tests.pages import COFFEE, COFFEE_ASKED, download, open_report, press
 
 QUESTIONS = {
     "/?topic=Anna+Berg&topic=Edith+Falk&k=1": "How are Anna Berg and Edith Falk connected?",
@@ -67,6 +67,16 @@ def test_a_report_from_a_link_does_not_replace_the_visitors_own(page):
     expect(page.locator("#to-report")).to_have_text("Report (1)")
     page.get_by_role("button", name="Go on with this one").click()
     expect(page.locator("#to-report")).to_have_text("Report (2)")
+
+
+def test_a_question_on_a_removed_source_costs_only_itself(graph, load_pages, page):
+    load_pages(COFFEE)
+    add(page, f"{COFFEE_ASKED}&source=w", next(iter(QUESTIONS)))
+    graph.drop("w")
+    page.goto("/report")
+    expect(entries(page)).to_have_text(["Coffee – French Revolution", HEADINGS[0]])
+    expect(page.locator("#report li").first).to_contain_text("Not answered")
+    assert HEADINGS[0] in download(page, "Download the report", "button").read_text("utf-8")
 
 
 def test_the_limits_of_requests_hold_in_a_report(client):

@@ -110,6 +110,19 @@ def test_a_method_for_wikis_takes_a_concept_that_is_joined_to_the_wikis(graph, p
     ]
     page.goto("/?" + urlencode({"topic": [malaria.key, "Tea"], "method": "graph"}, doseq=True))
     assert {(names[0], names[-1]) for names in listed(page)} == {("Malaria", "Tea")}
+    page.goto("/?topic=Lucien+Faure&topic=Tea&method=graph")
+    expect(page.get_by_role("alert")).to_contain_text("in letters, but this method reads only")
+
+
+def test_labels_opens_for_every_source_and_origin(graph, client):
+    for source in graph.sources().sources:
+        for origin in ("", *graph.label_origins(source.name)):
+            address = f"/labels?source={source.name}&labels_from={origin}"
+            assert client.get(address).status_code == 200, address
+
+
+def test_an_empty_answer_spells_its_topics_as_they_were_asked(graph):
+    assert graph.chains("Silk", "Alan Turing", max_hops=1).names == ("Silk", "Alan Turing")
 
 
 def test_a_topic_of_two_sources_is_drawn_once(page):

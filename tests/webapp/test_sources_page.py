@@ -236,7 +236,7 @@ def test_the_kind_follows_from_the_files_and_a_name_is_checked_first(page, choos
     press(page, "Upload and load")
     expect(page.get_by_role("heading", name="bakery is ready")).to_be_visible()
     press(page, "See what is in it", "link")
-    expect(page.locator(".lead")).to_contain_text("classes")
+    expect(page.locator(".lead")).to_contain_text("14 classes")
     expect(page.locator("main")).not_to_contain_text(re.compile("Blank|subClassOf"))
 
 
@@ -262,6 +262,15 @@ def test_a_broken_file_costs_no_good_one_and_no_kept_copy(upload_tables, graph, 
     kept = {p.name: p.read_text() for p in graph.uploads_folder.rglob("*.txt")}
     assert kept == expected | {"b.txt": "Tartu."}
     assert graph.concept("Ida Marsh").is_stored
+
+
+def test_a_form_never_acts_on_another_source_than_its_own(graph, client, upload_tables, tmp_path):
+    graph.load_network(write_folder(tmp_path / "uploads", PEOPLE))
+    assert "any more" in upload_tables(TREES, name="gone", mode="add")
+    refusal = client.post("/labels", data={"shown_source": "gone"})
+    assert (refusal.status_code, "gone" in refusal.text) == (400, True)
+    assert "uploads is removed" in posted(client, "/sources/uploads/remove")
+    assert graph.sources().sources == ()
 
 
 def test_a_folder_is_read_again_from_its_page(graph, page, tmp_path):

@@ -133,13 +133,6 @@ def inverse_of(label: str) -> str | None:
     return f"is {article} {label} of" if is_noun and len(words) <= 3 else None
 
 
-def restricted(label: str, quantifier: str) -> tuple[str, str]:
-    """Every cell has some part X does not make every X part of a cell, so no inverse is used."""
-    phrase = f"{label} {quantifier}"
-    verb = "allowed" if quantifier == "only" else "required"
-    return phrase, f"is {verb} by “{phrase}” on"
-
-
 @dataclass(frozen=True)
 class PredicateWording:
     """What a source says about its predicates."""
@@ -169,7 +162,8 @@ class PredicateWording:
         if quantifier == "includes":
             label, inverse = FOLLOWED[f"https://schema.org/{local_name(predicate)}Includes"]
         elif quantifier not in ("", "value"):
-            label, inverse = restricted(label, quantifier)
+            # That every cell has some part X does not make every X part of a cell.
+            label, inverse = f"{label} {quantifier}", None
         elif predicate in STANDARD_PHRASES:
             inverse = STANDARD_PHRASES[predicate][1]
         elif predicate in self.inverses:

@@ -1,6 +1,6 @@
 """Documents: a hop is a sentence that mentions both terms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 import numpy as np
 
@@ -38,6 +38,9 @@ class TextKind(Kind):
 
     def including(self, topics: Sequence[str]) -> SourceIndex:
         return phrases.including(self.index, topics)
+
+    def likely_labels(self) -> Set[str]:
+        return {"types"}
 
     def dates(self) -> Sequence[str]:
         return list(corpus_of(self.index).document_dates)

@@ -1,6 +1,7 @@
 """Gathers statements by subject, on disk, and makes a record of all that is said of a term."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
 from operator import itemgetter
@@ -20,7 +21,7 @@ from clew.loaders.rdf.wording import (
     wording,
 )
 from clew.records import Edge, Properties, Record
-from clew.triples import OWL, RDF, XSD, Statement, is_blank, local_name
+from clew.triples import OWL, RDF, STANDARD, XSD, Statement, is_blank, local_name
 
 _ON_PROPERTY = OWL + "onProperty"
 _NAMING_PREDICATES = frozenset((_ON_PROPERTY, *DECLARATIONS))
@@ -111,6 +112,8 @@ class Shaper:
     ) -> None:
         self._wikibase = wikibase
         self.triples = 0
+        self.standard_terms = Counter[str]()
+        """By label, the terms such as owl:Class that the source uses but does not describe."""
         self.has_named_graphs = False
         self._subjects, self._names, self._language = subjects, names, language
         self._ranks = {names[p]: rank for p in names if (rank := rank_of(p)) is not None}
@@ -146,6 +149,8 @@ class Shaper:
         for values in literals.values():
             values.sort()
         labels, node_properties = self._node(id_, roles, literals, ranked)
+        if not pairs and id_.startswith(STANDARD):
+            self.standard_terms[labels[0]] += 1
         return Record(id_, labels, node_properties, edges)
 
     def _node(

@@ -130,6 +130,10 @@ def _found(method: Method) -> ChainAnswer:
     found, truncated, reason = _checked_chains(method, crossings)
     meant = _topic_concepts(method, crossings)
     used = {concept.key for chain in found for concept in chain.concepts}
+
+    def shown_name(topic: str, concepts: list[Concept]) -> str:
+        return max(concepts, key=lambda c: (c.key in used, c.name == topic)).name
+
     return ChainAnswer(
         topics=question.topics,
         method=question.method,
@@ -137,7 +141,7 @@ def _found(method: Method) -> ChainAnswer:
         truncated=truncated,
         stale=method.snapshot.stale,
         reason=reason,
-        names=tuple(max(each, key=lambda concept: concept.key in used).name for each in meant),
+        names=tuple(map(shown_name, question.topics, meant)),
         topic_keys=tuple(dict.fromkeys(concept.key for each in meant for concept in each)),
     )
 

@@ -8,7 +8,7 @@ from clew.analytics.chains.arcs import Arcs
 from clew.analytics.chains.articles import MergedArticles
 from clew.analytics.chains.association import Association
 from clew.analytics.relatedness.measure import Topic
-from clew.errors import InputError, advice
+from clew.errors import InputError, TopicError, advice
 from clew.index import measures
 from clew.index.kinds import kind_of
 from clew.index.snapshot import Snapshot
@@ -40,7 +40,7 @@ class AssociationMethod(Method):
         if self.snapshot.lookup(name) or not len(measures.articles(self._wiki).mentions(topic)):
             return self.resolve(name)
         if self.is_directed:
-            raise InputError(
+            raise TopicError(
                 f"{name!r} is no article, so it has no links to follow. "
                 + advice("Ask without {directed}.", otherwise="Let hops run either way.")
             )

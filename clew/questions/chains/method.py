@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from clew.analytics.chains.arcs import Arcs
 from clew.analytics.periods import ANY_TIME, Period
-from clew.errors import InputError
+from clew.errors import InputError, TopicError
 from clew.index.snapshot import Snapshot
 from clew.index.walks import Filters
 from clew.questions.hops import Step
@@ -105,7 +105,7 @@ class Method(ABC):
             avoid += self.resolve(name)
             if required.intersection(avoid):
                 shown = self.snapshot.name_of(name)
-                raise InputError(f"{shown!r} cannot be both avoided and part of the chain.")
+                raise TopicError(f"{shown!r} cannot be both avoided and part of the chain.")
         distinct = list(dict.fromkeys(topics))
         via = [group for group in dict.fromkeys(via) if group not in topics]
         return Ends(distinct if len(distinct) > 1 else topics[:2], via, avoid)

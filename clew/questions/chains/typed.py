@@ -8,7 +8,7 @@ from clew.analytics.chains.percentile import percentile
 from clew.analytics.chains.search import Route
 from clew.analytics.chains.space import Space
 from clew.analytics.metagraph import MOST_STEPS, way_back
-from clew.errors import InputError
+from clew.errors import InputError, TopicError
 from clew.index.snapshot import Snapshot
 from clew.index.typed import typed_arcs, types_of
 from clew.questions.chains.method import ChainQuestion
@@ -45,7 +45,7 @@ class TypedQuestion:
         if steps:
             return tuple(steps)
         ends = " to ".join(schema.type_names[max(types)] for types in (starts, goals))
-        raise InputError(
+        raise TopicError(
             f"There is no meta-path {text!r} of up to {MOST_STEPS} steps from {ends}."
             + self._examples()
         )

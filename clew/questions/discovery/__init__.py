@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from clew.analytics.periods import Period
-from clew.errors import InputError
+from clew.errors import InputError, TopicError
 from clew.index.snapshot import Snapshot
 from clew.questions.discovery import graphs, texts
 from clew.questions.discovery.collection import DocumentCollection, is_literature
@@ -105,7 +105,7 @@ def _check_distinct(
     if len(groups) == 2 and (shared := groups[0] & groups[1]):
         a, b = map(snapshot.name_of, topics)
         name = snapshot.network.concept(min(shared)).name
-        raise InputError(f"{a!r} and {b!r} are one concept, {name}. Give two different topics.")
+        raise TopicError(f"{a!r} and {b!r} are one concept, {name}. Give two different topics.")
 
 
 def _has_types(

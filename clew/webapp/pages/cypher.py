@@ -61,13 +61,6 @@ def shape(value: Any) -> str | None:
 
 
 @blueprint.app_template_filter()
-def concept_key(node: GraphValue) -> str | None:
-    """None for a node that is no concept of clew's."""
-    key = node["properties"].get("key")
-    return key if {"Clew", "Concept"} <= {*node["labels"]} and isinstance(key, str) else None
-
-
-@blueprint.app_template_filter()
 def caption(node: GraphValue) -> str:
     return node.caption or ":".join(map(str, node["labels"])) or "node"
 
@@ -78,7 +71,7 @@ def as_graph(result: QueryResult) -> dict[str, Any] | None:
     entities = list(_entities(result.rows))
     by_id = {entity.node_ids[0]: entity for entity in entities if entity.kind == "node"}
     nodes = {
-        id_: {"id": id_, "label": caption(node), "concept": concept_key(node)}
+        id_: {"id": id_, "label": caption(node), "concept": node.concept_key}
         for id_, node in list(by_id.items())[:_MOST_DRAWN]
     }
     facts = [(e.node_ids[0], e.node_ids[1], e["type"]) for e in entities if "type" in e]

@@ -38,7 +38,7 @@ def index() -> ResponseReturnValue:
     return render_answer(
         "report.html",
         None,
-        (lambda: _report([*entries, *removed])) if entries or removed else None,
+        (lambda: _report(entries)) if entries else None,
         entries=entries,
         removed=removed,
     )

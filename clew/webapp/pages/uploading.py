@@ -15,7 +15,7 @@ from clew.webapp.pages.jobs import start_job
 from clew.webapp.site import site
 from clew.webapp.uploads import MAX_UPLOAD_FILES, UPLOAD_KINDS, Upload, sources_by_name
 
-blueprint = Blueprint("uploading", __name__, url_prefix="/sources")
+blueprint = Blueprint("uploading", __name__)
 
 _MODES = ("new", "load", "add", "replace")
 _TYPED = ("name", "kind", "mode", "prefix")
@@ -26,7 +26,7 @@ def _limits() -> dict[str, object]:
     return {"upload_kinds": UPLOAD_KINDS, "max_files": MAX_UPLOAD_FILES, "naming": source_names}
 
 
-@blueprint.post("")
+@blueprint.post("/sources")
 def upload() -> Response | str:
     _check(request.form)
     files = request.files.getlist("files")
@@ -71,6 +71,10 @@ def _load_or_ask(files: Upload, form: dict[str, str]) -> Response | str:
         return ask("kind", "kind", kinds=kinds, cause=error.cause)
     except source_names.BadNameError as error:
         return ask("name", "name", cause=error)
+    if source is None and mode != "new":
+        cause = f"There is no source named {name!r} any more. These files can become a new one."
+        form = {field: value for field, value in form.items() if field != "mode"}
+        return ask("name", "name", cause=cause)
     if source is None:
         stem = form.get("stem", "upload")
         return _start(files, partial(Upload.load_as_new, stem=stem), form, name, name or stem)

@@ -32,6 +32,7 @@ export function keepReport() {
   });
   const editor = document.getElementById("report");
   if (editor) keepEdits(editor, store);
+  else if (link.ariaCurrent && !location.search && draft().has("q")) location.replace(`?${draft()}`);
   for (const event of ["pageshow", "storage"]) window.addEventListener(event, show);
   show();
 }
