@@ -1,6 +1,7 @@
 """Ontology search on LC-QuAD: recall at 10, AUC, time and memory.
 
 python -m benchmarks.ontology [--tuning] [--wiki] [--embeddings] [--treatments]
+python -m benchmarks.ontology --grounding [--tuning]
 
 Each question is asked of DBpedia's ontology. The right answers are the classes and object
 properties that its SPARQL query names. Classes and relations are ranked apart, with ties last.
@@ -9,21 +10,18 @@ properties that its SPARQL query names. Classes and relations are ranked apart, 
 import argparse
 import gzip
 import json
-import os
 import re
-import tempfile
 import time
-from pathlib import Path
 
 import numpy as np
 import psutil
 from scipy import sparse
 
-import clew
 from benchmarks.common import data_file, in_tuning_half, median_and_p95, print_table
-from benchmarks.stores import open_with_wiki
+from benchmarks.stores import open_home, open_with_wiki
 from clew.api.options import COMMANDS
 from clew.index.ontology import ontology_of
+from clew.questions.ontology import LEAST_COVERAGE
 from clew.triples import OWL, RDF
 
 DBO = "http://dbpedia.org/ontology/"
@@ -31,13 +29,25 @@ SOURCE = "dbpedia"
 METHODS = COMMANDS["search_ontology"].options["method"].choices
 TREATMENTS = COMMANDS["search_ontology"].options["treatment"].choices
 TIMED_QUESTIONS, TIMED_LISTINGS = 100, 40
+TEXTS = {
+    "schools": ("wiki", "wikipedia/schools-multistream.xml.bz2"),
+    "bands": ("wiki", "wikipedia/bands-and-comics-multistream.xml.bz2"),
+    "passages": ("text", "multihop/passages.jsonl.gz"),
+    "report": ("text", "corpora/911-report"),
+    "mueller": ("text", "corpora/mueller-report"),
+    "medline": ("text", "corpora/migraine-magnesium.csv.gz"),
+}
+MEASURES = ["Classes: recall at 10", "AUC", "Relations: recall at 10", "AUC"]
 
 
-def open_with_ontology(with_wiki):
-    home = os.environ.get("CLEW_BENCH_HOME") or Path(tempfile.gettempdir()) / "clew-benchmarks"
-    graph = open_with_wiki() if with_wiki else clew.open(home, private=True)
-    if not any(s.name == SOURCE and s.state == "ready" for s in graph.sources().sources):
-        graph.load_rdf(data_file("ontologies/dbpedia/dbpedia_2016-10.owl.gz"), name=SOURCE)
+def load_once(graph, name, kind, file):
+    if not any(s.name == name and s.state == "ready" for s in graph.sources().sources):
+        getattr(graph, f"load_{kind}")(data_file(file), name=name)
+
+
+def open_with_ontology(with_wiki, apart=""):
+    graph = open_with_wiki() if with_wiki else open_home(apart)
+    load_once(graph, SOURCE, "rdf", "ontologies/dbpedia/dbpedia_2016-10.owl.gz")
     return graph
 
 
@@ -99,10 +109,41 @@ def text_search(ontology):
     return lambda question: matrix @ vectorizer.transform([question]).toarray()[0]
 
 
-def report_quality(graph, options):
+def scorer(ontology, texts=None, method="best", treatment="direct", embeds=False):
+    """A function from a question to the scores of all terms."""
+
+    def scores_of(question):
+        embedded = ontology.embedded([question]) if embeds else None
+        found = ontology.searcher(texts).search([question], 1, method, treatment, embedded=embedded)
+        return found.ranking.scores
+
+    return scores_of
+
+
+def prepared(graph, tuning):
+    """The ontology, its terms to rank, and one half's questions."""
     ontology = ontology_of(graph.index(SOURCE))
     ranked = candidates(graph, ontology.schema)
-    asked = questions(ontology.schema, ranked, options.tuning)
+    asked = questions(ontology.schema, ranked, tuning)
+    print(f"{len(asked):,} questions of the {'tuning' if tuning else 'reporting'} half\n")
+    return ontology, ranked, asked
+
+
+def report_grounding(graph, tuning):
+    """Whether a wiki or corpus helps, beside how much of the ontology it covers."""
+    ontology, ranked, asked = prepared(graph, tuning)
+    rows = [["none", "", "", *quality(scorer(ontology), asked, ranked)]]
+    for name, (kind, file) in TEXTS.items():
+        load_once(graph, name, kind, file)
+        texts = graph.index(name)
+        covered = ontology.coverage_by(texts)
+        choice = f"{covered:.0%}", "yes" if covered >= LEAST_COVERAGE else "no"
+        rows.append([name, *choice, *quality(scorer(ontology, texts), asked, ranked)])
+    print_table(["Grounded in", "Terms covered", "Used by default", *MEASURES], rows)
+
+
+def report_quality(graph, options):
+    ontology, ranked, asked = prepared(graph, options.tuning)
     rows = [["text search", "", *quality(text_search(ontology), asked, ranked)]]
     settings = [("its own words", None, "direct", False)]
     if options.embeddings:
@@ -115,16 +156,9 @@ def report_quality(graph, options):
         settings += [(f"its own words, `{t}`", None, t, False) for t in TREATMENTS[1:]]
     for number, (title, texts, treatment, embeds) in enumerate(settings):
         for method in METHODS if number == 0 or options.treatments else ["best"]:
-
-            def scores_of(question, setting=(texts, method, treatment, embeds)):
-                embedded = ontology.embedded([question]) if setting[3] else None
-                search = ontology.searcher(setting[0]).search
-                return search([question], 1, *setting[1:3], embedded=embedded).ranking.scores
-
+            scores_of = scorer(ontology, texts, method, treatment, embeds)
             rows.append([f"`{method}`", title, *quality(scores_of, asked, ranked)])
-    print(f"{len(asked):,} questions of the {'tuning' if options.tuning else 'reporting'} half\n")
-    measures = ["Classes: recall at 10", "AUC", "Relations: recall at 10", "AUC"]
-    print_table(["Method", "Grounding", *measures], rows)
+    print_table(["Method", "Grounding", *MEASURES], rows)
     return ontology, [question for question, _ in asked[:TIMED_QUESTIONS]]
 
 
@@ -180,9 +214,15 @@ def main():
     parser.add_argument("--wiki", action="store_true", help="Also ground in the schools wiki.")
     parser.add_argument("--embeddings", action="store_true", help="Also use the pretrained model.")
     parser.add_argument("--treatments", action="store_true", help="Every method and treatment.")
+    parser.add_argument("--grounding", action="store_true", help="Compare wikis and corpora.")
     options = parser.parse_args()
-    with open_with_ontology(options.wiki) as graph:
-        report_speed(graph, *report_quality(graph, options))
+    if options.grounding:
+        # In a home of their own, since other benchmarks would use them too.
+        with open_with_ontology(False, apart="grounding") as graph:
+            report_grounding(graph, options.tuning)
+    else:
+        with open_with_ontology(options.wiki) as graph:
+            report_speed(graph, *report_quality(graph, options))
 
 
 if __name__ == "__main__":

@@ -1047,8 +1047,8 @@ class Graph:
             method: How they are ranked.
             treatment: What stands for a query: its own words, the documents that it finds, or
                 their mean.
-            ground: The wiki or corpus whose text is used too, or none. Default: the largest in
-                the ontology's language.
+            ground: The wiki or corpus whose text is used too, or none. Default: one in the
+                ontology's language that has the words of three quarters of its terms, if any.
             embeddings: Also use a pretrained English sentence model.
             damping: A higher value follows the ontology's structure further.
             sources: Search this ontology only.

@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
+from itertools import compress
 
 import numpy as np
 from scipy import sparse
 
 from clew.analytics.arrays import Array
-from clew.analytics.ontology.lexicon import Grounding, Lexicon, spaced
+from clew.analytics.ontology.lexicon import Grounding, Lexicon, coverage, spaced
 from clew.analytics.ontology.outline import Outline
 from clew.analytics.ontology.schema import OntologySchema, Wording
 from clew.analytics.ontology.search import GroundingSource, Searcher
+from clew.analytics.text import TextSpace
 from clew.analytics.text.pretrained import embed
 from clew.errors import InputError
 from clew.index import measures
@@ -92,11 +94,18 @@ class Ontology:
     def searcher(self, texts: SourceIndex | None) -> Searcher:
         """One that is grounded in a wiki or corpus too, if given."""
         if texts is None:
-            return self._searchers.get(None, lambda: Searcher(self.schema, self.lexicon))
-        stamp = f"{texts.name} {texts.text_stamp}"
+            return self._searchers.get(None, partial(Searcher, self.schema, self.lexicon))
         vectors = (lambda: measures.best(texts).words) if "articles" in texts.features else None
-        background = GroundingSource(texts.name, partial(self._grounding, texts, stamp), vectors)
-        return self._searchers.get(stamp, lambda: Searcher(self.schema, self.lexicon, background))
+        background = GroundingSource(texts.name, partial(self._grounding, texts), vectors)
+        return self._searchers.get(
+            _stamp(texts), partial(Searcher, self.schema, self.lexicon, background)
+        )
+
+    def coverage_by(self, texts: SourceIndex) -> float:
+        """The share of its own terms that a wiki or corpus has the words of."""
+        names = compress(self.schema.names, self.schema.is_own)
+        key = "ontology coverage", _stamp(texts)
+        return self.index.cache.get(key, lambda: coverage(_documents_of(texts), names))
 
     def embedded(self, queries: Sequence[str]) -> Array:
         def build() -> Array:
@@ -107,16 +116,24 @@ class Ontology:
         terms = self.index.model("ontology-embeddings", np.ndarray, build)
         return np.asarray(asked @ terms.T, np.float64)
 
-    def _grounding(self, texts: SourceIndex, stamp: str) -> Grounding:
-        # The sentences of documents take the role of a search engine's snippets.
-        space = sentence_space(texts) if "documents" in texts.features else text_space(texts)
+    def _grounding(self, texts: SourceIndex) -> Grounding:
+        space = _documents_of(texts)
 
         def build() -> sparse.csr_array:
             with stage(f"Grounding {self.name} in {texts.name}"):
-                return Grounding.of(space, [spaced(name) for name in self.schema.names]).postings
+                return Grounding.of(space, list(self.schema.names)).postings
 
-        name = f"ontology-grounding-{folder_name(stamp)}"
+        name = f"ontology-grounding-{folder_name(_stamp(texts))}"
         return Grounding(space, self.index.model(name, sparse.csr_array, build))
+
+
+def _stamp(texts: SourceIndex) -> str:
+    return f"{texts.name} {texts.text_stamp}"
+
+
+def _documents_of(texts: SourceIndex) -> TextSpace:
+    """A wiki's articles, or a corpus's sentences in the role of a search engine's snippets."""
+    return sentence_space(texts) if "documents" in texts.features else text_space(texts)
 
 
 def read_ontology(

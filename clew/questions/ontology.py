@@ -1,7 +1,7 @@
 """Which classes, relations and triples of an ontology does this text speak of?"""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import asdict
 
@@ -19,8 +19,21 @@ from clew.results.ontology import OntologyMatches, RankedTerm, RankedTermTriple
 
 MAX_QUERIES = 100
 MAX_CHARACTERS = 50_000
+LEAST_COVERAGE = 0.75
+"""Texts that cover less of an ontology add about as many wrong matches as right ones.
+
+`python -m benchmarks.ontology --grounding --tuning` shows it.
+"""
 
 Item = TypeVar("Item", RankedTerm, RankedTermTriple)
+
+
+class _Lists(NamedTuple):
+    """One ontology's part of an answer."""
+
+    classes: list[RankedTerm]
+    relations: list[RankedTerm]
+    triples: list[RankedTermTriple]
 
 
 def search(
@@ -55,8 +68,8 @@ def search(
     lists = [
         _listed(ontology, found, k, (found.fit / best_fit) ** 2) for ontology, found in answers
     ]
-    classes = _merged([each[0] for each in lists], k)
-    relations = _merged([each[1] for each in lists], k)
+    classes = _merged([each.classes for each in lists], k)
+    relations = _merged([each.relations for each in lists], k)
     searched = " or ".join(index.name for index in snapshot.indexes)
     reason = f"No term of {searched} matches. Instances are not searched: look one up by its name."
     reason = reason if answers else f"There are no classes in {searched}."
@@ -65,7 +78,7 @@ def search(
         method=method,
         classes=classes,
         relations=relations,
-        triples=_merged([each[2] for each in lists], k),
+        triples=_merged([each.triples for each in lists], k),
         grounded_in=tuple(sorted(grounded_in)),
         reason=None if classes or relations else reason,
         stale=snapshot.stale,
@@ -82,13 +95,13 @@ def _checked(queries: Sequence[str]) -> tuple[str, ...]:
 
 
 def _background(snapshot: Snapshot, ontology: Ontology, ground: str | None) -> SourceIndex | None:
-    """By default the largest in the ontology's language, and a wiki rather than documents."""
+    """The wiki or corpus to ground in, if any."""
     if ground == "none":
         return None
-    texts = snapshot.background("articles") + snapshot.background("documents")
+    wikis, corpora = snapshot.background("articles"), snapshot.background("documents")
     if ground is None:
-        language = language_code(ontology.index.language)
-        return next((index for index in texts if language_code(index.language) == language), None)
+        return _best_covering(ontology, wikis) or _best_covering(ontology, corpora)
+    texts = wikis + corpora
     for index in texts:
         if index.name == ground:
             return index
@@ -96,10 +109,17 @@ def _background(snapshot: Snapshot, ontology: Ontology, ground: str | None) -> S
     raise InputError(f"There is no wiki or corpus {ground!r} to ground in. Choose from {names}.")
 
 
-def _listed(
-    ontology: Ontology, found: SearchResult, k: int, weight: float
-) -> tuple[list[RankedTerm], list[RankedTerm], list[RankedTermTriple]]:
-    schema, term, ((scores, triples), reasons, _) = ontology.schema, ontology.term, found
+def _best_covering(ontology: Ontology, texts: Sequence[SourceIndex]) -> SourceIndex | None:
+    """Of those in the ontology's language that cover enough of its terms."""
+    language = language_code(ontology.index.language)
+    readable = (index for index in texts if language_code(index.language) == language)
+    best = max(readable, key=ontology.coverage_by, default=None)
+    return best if best and ontology.coverage_by(best) >= LEAST_COVERAGE else None
+
+
+def _listed(ontology: Ontology, found: SearchResult, k: int, weight: float) -> _Lists:
+    schema, term = ontology.schema, ontology.term
+    (scores, triples), reasons = found.ranking, found.reasons
 
     def terms(start: int, stop: int) -> list[RankedTerm]:
         return [
@@ -123,7 +143,7 @@ def _listed(
         )
         for t in triples
     ]
-    return terms(0, schema.class_count), terms(schema.width, schema.size), ranked
+    return _Lists(terms(0, schema.class_count), terms(schema.width, schema.size), ranked)
 
 
 def _merged(lists: Sequence[Sequence[Item]], k: int) -> tuple[Item, ...]:

@@ -155,6 +155,35 @@ def test_an_irregular_verb_finds_its_relation(bakery):
     assert ranked(bakery, "Who sold it?")[1][0] == "sells"
 
 
+PRESS = (
+    PREFIXES
+    + """:Article rdfs:subClassOf :Work . :HowToEdit rdfs:subClassOf :Work .
+    :Edition rdfs:subClassOf :Work .
+    :cites rdfs:domain :Work ; rdfs:range :Work . :editCount rdfs:domain :Work .
+    :editor rdfs:domain :Work ; rdfs:range :Person .
+    :founder rdfs:domain :Firm ; rdfs:range :Person . :foundingDate rdfs:domain :Firm ."""
+)
+
+
+@pytest.mark.parametrize("query", ["Who edited this article?", "who edits the article"])
+def test_a_verb_finds_who_does_it_before_a_class_with_its_stem(query):
+    found, relations, triples = ranked(searcher_of(PRESS), query)
+    assert (found[0], relations[0], triples[0]) == ("Article", "editor", "Article editor Person")
+
+
+def test_a_verb_finds_who_does_it_only_if_that_is_asked():
+    press = searcher_of(PRESS)
+    match = LabelMatcher(press.lexicon, press.schema.width, loose=True).match
+    founder = press.schema.index_of[EX + "founder"]
+    assert match("who founded it").scores[founder] > match("when was it founded").scores[founder]
+
+
+def test_a_past_form_that_matches_no_relation_counts_in_full_for_a_class():
+    searcher = searcher_of(PREFIXES + ":Glazing rdfs:subClassOf :Step . :next rdfs:domain :Step .")
+    match = LabelMatcher(searcher.lexicon, searcher.schema.width, loose=True).match
+    assert match("glazed buns").scores == pytest.approx(match("glazes buns").scores)
+
+
 def test_a_lone_relation_without_a_domain_does_not_beat_a_named_one():
     turtle = """:Country a owl:Class . :resembles a owl:ObjectProperty .
     :hasCountryOfOrigin a owl:ObjectProperty ; rdfs:domain :Food ."""
@@ -164,7 +193,9 @@ def test_a_lone_relation_without_a_domain_does_not_beat_a_named_one():
 def test_a_label_of_stop_words_matches_within_a_question_unless_it_is_short():
     turtle = ":before a owl:ObjectProperty . :has a owl:ObjectProperty . :Meal a owl:Class ."
     searcher = searcher_of(PREFIXES + turtle)
-    match = LabelMatcher(searcher.lexicon, loose=True).match("which meal has come before lunch")
+    match = LabelMatcher(searcher.lexicon, searcher.schema.width, loose=True).match(
+        "which meal has come before lunch"
+    )
     matched = {searcher.schema.names[entity] for entity in np.flatnonzero(match.scores)}
     assert matched == {"Meal", "before"}
 

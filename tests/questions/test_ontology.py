@@ -90,11 +90,26 @@ def test_a_wiki_or_corpus_grounds_words_that_the_ontology_lacks(bakery, load_pag
         bakery.load_text(tmp_path / "w", language="en")
     for method in ("best", "baseline", "concepts", "triples"):
         for treatment in ("direct", "documents", "centroid"):
-            found = bakery.search_ontology("yolks", method=method, treatment=treatment)
+            found = bakery.search_ontology("yolks", method=method, treatment=treatment, ground="w")
             assert (found.classes[0].name, found.grounded_in) == ("Custard", ("w",))
     assert bakery.search_ontology("yolks", ground="none").classes == ()
     with pytest.raises(InputError, match=f"of the kind {kind}, not rdf"):
         bakery.search_ontology("yolks", sources="w")
+
+
+def test_by_default_only_texts_that_cover_the_ontology_ground_it(graph, tmp_path):
+    def load_corpus(name, sentence):
+        path = tmp_path / f"{name}.txt"
+        path.write_text(" ".join(f"On day {n}, {sentence}." for n in range(6)) + f" {FILLER}.")
+        graph.load_text(path, language="en", name=name)
+
+    load_turtle(graph, tmp_path, PREFIXES + ":Custard rdfs:subClassOf :Filling .")
+    load_corpus("weather", "rain as yellow as yolks was filling the rivers of the north")
+    found = graph.search_ontology("yolks")
+    assert (found.classes, found.grounded_in) == ((), ())
+    load_corpus("kitchen", "yolks became a custard filling")
+    assert graph.search_ontology("yolks").grounded_in == ("kitchen",)
+    assert graph.search_ontology("yolks", ground="weather").grounded_in == ("weather",)
 
 
 def test_mistakes_are_named(graph, tmp_path):

@@ -1,6 +1,6 @@
 """The words of an ontology's entities: their labels and definitions, and documents about them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -23,6 +23,7 @@ _STOP_WORD_WEIGHT = 0.6
 DOCUMENTS = 50
 """For each entity and query, as the thesis advises."""
 
+_LEAST_DOCUMENTS = 5
 _TERMS = 100
 _BATCH = 128
 
@@ -123,6 +124,7 @@ class Grounding:
 
     @classmethod
     def of(cls, space: TextSpace, names: Sequence[str]) -> Self:
+        names = [spaced(name) for name in names]
         parts = [
             _top_rows(
                 _retrieve(space, names[start : start + _BATCH], DOCUMENTS) @ space.vectors, _TERMS
@@ -141,6 +143,18 @@ class Grounding:
             texts = self.space.vectors[found.indices] if apart else found @ self.space.vectors
             vectors = _top_rows(texts, _TERMS)
         return np.asarray((vectors @ self.postings).toarray(), np.float64)
+
+
+def coverage(space: TextSpace, names: Iterable[str]) -> float:
+    """The share of the names whose every word is in several of the documents."""
+    counts = np.diff(space.postings.indptr)
+    found = (space.vocabulary.find(space.analyzer.tokens(spaced(name))) for name in names)
+    is_covered = [
+        terms.min() >= 0 and counts[terms].min() >= _LEAST_DOCUMENTS
+        for terms in found
+        if len(terms)
+    ]
+    return float(np.mean(is_covered)) if is_covered else 0.0
 
 
 def _retrieve(space: TextSpace, queries: Sequence[str], count: int) -> sparse.csr_array:

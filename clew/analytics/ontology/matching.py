@@ -1,10 +1,9 @@
 """How well a query's words match each entity's labels and definition."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from rapidfuzz import distance, process
@@ -12,6 +11,7 @@ from scipy import sparse
 
 from clew.analytics.arrays import Array
 from clew.analytics.matrices import row_of
+from clew.analytics.ontology import english
 from clew.analytics.ontology.lexicon import Lexicon, spaced
 from clew.analytics.relatedness.best import WordVectors
 from clew.analytics.text import split_words
@@ -28,28 +28,23 @@ FULL_QUERY = 3.0
 PHRASE, WITHIN_PHRASE = 1.2, 0.75
 PROPER_NAME, REQUEST = 0.7, 0.3
 """The weights of a capitalised word, and of the verb in "give me"."""
+VERB_FOR_CLASS = 0.5
+"""A verb speaks of a relation, though it may have the stem of a class's name."""
 
 _LEAST_STRENGTH = 0.1
 _SHORT_LABEL = 4
 """In letters: "has" and "from" occur in any question, unlike "before" and "between"."""
 
-_REQUEST = re.compile(
-    r"\s*(count|find|give|list|name|show|tell) (me|us|the|an?|all|some|every)\b", re.IGNORECASE
-)
-_IRREGULAR_VERBS = """
-    begin began begun; bind bound; break broke broken; breed bred; bring brought; build built;
-    buy bought; catch caught; choose chose chosen; draw drew drawn; drink drank drunk;
-    drive drove driven; eat ate eaten; feed fed; fight fought; fly flew flown; freeze froze frozen;
-    give gave given; grow grew grown; hear heard; hide hid hidden; hold held; keep kept;
-    know knew known; lead led; lend lent; lose lost; make made; meet met; pay paid;
-    ride rode ridden; run ran; see saw seen; seek sought; sell sold; send sent; shoot shot;
-    show shown; sing sang sung; sink sank sunk; speak spoke spoken; spend spent; stand stood;
-    steal stole stolen; strike struck; swim swam swum; take took taken; teach taught; tell told;
-    think thought; throw threw thrown; wear wore worn; win won; write wrote written"""
-PLAIN_VERBS = {
-    form: plain for plain, *forms in map(str.split, _IRREGULAR_VERBS.split(";")) for form in forms
-}
-"""The English forms that no stemmer leads back to their verb."""
+
+How = Literal["same", "spelling", "meaning"]
+
+
+class TermMatch(NamedTuple):
+    """A term of the labels that some word can stand for."""
+
+    term: int
+    strength: float
+    how: How
 
 
 class Hit(NamedTuple):
@@ -58,8 +53,8 @@ class Hit(NamedTuple):
     strength: float
     position: int
     word: str
-    how: str
-    """same, spelling or meaning."""
+    how: How
+    is_verb: bool
 
 
 @dataclass(frozen=True)
@@ -98,9 +93,11 @@ class QueryMatch:
 
 class LabelMatcher:
     """With `loose`, a word also matches its misspellings, its derivations and, given `vectors`
-    from a wiki, words of like meaning."""
+    from a wiki, words of like meaning. The entities from `first_relation` on are relations."""
 
-    def __init__(self, lexicon: Lexicon, loose: bool, vectors: WordVectors | None = None) -> None:
+    def __init__(
+        self, lexicon: Lexicon, first_relation: int, loose: bool, vectors: WordVectors | None = None
+    ) -> None:
         self.lexicon, self._loose, self._vectors = lexicon, loose, vectors
         self._words = [lexicon.words[term] for term in lexicon.native_terms]
         self._stems = lexicon.labels.analyzer.stems(self._words)
@@ -110,19 +107,24 @@ class LabelMatcher:
         self._content = lexicon.weights @ ~lexicon.is_stop_word
         self._sizes = np.diff(lexicon.weights.indptr)
         self._is_short = np.array([len(label) <= _SHORT_LABEL for label in lexicon.spellings])
+        self._of_classes = slice(0, lexicon.starts[first_relation])
+        self._names_relation = lexicon.weights[self._of_classes.stop :].sum(axis=0) > 0
+        self._knows_verbs = loose and lexicon.labels.analyzer.language == "en"
         self._roles = ROLE_WEIGHTS[lexicon.roles]
         self._rarities = lexicon.weights.max(axis=0).toarray().ravel()
         self._terms_for = lru_cache(20_000)(lambda word: list(self._find_terms(word)))
 
     def match(self, query: str) -> QueryMatch:
         lexicon, hits, mass = self.lexicon, dict[int, Hit](), 0.0
-        for position, (word, weight) in enumerate(weighted_words(query)):
-            terms = self._terms_for(word)
-            is_known = terms and terms[0][2] == "same"
-            mass += self._rarities[terms[0][0]] if is_known else self._unknown_mass(word)
-            for term, strength, how in terms:
+        asks_who = english.ASKS_WHO.search(query)
+        for position, (word, weight, looks_like_verb) in enumerate(_query_words(query)):
+            terms, is_verb = self._terms_for(word), looks_like_verb and self._knows_verbs
+            is_known = terms and terms[0].how == "same"
+            mass += self._rarities[terms[0].term] if is_known else self._unknown_mass(word)
+            agents = self._agents(word) if is_verb and asks_who else []
+            for term, strength, how in terms + agents:
                 if term not in hits or hits[term].strength < weight * strength:
-                    hits[term] = Hit(weight * strength, position, word, how)
+                    hits[term] = Hit(weight * strength, position, word, how, is_verb)
         vector = lexicon.entities.project([spaced(query)])
         scores = self._label_scores(query, hits, mass)
         return QueryMatch(lexicon, hits, scores, vector, lexicon.cosines(vector)[0])
@@ -141,8 +143,11 @@ class LabelMatcher:
         in_phrases = {hits[term].position for term in phrase_terms}
         rest = strengths.copy()
         rest[[term for term, hit in hits.items() if hit.position in in_phrases]] *= WITHIN_PHRASE
-        columns = np.column_stack([rest, strengths, strengths * ~lexicon.is_stop_word])
-        masses, full_masses, content = (lexicon.weights @ columns).T
+        for_classes = rest.copy()
+        for_classes[self._terms_of_verbs(hits)] *= VERB_FOR_CLASS
+        columns = np.column_stack([rest, for_classes, strengths, strengths * ~lexicon.is_stop_word])
+        masses, class_masses, full_masses, content = (lexicon.weights @ columns).T
+        masses[self._of_classes] = class_masses[self._of_classes]
         masses[phrases] = full_masses[phrases]
         # Stop words alone match only a label that has no others, and a short one only as a keyword.
         needed = np.maximum(self._totals, query_mass * self._is_short)
@@ -173,24 +178,37 @@ class LabelMatcher:
     def _phrase(self, text: str) -> str:
         return f" {' '.join(self.lexicon.labels.analyzer.tokens(spaced(text)))} "
 
-    def _find_terms(self, word: str) -> Iterator[tuple[int, float, str]]:
+    def _terms_of_verbs(self, hits: dict[int, Hit]) -> list[int]:
+        """Only of verbs that match a relation: in "frozen food", the word may describe a class."""
+        verbs = {hit.word for t, hit in hits.items() if hit.is_verb and self._names_relation[t]}
+        words = self.lexicon.words
+        return [t for t, hit in hits.items() if hit.word in verbs and hit.word != words[t]]
+
+    def _agents(self, verb: str) -> list[TermMatch]:
+        """Many relations are named for who does it, as "editor" is."""
+        labels = self.lexicon.labels
+        terms = labels.vocabulary.find(labels.analyzer.stems(english.agent_nouns(verb)))
+        return [TermMatch(term, 1.0, "spelling") for term in terms[terms >= 0].tolist()]
+
+    def _find_terms(self, word: str) -> Iterator[TermMatch]:
+        """The term with the word's own stem comes first."""
         labels = self.lexicon.labels
         (stem,) = labels.analyzer.stems([word])
         same = int(labels.vocabulary.find([stem])[0])
         if same >= 0:
-            yield same, 1.0, "same"
-        if self._loose and word in PLAIN_VERBS:
-            for term, strength, _ in self._find_terms(PLAIN_VERBS[word]):
-                yield term, strength, "spelling"
+            yield TermMatch(same, 1.0, "same")
+        if self._loose and word in english.PLAIN_VERBS:
+            for term, strength, _ in self._find_terms(english.PLAIN_VERBS[word]):
+                yield TermMatch(term, strength, "spelling")
         if not self._loose or word in self.lexicon.entities.analyzer.stop_words:
             return
-        similar = {"spelling": self._spellings(word, stem, is_known=same >= 0)}
+        similar: dict[How, Array] = {"spelling": self._spellings(word, stem, is_known=same >= 0)}
         if self._vectors and self._meanings is not None:
             cosines = self._meanings @ _meanings(self._vectors, [word])[0]
             similar["meaning"] = MEANING * (cosines - LEAST_COSINE) / (1 - LEAST_COSINE)
         for how, strengths in similar.items():
             for index in np.flatnonzero(strengths >= _LEAST_STRENGTH).tolist():
-                yield int(self.lexicon.native_terms[index]), float(strengths[index]), how
+                yield TermMatch(int(self.lexicon.native_terms[index]), float(strengths[index]), how)
 
     def _spellings(self, word: str, stem: str, is_known: bool) -> Array:
         """A stemmer keeps "directed" from "director", but the two start alike."""
@@ -219,15 +237,23 @@ def _meanings(vectors: WordVectors, words: list[str]) -> Array:
     return found
 
 
-def weighted_words(query: str) -> Iterator[tuple[str, float]]:
+class QueryWord(NamedTuple):
+    text: str
+    weight: float
+    looks_like_verb: bool
+
+
+def _query_words(query: str) -> Iterator[QueryWord]:
     """Within a sentence, capitals mark the name of an instance, which says less about classes."""
     written = query.split()
     is_prose = any(part.islower() for part in written)
-    starts_sentence = True
+    starts_sentence, before = True, ""
     for position, part in enumerate(written):
         is_name = is_prose and not starts_sentence and part.lstrip("\"'([“‘")[:1].isupper()
         weight = PROPER_NAME if is_name else 1.0
-        if starts_sentence and _REQUEST.match(" ".join(written[position : position + 2])):
+        if starts_sentence and english.REQUEST.match(" ".join(written[position : position + 2])):
             weight = REQUEST
-        yield from ((word, weight) for word in split_words(spaced(part)))
+        for word in split_words(spaced(part)):
+            yield QueryWord(word, weight, not is_name and english.is_verb(word, before))
+            before = word
         starts_sentence = part.endswith((".", "?", "!"))

@@ -97,11 +97,11 @@ class Searcher:
     @cached_property
     def _loose_matcher(self) -> LabelMatcher:
         vectors = self.background and self.background.vectors
-        return LabelMatcher(self.lexicon, True, vectors() if vectors else None)
+        return LabelMatcher(self.lexicon, self.schema.width, True, vectors() if vectors else None)
 
     @cached_property
     def _exact_matcher(self) -> LabelMatcher:
-        return LabelMatcher(self.lexicon, False)
+        return LabelMatcher(self.lexicon, self.schema.width, False)
 
     @cached_property
     def _best(self) -> BestRanker:
