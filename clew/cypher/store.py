@@ -98,6 +98,11 @@ class Source:
         """How the keys of this source's nodes start."""
         return f"{self.name}:"
 
+    def concept_properties(self) -> set[str]:
+        """Not those of documents or sentences. Every node of an attached graph is a concept."""
+        shapes = (shape for shape in self.shapes if self.attachment or CONCEPT in shape.labels)
+        return {name for shape in shapes if shape.labels for name in shape.names}
+
     def summary(self) -> SourceSummary:
         return SourceSummary(
             name=self.name,
@@ -108,6 +113,7 @@ class Source:
             nodes=self.counts["nodes"],
             relationships=self.counts["relationships"],
             details={key: value for key, value in self.details.items() if not key.startswith("_")},
+            standard_terms=self.details.get("_standard_terms", {}),
         )
 
     def to_properties(self) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from clew.index.kinds import kind_of
 from clew.index.snapshot import Snapshot
 from clew.index.source import SourceIndex
 from clew.index.words import named_text_space
-from clew.records import CONCEPT, DIFFERENT_FROM, SAME_AS
+from clew.records import DIFFERENT_FROM, SAME_AS
 
 _NO_LABELS = {"id", "name", "aliases", "text", "iri"}
 _LARGEST_KEPT = 100_000
@@ -64,10 +64,7 @@ def task_of(
 def label_origins(index: SourceIndex) -> list[str]:
     """The properties and relations that can supply labels, the usual one first."""
     relations = {relation.type for relation in index.structure.facts.relation_table}
-    shapes = index.source.shapes
-    # Documents and sentences have properties too, but are not labelled.
-    of_concepts = {name for shape in shapes if CONCEPT in shape.labels for name in shape.names}
-    properties = (of_concepts or shapes.node_properties()) - _NO_LABELS
+    properties = index.source.concept_properties() - _NO_LABELS
     found = {name for name in properties if not name.startswith("_")}
     found |= relations - {SAME_AS, DIFFERENT_FROM}
     likely = kind_of(index).likely_labels()

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import cast
 
 import msgspec
 
@@ -34,6 +33,8 @@ class SourceSummary(Result, frozen=True):
     nodes: dict[str, int]
     relationships: dict[str, int]
     details: dict[str, object]
+    standard_terms: dict[str, int] = msgspec.field(default_factory=dict)
+    """How many of the `nodes` of RDF are terms such as owl:Class, which it only uses."""
 
     @property
     def is_attached(self) -> bool:
@@ -60,7 +61,7 @@ class SourceSummary(Result, frozen=True):
             things = _counts(nodes, Article="articles", Category="categories")
             return f"{things}, with {counted(relationships['LINKS_TO'], 'link')}"
         if self.kind == "rdf":
-            nodes.subtract(cast(dict[str, int], self.details.get("standard_terms", {})))
+            nodes.subtract(self.standard_terms)
             nodes["other_thing"] = nodes["Resource"]
             things = _counts(
                 nodes, Class="classes", Property="properties", other_thing="other things"

@@ -148,7 +148,7 @@ def new_question(graph, monkeypatch):
 
     monkeypatch.setattr(clew.Graph, "first_names", first_names, raising=False)
     page = (
-        '{% extends "layout.html" %}{% block content %}{{ parameters.most_names.help }}'
+        '{% extends "layout.html" %}{% block content %}{{ form.option("most_names").help }}'
         "{% for c in answer.concepts if answer %} [{{ c.name }}]{% endfor %}{% endblock %}"
     )
     folder = FileSystemLoader(Path(webapp.__file__).parent / "templates")

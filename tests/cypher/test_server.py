@@ -159,6 +159,7 @@ def test_the_address_survives_a_stop(home, private):
         assert result.exit_code == 0, result.output
         return result.stdout
 
+    private.ensure()
     stopped, started = json.loads(command("stop", "--json")), json.loads(command("start", "--json"))
     assert not stopped["running"]
     assert started == {**stopped, "running": True, "pid": jvms(private)[0].pid}

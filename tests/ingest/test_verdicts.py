@@ -150,7 +150,7 @@ def test_a_contradiction_is_refused_in_any_order(graph, load_tin, run):
             mark(*pair)
         for earlier, a, b in given:
             words = "the same as" if earlier == graph.mark_same else "different from"
-            assert f"{a!r} is {words} {b!r}" in str(refusal.value)
+            assert f"'tin ({a[0]})' is {words} 'tin ({b[0]})'" in str(refusal.value)
         assert run("MATCH ()-[r:SAME_AS|DIFFERENT_FROM]->() RETURN count(r)") == [(2,)]
         for _, *keys in given:
             graph.unmark(*keys)
@@ -230,10 +230,10 @@ def test_marks_and_corrections_cannot_contradict_each_other(graph, tmp_path, loa
     with pytest.raises(clew.ConflictError, match="'Riga' is different from 'Oslo' in reports"):
         graph.mark_same(A, "Oslo")
     graph.mark_different("Carl Dahl", A)
-    with pytest.raises(clew.ConflictError, match="'reports:Carl Dahl' is different from"):
+    with pytest.raises(clew.ConflictError, match=r"'Carl Dahl \(reports\)' is different from"):
         graph.correct(same=["Riga", "Carl Dahl"])
     graph.mark_same("Edith Falk", A)
-    with pytest.raises(clew.ConflictError, match="'reports:Edith Falk' is the same as"):
+    with pytest.raises(clew.ConflictError, match=r"'Edith Falk \(reports\)' is the same as"):
         graph.correct(different=["Riga", "Edith Falk"])
 
 

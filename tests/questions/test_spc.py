@@ -215,7 +215,7 @@ def test_refusals(with_wiki):
         ({"specific": True}, "not take specific"),
         ({"avoid": "soil"}, "both avoided and part"),
         ({"sources": "w"}, "no chosen source holds any"),
-        ({"c": "teak"}, "No concept is named 'teak'"),
+        ({"c": "teak"}, "'Teak' is in w, but this method reads only notes"),
     ]:
         with pytest.raises(clew.InputError, match=message):
             ask(with_wiki, **options)

@@ -118,7 +118,7 @@ class RdfLoader:
             with stage("Sorting triples"):
                 yield from (shaper.record(id_, roles, pairs) for id_, roles, pairs in subjects)
             details["triples"] = shaper.triples
-            details["standard_terms"] = dict(sorted(shaper.standard_terms.items()))
+            details["_standard_terms"] = dict(sorted(shaper.standard_terms.items()))
             details["named_graphs"] = shaper.has_named_graphs
         yield from reading.ledger.records()
 
